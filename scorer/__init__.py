@@ -1,0 +1,1 @@
+"""Score Strawberry Sunset and Dandelions from a photo of the table."""

@@ -1,0 +1,1 @@
+"""Positions and scores of both games. Imports no vision and no Streamlit."""

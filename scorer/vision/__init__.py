@@ -1,0 +1,1 @@
+"""Photo in, position with doubts out."""

@@ -1,0 +1,1 @@
+"""Reading Strawberry Sunset gardens."""

@@ -1,0 +1,66 @@
+"""Where a garden's grid lies in a photo."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from scorer.errors import InputError
+from scorer.rules.garden import Cell
+from scorer.vision.arrays import Array, Points
+
+SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], float)  # top left, then clockwise
+
+
+def project(matrix: Array, points: ArrayLike) -> Points:
+    """`points` (..., 2) through a 3x3 homography."""
+    moved = np.asarray(points, float) @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(moved[..., :2] / moved[..., 2:])
+
+
+def homography(source: ArrayLike, target: ArrayLike) -> Array:
+    """The 3x3 matrix that takes four points to four others."""
+    return cv2.getPerspectiveTransform(np.asarray(source, np.float32), np.asarray(target, np.float32))
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """A homography from (column, row) to pixels. Cell (0, 0) spans the unit square."""
+
+    matrix: Array
+
+    @classmethod
+    def from_corners(cls, corners: ArrayLike, rows: int, cols: int, first: Cell = (0, 0)) -> "Grid":
+        """The grid whose `rows` by `cols` cells, counted from `first`, fill four corners given clockwise."""
+        quad = np.asarray(corners, float)
+        if quad.shape != (4, 2) or not (np.abs(quad) < 1e6).all():
+            raise InputError("The corners are not four points of the photo; give an x and a y for each.")
+        along = np.roll(quad, -1, axis=0) - quad
+        ahead = np.roll(along, -1, axis=0)
+        bends = along[:, 0] * ahead[:, 1] - along[:, 1] * ahead[:, 0]
+        if not ((bends > 4 * rows * cols).all() or (bends < -4 * rows * cols).all()):
+            raise InputError(
+                "The corners do not frame a garden; give top left, top right, bottom right and bottom left, in order."
+            )
+        return cls(homography(SQUARE * (cols, rows) + first[::-1], quad))
+
+    def to_pixels(self, points: ArrayLike) -> Points:
+        return project(self.matrix, points)
+
+    def to_grid(self, pixels: ArrayLike) -> Points:
+        return project(np.linalg.inv(self.matrix), pixels)
+
+    def quads(self, cells: Iterable[Cell]) -> Points:
+        """The four corners of each cell, (count, 4, 2)."""
+        return self.to_pixels(np.array(list(cells), float).reshape(-1, 1, 2)[..., ::-1] + SQUARE)
+
+    def corners(self, cells: Iterable[Cell]) -> Points:
+        """The corners of the rectangle that bounds `cells`, (4, 2)."""
+        at = np.array(list(cells))[:, ::-1]
+        return self.to_pixels(at.min(0) + SQUARE * (np.ptp(at, axis=0) + 1))
+
+    def scaled(self, factor: float) -> "Grid":
+        """The same grid in a picture `factor` times the size."""
+        return Grid(np.diag([factor, factor, 1.0]) @ self.matrix)

@@ -1,0 +1,1 @@
+"""Tools for developers: the scene generator, network training and benchmarks. Not installed."""

@@ -1,0 +1,1 @@
+"""Accuracy and speed benchmarks on scenes from the generator."""

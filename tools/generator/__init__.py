@@ -1,0 +1,1 @@
+"""Original stand-in art, tables and a camera, for samples, tests and training."""

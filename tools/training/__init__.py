@@ -1,0 +1,1 @@
+"""Seeded scripts that reproduce the networks in scorer/vision/weights."""
