@@ -1,0 +1,1 @@
+"""Reading the flower and the dice of Dandelions."""
