@@ -64,3 +64,12 @@ class Grid:
     def scaled(self, factor: float) -> "Grid":
         """The same grid in a picture `factor` times the size."""
         return Grid(np.diag([factor, factor, 1.0]) @ self.matrix)
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A grid placed by the player: its four corners in full-size pixels, top left first and clockwise, and its size."""
+
+    corners: ArrayLike
+    rows: int
+    cols: int

@@ -1,0 +1,104 @@
+"""Building blocks, the training loop and the export that all the networks share."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from scorer.vision.arrays import Array
+from scorer.vision.network import WEIGHTS
+
+
+def conv(inputs: int, outputs: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Sequential:
+    layer = nn.Conv2d(inputs, outputs, size, stride, dilation * (size // 2), dilation, bias=False)
+    return nn.Sequential(layer, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class Residual(nn.Module):
+    def __init__(self, width: int, dilation: int = 1) -> None:
+        super().__init__()
+        self.layer = conv(width, width, dilation=dilation)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return torch.add(x, self.layer(x))
+
+
+class UNet(nn.Module):
+    """Maps at a quarter of the input's size. `widths` are those at 1/2, 1/4, 1/8 and so on."""
+
+    def __init__(self, outputs: int, widths: Sequence[int] = (12, 24, 40, 64, 80)) -> None:
+        super().__init__()
+        self.stem = conv(3, widths[0], 2)
+        self.down = nn.ModuleList(nn.Sequential(conv(a, b, 2), Residual(b)) for a, b in pairwise(widths))
+        self.middle = Residual(widths[-1], dilation=2)
+        rising = list(pairwise(widths[:0:-1]))
+        self.narrow = nn.ModuleList(conv(a, b, size=1) for a, b in rising)
+        self.up = nn.ModuleList(conv(b, b) for _, b in rising)
+        self.head = nn.Conv2d(widths[1], outputs, 1)
+
+    def forward(self, x: Tensor) -> Tensor:
+        x, skips = self.stem(x), []
+        for down in self.down:
+            x = down(x)
+            skips.append(x)
+        x = self.middle(skips.pop())
+        for narrow, up in zip(self.narrow, self.up, strict=True):
+            x = up(nn.functional.interpolate(narrow(x), scale_factor=2.0) + skips.pop())
+        return torch.as_tensor(self.head(x))
+
+
+def as_batch(pictures: Array) -> Tensor:
+    """(count, height, width, channels) as the channels-last tensor that trains fastest on a CPU."""
+    return torch.from_numpy(np.ascontiguousarray(pictures, np.float32)).permute(0, 3, 1, 2)
+
+
+def train(
+    model: nn.Module, losses: Callable[[int], dict[str, Tensor]], steps: int, rate: float, checkpoint: Path
+) -> None:
+    """Minimise the sum of `losses(step)`, going on from `checkpoint` if a run was interrupted."""
+    model.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    optimiser = torch.optim.AdamW(model.parameters(), rate, betas=(0.9, 0.98), weight_decay=0.03, fused=True)
+    first = 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        model.load_state_dict(saved["model"])
+        optimiser.load_state_dict(saved["optimiser"])
+        first = saved["step"]
+    recent, started = defaultdict(list), time.monotonic()
+    for step in range(first, steps):
+        for group in optimiser.param_groups:
+            group["lr"] = rate * min((step + 1) / 100, 1, (steps - step) / (0.5 * steps))
+        parts = losses(step)
+        optimiser.zero_grad()
+        torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
+        nn.utils.clip_grad_norm_(model.parameters(), 3)
+        optimiser.step()
+        for name, value in parts.items():
+            recent[name].append(value.item())
+        if (step + 1) % 200 == 0 or step + 1 == steps:
+            means = " ".join(f"{name} {np.mean(values):.4f}" for name, values in recent.items())
+            print(f"{step + 1}/{steps} {time.monotonic() - started:.0f} s: {means}", flush=True)
+            recent.clear()
+            state = {"model": model.state_dict(), "optimiser": optimiser.state_dict(), "step": step + 1}
+            torch.save(state, checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+
+
+def export(model: nn.Module, name: str, height: int, width: int, any_size: bool = False) -> None:
+    """Write `model` where `scorer.vision.network.run_network(name, ...)` finds it."""
+    axes = {0: "count", 2: "height", 3: "width"} if any_size else {0: "count"}
+    torch.onnx.export(
+        model.eval(),
+        (torch.zeros(1, 3, height, width),),
+        WEIGHTS / f"{name}.onnx",
+        input_names=["pictures"],
+        output_names=["answers"],
+        dynamic_axes={"pictures": axes, "answers": {0: "count"}},
+        opset_version=13,
+        dynamo=False,
+    )
