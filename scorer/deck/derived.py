@@ -1,0 +1,68 @@
+"""A disposable cache of the arrays that readers work out from lessons."""
+
+import hashlib
+import io
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scorer.deck.format import DamagedError, unpacking
+from scorer.errors import InputError
+from scorer.files import sweep_unfinished, write_atomically
+
+Arrays = dict[str, NDArray[Any]]
+
+_MEMORY_BYTES = 256_000_000
+_remembered: OrderedDict[str, tuple[Arrays, int]] = OrderedDict()  # with their size, least recently used first
+_lock = threading.Lock()
+
+
+def cached(folder: Path, fingerprint: str, key: str, compute: Callable[[], Mapping[str, NDArray[Any]]]) -> Arrays:
+    """The arrays for one lesson's content under `key`: from memory, else from `folder`, else computed."""
+    path = folder / f"{fingerprint}-{hashlib.sha256(key.encode()).hexdigest()[:16]}.npz"
+    with _lock:
+        if str(path) in _remembered:
+            _remembered.move_to_end(str(path))
+            return dict(_remembered[str(path)][0])
+    arrays = _load(path)
+    if arrays is None:
+        arrays = {name: np.asarray(array) for name, array in compute().items()}
+        _save(path, arrays)
+    with _lock:
+        _remembered[str(path)] = arrays, sum(array.nbytes for array in arrays.values())
+        while sum(size for _, size in _remembered.values()) > _MEMORY_BYTES:
+            _remembered.popitem(last=False)
+    return dict(arrays)
+
+
+def prune(folder: Path, fingerprints: Collection[str]) -> None:
+    """Delete what was worked out from lessons that are gone."""
+    sweep_unfinished(folder)
+    with suppress(OSError):
+        for path in folder.glob(f"{'[0-9a-f]' * 24}-{'[0-9a-f]' * 16}.npz"):
+            if path.name.partition("-")[0] not in fingerprints:
+                path.unlink()
+
+
+def _load(path: Path) -> Arrays | None:
+    try:
+        with unpacking(path) as container:
+            return {
+                name.removesuffix(".npy"): np.load(io.BytesIO(container.read(name)), allow_pickle=False)
+                for name in container.namelist()
+            }
+    except (OSError, DamagedError):
+        return None
+
+
+def _save(path: Path, arrays: Arrays) -> None:
+    buffer = io.BytesIO()
+    np.savez(buffer, allow_pickle=False, **arrays)
+    with suppress(InputError):  # a read-only deck still reads, only more slowly
+        write_atomically(path, buffer.getvalue(), durable=False)
