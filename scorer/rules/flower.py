@@ -1,7 +1,12 @@
 """The end of a game of Dandelions: dice on the five cards of the flower."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
+from scorer.rules.words import counted, listed
+
+FLOWER_GAME = "dandelions"
 CARD_VALUES = (1, 2, 3, 5, 8)
 COLOURS = ("yellow", "orange", "green")
 DICE_PER_COLOUR = 11
@@ -17,3 +22,29 @@ class Die:
 @dataclass(frozen=True)
 class Flower:
     dice: tuple[Die, ...]
+    overrides: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # by colour, lines that a player counted
+
+    @property
+    def colours(self) -> list[str]:
+        """The players: the game's own colours in their usual order, then any others by name."""
+        present = {die.colour for die in self.dice}
+        return [colour for colour in COLOURS if colour in present] + sorted(present - set(COLOURS))
+
+    def problems(self) -> list[str]:
+        """What no finished game would leave on the table. Such a flower is still scored."""
+        if not self.dice:
+            return ["There are no dice."]
+        counts = Counter(die.colour for die in self.dice)
+        strays = Counter(die.colour for die in self.dice if die.garden is None)
+        found = []
+        if len(counts) not in (2, 3):
+            tally = listed(f"{counts[colour]} {colour}" for colour in self.colours)
+            found.append(f"The dice come in {counted(len(counts), 'colour')} ({tally}), but a game has two or three.")
+        for colour in self.colours:
+            if counts[colour] != DICE_PER_COLOUR:
+                dice = counted(counts[colour], f"{colour} die", f"{colour} dice")
+                found.append(f"The table has {dice}, but a finished game has {DICE_PER_COLOUR}; check that colour.")
+            if strays[colour]:
+                dice = counted(strays[colour], f"{colour} die is", f"{colour} dice are")
+                found.append(f"{dice} on no card and cannot score.")
+        return found

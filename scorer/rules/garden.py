@@ -1,10 +1,17 @@
 """A Strawberry Sunset garden: plots on a grid."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from scorer.rules.graphs import components
+
+GARDEN_GAME = "strawberry-sunset"
+USUAL_PLOTS = 40  # thirteen cards, each after the first covering one plot
+WILDLIFE_IN_DECK = 4
+
 Cell = tuple[int, int]  # row, column
+Corner = tuple[int, int]  # of the grid, named after the cell below and to the right of it
 EDGES = ("top", "right", "bottom", "left")
 STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))  # to the neighbour across each edge
 
@@ -29,6 +36,7 @@ class Side(StrEnum):
 
 PLANTS = frozenset({Kind.ROOT, Kind.FLOWER, Kind.FRUIT})
 JOINING = PLANTS | {Kind.WATER}  # the kinds for which open and closed differ
+WILDLIFE = frozenset({Kind.BIRDBATH, Kind.BEEHIVE})
 
 
 @dataclass(frozen=True)
@@ -45,3 +53,51 @@ class Plot:
 class Garden:
     plots: Mapping[Cell, Plot]
     overrides: Mapping[str, int] = field(default_factory=dict)  # lines that the player counted
+
+    def cells(self, *kinds: Kind) -> list[Cell]:
+        """Where the plots of these kinds lie, in reading order."""
+        return sorted(cell for cell, plot in self.plots.items() if plot.kind in kinds)
+
+    def beside(self, cell: Cell, *kinds: Kind) -> list[Cell]:
+        """The plots of these kinds that share an edge with `cell`, whatever the sides."""
+        return [other for _, other in self._neighbours(cell) if self.plots[other].kind in kinds]
+
+    def joined(self, cell: Cell, *kinds: Kind) -> list[Cell]:
+        """The plots of these kinds that share an edge with `cell` that is open on both sides."""
+        return [
+            other
+            for edge, other in self._neighbours(cell)
+            if self.plots[other].kind in kinds
+            and self.plots[cell].sides[edge] == self.plots[other].sides[(edge + 2) % 4] == Side.OPEN
+        ]
+
+    def turned(self, quarters: int) -> "Garden":
+        """This garden after so many quarter turns clockwise about cell (0, 0)."""
+        plots = dict(self.plots)
+        for _ in range(quarters % 4):
+            plots = {(col, -row): plot.turned(1) for (row, col), plot in plots.items()}
+        return Garden(plots, self.overrides)
+
+    def problems(self) -> list[str]:
+        """What no real game would leave on the table. Such a garden is still scored."""
+        found = []
+        if not self.plots:
+            found.append("The garden has no plots.")
+        if (pieces := len(components(self.plots, lambda cell: self.beside(cell, *Kind)))) > 1:
+            found.append(
+                f"The garden is in {pieces} separate pieces, but its cards must overlap; check for a missing plot."
+            )
+        if len(self.plots) > USUAL_PLOTS:
+            found.append(
+                f"The garden has {len(self.plots)} plots, and a game seldom leaves over {USUAL_PLOTS}; check it."
+            )
+        if (wildlife := len(self.cells(*WILDLIFE))) > WILDLIFE_IN_DECK:
+            found.append(
+                f"The garden has {wildlife} bird baths and beehives, but the game holds {WILDLIFE_IN_DECK}; check them."
+            )
+        return found
+
+    def _neighbours(self, cell: Cell) -> Iterator[tuple[int, Cell]]:
+        for edge, (down, right) in enumerate(STEPS):
+            if (other := (cell[0] + down, cell[1] + right)) in self.plots:
+                yield edge, other

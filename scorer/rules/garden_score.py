@@ -1,0 +1,94 @@
+"""Scoring Strawberry Sunset."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from scorer.rules.garden import GARDEN_GAME, WILDLIFE, WILDLIFE_IN_DECK, Garden, Kind
+from scorer.rules.graphs import components
+from scorer.rules.paving import path_evidence
+from scorer.rules.plants import plant_evidence
+from scorer.rules.sheet import Evidence, Player, Sheet, idle_overrides, make_lines
+from scorer.rules.switches import known_rules
+from scorer.rules.words import counted
+
+GARDEN_LINES = ("plants", "water", "path", "gravel", "sculpture", "wildlife", "pools")
+MAX_GARDENERS = 4
+
+
+def score_gardens(gardens: Sequence[tuple[str, Garden]], rules: Iterable[str] = frozenset()) -> Sheet:
+    """One game: each gardener's name and garden, under the advanced lines and house rules named in `rules`."""
+    chosen = known_rules(rules)
+    players, warnings = [], []
+    if len(gardens) > MAX_GARDENERS:
+        warnings.append(f"There are {len(gardens)} gardens, but at most {MAX_GARDENERS} gardeners play.")
+    for name, (_, garden) in zip(_distinct(name for name, _ in gardens), gardens, strict=True):
+        player, doubts = _score(name, garden, chosen)
+        players.append(player)
+        warnings += [f"{name}: {doubt}" for doubt in doubts]
+    return Sheet(GARDEN_GAME, tuple(players), tuple(warnings))
+
+
+def _score(name: str, garden: Garden, rules: frozenset[str]) -> tuple[Player, list[str]]:
+    path, doubts = path_evidence(garden, "path-network" in rules, "path-diagonal" in rules)
+    evidence: dict[str, Iterable[Evidence]] = {
+        "plants": plant_evidence(garden, "own-flower" in rules),
+        "water": _each(garden, Kind.WATER, "water plot", 3),
+        "path": path,
+        "gravel": _each(garden, Kind.GRAVEL, "gravel plot", -2),
+    }
+    if "sculpture" in rules:
+        evidence["sculpture"] = _sculpture(garden, "statues-score" in rules)
+    if "wildlife" in rules:
+        evidence["wildlife"] = _wildlife(garden)
+    if "pools" in rules:
+        evidence["pools"] = _pools(garden)
+    lines = make_lines(evidence, garden.overrides)
+    if "path" in garden.overrides:
+        doubts = []
+    return Player(name, lines), garden.problems() + doubts + idle_overrides(lines, garden.overrides)
+
+
+def _each(garden: Garden, kind: Kind, noun: str, points: int) -> Iterator[Evidence]:
+    if cells := garden.cells(kind):
+        yield Evidence(f"{counted(len(cells), noun)} at {points} each.", points * len(cells), cells=tuple(cells))
+
+
+def _sculpture(garden: Garden, statues_score: bool) -> Iterator[Evidence]:
+    for gravel in garden.cells(Kind.GRAVEL):
+        if statues := garden.beside(gravel, Kind.STATUE):
+            yield Evidence("This gravel lies beside a statue, so its -2 becomes +1.", 3, cells=(*statues, gravel))
+    if statues_score:
+        yield from _each(garden, Kind.STATUE, "statue", 1)
+    for statue in garden.cells(Kind.STATUE):
+        if not garden.beside(statue, Kind.GRAVEL):
+            yield Evidence("This statue has no gravel beside it.", near_miss=True, cells=(statue,))
+
+
+def _wildlife(garden: Garden) -> Iterator[Evidence]:
+    cells = tuple(garden.cells(*WILDLIFE))
+    if len(cells) == 1:
+        yield Evidence("One bird bath or beehive scores nothing; it takes two.", near_miss=True, cells=cells)
+    elif cells:
+        points = 3 * (min(len(cells), WILDLIFE_IN_DECK) - 1)
+        yield Evidence(f"{len(cells)} bird baths and beehives together give {points}.", points, cells=cells)
+
+
+def _pools(garden: Garden) -> Iterator[Evidence]:
+    for pool in components(garden.cells(Kind.WATER), lambda cell: garden.joined(cell, Kind.WATER)):
+        if len(pool) > 1:
+            yield Evidence(f"A pool of {len(pool)} joined water plots adds 2 each.", 2 * len(pool), cells=tuple(pool))
+        elif garden.beside(pool[0], Kind.WATER):
+            text = "This water lies beside more water, but a rim or paving parts them."
+            yield Evidence(text, near_miss=True, cells=tuple(pool))
+
+
+def _distinct(names: Iterable[str]) -> list[str]:
+    """The names, with a number after any repeat, so that a winner's name means one player."""
+    given = list(names)
+    taken: list[str] = []
+    for name in given:
+        free, count = name, 1
+        while free in taken or (count > 1 and free in given):
+            count += 1
+            free = f"{name} ({count})"
+        taken.append(free)
+    return taken

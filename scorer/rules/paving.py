@@ -1,0 +1,77 @@
+"""The path line: paved edges as a graph of grid corners."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import pairwise
+
+from scorer.rules.garden import Cell, Corner, Garden, Side
+from scorer.rules.graphs import components
+from scorer.rules.sheet import Evidence
+from scorer.rules.trail import Edge, Junction, adjacency, longest_trail
+from scorer.rules.words import counted
+
+_ENDS = (((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 0), (1, 1)), ((0, 0), (1, 0)))  # of each edge of cell (0, 0)
+
+
+def paved_edges(garden: Garden, diagonal: bool) -> frozenset[Edge]:
+    """The paved edges. Unless paving meets `diagonal`ly, a corner between two opposite plots is two junctions."""
+    strips = [
+        ((row, col), [(row + down, col + right) for down, right in ends])
+        for (row, col), plot in garden.plots.items()
+        for side, ends in zip(plot.sides, _ENDS, strict=True)
+        if side == Side.PATH
+    ]
+    pavers: defaultdict[Corner, set[Cell]] = defaultdict(set)
+    for cell, corners in strips:
+        for corner in corners:
+            pavers[corner].add(cell)
+
+    def junction(cell: Cell, corner: Corner) -> Junction:
+        opposite = (2 * corner[0] - 1 - cell[0], 2 * corner[1] - 1 - cell[1])
+        apart = not diagonal and pavers[corner] == {cell, opposite}
+        return *corner, int(apart and cell > opposite)
+
+    return frozenset((junction(cell, start), junction(cell, end)) for cell, (start, end) in strips)
+
+
+def path_evidence(garden: Garden, network: bool, diagonal: bool) -> tuple[list[Evidence], list[str]]:
+    """The paving that counts and the paving that does not, and any warning."""
+    edges = paved_edges(garden, diagonal)
+    if not edges:
+        return [], []
+    links = adjacency(edges)
+    networks = [
+        {edge for edge in edges if edge[0] in junctions} for junctions in map(set, components(links, links.__getitem__))
+    ]
+    warnings = []
+    if network:
+        used = max(networks, key=len)
+        text = f"The largest network of paving has {counted(len(used), 'edge')}."
+        evidence = [Evidence(text, len(used), edges=_drawn(sorted(used)))]
+    else:
+        trail = longest_trail(edges)
+        steps = list(pairwise(trail.junctions))
+        used = {(min(step), max(step)) for step in steps}
+        text = f"The longest walk runs along {counted(len(steps), 'edge')}, using none twice."
+        route = tuple(junction[:2] for junction in trail.junctions)
+        evidence = [Evidence(text, len(steps), route=route, edges=_drawn(steps))]
+        if not trail.proven:
+            warnings.append(
+                f"The paving is too tangled to search in full, so a walk longer than {len(steps)} may exist; "
+                "check the paved sides or give your own count."
+            )
+    branches = [edge for paving in networks if paving & used for edge in paving - used]
+    apart = [edge for paving in networks if not paving & used for edge in paving]
+    if branches:
+        text = f"The walk cannot also take in {counted(len(branches), 'branching edge')} without doubling back."
+        evidence.append(Evidence(text, near_miss=True, edges=_drawn(sorted(branches))))
+    if apart:
+        touching = {end[:2] for edge in apart for end in edge} & {end[:2] for edge in used for end in edge}
+        why = ", since paving does not meet diagonally" if touching else ""
+        text = f"{counted(len(apart), 'paved edge is', 'paved edges are')} cut off from the path{why}."
+        evidence.append(Evidence(text, near_miss=True, edges=_drawn(sorted(apart))))
+    return evidence, warnings
+
+
+def _drawn(edges: Iterable[Edge]) -> tuple[tuple[Corner, Corner], ...]:
+    return tuple((start[:2], end[:2]) for start, end in edges)
