@@ -1,0 +1,90 @@
+"""The SQLite file: one transaction at a time, a damaged file set aside, every failure one sentence."""
+
+import errno
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+from scorer.errors import InputError
+from scorer.files import SET_ASIDE, set_aside, write_failure, writing
+from scorer.history.schema import VERSION, NewerError, upgrade
+
+T = TypeVar("T")
+Work = Callable[[sqlite3.Connection], T]
+
+# Plain SQLITE_ERROR means a missing table or column here, since the statements themselves are fixed.
+_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
+_AS_ERRNO = {
+    sqlite3.SQLITE_FULL: errno.ENOSPC,
+    sqlite3.SQLITE_READONLY: errno.EROFS,
+    sqlite3.SQLITE_CANTOPEN: errno.EACCES,
+    sqlite3.SQLITE_PERM: errno.EACCES,
+}
+
+
+class UnavailableError(InputError):
+    """The file cannot be used just now, through no fault of its content."""
+
+
+class DamagedError(Exception):
+    """A row holds what no version wrote."""
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    @property
+    def notices(self) -> list[str]:
+        """A sentence for each damaged file, for as long as it lies in the folder."""
+        return [
+            f"The history was damaged and has been set aside as {path}; restore a backup, or delete that file."
+            for path in sorted(self.path.parent.glob(f"{self.path.name}{SET_ASIDE}*"))
+        ]
+
+    def read(self, work: Work[T], nothing: T) -> T:
+        """The result of `work`, or `nothing` if no game was ever saved."""
+        try:
+            exists = self.path.is_file()
+        except OSError as error:
+            raise UnavailableError(write_failure(self.path, error)) from error
+        return self._run(work, "BEGIN") if exists else nothing
+
+    def write(self, work: Work[T]) -> T:
+        """Run `work` with every other writer shut out. All of it is saved, or none."""
+        try:
+            with writing(self.path):
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+        except InputError as error:
+            raise UnavailableError(error) from error
+        return self._run(work, "BEGIN IMMEDIATE")
+
+    def _run(self, work: Work[T], begin: str, *, fresh: bool = False) -> T:
+        try:
+            # A connection each time costs well under a millisecond, and suits any thread.
+            with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:
+                connection.execute("PRAGMA foreign_keys = ON")
+                upgrade(connection)
+                connection.execute(begin)
+                result = work(connection)
+                connection.execute("COMMIT")
+                return result
+        except NewerError as error:
+            raise UnavailableError(
+                f"{self.path} is in history format {error} and this version reads up to format {VERSION}; "
+                "update the program to use it."
+            ) from error
+        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise  # a fault of the program, for which no file may be set aside
+        except (sqlite3.DatabaseError, DamagedError) as error:
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+            if fresh or code not in _DAMAGE:
+                cause = OSError(_AS_ERRNO.get(code, errno.EIO), str(error))
+                raise UnavailableError(write_failure(self.path, cause)) from error
+        try:
+            set_aside(self.path)
+        except InputError as error:
+            raise UnavailableError(f"{self.path} is damaged and cannot be set aside; move it away.") from error
+        return self._run(work, begin, fresh=True)

@@ -1,0 +1,45 @@
+"""The history as files for other programs."""
+
+import csv
+import io
+import json
+from collections.abc import Sequence
+
+from scorer.history.records import Summary
+
+FORMAT = 1
+
+
+def to_csv(games: Sequence[Summary]) -> bytes:
+    """A row for each player of each game. The byte-order mark makes spreadsheets read it as UTF-8."""
+    lines = list(dict.fromkeys(line for game in games for score in game.scores for line in score.lines))
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["id", "played", "game", "rules", "sample", "player", "total", "won", *lines])
+    for game in games:
+        shared = [game.id, game.played.isoformat(timespec="seconds"), game.game, " ".join(game.rules), int(game.sample)]
+        for score in game.scores:
+            points = [score.lines.get(line, "") for line in lines]
+            writer.writerow([*shared, _as_text(score.player), score.total, int(score.won), *points])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def to_json(games: Sequence[Summary]) -> bytes:
+    listed = [
+        {
+            "id": game.id,
+            "played": game.played.isoformat(timespec="seconds"),
+            "game": game.game,
+            "rules": game.rules,
+            "sample": game.sample,
+            "players": [{"name": one.player, "lines": dict(one.lines), "total": one.total} for one in game.scores],
+            "winners": [one.player for one in game.scores if one.won],
+        }
+        for game in games
+    ]
+    return json.dumps({"format": FORMAT, "games": listed}, ensure_ascii=False, indent=1).encode()
+
+
+def _as_text(name: str) -> str:
+    # A spreadsheet would run a cell that starts like a formula.
+    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name

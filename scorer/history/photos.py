@@ -1,0 +1,43 @@
+"""The photos of each game, as files in a folder of its own."""
+
+import re
+import shutil
+from pathlib import Path
+
+from scorer.errors import InputError
+from scorer.files import read_failure, write_atomically
+
+_PLAIN = re.compile(r"[\w-]{1,80}", re.ASCII)
+
+
+class Photos:
+    """A photo that the disk refuses waits in memory until `flush` succeeds."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._unsaved: dict[Path, bytes] = {}
+
+    def add(self, album: str, digest: str, jpeg: bytes) -> None:
+        self._unsaved[self._path(album, digest)] = jpeg
+
+    def flush(self) -> None:
+        for path, jpeg in list(self._unsaved.items()):
+            write_atomically(path, jpeg)
+            del self._unsaved[path]
+
+    def get(self, album: str, digest: str) -> bytes:
+        path = self._path(album, digest)
+        try:
+            return self._unsaved.get(path) or path.read_bytes()
+        except OSError as error:
+            raise read_failure(path, error) from error
+
+    def delete(self, album: str) -> None:
+        folder = self._path(album, "any").parent
+        self._unsaved = {path: jpeg for path, jpeg in self._unsaved.items() if path.parent != folder}
+        shutil.rmtree(folder, ignore_errors=True)
+
+    def _path(self, album: str, digest: str) -> Path:
+        if not (_PLAIN.fullmatch(album) and _PLAIN.fullmatch(digest)):
+            raise InputError("That is not a photo of a saved game; open the game from the history.")
+        return self._folder / album / f"{digest}.jpg"

@@ -1,0 +1,88 @@
+"""Records to rows and back."""
+
+import json
+from collections import defaultdict
+from datetime import UTC, datetime
+from sqlite3 import Connection
+
+from scorer.history.database import DamagedError
+from scorer.history.records import Record, Score, Standing, Summary
+
+_SCORED = "EXISTS (SELECT 1 FROM scores WHERE game_id = id)"
+
+
+def load(connection: Connection, id: str) -> Record | None:
+    state = connection.execute("SELECT state FROM states WHERE game_id = ?", (id,)).fetchone()
+    found = _summaries(connection, "WHERE id = ?", (id,))
+    return Record(found[0], state[0]) if state and found else None
+
+
+def save(connection: Connection, record: Record) -> None:
+    game = record.summary
+    played = game.played.astimezone(UTC).isoformat(timespec="microseconds")
+    delete(connection, game.id)
+    connection.execute(
+        "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)",
+        (game.id, game.game, played, " ".join(game.rules), game.sample, game.confirmed),
+    )
+    connection.execute("INSERT INTO states VALUES (?, ?)", (game.id, record.state))
+    connection.executemany(
+        "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            (game.id, seat, score.player, json.dumps(dict(score.lines)), score.total, score.won)
+            for seat, score in enumerate(game.scores)
+        ],
+    )
+
+
+def delete(connection: Connection, id: str) -> None:
+    connection.execute("DELETE FROM games WHERE id = ?", (id,))
+
+
+def recent(connection: Connection, game: str | None, limit: int, skip: int) -> list[Summary]:
+    which = f"WHERE (?1 IS NULL OR game = ?1) AND {_SCORED} ORDER BY played DESC LIMIT ?2 OFFSET ?3"
+    return _summaries(connection, which, (game, limit, skip))
+
+
+def count(connection: Connection, game: str) -> int:
+    return int(connection.execute(f"SELECT count(*) FROM games WHERE game = ? AND {_SCORED}", (game,)).fetchone()[0])
+
+
+def standings(connection: Connection, game: str) -> list[Standing]:
+    rows = connection.execute(
+        """SELECT player, count(*), sum(won), max(total), avg(total) FROM scores JOIN games ON id = game_id
+        WHERE game = ? AND NOT sample GROUP BY player ORDER BY sum(won) DESC, avg(total) DESC, player""",
+        (game,),
+    )
+    return [Standing(*row) for row in rows]
+
+
+def setting(connection: Connection, name: str) -> str | None:
+    row = connection.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+    return str(row[0]) if row else None
+
+
+def remember(connection: Connection, name: str, value: str) -> None:
+    connection.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+
+def _summaries(connection: Connection, which: str, values: tuple[object, ...]) -> list[Summary]:
+    """The games that the fixed clause `which` selects, each with its scores."""
+    games = connection.execute(f"SELECT id, game, played, rules, sample, confirmed FROM games {which}", values)
+    rows = connection.execute(
+        f"""SELECT game_id, player, lines, total, won FROM scores
+        WHERE game_id IN (SELECT id FROM games {which}) ORDER BY game_id, seat""",
+        values,
+    )
+    scores = defaultdict(list)
+    try:
+        for id, player, lines, total, won in rows:
+            scores[id].append(Score(player, dict(json.loads(lines)), int(total), bool(won)))
+        return [
+            Summary(
+                id, game, datetime.fromisoformat(played), tuple(scores[id]), tuple(rules.split()), *map(bool, flags)
+            )
+            for id, game, played, rules, *flags in games
+        ]
+    except (ValueError, TypeError) as error:
+        raise DamagedError from error

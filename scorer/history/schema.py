@@ -1,0 +1,46 @@
+"""The tables. SQLite's user_version says how many of the steps a file has been through."""
+
+import sqlite3
+
+# Add a step to change the schema; never edit one that has been released.
+STEPS = (
+    (
+        """CREATE TABLE games (
+            id TEXT PRIMARY KEY, game TEXT NOT NULL, played TEXT NOT NULL, rules TEXT NOT NULL,
+            sample INTEGER NOT NULL, confirmed INTEGER NOT NULL
+        )""",
+        "CREATE INDEX games_by_time ON games (game, played)",
+        """CREATE TABLE scores (
+            game_id TEXT NOT NULL REFERENCES games ON DELETE CASCADE, seat INTEGER NOT NULL,
+            player TEXT NOT NULL, lines TEXT NOT NULL, total INTEGER NOT NULL, won INTEGER NOT NULL,
+            PRIMARY KEY (game_id, seat)
+        ) WITHOUT ROWID""",
+        # Apart from the games, so that listing thousands of them reads none of these long texts.
+        "CREATE TABLE states (game_id TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, state TEXT NOT NULL)",
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ),
+)
+VERSION = len(STEPS)
+
+
+class NewerError(Exception):
+    """The file was written by a later release: good data that must not be touched."""
+
+
+def upgrade(connection: sqlite3.Connection) -> None:
+    """Bring the file to VERSION in one transaction."""
+    if _version(connection) == VERSION:
+        return
+    connection.execute("BEGIN IMMEDIATE")
+    for step in STEPS[_version(connection) :]:  # asked again, since another process may just have done it
+        for statement in step:
+            connection.execute(statement)
+    connection.execute(f"PRAGMA user_version = {VERSION}")
+    connection.execute("COMMIT")
+
+
+def _version(connection: sqlite3.Connection) -> int:
+    version = int(connection.execute("PRAGMA user_version").fetchone()[0])
+    if version > VERSION:
+        raise NewerError(version)
+    return version

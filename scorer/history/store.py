@@ -1,0 +1,143 @@
+"""The history as the page uses it."""
+
+import json
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Any, TypeVar
+
+from scorer.errors import InputError
+from scorer.history import queries
+from scorer.history.database import Database, UnavailableError, Work
+from scorer.history.photos import Photos
+from scorer.history.records import Record, Standing, Summary
+
+T = TypeVar("T")
+FILE = "history.sqlite3"
+
+
+class History:
+    """Games, their photos and the page's settings, in one folder. Safe to share between threads.
+
+    What a full or read-only disk refuses is held in memory, so that play goes on, and is saved with the next
+    change that the disk accepts. `trouble` says so meanwhile.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._database = Database(folder / FILE)
+        self._photos = Photos(folder / "photos")
+        self._games: dict[str, Record] = {}  # not saved yet
+        self._settings: dict[str, str] = {}  # likewise
+        self._lock = threading.RLock()
+        self.trouble: str | None = None
+
+    @property
+    def notices(self) -> list[str]:
+        return self._database.notices
+
+    def load(self, id: str) -> Record | None:
+        with self._lock:
+            return self._games.get(id) or self._read(lambda connection: queries.load(connection, id), None)
+
+    def change(self, id: str, edit: Callable[[Record | None], Record]) -> Record:
+        """Apply `edit` to the latest state of a game, so that nobody's change is written over."""
+        edited: list[Record] = []
+
+        def apply(connection: Connection) -> None:
+            if not edited:  # it runs again if the file turns out to be damaged
+                edited.append(edit(self._games.get(id) or queries.load(connection, id)))
+            self._games[id] = edited[0]
+
+        with self._lock:
+            self._save(apply)
+            if not edited:
+                edited.append(edit(self.load(id)))
+                self._games[id] = edited[0]
+            return edited[0]
+
+    def delete(self, id: str) -> None:
+        """Remove a game and its photos for good."""
+        with self._lock:
+            if self._read(lambda connection: queries.load(connection, id), None):
+                self._database.write(lambda connection: queries.delete(connection, id))
+            self._games.pop(id, None)
+            self._photos.delete(id)
+
+    def recent(self, game: str | None = None, limit: int = -1, skip: int = 0) -> list[Summary]:
+        """Games with a score, newest first."""
+        return self._read(lambda connection: queries.recent(connection, game, limit, skip), [])
+
+    def count(self, game: str) -> int:
+        return self._read(lambda connection: queries.count(connection, game), 0)
+
+    def standings(self, game: str) -> list[Standing]:
+        """Each player's record, most wins first."""
+        return self._read(lambda connection: queries.standings(connection, game), [])
+
+    def setting(self, name: str, default: T) -> T:
+        """What was remembered under `name`, if it is of the same type as `default`."""
+        with self._lock:
+            text = self._settings.get(name) or self._read(lambda connection: queries.setting(connection, name), None)
+        with suppress(ValueError):
+            if text and isinstance(value := json.loads(text), type(default)):
+                return value
+        return default
+
+    def remember(self, name: str, value: Any) -> None:
+        with self._lock:
+            self._settings[name] = json.dumps(value)
+            self._save()
+
+    def revise(self, name: str, default: T, edit: Callable[[T], T]) -> None:
+        """Apply `edit` to the latest value of a setting."""
+        with self._lock:
+            self.remember(name, edit(self.setting(name, default)))
+
+    def add_photo(self, album: str, digest: str, jpeg: bytes) -> None:
+        """Keep a photo. An album is a game's id, or any other plain name."""
+        with self._lock:
+            self._photos.add(album, digest, jpeg)
+            with suppress(InputError):  # the next save tries again, and reports it
+                self._photos.flush()
+
+    def photo(self, album: str, digest: str) -> bytes:
+        with self._lock:
+            return self._photos.get(album, digest)
+
+    def delete_photos(self, album: str) -> None:
+        with self._lock:
+            self._photos.delete(album)
+
+    def _read(self, work: Work[T], nothing: T) -> T:
+        with self._lock:
+            try:
+                return self._database.read(work, nothing)
+            except UnavailableError as error:
+                self.trouble = str(error)
+                return nothing
+
+    def _save(self, first: Work[None] | None = None) -> None:
+        """Run `first`, then write all that is waiting, in one transaction."""
+
+        def work(connection: Connection) -> None:
+            if first:
+                first(connection)
+            for record in self._games.values():
+                queries.save(connection, record)
+            for name, value in self._settings.items():
+                queries.remember(connection, name, value)
+
+        try:
+            self._database.write(work)
+        except UnavailableError as error:
+            self.trouble = str(error)
+            return
+        self._games.clear()
+        self._settings.clear()
+        try:
+            self._photos.flush()
+            self.trouble = None
+        except InputError as error:
+            self.trouble = str(error)
