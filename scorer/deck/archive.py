@@ -1,6 +1,7 @@
 """A whole deck as one file: a zip of deck.json and the lesson files."""
 
 import re
+import shutil
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -16,9 +17,9 @@ from scorer.deck.format import (
     read_member,
     unpacking,
 )
-from scorer.deck.lesson import MAX_LESSON_BYTES, Lesson, StoredLesson, file_name, load_picture
+from scorer.deck.lesson import MAX_LESSON_BYTES, StoredLesson, file_name, load_picture
 from scorer.errors import InputError
-from scorer.files import read_limited, too_large, write_atomically
+from scorer.files import read_limited, too_large, unfinished_beside, write_atomically, writing
 
 MAX_ARCHIVE_BYTES = 1_000_000_000
 _LESSON_NAME = re.compile(rf"{LESSONS}/[0-9a-f]{{24}}\.zip")
@@ -35,8 +36,30 @@ def export_deck(deck: Deck) -> bytes:
     return data
 
 
-def unpack_deck(data: bytes, name: str, folder: Path, check: Callable[[Lesson], None] | None = None) -> None:
-    """Check the exported deck `data`, from the file called `name`, and write it into the new `folder`."""
+def import_deck(data: bytes, name: str, folder: Path, rename: Callable[[str], str] | None = None) -> Deck:
+    """Make the exported deck `data`, from the file called `name`, the deck in `folder`: whole or not at all.
+
+    `folder` must be new or empty. `rename` gives the name to keep it under, from the one it came with.
+    """
+    folder = folder.absolute()
+    staging = unfinished_beside(folder)
+    try:
+        with writing(folder):
+            if folder.exists() and any(folder.iterdir()):
+                raise InputError(f"{folder} is not empty; import the deck into a new folder.")
+            _unpack(data, name, staging)
+            if rename:
+                staged = Deck(staging, default_name="Imported deck")
+                staged.name = rename(staged.name)
+            if folder.exists():
+                folder.rmdir()
+            staging.rename(folder)
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+    return Deck(folder)
+
+
+def _unpack(data: bytes, name: str, folder: Path) -> None:
     if len(data) > MAX_ARCHIVE_BYTES:
         raise too_large(name, MAX_ARCHIVE_BYTES, "deck")
     try:
@@ -54,8 +77,6 @@ def unpack_deck(data: bytes, name: str, folder: Path, check: Callable[[Lesson], 
                 content = read_member(container, info.filename, MAX_LESSON_BYTES)
                 lesson = StoredLesson(content, name, partial(load_picture, content))
                 load_picture(content)
-                if check:
-                    check(lesson)
                 # Named afresh, so that no path from the file ever reaches the disk.
                 write_atomically(folder / LESSONS / file_name(lesson.id), content)
     except DamagedError as error:

@@ -97,17 +97,15 @@ class Deck:
         self._tidy()
 
     def derived(
-        self, lesson: Lesson, key: str, compute: Callable[..., Mapping[str, NDArray[Any]]]
+        self, lesson: Lesson, key: str, compute: Callable[[Lesson], Mapping[str, NDArray[Any]]]
     ) -> dict[str, NDArray[Any]]:
         """The arrays that `compute(lesson)` returns, worked out once for each content of the lesson.
 
         Change `key` whenever `compute` would give other arrays. They are shared, so do not write to them.
         """
-        # A closure over the lesson, taking no argument, serves as well.
-        work = compute if _takes_nothing(compute) else partial(compute, lesson)
         if not isinstance(lesson, StoredLesson):
-            return dict(work())
-        return derived.cached(self._cache, lesson.fingerprint, key, work)
+            return dict(compute(lesson))
+        return derived.cached(self._cache, lesson.fingerprint, key, partial(compute, lesson))
 
     def lesson_files(self) -> list[Path]:
         """The file of each lesson, oldest first."""
@@ -195,16 +193,6 @@ class Deck:
     def _tidy(self) -> None:
         sweep_unfinished(self.folder / LESSONS)
         derived.prune(self._cache, {lesson.fingerprint for lesson in self._stored().values()})
-
-
-def _takes_nothing(function: Callable[..., object]) -> bool:
-    import inspect
-
-    try:
-        inspect.signature(function).bind()
-    except TypeError:
-        return False
-    return True
 
 
 def _notice(path: Path, state: str) -> str:

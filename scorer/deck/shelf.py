@@ -6,7 +6,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from scorer.deck.archive import unpack_deck
+from scorer.deck.archive import import_deck
 from scorer.deck.folder import Deck
 from scorer.deck.format import MAX_NAME, clean_name
 from scorer.errors import InputError
@@ -74,17 +74,9 @@ class Shelf:
 
     def import_deck(self, data: bytes, file_name: str, name: str | None = None) -> Deck:
         """Add the exported deck `data` as a new deck, called `name` or what it calls itself. Replaces nothing."""
-        folder = self._new_folder()
-        staging = unfinished_beside(folder)
-        try:
-            unpack_deck(data, file_name, staging)
-            staged = Deck(staging, default_name="Imported deck")
-            staged.name = self._unused(name) if name else self._numbered(staged.name)
-            with writing(folder):
-                staging.rename(folder)
-        finally:
-            shutil.rmtree(staging, ignore_errors=True)
-        return Deck(folder)
+        return import_deck(
+            data, file_name, self._new_folder(), lambda own: self._unused(name) if name else self._numbered(own)
+        )
 
     def _folders(self) -> list[str]:
         """Folder names, the default deck's first."""

@@ -6,7 +6,7 @@ from scorer.rules.garden import GARDEN_GAME, Garden, Kind, Plot, Side
 from scorer.rules.garden_score import GARDEN_LINES, score_gardens
 from scorer.rules.positions import flower_from_json, flower_to_json, garden_from_json, garden_to_json
 from scorer.rules.sheet import Evidence, Line, Majority, Player, Sheet
-from scorer.rules.sketch import garden_from_text, garden_to_text
+from scorer.rules.sketch import flower_to_text, garden_from_text, garden_to_text
 from scorer.rules.switches import ADVANCED, FLOWER_SWITCHES, GARDEN_SWITCHES, Switch
 
 SWITCHES = {GARDEN_GAME: GARDEN_SWITCHES, FLOWER_GAME: FLOWER_SWITCHES}
@@ -34,6 +34,7 @@ __all__ = [
     "Switch",
     "flower_from_json",
     "flower_to_json",
+    "flower_to_text",
     "garden_from_json",
     "garden_from_text",
     "garden_to_json",

@@ -1,4 +1,4 @@
-"""A garden as short text, a word for each plot and a dot for none:
+"""Positions as short text. A garden has a word for each plot and a dot for none:
 
     root=l|t  flower  fruit
     .         water   gravel=rb
@@ -9,6 +9,7 @@ After the kind, `=` lists the paved sides and `|` the closed ones, by their init
 import re
 
 from scorer.errors import InputError
+from scorer.rules.flower import CARD_VALUES, Flower
 from scorer.rules.garden import Garden, Kind, Plot, Side
 
 _INITIALS = "trbl"
@@ -35,6 +36,17 @@ def garden_to_text(garden: Garden) -> str:
     words = [[_word(garden.plots.get((row, col))) for col in cols] for row in rows]
     widths = [max(map(len, column)) for column in zip(*words, strict=True)]
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in words)
+
+
+def flower_to_text(flower: Flower) -> str:
+    """A line for each card that has dice, such as "card 8: yellow 6 2, green 4"."""
+    lines = []
+    for card in (*CARD_VALUES, None):
+        here = sorted((die for die in flower.dice if die.garden == card), key=lambda die: -die.value)
+        pips = {colour: [str(die.value) for die in here if die.colour == colour] for colour in flower.colours}
+        if held := [" ".join([colour, *values]) for colour, values in pips.items() if values]:
+            lines.append(f"{f'card {card}' if card else 'no card'}: {', '.join(held)}")
+    return "\n".join(lines)
 
 
 def _plot(word: str, row: int) -> Plot:

@@ -1,0 +1,23 @@
+"""`scorer app`"""
+
+from argparse import ArgumentTypeError, Namespace
+
+from scorer.cli.arguments import Commands, add_command
+
+
+def add_to(commands: Commands) -> None:
+    parser = add_command(commands, "app", run, "open the page", "It runs until you press Ctrl+C.")
+    parser.add_argument("--port", type=_port, metavar="N", help="the port (default: the first free one from 8501)")
+    parser.add_argument("--phone", action="store_true", help="also serve your home network, and show a QR code")
+
+
+def run(options: Namespace) -> int:
+    from scorer.ui.server import serve
+
+    return serve(options.port, options.phone)
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise ArgumentTypeError(f"'{text}' is not a port number up to 65535")
+    return int(text)

@@ -1,0 +1,44 @@
+"""What the commands' argument parsers share."""
+
+import argparse
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn, TypeAlias
+
+from scorer.errors import UsageError
+from scorer.games import GAMES
+
+
+class Parser(argparse.ArgumentParser):
+    """A parser that answers a wrong call in one sentence."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, **settings)
+        # A list of corners may start with a minus sign, and is still no option.
+        self._negative_number_matcher = re.compile(r"-\.?\d")
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message[0].upper()}{message[1:]}; see '{self.prog} --help'.")
+
+
+Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
+
+
+def add_command(
+    commands: Commands, name: str, run: Callable[[argparse.Namespace], int | None], summary: str, details: str = ""
+) -> Parser:
+    """A command whose `run` returns the exit status, or nothing for success."""
+    description = f"{summary[0].upper()}{summary[1:]}.\n\n{details}".strip()
+    parser = commands.add_parser(name, help=summary, description=description)
+    parser.set_defaults(run=run)
+    return parser
+
+
+def add_game(parser: Parser, *, required: bool) -> None:
+    summary = " or ".join(GAMES) + ("" if required else "; needed for photos")
+    parser.add_argument("--game", type=str.lower, choices=list(GAMES), required=required, metavar="GAME", help=summary)
+
+
+def add_deck(parser: Parser, summary: str = "the folder of what was learned (default: your current deck)") -> None:
+    parser.add_argument("--deck", type=Path, metavar="DIR", help=summary)

@@ -1,0 +1,69 @@
+"""Writing to the terminal: results to standard output, and errors and progress to standard error."""
+
+import io
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from scorer.errors import InputError, UsageError
+
+_QUIET_SECONDS = 5.0  # between lines of progress in a log
+
+
+def prepare_streams() -> None:
+    """Let any file name be printed, whatever the terminal's encoding."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def complain(sentence: str) -> None:
+    print(" ".join(sentence.splitlines()), file=sys.stderr)
+
+
+def sentence_for(error: Exception, subject: str) -> str:
+    """What to tell the user about an error. With SCORER_DEBUG set, an unforeseen one is raised instead."""
+    if isinstance(error, InputError):
+        return str(error)
+    if os.environ.get("SCORER_DEBUG"):
+        raise error
+    if isinstance(error, OSError) and error.strerror:
+        return f"{subject} failed because the system reports '{error.strerror}'; put that right and try again."
+    return f"{subject} met a fault in this program ({type(error).__name__}); set SCORER_DEBUG=1 for details to report."
+
+
+def table(rows: Iterable[Sequence[str]], align: Callable[[str, int], str] = str.ljust) -> str:
+    """Columns two spaces apart. The first is aligned left and the others by `align`."""
+    cells = list(rows)
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join("  ".join([row[0].ljust(widths[0]), *map(align, row[1:], widths[1:])]).rstrip() for row in cells)
+
+
+def run_batch(photos: Sequence[Path], verb: str, work: Callable[[Path], str], failed: Callable[[str], str]) -> int:
+    """Print what `work` says of each photo, or what `failed` says of its error. Returns the exit status."""
+    status, last_told, live = 0, time.monotonic(), sys.stderr.isatty()
+    for count, photo in enumerate(photos, 1):
+        progress = f"{verb} photo {count} of {len(photos)}..."
+        if live:
+            print(progress, end="\r", file=sys.stderr, flush=True)
+        elif time.monotonic() - last_told > _QUIET_SECONDS:
+            complain(progress)
+            last_told = time.monotonic()
+        error = ""
+        try:
+            result = work(photo)
+        except UsageError:
+            raise
+        except Exception as fault:  # one photo must not cost the others
+            error = sentence_for(fault, str(photo))
+            status, result = 1, failed(error)
+        finally:
+            if live:
+                print(" " * len(progress), end="\r", file=sys.stderr, flush=True)
+        if error:
+            complain(error)
+        if result:
+            print(result, flush=True)
+    return status

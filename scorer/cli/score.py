@@ -1,0 +1,78 @@
+"""`scorer score`"""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from scorer.api import score_files
+from scorer.cli.arguments import Commands, add_command, add_deck, add_game
+from scorer.cli.output import table
+from scorer.games import GAMES
+from scorer.rules import ADVANCED, Evidence, Line, Sheet
+from scorer.rules.words import listed
+
+_DETAILS = """Up to four gardens given together are one game, with players named after their files.
+One Dandelions file is one game, with players named by colour."""
+
+
+def add_to(commands: Commands) -> None:
+    switches = [switch for game in GAMES.values() for switch in game.switches]
+    parser = add_command(commands, "score", run, "score one game from photos or position files", _DETAILS)
+    parser.epilog = "rules:\n" + table((f"  {switch.name}", switch.help) for switch in switches)
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a position file or a photo")
+    parser.add_argument("--json", action="store_true", help="print the sheet as JSON")
+    parser.add_argument("--explain", action="store_true", help="say how each line was counted, with plots as (row,col)")
+    parser.add_argument("--advanced", action="store_true", help=f"add the lines {listed(sorted(ADVANCED))}")
+    parser.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        type=str.lower,
+        choices=[switch.name for switch in switches],
+        metavar="NAME",
+        help="switch on one of the rules below; may be repeated",
+    )
+    add_game(parser, required=False)
+    add_deck(parser)
+
+
+def run(options: Namespace) -> None:
+    rules = {*options.rule, *(ADVANCED if options.advanced else ())}
+    sheet = score_files(*options.files, rules=rules, game=options.game, deck=options.deck)
+    if options.json:
+        print(json.dumps(sheet.to_json()))
+    else:
+        print("\n\n".join(filter(None, [_lines(sheet), _counting(sheet) if options.explain else "", _outcome(sheet)])))
+
+
+def _lines(sheet: Sheet) -> str:
+    def points(line: Line) -> str:
+        return f"*{line.points}" if line.overridden else str(line.points)
+
+    by_name = list(zip(*(player.lines for player in sheet.players), strict=True))
+    rows = [
+        ["", *(player.name for player in sheet.players)],
+        *([lines[0].name, *map(points, lines)] for lines in by_name),
+        ["total", *(str(player.total) for player in sheet.players)],
+    ]
+    overridden = any(line.overridden for lines in by_name for line in lines)
+    return table(rows, str.rjust) + ("\n* the player's own count" if overridden else "") if by_name else ""
+
+
+def _counting(sheet: Sheet) -> str:
+    def where(evidence: Evidence) -> str:
+        return "".join(f" ({row},{col})" for row, col in evidence.cells)
+
+    return table(
+        (player.name, line.name, f"{evidence.points:3}", evidence.text + where(evidence))
+        for player in sheet.players
+        for line in player.lines
+        for evidence in line.evidence
+    )
+
+
+def _outcome(sheet: Sheet) -> str:
+    verdict = (
+        f"{listed(sheet.winners)} {'wins' if len(sheet.winners) == 1 else 'share the win'}." if sheet.players else ""
+    )
+    return "\n".join([verdict] * (len(sheet.players) > 1) + [f"Warning: {warning}" for warning in sheet.warnings])

@@ -1,0 +1,97 @@
+"""The games that can be scored. Each is one object in `GAMES`; its reader is imported only when a photo needs it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
+
+from scorer import rules
+from scorer.errors import InputError
+from scorer.rules.documents import Record
+from scorer.rules.garden_score import MAX_GARDENERS
+from scorer.rules.words import listed
+
+if TYPE_CHECKING:
+    from scorer.deck import Deck
+    from scorer.vision.arrays import Pixels
+    from scorer.vision.photo import Photo
+
+Position = TypeVar("Position")
+
+
+class Reading(Protocol):
+    def to_json(self) -> dict[str, Any]:
+        """A position, with `unsure` on its doubtful pieces and `warnings` about the photo."""
+
+
+class Reader(Protocol):
+    """What a game's reader module offers. Where the game has a grid, `read` and `stages` also take a `frame`."""
+
+    def read(self, photo: Photo, deck: Deck, **hints: Any) -> Sequence[Reading]:
+        """Each position in view, the likeliest first."""
+
+    def stages(self, photo: Photo, deck: Deck, **hints: Any) -> Mapping[str, Pixels]:
+        """An annotated picture of each stage of reading, by name."""
+
+    def teach(self, photo: Photo, label: Mapping[str, Any], deck: Deck) -> object:
+        """Add what `label` says of the photo to the deck."""
+
+
+@dataclass(frozen=True)
+class Game(Generic[Position]):
+    name: str
+    title: str
+    pieces: str  # the key of the list that makes a position
+    switches: tuple[rules.Switch, ...]
+    most_positions: int  # files or photos in one game
+    from_json: Callable[[Mapping[str, Any], str], Position]
+    to_text: Callable[[Position], str]
+    score: Callable[[Sequence[tuple[str, Position]], Iterable[str]], rules.Sheet]  # named positions, rules
+    reader_module: str
+    has_grid: bool = False
+
+    @property
+    def reader(self) -> Reader:
+        return cast(Reader, import_module(self.reader_module))
+
+
+STRAWBERRY_SUNSET = Game(
+    name=rules.GARDEN_GAME,
+    title="Strawberry Sunset",
+    pieces="plots",
+    switches=rules.GARDEN_SWITCHES,
+    most_positions=MAX_GARDENERS,
+    from_json=rules.garden_from_json,
+    to_text=rules.garden_to_text,
+    score=rules.score_gardens,
+    reader_module="scorer.vision.garden.reader",
+    has_grid=True,
+)
+DANDELIONS = Game(
+    name=rules.FLOWER_GAME,
+    title="Dandelions",
+    pieces="dice",
+    switches=rules.FLOWER_SWITCHES,
+    most_positions=1,
+    from_json=rules.flower_from_json,
+    to_text=rules.flower_to_text,
+    score=lambda named, chosen: rules.score_flower(named[0][1], chosen),
+    reader_module="scorer.vision.dandelions.reader",
+)
+_REGISTERED: tuple[Game[Any], ...] = (STRAWBERRY_SUNSET, DANDELIONS)
+GAMES = {game.name: game for game in _REGISTERED}
+
+
+def game_named(name: str) -> Game[Any]:
+    if name not in GAMES:
+        raise InputError(f"There is no game called '{name}'; choose {listed(GAMES, 'or')}.")
+    return GAMES[name]
+
+
+def game_of(document: Mapping[str, Any], source: str) -> Game[Any]:
+    """The game of a parsed position file: the one it names, or else the one whose pieces it lists."""
+    top = Record(document, source, "the position")
+    fitting = [game for game in GAMES.values() if game.pieces in document]
+    return fitting[0] if top.blank("game") and len(fitting) == 1 else GAMES[top.word("game", GAMES)]
