@@ -1,5 +1,6 @@
 """Running the small bundled networks through OpenCV."""
 
+import hashlib
 import threading
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,12 @@ _BUSY = threading.Lock()  # a network holds its input, and the page serves phone
 def _load(name: str) -> cv2.dnn.Net:
     # From bytes, because OpenCV cannot open every path that Python can.
     return cv2.dnn.readNetFromONNX(np.frombuffer((WEIGHTS / f"{name}.onnx").read_bytes(), np.uint8))
+
+
+@cache
+def fingerprint(name: str) -> str:
+    """Changes with the weights of network `name`, and so tells when something worked out with it is stale."""
+    return hashlib.sha256((WEIGHTS / f"{name}.onnx").read_bytes()).hexdigest()[:16]
 
 
 def run_network(name: str, pictures: Array) -> Array:

@@ -13,6 +13,8 @@ from torch import Tensor, nn
 from scorer.vision.arrays import Array
 from scorer.vision.network import WEIGHTS
 
+_HALF_PRECISION = torch.cpu._is_avx512_bf16_supported()  # nearly twice as fast where the processor has it
+
 
 def conv(inputs: int, outputs: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Sequential:
     layer = nn.Conv2d(inputs, outputs, size, stride, dilation * (size // 2), dilation, bias=False)
@@ -49,7 +51,8 @@ class UNet(nn.Module):
         x = self.middle(skips.pop())
         for narrow, up in zip(self.narrow, self.up, strict=True):
             x = up(nn.functional.interpolate(narrow(x), scale_factor=2.0) + skips.pop())
-        return torch.as_tensor(self.head(x))
+        maps: Tensor = self.head(x)
+        return maps
 
 
 def as_batch(pictures: Array) -> Tensor:
@@ -73,9 +76,10 @@ def train(
     for step in range(first, steps):
         for group in optimiser.param_groups:
             group["lr"] = rate * min((step + 1) / 100, 1, (steps - step) / (0.5 * steps))
-        parts = losses(step)
+        with torch.autocast("cpu", enabled=_HALF_PRECISION):
+            parts = losses(step)
         optimiser.zero_grad()
-        torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
+        torch.stack([part.float() for part in parts.values()]).sum().backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(model.parameters(), 3)
         optimiser.step()
         for name, value in parts.items():

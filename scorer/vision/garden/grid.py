@@ -20,6 +20,10 @@ def project(matrix: Array, points: ArrayLike) -> Points:
     return np.asarray(moved[..., :2] / moved[..., 2:])
 
 
+def shift(x: float, y: float) -> Array:
+    return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float)
+
+
 def homography(source: ArrayLike, target: ArrayLike) -> Array:
     """The 3x3 matrix that takes four points to four others."""
     return cv2.getPerspectiveTransform(np.asarray(source, np.float32), np.asarray(target, np.float32))
@@ -46,6 +50,19 @@ class Grid:
             )
         return cls(homography(SQUARE * (cols, rows) + first[::-1], quad))
 
+    @classmethod
+    def fit(cls, places: Points, pixels: Points) -> "Grid":
+        """The grid that best takes `places` (column, row) to `pixels`, with no more perspective than they show."""
+        origin, centre = places.mean(0), pixels.mean(0)
+        unit = float(np.std(pixels - centre) / np.std(places - origin))
+        at, to = np.c_[places - origin, np.ones(len(places))], (pixels - centre) / unit
+        equations = np.zeros((2 * len(at) + 2, 8))
+        equations[:-2:2, :3] = equations[1:-2:2, 3:6] = at
+        equations[:-2, 6:] = -(to[..., None] * at[:, None, :2]).reshape(-1, 2)
+        equations[-2:, 6:] = np.eye(2)  # a weak pull towards no perspective at all
+        matrix = np.append(np.linalg.lstsq(equations, np.append(to, [0, 0]))[0], 1).reshape(3, 3)
+        return cls(shift(*centre) @ np.diag([unit, unit, 1]) @ matrix @ shift(*-origin))
+
     def to_pixels(self, points: ArrayLike) -> Points:
         return project(self.matrix, points)
 
@@ -60,6 +77,11 @@ class Grid:
         """The corners of the rectangle that bounds `cells`, (4, 2)."""
         at = np.array(list(cells))[:, ::-1]
         return self.to_pixels(at.min(0) + SQUARE * (np.ptp(at, axis=0) + 1))
+
+    def cell_size(self, cells: Iterable[Cell]) -> Array:
+        """The mean width and height of `cells`, in pixels."""
+        quads = self.quads(cells)
+        return np.asarray(np.linalg.norm(quads[:, [1, 3]] - quads[:, :1], axis=2).mean(0))
 
     def scaled(self, factor: float) -> "Grid":
         """The same grid in a picture `factor` times the size."""

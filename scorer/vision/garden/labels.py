@@ -1,0 +1,33 @@
+"""Plots as rows of five numbers, the kind and then the four sides, so that many are handled at once."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from scorer.rules.garden import JOINING, PLANTS, Kind, Plot, Side
+from scorer.vision.arrays import Array
+
+KINDS, SIDES = list(Kind), list(Side)
+OPEN, CLOSED, PATH = (SIDES.index(side) for side in (Side.OPEN, Side.CLOSED, Side.PATH))
+IS_PLANT = np.array([kind in PLANTS for kind in KINDS])
+JOINS = np.array([kind in JOINING for kind in KINDS])
+# Row t picks a label's five parts after t quarter turns clockwise.
+TURNED = np.array([[0, *(1 + (edge - turns) % 4 for edge in range(4))] for turns in range(4)])
+
+
+def to_labels(plots: Iterable[Plot]) -> Array:
+    return np.array([[KINDS.index(plot.kind), *map(SIDES.index, plot.sides)] for plot in plots], int).reshape(-1, 5)
+
+
+def to_plot(label: Array) -> Plot:
+    return Plot(KINDS[label[0]], tuple(SIDES[side] for side in label[1:]))
+
+
+def can_close(kinds: Array, side_by_side: bool) -> Array:
+    """Whether open and closed differ for plots of these kinds."""
+    return np.asarray((JOINS & ~(IS_PLANT & side_by_side))[kinds])
+
+
+def softmax(logits: Array) -> Array:
+    raised = np.exp(logits - logits.max(-1, keepdims=True))
+    return np.asarray(raised / raised.sum(-1, keepdims=True))

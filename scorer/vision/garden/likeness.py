@@ -1,0 +1,54 @@
+"""Which plots and sides of one photo look alike, so that one correction can be offered for them all."""
+
+import numpy as np
+
+from scorer.vision.arrays import Array, Pixels
+from scorer.vision.garden.labels import IS_PLANT, JOINS
+from scorer.vision.garden.matching import Templates
+from scorer.vision.garden.naming import Names
+
+_ALIKE_PLOTS, _ALIKE_SIDES = 0.7, 0.85
+_MOST = 12
+
+
+def _alike(features: Array, readings: Array, least: float) -> list[list[int]]:
+    """For each row, the nearest others that were read the same."""
+    centred = features - features.mean(0)
+    centred /= np.linalg.norm(centred, axis=1, keepdims=True) + 1e-6
+    likeness = np.where(readings[:, None] == readings, centred @ centred.T, -1)
+    np.fill_diagonal(likeness, -1)
+    return [[other for other in np.argsort(-row)[:_MOST].tolist() if row[other] > least] for row in likeness]
+
+
+def alike_plots(names: Names) -> list[list[int]]:
+    return _alike(names.seen.kind_features, names.labels[:, 0], _ALIKE_PLOTS)
+
+
+def alike_sides(names: Names) -> list[list[int]]:
+    """Sides are numbered four to a plot."""
+    labels, features = names.labels, names.seen.side_features
+    family = IS_PLANT[labels[:, :1]].astype(int) + JOINS[labels[:, :1]]
+    return _alike(features.reshape(4 * len(labels), -1), (labels[:, 1:] + 3 * family).ravel(), _ALIKE_SIDES)
+
+
+def turns_between(views: Pixels) -> Array:
+    """At [a, b], the quarter turns clockwise that bring view a nearest to view b."""
+    return np.asarray(Templates(views).rough(views).reshape(len(views), -1, 4).argmax(2).T)
+
+
+def groups_by_likeness(names: Names, unsure: Array) -> tuple[tuple[int, ...], ...]:
+    """Every plot in one group of look-alikes, the most doubtful groups and members first."""
+    alike, sureness = alike_plots(names), names.sureness.prod(1)
+    kinds, left = names.labels[:, 0], np.argsort(sureness).tolist()
+    groups = []
+    while left:
+        first = left[0]
+        # The sure plots of a kind need only a glance, so they make one group.
+        group = [
+            n
+            for n in left
+            if n == first or (n in alike[first] and unsure[n] if unsure[first] else kinds[n] == kinds[first])
+        ]
+        groups.append(tuple(group))
+        left = [n for n in left if n not in group]
+    return tuple(groups)

@@ -1,0 +1,64 @@
+"""What the plot network makes of straightened cells, before any deck has a say."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorer.vision.arrays import Array, Pixels, Points
+from scorer.vision.garden.grid import SQUARE, homography, project
+from scorer.vision.garden.inputs import NUDGE, standardise
+from scorer.vision.garden.straighten import Pyramid
+from scorer.vision.network import run_network
+
+NETWORK = "garden_plots"
+_BATCH = 16  # one size of batch, because OpenCV plans the network anew for each
+
+
+@dataclass(frozen=True, eq=False)
+class Looks:
+    """The network's answers, a row for each view. Kinds and sides are logits, in the order of Kind and Side."""
+
+    answers: Array
+
+    @property
+    def present(self) -> Array:
+        return self.answers[:, 0]
+
+    @property
+    def corners(self) -> Points:
+        """Where the plot's corners really are, the cell that was viewed being the unit square."""
+        return np.asarray(SQUARE + NUDGE * self.answers[:, 1:9].reshape(-1, 4, 2))
+
+    @property
+    def kinds(self) -> Array:
+        return self.answers[:, 9:18]
+
+    @property
+    def sides(self) -> Array:
+        return self.answers[:, 18:30].reshape(-1, 4, 3)
+
+    @property
+    def kind_features(self) -> Array:
+        return self.answers[:, 30:182]
+
+    @property
+    def side_features(self) -> Array:
+        return self.answers[:, 182:].reshape(-1, 4, 32)
+
+
+def look_at(views: Pixels) -> Looks:
+    padded = np.resize(standardise(views), (-(-len(views) // _BATCH) * _BATCH, *views.shape[1:]))
+    answers = [run_network(NETWORK, padded[first : first + _BATCH]) for first in range(0, len(padded), _BATCH)]
+    return Looks(np.concatenate(answers)[: len(views)])
+
+
+def turn_views(views: Pixels, quarters: int) -> Pixels:
+    """`views` (count, height, width, ...) after so many quarter turns clockwise."""
+    return np.ascontiguousarray(np.rot90(views, -quarters, axes=(1, 2)))
+
+
+def align(pyramid: Pyramid, quads: Points) -> tuple[Points, Array]:
+    """`quads` moved to where their cards have slipped, and the logit that each holds a plot at all."""
+    looks = look_at(pyramid.plot_views(quads))
+    moved = [project(homography(SQUARE, quad), corners) for quad, corners in zip(quads, looks.corners, strict=True)]
+    return np.array(moved), looks.present

@@ -1,0 +1,93 @@
+"""From a photo to the gardens in it."""
+
+import numpy as np
+
+from scorer.bundled import templates_folder
+from scorer.deck import Deck
+from scorer.errors import InputError
+from scorer.rules.garden import Cell, Garden, Plot
+from scorer.vision.arrays import Pixels
+from scorer.vision.garden.doubts import CUT_OFF, photo_doubts, runs_off
+from scorer.vision.garden.grid import Frame, Grid, shift
+from scorer.vision.garden.labels import to_plot
+from scorer.vision.garden.likeness import alike_plots, alike_sides, turns_between
+from scorer.vision.garden.memory import Memory, recall
+from scorer.vision.garden.naming import RECOGNISED, SURE, name_plots
+from scorer.vision.garden.pictures import draw_stages
+from scorer.vision.garden.readings import GardenReading
+from scorer.vision.garden.sighting import Sighting, sight_frame, sight_gardens
+from scorer.vision.garden.straighten import Pyramid
+from scorer.vision.garden.teaching import read_layout, teach, teach_garden, teach_layout
+from scorer.vision.photo import Photo
+
+__all__ = ["read", "read_layout", "stages", "teach", "teach_garden", "teach_layout"]
+
+_DOUBTFUL_GAP = -2.5  # the logit above which an empty cell may yet hold a plot
+
+
+def read(photo: Photo, deck: Deck, frame: Frame | None = None) -> list[GardenReading]:
+    """Every whole garden in `photo`, the likeliest first, or the one that the player has framed."""
+    return [_reading(photo, deck, sighting, frame is not None) for sighting in _sightings(photo, frame)]
+
+
+def stages(photo: Photo, deck: Deck, frame: Frame | None = None) -> dict[str, Pixels]:
+    """A picture of each stage of reading the likeliest garden."""
+    sighting = _sightings(photo, frame)[0]
+    return draw_stages(photo, sighting, _reading(photo, deck, sighting, frame is not None))
+
+
+def _sightings(photo: Photo, frame: Frame | None) -> list[Sighting]:
+    pyramid = Pyramid(photo.pixels)
+    if frame:
+        grid = Grid.from_corners(frame.corners, frame.rows, frame.cols).scaled(1 / photo.scale)
+        if sighting := sight_frame(pyramid, grid, frame.rows, frame.cols):
+            return [sighting]
+        raise InputError(f"No plots lie within those corners in {photo.name}; check the corners, rows and columns.")
+    if sightings := sight_gardens(pyramid):
+        return sightings
+    raise InputError(
+        f"No garden was found in {photo.name}; photograph the whole garden from above, or place its corners by hand."
+    )
+
+
+def _memory_for(views: Pixels, deck: Deck) -> Memory | None:
+    """The player's own deck, unless these are the cards of the samples."""
+
+    def knows(memory: Memory | None) -> bool:
+        return bool(memory and np.median(memory.templates.match(views[::4]).scores.max(1)) > RECOGNISED + 0.1)
+
+    own = recall(deck)
+    return bundled if not knows(own) and knows(bundled := recall(Deck(templates_folder()))) else own
+
+
+def _reading(photo: Photo, deck: Deck, sighting: Sighting, framed: bool) -> GardenReading:
+    names = name_plots(sighting.views, _memory_for(sighting.views, deck), deck.side_by_side)
+    top, left = (0, 0) if framed else np.min(sighting.cells, axis=0).tolist()
+    cells = [(row - top, col - left) for row, col in sighting.cells]
+    present = 1 / (1 + np.exp(-np.array([sighting.presence[cell] for cell in sighting.cells])))
+    named = names.sureness.prod(1)
+    unsure = present * named < SURE
+    runner_up: dict[Cell, Plot | None] = {
+        cells[n]: None if present[n] < named[n] else to_plot(names.runners_up[n]) for n in np.flatnonzero(unsure)
+    }
+    garden = Garden(dict(zip(cells, map(to_plot, names.labels), strict=True)))
+    warnings = photo_doubts(sighting.quads, sighting.views)
+    if not framed and runs_off(sighting.quads, np.array(photo.pixels.shape[1::-1])):
+        warnings.insert(0, CUT_OFF)
+    if any(logit > _DOUBTFUL_GAP for cell, logit in sighting.presence.items() if cell not in sighting.cells):
+        warnings.append("A plot may have been missed; compare the garden's outline with the photo and add any that is.")
+    turns = turns_between(sighting.views)
+    return GardenReading(
+        garden,
+        Grid(sighting.grid.matrix @ shift(left, top)).scaled(photo.scale),
+        dict(zip(cells, (present * named).round(3).tolist(), strict=True)),
+        frozenset(runner_up),
+        tuple(warnings),
+        {cells[n]: tuple((cells[m], int(turns[n, m])) for m in row) for n, row in enumerate(alike_plots(names)) if row},
+        runner_up,
+        {
+            (cells[n // 4], n % 4): tuple((cells[m // 4], m % 4) for m in row)
+            for n, row in enumerate(alike_sides(names))
+            if row
+        },
+    )

@@ -1,0 +1,1 @@
+"""Invented editions of Strawberry Sunset, and photos of them."""

@@ -1,0 +1,48 @@
+"""One invented copy of the game, and the photos that its owner would take."""
+
+import numpy as np
+from numpy.random import Generator
+
+from scorer.rules.garden import WILDLIFE, WILDLIFE_IN_DECK
+from tools.generator.garden.cards import Card, print_card
+from tools.generator.garden.layouts import grow_garden, lay_in_rows
+from tools.generator.garden.scene import Scene, Shot, photograph
+from tools.generator.garden.style import PLOT_MM, invent_style
+from tools.generator.paint import pick
+
+ASPECT = PLOT_MM[0] / PLOT_MM[1]
+PER_LAYOUT = 16
+_HELD_OUT = 2  # training draws its styles from another stream of seeds
+
+
+class Edition:
+    """A deck in the style that `seed` invents, printed at `scale` pixels a millimetre."""
+
+    def __init__(self, seed: int, cards: int = 48, scale: float = 6) -> None:
+        rng = np.random.default_rng([_HELD_OUT, seed])
+        self.style = invent_style(rng)
+        self.cards: list[Card] = []
+        while len(self.cards) < cards:
+            card = print_card(rng, self.style, scale)
+            if _wildlife([*self.cards, card]) <= WILDLIFE_IN_DECK:
+                self.cards.append(card)
+
+    def garden(self, rng: Generator, size: tuple[int, int], hardness: float, surface: str | None = None) -> Scene:
+        """A finished garden of 7 to 13 of the cards."""
+        chosen = [self.cards[n] for n in rng.permutation(len(self.cards))[: rng.integers(7, 14)]]
+        laid = grow_garden(rng, chosen, ASPECT, 0.012 + 0.03 * hardness)
+        return photograph(rng, laid, ASPECT, Shot(size, hardness, rng.uniform(0.72, 0.88), surface=surface))
+
+    def layouts(self, rng: Generator, size: tuple[int, int], surface: str | None = None) -> list[Scene]:
+        """All the cards laid out for teaching, some of them upside down."""
+        scenes = []
+        for first in range(0, len(self.cards), PER_LAYOUT):
+            cards = [pick(rng, [card, card, card.upside_down()]) for card in self.cards[first : first + PER_LAYOUT]]
+            scenes.append(
+                photograph(rng, lay_in_rows(rng, cards, ASPECT, 4), ASPECT, Shot(size, 0.1, 0.9, True, surface))
+            )
+        return scenes
+
+
+def _wildlife(cards: list[Card]) -> int:
+    return sum(plot.kind in WILDLIFE for card in cards for plot in card.plots.values() if plot)
