@@ -6,6 +6,7 @@ from typing import Any
 from scorer.rules.flower import Die, Flower
 
 Point = tuple[float, float]  # x, y
+UNSURE_VALUES = "The values of the cards are unsure; check them, and point out cards 1 and 2 if they are wrong."
 
 
 def to_point(pair: Any) -> Point:
@@ -54,7 +55,7 @@ class SeenCard:
 class FlowerReading:
     dice: tuple[SeenDie, ...]
     cards: tuple[SeenCard, ...] = ()
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()  # about the photo; `flower.problems()` has those about the count
 
     @property
     def flower(self) -> Flower:
@@ -66,11 +67,13 @@ class FlowerReading:
             "game": "dandelions",
             "dice": [seen.to_json() for seen in self.dice],
             "gardens": [card.to_json() for card in self.cards],
-            "warnings": list(self.warnings),
+            "warnings": [*self.warnings, *self.flower.problems()],
         }
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "FlowerReading":
         """The reading that `to_json` wrote."""
         dice = tuple(map(SeenDie.from_json, data.get("dice", ())))
-        return cls(dice, tuple(map(SeenCard.from_json, data.get("gardens", ()))), tuple(data.get("warnings", ())))
+        problems = cls(dice).flower.problems()
+        warnings = tuple(warning for warning in data.get("warnings", ()) if warning not in problems)
+        return cls(dice, tuple(map(SeenCard.from_json, data.get("gardens", ()))), warnings)

@@ -1,0 +1,89 @@
+"""Naming the dice's colours by comparing them with each other."""
+
+from collections.abc import Mapping, Sequence
+
+import cv2
+import numpy as np
+
+from scorer.rules.flower import COLOURS, DICE_PER_COLOUR
+from scorer.vision.arrays import Array, Points
+from scorer.vision.dandelions.crops import CROP, SPAN, Pyramid
+
+HUES = {"red": -4.0, "orange": 23.0, "yellow": 48.0, "green": 115.0, "blue": 212.0, "purple": 290.0}
+# Hue in degrees against a scale on which lamps and glare move every colour about equally.
+_EVEN = ((-35, 70, 100, 180, 325), (-35, 70, 84, 102, 190))
+WITHIN, BETWEEN = 3.5, 7.0  # how far on that scale a die strays from its set, and a set from its usual hue
+_FACE = np.hypot(*(np.indices((CROP, CROP)) - (CROP - 1) / 2)) < 0.4 * CROP / SPAN
+
+
+def body_colours(pyramid: Pyramid, at: Points, sizes: Array) -> Array:
+    """Hue in degrees, saturation and value of the plastic between each die's pips, (count, 3)."""
+    if not len(at):
+        return np.zeros((0, 3))
+    faces = pyramid.crops(at, sizes)[:, _FACE].astype(np.float32) / 255
+    ranked = np.take_along_axis(faces, np.ptp(faces, axis=2).argsort(1)[..., None], 1)
+    count = ranked.shape[1]
+    vivid, usual = ranked[:, count // 2 : count * 9 // 10].mean(1), np.median(faces, axis=1)
+    hue = cv2.cvtColor(vivid[None], cv2.COLOR_RGB2HSV)[0, :, 0]
+    saturation = np.ptp(ranked[:, count * 6 // 10], axis=1) / (ranked[:, count * 6 // 10].max(1) + 0.1)
+    return np.column_stack([(hue + 35) % 360 - 35, saturation, usual.max(1)])
+
+
+def _split(hues: Array, palette: Mapping[str, float]) -> list[str]:
+    """The cheapest cut of sorted `hues` into runs, one for each colour of `palette` at most, in its order."""
+    first, last = np.indices((len(hues) + 1,) * 2)
+    count = np.maximum(last - first, 1)
+    sums, squares = (np.concatenate([[0], np.cumsum(hues**power)]) for power in (1, 2))
+    mean = (sums[last] - sums[first]) / count
+    scatter = (squares[last] - squares[first] - count * mean**2) / (2 * WITHIN**2)
+    miscount = np.minimum(2.5 * np.abs(count - DICE_PER_COLOUR), 6) if len(hues) > DICE_PER_COLOUR + 3 else 0
+    cheapest, starts = np.where(np.arange(len(hues) + 1), np.inf, 0), []
+    for name, hue in palette.items():
+        cost = scatter + miscount + (mean - hue) ** 2 / (2 * BETWEEN**2) + (2 if name in COLOURS else 4)
+        totals = cheapest[:, None] + np.where(last > first, cost, np.where(last == first, 0, np.inf))
+        cheapest = totals.min(0)
+        starts.append(totals.argmin(0))
+    names: list[str] = []
+    for name, start in zip(reversed(palette), reversed(starts), strict=True):
+        end = len(hues) - len(names)
+        names = [name] * (end - start[end]) + names
+    return names
+
+
+def _palette(taught: Mapping[str, float]) -> dict[str, float]:
+    """The colours to choose from, by rising hue on the even scale. A taught name displaces a usual one near it."""
+    known = {name: float(np.interp(hue, *_EVEN)) for name, hue in (HUES | dict(taught)).items()}
+    renamed = [known[name] for name, hue in taught.items() if name not in COLOURS or abs(hue - HUES[name]) > 60]
+    kept = [name for name in known if name in taught or all(abs(known[name] - hue) > 15 for hue in renamed)]
+    return {name: known[name] for name in sorted(kept, key=known.__getitem__)}
+
+
+def hues_by_name(bodies: Array, names: Sequence[str]) -> dict[str, float]:
+    """The hue of each named set that has one."""
+    sets = {name: np.median(bodies[np.array(names) == name], axis=0) for name in sorted(set(names))}
+    return {name: round(float(body[0]), 1) for name, body in sets.items() if body[1] > 0.16}
+
+
+def nearest_names(bodies: Array, named: Array, names: Sequence[str]) -> Array:
+    """For each of `bodies` the name of the most similar of `named`, or "" if none is similar."""
+    own, known = (np.column_stack([np.interp(rows[:, 0], *_EVEN), 40 * rows[:, 1]]) for rows in (bodies, named))
+    distances = np.linalg.norm(own[:, None] - known, axis=2)
+    return np.where(distances.min(1) < 4 * WITHIN, np.array(names)[distances.argmin(1)], "")
+
+
+def name_colours(bodies: Array, taught: Mapping[str, float]) -> tuple[list[str], Array]:
+    """The name of each of `bodies`, and which of them lie between two sets. `taught` holds hues by name."""
+    names = np.where(bodies[:, 2] > 0.4, "white", "black").astype(object)
+    hues, unsure = np.interp(bodies[:, 0], *_EVEN), np.zeros(len(bodies), bool)
+    if not len(bodies):
+        return [], unsure
+    # Glare pales a die, but not to a third of the colour of its fellows.
+    vivid = np.flatnonzero(bodies[:, 1] > np.clip(np.median(bodies[:, 1]) / 3, 0.12, 0.16))
+    vivid = vivid[np.argsort(hues[vivid])]
+    names[vivid] = _split(hues[vivid], _palette(taught))
+    middles = [np.median(hues[names == name]) for name in set(names[vivid])]
+    if len(middles) > 1:
+        nearest = np.sort(np.abs(hues[vivid, None] - middles), axis=1)
+        own = np.abs(hues[vivid] - [np.median(hues[names == name]) for name in names[vivid]])
+        unsure[vivid] = own > 0.65 * nearest[:, 1]
+    return names.tolist(), unsure

@@ -1,0 +1,71 @@
+"""Which card is which, from the printed numbers and their rising order."""
+
+from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
+
+from scorer.rules.flower import CARD_VALUES
+from scorer.vision.arrays import Array, Points
+from scorer.vision.dandelions.cards import area, depths
+from scorer.vision.dandelions.crops import Pyramid, softmax, standardised
+from scorer.vision.dandelions.frames import through
+from scorer.vision.network import run_network
+
+NUMBERS = "dandelions-numbers"
+# The ways to lay the flower: for each clockwise card, its index in CARD_VALUES.
+ORDERS = np.array(list(permutations(range(5))))
+_STEPS = np.diff(ORDERS) % 5
+# Their logarithmic odds: most tables lay the cards rising clockwise, some the other way, and a few muddle them.
+USUAL = np.select([(_STEPS == 1).all(1), (_STEPS == 4).all(1)], [0.7, 0], -7)
+SURE = 0.95
+MISREAD = 0.02  # the chance that is left to any value, however clear another looks
+MOST = 14
+
+
+@dataclass(frozen=True)
+class Numbering:
+    values: tuple[int, ...]  # of the cards, clockwise
+    sure: bool
+
+
+def _read(pyramid: Pyramid, at: Points, sizes: Array) -> Array:
+    """The chance of each card value at each place; the rest is the chance of no number."""
+    crops = np.concatenate([pyramid.crops(at, sizes), pyramid.crops(at, sizes * 1.1, 2.3)])
+    scores = run_network(NUMBERS, standardised(crops)).reshape(2, len(at), -1)
+    return softmax(scores.mean(0))[:, 1:]
+
+
+def read_numbers(pyramid: Pyramid, outlines: tuple[Points, ...], frames: Array, spots: Array) -> Array:
+    """The logarithmic evidence (card, value) of the numbers at `spots`, rows of x, y, size and heat."""
+    inside = depths(outlines, spots[:, :2])
+    kept = np.flatnonzero(inside.max(1) > 0)[:MOST]
+    if not len(kept):
+        return np.zeros((5, 5))
+    spots, owners = spots[kept], inside[kept].argmax(1)
+    chances = _read(pyramid, spots[:, :2], spots[:, 2]) * np.minimum(1, 2 * spots[:, 3:])
+    places = np.array([through(np.linalg.inv(frames[card]), at) for card, at in zip(owners, spots[:, :2], strict=True)])
+    # An edition prints its numbers at one place on every card: believe that place most, and look there on the others.
+    strength, together = chances.max(1), np.linalg.norm(places[:, None] - places, axis=2) < 0.15
+    usual = together[(together @ strength).argmax()]
+    chances[~usual] *= 0.3 if strength[usual].sum() > 1.5 else 0.8
+    best = np.zeros((5, 5))
+    np.maximum.at(best, owners, chances)
+    missing = np.setdiff1d(np.arange(5), owners[usual])
+    if len(missing):
+        place = np.average(places[usual], axis=0, weights=strength[usual] + 1e-6)
+        widths = np.sqrt([area(outline) for outline in outlines])
+        sizes = np.median(spots[usual, 2] / widths[owners[usual]]) * widths[missing]
+        guessed = _read(pyramid, np.array([through(frames[card], place) for card in missing]), sizes)
+        best[missing] = np.maximum(best[missing], 0.5 * guessed)
+    return np.log(best + MISREAD)
+
+
+def order_scores(evidence: Array) -> Array:
+    """The sum of `evidence` (card, value) under each of ORDERS."""
+    return np.asarray(evidence[np.arange(5), ORDERS].sum(1))
+
+
+def choose_values(evidence: Array) -> Numbering:
+    chances = softmax(order_scores(evidence) + USUAL)
+    return Numbering(tuple(CARD_VALUES[index] for index in ORDERS[chances.argmax()]), bool(chances.max() > SURE))

@@ -1,0 +1,64 @@
+"""Settling which possible dice count, with the rules as a check: each colour has eleven."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorer.rules.flower import DICE_PER_COLOUR
+from scorer.vision.arrays import Array
+from scorer.vision.dandelions.cards import Cards, standing_on
+from scorer.vision.dandelions.colours import body_colours, name_colours, nearest_names
+from scorer.vision.dandelions.crops import Pyramid
+from scorer.vision.dandelions.dice import as_one_set
+from scorer.vision.dandelions.pips import Looks
+
+LIKELY = 0.5
+# The count may tip a die only between these chances, so that none is invented and no plain one is dropped.
+FAINT, PLAIN = 0.1, 0.93
+SURE_DIE, SURE_PIPS = 0.8, 0.85
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    looks: Looks
+    colours: list[str]
+    unsure: Array
+
+    @property
+    def complete(self) -> bool:
+        """Whether these are the dice of a finished game."""
+        counts = Counter(self.colours)
+        return len(counts) > 1 and set(counts.values()) == {DICE_PER_COLOUR}
+
+    @property
+    def playing(self) -> bool:
+        """Whether there are too many dice to be chance."""
+        return len(self.looks) >= DICE_PER_COLOUR
+
+
+def towards_eleven(chances: Array, colours: Array) -> Array:
+    """Which to keep: the likely ones, or a colour's best eleven where that changes only doubtful ones."""
+    kept = chances > LIKELY
+    for colour in set(colours[kept]):
+        ranked = np.flatnonzero(colours == colour)[np.argsort(-chances[colours == colour])]
+        best, rest = ranked[:DICE_PER_COLOUR], ranked[DICE_PER_COLOUR:]
+        possible = len(best) == DICE_PER_COLOUR and chances[best].min() > FAINT and (chances[rest] < PLAIN).all()
+        if possible and abs(kept[ranked].sum() - DICE_PER_COLOUR) <= 2:
+            kept[best], kept[rest] = True, False
+    return kept
+
+
+def tally(pyramid: Pyramid, looks: Looks, cards: Cards | None, hues: Mapping[str, float]) -> Tally:
+    if cards:
+        places, _ = standing_on(cards, looks.feet, looks.size)
+        looks = as_one_set(looks.weighted(np.where(places < 0, 0.05, 1)))
+    bodies, kept = body_colours(pyramid, looks.at, looks.size), looks.being > LIKELY
+    if cards and kept.any():
+        names, _ = name_colours(bodies[kept], hues)
+        kept = towards_eleven(looks.being, nearest_names(bodies, bodies[kept], names))
+    looks = looks[kept]
+    names, between = name_colours(bodies[kept], hues)
+    unclear = looks.chances[:, 1:].max(1) < SURE_PIPS * looks.being
+    return Tally(looks, names, between | unclear | (looks.being < SURE_DIE))

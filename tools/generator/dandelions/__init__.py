@@ -1,0 +1,1 @@
+"""Invented editions of Dandelions, played to the end and photographed."""

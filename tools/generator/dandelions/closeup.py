@@ -1,0 +1,143 @@
+"""Small crowded pictures of dice of any make, numbers, and things that could pass for either."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from scorer.rules.flower import CARD_VALUES, COLOURS
+from scorer.vision.arrays import Array, Pixels
+from tools.generator.camera import expose
+from tools.generator.dandelions.art import CIRCLE, Badge, Meadow, Sheet, print_dice
+from tools.generator.dandelions.colours import any_colour, contrasting, player_colour, to_ink, white
+from tools.generator.dandelions.dice import Mould, StandingDie, any_paint
+from tools.generator.dandelions.numerals import Lettering
+from tools.generator.dandelions.pawns import Cut, Pawn
+from tools.generator.dandelions.pieces import Spot, find_spot, stand
+from tools.generator.dandelions.scene import lay_card
+from tools.generator.dandelions.view import View, turn
+from tools.generator.paint import flat
+from tools.generator.table import add_clutter, draw_table
+
+SIDE = 288
+EDGE = 12.0
+
+
+@dataclass(frozen=True, eq=False)
+class Closeup:
+    picture: Pixels
+    dice: Array  # rows of x, y, edge, value, and the step from the top face to the foot
+    numbers: Array  # rows of x, y, height, value, and the share that pieces hide
+    decoys: Array  # rows of x, y, size
+    tilt: float
+
+
+def _scribble(rng: np.random.Generator, picture: Pixels) -> None:
+    """Lines of print, as on a rulebook."""
+    ink, scale = to_ink(contrasting(rng, picture.mean((0, 1)) / 255)), rng.uniform(0.25, 0.7)
+    left, top = rng.integers(-40, SIDE // 2, 2).tolist()
+    for row in range(rng.integers(1, 12)):
+        words = "".join(rng.choice(list("aeoodgnmrtucihk.:  "), 40))
+        cv2.putText(picture, words, (left, top + int(row * scale * 34)), cv2.FONT_HERSHEY_SIMPLEX, scale, ink)
+
+
+def _print_card(
+    rng: np.random.Generator, reach: float, zoom: float, fonts: Sequence[Path]
+) -> tuple[Sheet, list[tuple[Array, float, int]], list[tuple[Array, float]]]:
+    """Art with several numbers (place, height, value) and decoys (place, size) on it."""
+    ground = any_colour(rng, (40, 160) if rng.random() < 0.4 else (0, 360), (0.05, 0.75), (0.3, 1))
+    sheet = Sheet.washed(rng, np.full(2, -reach * 1.3), np.full(2, reach * 1.3), zoom, ground)
+    Meadow.random(rng).sow(rng, sheet, ground)
+    numbers, decoys = [], []
+    places = (np.argwhere(np.ones((4, 4))) - 1.5 + rng.uniform(-0.1, 0.1, (16, 2))) * reach / 2.2
+    for index, at in enumerate(rng.permutation(places)[: rng.integers(6, 14)]):
+        if index % 3 != 1:
+            height, value = min(EDGE * rng.uniform(0.6, 1.5), reach / 3.6), int(rng.choice(CARD_VALUES))
+            Badge.random(rng, Lettering.random(rng, fonts)).print(
+                rng, sheet, ground, value, at, height, rng.uniform(0, 7)
+            )
+            numbers.append((at, height, value))
+            continue
+        if rng.random() < 0.8:
+            sheet.fill(
+                at + CIRCLE * EDGE * rng.uniform(0.4, 0.8), white(rng) if rng.random() < 0.7 else any_colour(rng)
+            )
+        if rng.random() < 0.55:
+            edge = EDGE * rng.uniform(0.35, 0.85)
+            decoys += [(middle, edge) for middle in print_dice(rng, sheet, at, edge)]
+        else:
+            decoys.append((at, EDGE))
+    return sheet, numbers, decoys
+
+
+def _pieces(rng: np.random.Generator, reach: float, in_game: bool) -> list[StandingDie | Pawn]:
+    taken: list[Spot] = []
+    pieces: list[StandingDie | Pawn] = []
+    huddle, mixed, mould = rng.uniform(0.3, 1), not in_game and rng.random() < 0.6, Mould.random(rng)
+    paints = [any_paint(rng) for _ in range(3)]
+    if in_game and rng.random() < 0.8:
+        paints = [(body, contrasting(rng, body, 0.13)) for body in (player_colour(rng, name) for name in COLOURS)]
+    bounds = np.array([[-reach, -reach], [reach, reach]])
+    for _ in range(rng.integers(5, 24)):
+        edge = EDGE * rng.uniform(0.65, 1.25) if mixed else EDGE
+        if spot := find_spot(rng, edge, taken, bounds, lambda at: bool(np.abs(at).max() < reach), huddle):
+            taken.append(spot)
+            body, ink = any_paint(rng) if mixed else paints[rng.integers(3)]
+            if rng.random() < 0.13:
+                pieces.append(Pawn(spot[0], edge * rng.uniform(0.4, 0.65), spot[1], Cut.random(rng), body))
+                continue
+            value, mould = int(rng.integers(1, 7)), Mould.random(rng) if mixed or rng.random() < 0.3 else mould
+            ink = np.array([0.7, 0.1, 0.1]) if value in (1, 4) and body.min() > 0.75 and rng.random() < 0.2 else ink
+            pieces.append(StandingDie(spot[0], edge, spot[1], value, mould, body, ink))
+    return pieces
+
+
+def draw_closeup(rng: np.random.Generator, fonts: Sequence[Path] = ()) -> Closeup:
+    zoom, tilt = (
+        rng.uniform(24, 38) / EDGE,
+        np.radians(rng.uniform(0, 49) if rng.random() < 0.75 else rng.uniform(0, 12)),
+    )
+    view, reach = View.aimed(SIDE, SIDE, zoom, rng.uniform(280, 600), tilt), SIDE / 2 / zoom
+    picture = draw_table(rng, SIDE, SIDE) if rng.random() < 0.8 else flat(SIDE, SIDE, (215, 215, 210))
+    if rng.random() < 0.4:
+        add_clutter(rng, picture)
+    if rng.random() < 0.15:
+        _scribble(rng, picture)
+    in_game, numbers, decoys = rng.random() < 0.6, [], []
+    if in_game:
+        sheet, numbers, decoys = _print_card(rng, reach, zoom, fonts)
+        lay_card(
+            rng, picture, sheet, CIRCLE[:: rng.choice((1, 5))] @ turn(rng.uniform(0, 7)) * reach * 1.25, view.ground
+        )
+    pieces = _pieces(rng, reach * 0.92, in_game)
+    picture = expose(rng, stand(rng, picture, view, pieces), rng.uniform(0, 1))
+
+    def locate(at: Array, size: float, height: float = 0) -> list[float]:
+        return [*view.to_pixels(at, height), size * float(np.linalg.norm(view.slope(at, height)[0]))]
+
+    hidden = np.zeros((SIDE, SIDE), np.uint8)
+    for piece in pieces:
+        hull = np.r_[view.to_pixels(piece.footprint), view.to_pixels(piece.footprint, piece.height)]
+        cv2.fillConvexPoly(hidden, cv2.convexHull(hull.astype(np.int32)), 255)
+
+    def share_hidden(at: Array, height: float) -> float:
+        x, y, size = locate(at, height)
+        return float(
+            cv2.getRectSubPix(hidden, (int(size * 0.8),) * 2, np.clip((x, y), 0, SIDE - 1).tolist()).mean() / 255
+        )
+
+    dice = [
+        [*locate(die.at, die.edge, die.edge), die.value, *(view.to_pixels(die.at) - view.to_pixels(die.at, die.edge))]
+        for die in pieces
+        if isinstance(die, StandingDie)
+    ]
+    pawns = [locate(pawn.at, 2 * pawn.radius, pawn.height) for pawn in pieces if isinstance(pawn, Pawn)]
+    return Closeup(
+        picture,
+        np.reshape(dice, (-1, 6)),
+        np.reshape([[*locate(at, height), value, share_hidden(at, height)] for at, height, value in numbers], (-1, 5)),
+        np.reshape(pawns + [locate(*decoy) for decoy in decoys], (-1, 3)),
+        tilt,
+    )

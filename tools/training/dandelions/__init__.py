@@ -1,0 +1,1 @@
+"""Training the four networks of the Dandelions reader."""

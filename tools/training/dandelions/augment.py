@@ -1,0 +1,32 @@
+"""Showing the same picture in a new way each time."""
+
+import cv2
+import numpy as np
+
+from scorer.vision.arrays import Array, Pixels
+from tools.generator.paint import rotation
+
+STEEP = np.radians(36)  # beyond this only its being higher in the picture tells the top face from a side
+_GRAIN = np.random.default_rng(0).standard_normal((512, 512, 3), dtype=np.float32)
+
+
+def random_steps(rng: np.random.Generator, scale: float, tilt: float = 0, mirror: bool = True) -> Array:
+    """A turn, a slight stretch and perhaps a mirror, for `Pyramid.view`."""
+    angle = rng.uniform(-0.7, 0.7) if tilt > STEEP else rng.uniform(0, 2 * np.pi)
+    flip = -1 if mirror and rng.random() < 0.5 else 1
+    return np.asarray(rotation(angle) @ (np.eye(2) + rng.normal(0, 0.035, (2, 2))) * (flip * scale, scale))
+
+
+def recolour(rng: np.random.Generator, picture: Pixels, softest: float = 1.1) -> Pixels:
+    """Other hues, exposure, sharpness and grain."""
+    mix = np.eye(3)[rng.permutation(3)] if rng.random() < 0.35 else np.eye(3)
+    vivid = rng.uniform(0.6, 1.35)
+    mix = (mix * vivid + (1 - vivid) / 3 + rng.normal(0, 0.04, (3, 3))) * np.exp(rng.normal(-0.05, 0.18))
+    floats = cv2.transform(picture.astype(np.float32), np.column_stack([mix, np.full(3, rng.normal(0, 12))]))
+    chance = rng.random()
+    if chance < 0.45:
+        soft = cv2.GaussianBlur(floats, (0, 0), rng.uniform(0.5, softest))
+        floats = soft if chance < 0.25 else 2 * floats - soft
+    top, left = rng.integers(200, size=2)
+    grain = _GRAIN[top : top + picture.shape[0], left : left + picture.shape[1]]
+    return cv2.addWeighted(floats, 1, grain, rng.uniform(0, 4), 0, dtype=cv2.CV_8U)

@@ -1,0 +1,83 @@
+"""The network that marks top faces and numbers in a whole photo."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from scorer.vision.arrays import Array
+from scorer.vision.dandelions.crops import STRIDE, Pyramid, standardised
+from scorer.vision.dandelions.spots import FINDER, USUAL_SIZE
+from tools.generator.dandelions.closeup import Closeup
+from tools.training.common import UNet, as_batch, export, train
+from tools.training.dandelions.augment import random_steps, recolour
+
+SIDE = 96
+BATCH = 20
+REAL_SHARE = 0.14
+_CELLS = (np.dstack(np.meshgrid(*[np.arange(SIDE // STRIDE)] * 2)) + 0.5) * STRIDE - SIDE / 2
+
+
+def _maps(things: Array, doubtful: Array) -> Array:
+    """Heat, log size and the weight of each cell, for rows of x, y and size counted from the middle."""
+    maps = np.zeros((3, *_CELLS.shape[:2]), np.float32)
+    maps[2] = 1
+    for (x, y, size), ignored in zip(things, doubtful, strict=True):
+        outside = max(abs(x), abs(y)) - SIDE / 2
+        if outside > size / 2:
+            continue
+        squared = ((_CELLS - (x, y)) ** 2).sum(2)
+        if ignored or outside > -size / 4:
+            maps[2][squared < (size / 2) ** 2] = 0
+            continue
+        heat = np.exp(-(squared - squared.min()) / (2 * max(2.2, size * 0.15) ** 2))
+        maps[1][heat > maps[0]] = np.log(size / USUAL_SIZE)
+        maps[0] = np.maximum(maps[0], heat)
+    return maps
+
+
+def _example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -> tuple[Array, Array]:
+    real = bool(np.isnan(shot.dice).any())
+    scale = np.median(shot.dice[:, 2]) / np.exp(rng.triangular(np.log(10), np.log(20), np.log(46)))
+    margin = np.minimum(SIDE * scale * 0.4, pyramid.size / 2)
+    middle = rng.uniform(margin, pyramid.size - margin)
+    if rng.random() < (0.65 if real else 0.4):
+        middle = rng.choice(shot.dice)[:2] + rng.uniform(-0.3, 0.3, 2) * SIDE * scale
+        middle = np.clip(middle, margin, pyramid.size - margin)
+    steps = random_steps(rng, scale, shot.tilt, mirror=not len(shot.numbers))
+    maps = []
+    for things, doubtful in ((shot.dice, np.zeros(len(shot.dice), bool)), (shot.numbers, shot.numbers[:, 4] > 0.5)):
+        seen = np.column_stack([(things[:, :2] - middle) @ np.linalg.inv(steps).T, things[:, 2] / scale])
+        cut = np.minimum(things[:, :2], pyramid.size - things[:, :2]).min(1) < things[:, 2] / 4
+        maps.append(_maps(seen, doubtful | cut | (seen[:, 2] < 8)))
+    return recolour(rng, pyramid.view(middle, steps, SIDE, SIDE), 0.8), np.array(maps)
+
+
+def train_finder(work: Path, drawn: Sequence[Closeup], real: Sequence[Closeup], steps: int) -> None:
+    model = UNet(4, (16, 24, 48, 64))
+    assert model.head.bias is not None
+    torch.nn.init.constant_(model.head.bias[::2], -4)
+    pools = [[(shot, Pyramid(shot.picture)) for shot in shots if len(shot.dice)] for shots in (drawn, real or drawn)]
+
+    def losses(step: int) -> dict[str, Tensor]:
+        rng = np.random.default_rng([3, step])
+        chosen = [pools[int(rng.random() < REAL_SHARE)] for _ in range(BATCH)]
+        pictures, maps = zip(*(_example(rng, *pool[rng.integers(len(pool))]) for pool in chosen), strict=True)
+        heat, size, weight = torch.from_numpy(np.array(maps)).unbind(2)
+        answers = model(as_batch(standardised(np.array(pictures)))).float()
+        logits = answers[:, ::2]
+        # The quality focal loss: cells that are already nearly right stop counting.
+        missed = functional.binary_cross_entropy_with_logits(logits, heat, reduction="none")
+        missed = missed * (logits.sigmoid() - heat) ** 2 * weight
+        near = (heat > 0.3) * heat
+        return {
+            "dice": missed[:, 0].sum() / BATCH / 3,
+            "numbers": missed[:, 1].sum() / BATCH / 5,
+            "size": ((answers[:, 1::2] - size).abs() * near).sum() / (near.sum() + 1),
+        }
+
+    train(model, losses, steps, 4e-3, work / f"{FINDER}.pt")
+    export(model, FINDER, SIDE, SIDE, any_size=True)

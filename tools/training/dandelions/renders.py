@@ -1,0 +1,45 @@
+"""The generated pictures that the networks learn from, drawn once and kept in a work folder."""
+
+import pickle
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from tools.generator.dandelions.closeup import Closeup, draw_closeup
+from tools.generator.dandelions.edition import Edition
+from tools.generator.dandelions.scene import Scene, photograph
+
+T = TypeVar("T")
+BUNDLE = 200
+FLOWER_SIDE = 288
+_NOT_NUMBERS = ("D050", "Symbol", "Droid", "Math", "Emoji")
+
+
+def find_fonts(folder: Path | None) -> list[Path]:
+    paths = sorted(folder.rglob("*.[ot]tf")) if folder else []
+    return [path for path in paths if not any(word in path.name for word in _NOT_NUMBERS)]
+
+
+def _kept(work: Path, name: str, seed: int, count: int, draw: Callable[[np.random.Generator], T]) -> list[T]:
+    drawn: list[T] = []
+    for bundle in range(count // BUNDLE):
+        path = work / f"{name}-{bundle}.pickle"
+        if not path.exists():
+            rng = np.random.default_rng([seed, bundle])
+            path.write_bytes(pickle.dumps([draw(rng) for _ in range(BUNDLE)]))
+        drawn += pickle.loads(path.read_bytes())
+    return drawn
+
+
+def closeups(work: Path, fonts: Sequence[Path], count: int) -> list[Closeup]:
+    return _kept(work, "closeups", 1, count, lambda rng: draw_closeup(rng, fonts))
+
+
+def flowers(work: Path, fonts: Sequence[Path], count: int) -> list[Scene]:
+    def draw(rng: np.random.Generator) -> Scene:
+        edition, players = Edition.random(rng, 1.1, fonts=fonts), int(rng.choice((0, 2, 2, 3)))
+        return photograph(rng, edition, (FLOWER_SIDE, FLOWER_SIDE), players, rng.random(), rng.uniform(0.65, 0.85))
+
+    return _kept(work, "flowers", 2, count, draw)
