@@ -50,6 +50,7 @@ class Game(Generic[Position]):
     to_text: Callable[[Position], str]
     score: Callable[[Sequence[tuple[str, Position]], Iterable[str]], rules.Sheet]  # named positions, rules
     reader_module: str
+    page_module: str  # its editor, which the page imports
     has_grid: bool = False
 
     @property
@@ -67,6 +68,7 @@ STRAWBERRY_SUNSET = Game(
     to_text=rules.garden_to_text,
     score=rules.score_gardens,
     reader_module="scorer.vision.garden.reader",
+    page_module="scorer.ui.garden.game",
     has_grid=True,
 )
 DANDELIONS = Game(
@@ -79,6 +81,7 @@ DANDELIONS = Game(
     to_text=rules.flower_to_text,
     score=lambda named, chosen: rules.score_flower(named[0][1], chosen),
     reader_module="scorer.vision.dandelions.reader",
+    page_module="scorer.ui.dandelions.game",
 )
 _REGISTERED: tuple[Game[Any], ...] = (STRAWBERRY_SUNSET, DANDELIONS)
 GAMES = {game.name: game for game in _REGISTERED}

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -19,3 +20,9 @@ def scorer_home(session_home, tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("SCORER_HOME", str(home))
     return home
+
+
+@pytest.fixture
+def fixtures():
+    """A file of each format version ever released. None may be changed or removed."""
+    return Path(__file__).parent / "fixtures"

@@ -3,13 +3,14 @@
 import io
 import json
 import lzma
+import math
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from scorer.errors import InputError
 
@@ -26,8 +27,10 @@ class DamagedError(Exception):
     """A file is not what this format says. The message is the cause, as a clause."""
 
 
-def _refuse_constant(word: str) -> NoReturn:
-    raise ValueError(word)
+def _finite(word: str) -> float:
+    if not math.isfinite(number := float(word)):
+        raise ValueError(word)
+    return number
 
 
 def dump_record(record: Mapping[str, Any]) -> bytes:
@@ -37,10 +40,10 @@ def dump_record(record: Mapping[str, Any]) -> bytes:
 def load_record(data: bytes, source: str) -> dict[str, Any]:
     """A JSON object of this format. A newer one is the user's good data, so it is refused and not called damaged."""
     try:
-        record = json.loads(data, parse_constant=_refuse_constant)
+        record = json.loads(data, parse_float=_finite, parse_constant=_finite)
     except (ValueError, RecursionError) as error:
         raise DamagedError("its text is not JSON") from error
-    if not isinstance(record, dict) or type(record.get("format")) is not int or record["format"] < 1:
+    if not isinstance(record, dict) or type(record.get("format")) is not int or not 0 < record["format"] < 1000:
         raise DamagedError("it states no format version")
     if record["format"] > FORMAT:
         raise InputError(
@@ -101,6 +104,9 @@ def unpacking(source: Path | bytes) -> Iterator[zipfile.ZipFile]:
     with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as file:
         try:
             with zipfile.ZipFile(file) as container:
+                # Of a deck cut short, zipfile would open the last whole lesson as if it were the file.
+                if container.infolist() and min(info.header_offset for info in container.infolist()):
+                    raise zipfile.BadZipFile
                 yield container
         except (*_ZIP_FAULTS, OSError) as error:  # a wrong offset surfaces as a failed seek
             raise DamagedError("it is cut short or is not a zip file") from error

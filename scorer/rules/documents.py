@@ -17,6 +17,9 @@ MAX_NESTING = 32
 
 _KEY_SPELLINGS = {"color": "colour", "column": "col"}
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,18})(?:[.,]0{1,2})?")
+_STRING = r'"(?:\\.|[^"\\])*+"?'
+_COMMENT = re.compile(rf"{_STRING}|((?://|#|```).*)")  # or the fence that a chat app puts around pasted text
+_LAST_COMMA = re.compile(rf"{_STRING}|(,)(?=\s*[]}}])")
 
 
 class _Pairs(list[tuple[str, Any]]):
@@ -36,6 +39,8 @@ def parse_document(data: bytes, source: str) -> dict[str, Any]:
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")  # as older Windows editors save
     text = text.lstrip("\ufeff").rstrip("\x1a")
+    for extra in (_COMMENT, _LAST_COMMA):  # blanked, so that lines and columns stay true
+        text = extra.sub(lambda match: " " * len(match[1]) if match[1] else match[0], text)
     if not text.strip():
         raise InputError(f"{source} is empty; save the position in it again.")
     try:
@@ -133,7 +138,7 @@ class Record:
         return number
 
     def word(self, key: str, words: Iterable[str]) -> str:
-        """One of `words`, whatever its letter case, spaces, hyphens and underscores."""
+        """One of `words`, whatever its letter case, spaces, stops, hyphens and underscores."""
         known = {_squeezed(word): word for word in words}
         value = self.fields.get(key)
         if not isinstance(value, str) or _squeezed(value) not in known:
@@ -152,7 +157,7 @@ def whole_number(value: object) -> int | None:
 
 
 def _squeezed(word: str) -> str:
-    return re.sub(r"[ _\u2010-\u2015-]", "", plain(word))
+    return re.sub(r"[ _.\u2010-\u2015-]", "", plain(word))
 
 
 def _too_deep(source: str) -> NoReturn:

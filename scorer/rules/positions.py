@@ -65,12 +65,13 @@ def flower_from_json(document: Mapping[str, Any], source: str = "The flower") ->
 
 
 def _die(record: Record) -> Die:
-    colour = record.fields.get("colour")
-    if not isinstance(colour, str) or not 0 < len(plain(colour)) <= MAX_COLOUR_LENGTH:
+    typed = record.fields.get("colour")
+    colour = plain(typed).strip(" .,;") if isinstance(typed, str) else ""
+    if not 0 < len(colour) <= MAX_COLOUR_LENGTH:
         record.refuse_field("colour", f"a name of up to {MAX_COLOUR_LENGTH} letters, such as yellow, orange or green")
     value = record.number("value", range(1, 7), "its pips, from 1 to 6")
     wanted = "the value of its card (1, 2, 3, 5 or 8), or null for none"
-    return Die(plain(colour), value, None if record.blank("garden") else record.number("garden", CARD_VALUES, wanted))
+    return Die(colour, value, None if record.blank("garden") else record.number("garden", CARD_VALUES, wanted))
 
 
 def _opened(document: Mapping[str, Any], source: str, game: str) -> Record:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from scorer.rules.documents import shown
 from scorer.rules.garden import Cell, Corner
 
 
@@ -106,7 +107,7 @@ def idle_overrides(lines: Iterable[Line], overrides: Mapping[str, int]) -> list[
     """A warning for each count that the player gave for a line that is not on the sheet."""
     in_play = {line.name for line in lines}
     return [
-        f"Your own count for '{name}' is left out, because no such line is in play."
+        f"Your own count for {shown(name)} is left out, because no such line is in play."
         for name in overrides
         if name not in in_play
     ]

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import logging
 import struct
 from dataclasses import dataclass
 from importlib import import_module
@@ -44,6 +45,9 @@ _UPRIGHT = {  # by EXIF orientation
     8: Image.Transpose.ROTATE_90,
 }
 
+# Or Pillow's remarks on a damaged file would be printed beside our own sentence.
+logging.getLogger("PIL").addHandler(logging.NullHandler())
+
 
 @dataclass(frozen=True, eq=False)
 class Photo:
@@ -64,7 +68,7 @@ def decode_photo(data: bytes, name: str) -> Photo:
     module, decoder = _DECODERS[_checked_format(data, name)]
     try:
         with getattr(import_module(module), decoder)(io.BytesIO(data)) as stored:
-            _check_size(*stored.size, name)
+            _check_size(stored.width, stored.height, name)
             full_side = max(stored.size)
             picture = in_srgb(_reduced(stored), stored.info)
             if (turn := _turn(stored)) is not None:

@@ -1,0 +1,121 @@
+import io
+
+import numpy as np
+import pytest
+from PIL import Image, JpegImagePlugin
+
+from scorer.vision import photo as photos
+from scorer.vision.photo import decode_photo, encode_jpeg, open_photo
+from scorer.vision.srgb import display_p3
+from tests.photo_forms import FORMS, VIDEO, png_claiming, saved, turned
+from tests.sentences import refused
+
+QUARTERS = np.array([[(220, 40, 40), (40, 180, 60)], [(40, 60, 200), (230, 210, 60)]], np.uint8)
+MORE_FORMS = {
+    "CMYK": lambda picture: saved(picture.convert("CMYK")),
+    "TIFF": lambda picture: turned(picture, 6, "TIFF", compression="jpeg"),
+    "BMP": lambda picture: saved(picture, "BMP"),
+    "GIF": lambda picture: saved(picture, "GIF"),
+    "broken EXIF": lambda picture: saved(picture, exif=b"Exif\0\0nonsense"),
+    "broken profile": lambda picture: saved(picture, icc_profile=b"nonsense"),
+}
+
+
+def picture(width=192, height=128):
+    return Image.fromarray(QUARTERS).resize((width, height), Image.Resampling.NEAREST)
+
+
+def assert_upright(photo):
+    height, width, _ = photo.pixels.shape
+    middles = photo.pixels[height // 4 :: height // 2, width // 4 :: width // 2]
+    assert photo.pixels.dtype == np.uint8 and np.abs(middles.astype(int) - QUARTERS).max() <= 6
+
+
+@pytest.mark.parametrize("form", FORMS | MORE_FORMS)
+def test_every_form_gives_the_same_upright_picture_whatever_its_name(form):
+    photo = decode_photo((FORMS | MORE_FORMS)[form](picture()), "table.jpg")
+    assert (photo.pixels.shape, photo.scale) == ((128, 192, 3), 1)
+    assert_upright(photo)
+
+
+def test_the_red_of_srgb_is_recovered_from_its_published_value_in_display_p3():
+    data = saved(Image.new("RGB", (64, 64), (234, 51, 35)), "PNG", icc_profile=display_p3())
+    assert np.allclose(decode_photo(data, "red.png").pixels, (255, 0, 0), atol=4)
+
+
+@pytest.mark.parametrize(
+    ("stored", "seen"), [(Image.new("I;16", (64, 64), 100 * 257), 100), (Image.new("LA", (64, 64), (0, 0)), 255)]
+)
+def test_deep_grey_is_scaled_and_transparency_is_white(stored, seen):
+    assert (decode_photo(saved(stored, "PNG"), "grey.png").pixels == seen).all()
+
+
+@pytest.mark.parametrize(
+    ("width", "format", "working"),
+    [(1280, "JPEG", 1280), (3264, "JPEG", 2048), (4032, "JPEG", 2016), (4032, "PNG", 2016), (16320, "JPEG", 2040)],
+)
+def test_a_large_photo_is_reduced_and_keeps_its_scale(width, format, working):
+    photo = decode_photo(turned(picture(width, width // 16), 6, format), "table.jpg")
+    assert (photo.pixels.shape[1], photo.scale) == (working, width / working)
+    assert_upright(photo)
+
+
+def test_a_large_jpeg_is_never_decoded_at_full_size(monkeypatch):
+    data, decoded, finish = saved(picture(8064, 512)), [], JpegImagePlugin.JpegImageFile.load_end
+    monkeypatch.setattr(JpegImagePlugin.JpegImageFile, "load_end", lambda it: (decoded.append(it.size), finish(it)))
+    decode_photo(data, "table.jpg")
+    assert decoded == [(2016, 128)]
+
+
+def test_the_digest_follows_the_content_and_not_the_name(tmp_path):
+    path = tmp_path / "Сад 庭 1.JPEG"
+    path.write_bytes(saved(picture()))
+    assert open_photo(path).name == path.name
+    assert open_photo(path).digest == decode_photo(path.read_bytes(), "other.jpg").digest
+    assert open_photo(path).digest != decode_photo(saved(picture(190)), path.name).digest
+
+
+def test_an_encoded_photo_holds_no_metadata():
+    data = encode_jpeg(decode_photo(turned(picture(), 6, comment="home"), "a.jpg").pixels)
+    assert [marker for marker, _ in Image.open(io.BytesIO(data)).applist] == ["APP0"]
+    assert_upright(decode_photo(data, "b.jpg"))
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "AVIF", "HEIF"])
+@pytest.mark.parametrize("kept", [0.1, 0.8])
+def test_a_photo_cut_short_is_refused(format, kept):
+    data = saved(Image.fromarray(np.random.default_rng(0).integers(0, 256, (96, 96, 3), np.uint8)), format)
+    with refused("table.jpg", "cut short"):
+        decode_photo(data[: int(len(data) * kept)], "table.jpg")
+
+
+REFUSALS = {
+    "is empty": b"",
+    "not a picture": b"%PDF-1.7",
+    "is a video": VIDEO,
+    "900 megapixels, over the limit of 250": png_claiming(30_000, 30_000),
+    "8x8 pixels": png_claiming(8, 8),
+    "60000x100 pixels": png_claiming(60_000, 100),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSALS)
+def test_what_is_no_usable_photo_is_refused(cause):
+    with refused("table.jpg", cause):
+        decode_photo(REFUSALS[cause], "table.jpg")
+
+
+def test_200_megapixels_are_within_the_limit():
+    with refused("cut short"):  # so decoding began
+        decode_photo(png_claiming(16_320, 12_240), "table.png")
+
+
+def test_a_missing_file_a_folder_and_too_many_bytes_are_refused(tmp_path, monkeypatch):
+    with refused("table.jpg", "does not exist"):
+        open_photo(tmp_path / "table.jpg")
+    with refused(tmp_path.name):
+        open_photo(tmp_path)
+    monkeypatch.setattr(photos, "MAX_PHOTO_BYTES", 100)
+    (tmp_path / "table.jpg").write_bytes(saved(picture()))
+    with refused("table.jpg", "over the limit"):
+        open_photo(tmp_path / "table.jpg")
