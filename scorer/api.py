@@ -5,7 +5,7 @@ Vision and decks are imported where they are first needed, so that scoring a pos
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -21,7 +21,6 @@ from scorer.vision.formats import MAX_PHOTO_BYTES, PHOTO_SUFFIXES, photo_format
 
 if TYPE_CHECKING:
     from scorer.deck import Deck
-    from scorer.vision.photo import Photo
 
 Corners = Sequence[Sequence[float]]
 
@@ -38,7 +37,7 @@ def score_files(
         data = read_limited(path, MAX_PHOTO_BYTES, "photo")
         if photo_format(data) or path.suffix.lower() in PHOTO_SUFFIXES:
             document = _read_for_score(data, path, game, deck)
-            doubts += [f"{path.stem}: {doubt}" for doubt in doubts_of(document, game_of(document, str(path)))]
+            doubts += [(path.stem, doubt) for doubt in document["warnings"]]
         else:
             document = parse_document(data, str(path))
         playing = playing or game_of(document, str(path))
@@ -50,7 +49,9 @@ def score_files(
             )
     assert playing
     sheet = playing.score(named, rules)
-    return replace(sheet, warnings=(*doubts, *sheet.warnings))
+    added = [f"{name}: {doubt}" for name, doubt in doubts]
+    repeated = {*added, *(doubt for _, doubt in doubts)}  # a reader may warn of what the rules warn of too
+    return replace(sheet, warnings=(*added, *(warning for warning in sheet.warnings if warning not in repeated)))
 
 
 def read_photo(
@@ -65,19 +66,18 @@ def read_photo(
     """The position in a photo, with its doubts, as `scorer read --json` prints it.
 
     `corners` (four x, y pairs) and `grid` (rows, columns) place a garden's grid by hand.
-    `stages` is a folder to write an annotated picture of each stage to, whether or not the reading succeeds.
+    `stages` is a folder to write an annotated picture of each stage to.
     """
     from scorer.vision.photo import encode_jpeg, open_photo
 
     playing = game_named(game)
     hints = _hints(playing, corners, grid)
     opened, learned = open_photo(photo), open_deck(deck)
-    if stages is not None:
-        with _naming(opened.name):
-            pictures = playing.reader.stages(opened, learned, **hints)
-        for count, (stage, pixels) in enumerate(pictures.items(), 1):
-            write_atomically(Path(stages) / f"{Path(photo).stem}-{count}-{stage}.jpg", encode_jpeg(pixels))
-    return _read(opened, playing, learned, **hints)
+    with _naming(opened.name):
+        if stages is not None:
+            for count, (stage, pixels) in enumerate(playing.reader.stages(opened, learned, **hints).items(), 1):
+                write_atomically(Path(stages) / f"{Path(photo).stem}-{count}-{stage}.jpg", encode_jpeg(pixels))
+        return playing.reader.read(opened, learned, **hints)[0].to_json()
 
 
 def teach_photo(photo: Path | str, *, deck: Path | str | None = None) -> None:
@@ -99,30 +99,25 @@ def open_deck(folder: Path | str | None) -> Deck:
     return Shelf().current() if folder is None else Deck(folder)
 
 
-def doubts_of(reading: Mapping[str, Any], game: Game[Any]) -> list[str]:
-    """The warnings of a reading, and one more if any of its pieces are unsure."""
-    doubts, pieces = list(reading.get("warnings", ())), reading[game.pieces]
-    if unsure := sum(bool(piece.get("unsure")) for piece in pieces):
-        doubts.append(f"Of the {game.pieces}, {counted(unsure, 'is', 'are')} unsure; check them in 'scorer app'.")
-    return doubts
-
-
-def _read(photo: Photo, game: Game[Any], deck: Deck, **hints: Any) -> dict[str, Any]:
-    with _naming(photo.name):
-        return game.reader.read(photo, deck, **hints)[0].to_json()
-
-
 def _read_for_score(data: bytes, path: Path, game: str | None, deck: Path | str | None) -> dict[str, Any]:
+    """The likeliest reading, with warnings for what a score sheet would otherwise hide."""
     from scorer.vision.photo import decode_photo
 
     photo = decode_photo(data, path.name)
     if game is None:
         raise UsageError(f"{path} is a photo, so its game must be named; add --game {listed(GAMES, 'or')}.")
     playing = game_named(game)
-    reading = _read(photo, playing, open_deck(deck))
+    with _naming(photo.name):
+        first, *others = playing.reader.read(photo, open_deck(deck))
+    reading = first.to_json()
     if not reading[playing.pieces]:
         raise InputError(f"{path} shows no {playing.pieces}; photograph the finished game from above.")
-    return reading
+    doubts = list(reading.get("warnings", ()))
+    if unsure := sum(bool(piece.get("unsure")) for piece in reading[playing.pieces]):
+        doubts.append(f"Of the {playing.pieces}, {counted(unsure, 'is', 'are')} unsure; check them in 'scorer app'.")
+    if others:
+        doubts.append(f"The photo shows {len(others) + 1} positions and one was scored; photograph each alone.")
+    return reading | {"warnings": doubts}
 
 
 def _hints(game: Game[Any], corners: Corners | None, grid: tuple[int, int] | None) -> dict[str, Any]:

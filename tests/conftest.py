@@ -1,8 +1,13 @@
 import os
+from collections import namedtuple
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from scorer.cli import main
+
+Outcome = namedtuple("Outcome", "status out err")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -26,3 +31,14 @@ def scorer_home(session_home, tmp_path_factory, monkeypatch):
 def fixtures():
     """A file of each format version ever released. None may be changed or removed."""
     return Path(__file__).parent / "fixtures"
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs `scorer` in this process."""
+
+    def run(*words):
+        status = main([str(word) for word in words])
+        return Outcome(status, *capsys.readouterr())
+
+    return run

@@ -77,6 +77,8 @@ class Player:
 
 @dataclass(frozen=True)
 class Sheet:
+    """The result of one game."""
+
     game: str
     players: tuple[Player, ...]  # in the order given; no two share a name
     warnings: tuple[str, ...] = ()

@@ -18,6 +18,7 @@ _WORD = re.compile(rf"({'|'.join(Kind)})((?:[=|][trbl]+)*)")
 
 
 def garden_from_text(text: str) -> Garden:
+    """The garden that `text` sketches, a line for each row, as in "root=tl flower|b fruit"."""
     return Garden(
         {
             (row, col): _plot(word, row)

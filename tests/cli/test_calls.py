@@ -1,0 +1,76 @@
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from scorer.cli import score
+from tests.sentences import assert_one_sentence
+
+READ = "read --game strawberry-sunset garden-1.jpg"
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        ("count", "'count'"),
+        ("score", "FILE"),
+        ("score --rule pool garden-1.json", "'pool'"),
+        ("score garden-1.jpg", "--game"),
+        ("score" + " garden-1.json" * 5, "at most 4"),
+        ("score dandelions-1.json dandelions-2.json", "at most 1"),
+        ("read garden-1.jpg", "--game"),
+        ("read --game chess garden-1.jpg", "'chess'"),
+        (f"{READ} --grid 4x4", "--corners"),
+        (f"{READ} --grid 4x4 --corners 1,2,3", "eight numbers"),
+        (f"{READ} --grid 4x4 --corners 0,0,9,0,9,9,0,nan", "eight numbers"),
+        (f"{READ} --grid 0x400 --corners 0,0,9,0,9,9,0,9", "from 1 to"),
+        ("read --game dandelions dandelions-1.jpg --grid 4x4 --corners -1,0,9,0,9,9,0,9", "no grid"),
+        ("app --port 70000", "port"),
+    ],
+)
+def test_a_wrong_call_exits_with_2_and_one_sentence(command, samples, call, cause):
+    status, out, err = command(*shlex.split(call))
+    assert (status, out) == (2, "")
+    assert_one_sentence(err, cause)
+
+
+@pytest.mark.parametrize("name", ["app", "score", "read", "teach", "deck", "deck import", "samples"])
+def test_each_command_has_help(command, capsys, name):
+    with pytest.raises(SystemExit) as leaving:
+        command(*name.split(), "--help")
+    assert leaving.value.code == 0 and capsys.readouterr().out.startswith(f"usage: scorer {name}")
+
+
+def test_no_command_shows_the_help(command):
+    status, _, err = command()
+    assert status == 2 and "examples:" in err
+
+
+def test_an_unforeseen_fault_is_one_sentence_unless_debugging(command, monkeypatch):
+    monkeypatch.setattr(score, "score_files", lambda *_, **__: 1 / 0)
+    monkeypatch.delenv("SCORER_DEBUG", raising=False)
+    status, _, err = command("score", "ann.json")
+    assert status == 1
+    assert_one_sentence(err, "SCORER_DEBUG")
+    monkeypatch.setenv("SCORER_DEBUG", "1")
+    with pytest.raises(ZeroDivisionError):
+        command("score", "ann.json")
+
+
+def test_any_name_prints_on_a_plain_terminal(fixtures, tmp_path):
+    (tmp_path / "Zoë 庭.JSON").write_bytes((fixtures / "garden-format-1.json").read_bytes())
+    call = [sys.executable, "-m", "scorer", "score", "Zoë 庭.JSON"]
+    done = subprocess.run(call, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert (done.returncode, done.stderr) == (0, b"") and b"Zo" in done.stdout
+
+
+def test_samples_are_copied_without_overwriting(command, tmp_path):
+    listed = command("samples").out.splitlines()
+    assert (
+        len(command("samples", "mine").out.splitlines()) == len(listed) == len(list(tmp_path.glob("mine/*.json"))) > 0
+    )
+    (tmp_path / "mine/garden-1.json").write_text("edited")
+    assert_one_sentence(command("samples", "mine").err, "garden-1.json")
+    assert (tmp_path / "mine/garden-1.json").read_text() == "edited"
