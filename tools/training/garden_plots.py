@@ -16,7 +16,7 @@ from scorer.vision.garden.grid import SQUARE, homography
 from scorer.vision.garden.inputs import MARGIN, NUDGE, VIEW, VIEW_PLOT, standardise
 from tools.generator.paint import rotation
 from tools.training.common import Residual, as_batch, conv, export, train
-from tools.training.garden_scenes import CROP, CROP_CELL, NO_PLOT, load
+from tools.training.garden_scenes import CROP, CROP_CELL, MISFIT, NO_PLOT, UNKNOWN, load
 from tools.training.relight import relight
 
 BATCH = 48
@@ -30,38 +30,46 @@ def _kept_channels_last(maps: Tensor) -> Tensor:
     return maps
 
 
+def _bands(maps: Tensor, along: slice, inwards: slice) -> list[Tensor]:
+    """The rows of features across each side, summed up along it by mean (paving) and by maximum (a vine)."""
+    rows, cols, length = maps[:, :, :, along], maps[:, :, along], along.stop - along.start
+    down = torch.cat([rows.mean(3), nn.functional.max_pool2d(rows, (1, length)).flatten(2)], 1)
+    across = torch.cat([cols.mean(2), nn.functional.max_pool2d(cols, (length, 1)).flatten(2)], 1)
+    far = slice(-inwards.stop, -inwards.start or None)
+    return [
+        band.flatten(1) for band in (down[:, :, inwards], across[:, :, far], down[:, :, far], across[:, :, inwards])
+    ]
+
+
 class PlotNet(nn.Module):
     """Its answers are laid out as scorer.vision.garden.looks reads them."""
 
     def __init__(self) -> None:
         super().__init__()
         self.early = nn.Sequential(conv(3, 16, 2), conv(16, 32, 2), Residual(32))
-        self.middle = nn.Sequential(conv(32, 56, 2), Residual(56))
-        self.late = nn.Sequential(conv(56, 80, 2), Residual(80))
+        self.middle = nn.Sequential(conv(32, 64, 2), Residual(64))
+        self.late = nn.Sequential(conv(64, 80, 2), Residual(80))
         self.whole = nn.Sequential(nn.Linear(80 * 25, 96, bias=False), nn.BatchNorm1d(96), nn.ReLU())
         self.heart = nn.Sequential(nn.Linear(2 * 80, 64, bias=False), nn.BatchNorm1d(64), nn.ReLU())
-        self.strips = nn.ModuleList(nn.Linear(56 * 8, 32, bias=False) for _ in range(4))
-        self.context = nn.Linear(96 + 64, 4 * 32, bias=False)
-        self.strip_level = nn.Sequential(nn.BatchNorm1d(4 * 32), nn.ReLU())
-        self.place, self.kind, self.side = nn.Linear(96, 1 + 8), nn.Linear(64, len(Kind)), nn.Linear(32, 3)
+        self.strips = nn.ModuleList(nn.Linear(2 * (32 * 6 + 64 * 4), 48, bias=False) for _ in range(4))
+        self.context = nn.Linear(96 + 64, 4 * 48, bias=False)
+        self.strip_level = nn.Sequential(nn.BatchNorm1d(4 * 48), nn.ReLU())
+        self.mix = nn.Sequential(nn.Linear(48, 32), nn.ReLU())
+        self.place, self.kind, self.side = nn.Linear(96, 2 + 8), nn.Linear(64, len(Kind)), nn.Linear(32, 3)
 
     def forward(self, views: Tensor) -> Tensor:
-        early = self.early(views)
+        early = _kept_channels_last(self.early(views))
         middle = _kept_channels_last(self.middle(early))
         late = _kept_channels_last(self.late(middle))
         inner = late[:, :, 1:4, 1:4]
         whole = self.whole(late.flatten(1))
         heart = self.heart(torch.cat([inner.mean((2, 3)), nn.functional.max_pool2d(inner, 3).flatten(1)], 1))
-        # Four rows of features across each side, summed up along it by mean (paving) and by maximum (a vine).
-        rows, cols = middle[:, :, :, 2:8], middle[:, :, 2:8]
-        across = torch.cat([rows.mean(3), nn.functional.max_pool2d(rows, (1, 6)).flatten(2)], 1)
-        along = torch.cat([cols.mean(2), nn.functional.max_pool2d(cols, (6, 1)).flatten(2)], 1)
-        bands = across[:, :, :4], along[:, :, 6:], across[:, :, 6:], along[:, :, :4]
-        strips = torch.cat([layer(band.flatten(1)) for layer, band in zip(self.strips, bands, strict=True)], 1)
+        bands = zip(_bands(early, slice(5, 15), slice(1, 7)), _bands(middle, slice(2, 8), slice(0, 4)), strict=True)
+        strips = torch.cat([layer(torch.cat(band, 1)) for layer, band in zip(self.strips, bands, strict=True)], 1)
         strips = self.strip_level(strips + self.context(torch.cat([whole, heart], 1)))
-        sides = [self.side(strips[:, 32 * edge : 32 * edge + 32]) for edge in range(4)]
+        by_side = [self.mix(strips[:, 48 * edge : 48 * edge + 48]) for edge in range(4)]
         texture = [early.detach()[:, :, 4:16, 4:16].mean((2, 3)), middle.detach()[:, :, 2:8, 2:8].mean((2, 3))]
-        return torch.cat([self.place(whole), self.kind(heart), *sides, heart, *texture, strips], 1)
+        return torch.cat([self.place(whole), self.kind(heart), *map(self.side, by_side), heart, *texture, *by_side], 1)
 
 
 def _example(rng: Generator, crop: Pixels, label: Array) -> tuple[Pixels, Array, Array]:
@@ -71,12 +79,12 @@ def _example(rng: Generator, crop: Pixels, label: Array) -> tuple[Pixels, Array,
     if rng.random() < 0.5:
         source, sides = source[[1, 0, 3, 2]], sides[[0, 3, 2, 1]]
     source, sides = np.roll(source, turns, axis=0), np.roll(sides, turns)
-    off = rng.choice([0.02, 0.04, 0.075])
+    off = rng.choice([0.015, 0.02, 0.035, 0.07] if kind >= 0 else [0.02, 0.04, 0.075])
     corners = (SQUARE - 0.5) * np.exp(rng.normal(0, off / 2, 2)) @ rotation(rng.normal(0, off / 2)) + 0.5
     corners += rng.normal(0, off, 2) + rng.normal(0, off / 8, (4, 2))
     warp = homography(source - 0.5, corners * VIEW_PLOT + MARGIN - 0.5)
     view = cv2.warpPerspective(crop, warp, (VIEW, VIEW), borderMode=cv2.BORDER_REPLICATE)
-    if rng.random() < 0.06:
+    if rng.random() < (0.03 if kind >= 0 else 0.1):
         view[:MARGIN] = view[MARGIN]  # the photo ends here
     return relight(rng, view, any_hue=kind < 0), np.array([kind, *sides]), (corners - SQUARE).ravel() / NUDGE
 
@@ -84,7 +92,7 @@ def _example(rng: Generator, crop: Pixels, label: Array) -> tuple[Pixels, Array,
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenes", type=Path, help="the folder that tools.training.garden_scenes filled")
-    parser.add_argument("--steps", type=int, default=9000)
+    parser.add_argument("--steps", type=int, default=24000)
     options = parser.parse_args()
     crops, labels = load(options.scenes, "crops", "labels")
     torch.manual_seed(0)
@@ -95,16 +103,17 @@ def main() -> None:
         examples = [_example(rng, crops[n], labels[n]) for n in rng.integers(len(crops), size=BATCH)]
         views, truth, corners = map(np.array, zip(*examples, strict=True))
         answers, kinds = model(as_batch(standardise(views))).float(), torch.from_numpy(truth[:, 0])
-        present, known = kinds != NO_PLOT, kinds >= 0
-        sides, wanted = answers[known, 18:30].reshape(-1, 4, 3).log_softmax(2), torch.from_numpy(truth[:, 1:])[known]
+        fitting, plots, known = kinds != MISFIT, kinds >= UNKNOWN, kinds >= 0
+        sides, wanted = answers[known, 19:31].reshape(-1, 4, 3).log_softmax(2), torch.from_numpy(truth[:, 1:])[known]
         exact = sides.gather(2, wanted[..., None])[..., 0]
         # Where open and closed mean the same, either is right.
         likelihood = torch.where(_JOINS[kinds[known], None] | (wanted == 2), exact, sides[..., :2].logsumexp(2))
         return {
-            "present": binary_cross_entropy_with_logits(answers[:, 0], present.float()),
-            "corners": 2 * smooth_l1_loss(answers[present, 1:9], torch.from_numpy(corners).float()[present], beta=0.1),
-            "kind": 0.7 * cross_entropy(answers[known, 9:18], kinds[known]),
-            "sides": -2.5 * likelihood.mean(),
+            "present": 1.5 * binary_cross_entropy_with_logits(answers[fitting, 0], plots[fitting].float()),
+            "fits": binary_cross_entropy_with_logits(answers[kinds != NO_PLOT, 1], fitting[kinds != NO_PLOT].float()),
+            "corners": 2 * smooth_l1_loss(answers[plots, 2:10], torch.from_numpy(corners).float()[plots], beta=0.1),
+            "kind": 0.7 * cross_entropy(answers[known, 10:19], kinds[known]),
+            "sides": -3 * likelihood.mean(),
         }
 
     train(model, losses, options.steps, 4e-3, options.scenes / "plots.pt")

@@ -27,7 +27,7 @@ class Lattice:
     fit: float  # about one for each cell that looks just like a plot
 
 
-def _probe(seen: Survey, grid: Grid, cells: list[Cell]) -> tuple[Array, Array]:
+def probe(seen: Survey, grid: Grid, cells: list[Cell]) -> tuple[Array, Array]:
     """How covered each cell is, and how much it has a centre in its middle and seams round its rim."""
     maps = seen.sample(grid.to_pixels(np.array(cells)[:, None, ::-1] + _PROBES))
     centred = maps[:, _CORE, CENTRES].mean(1) - maps[:, _RIM, CENTRES].mean(1)
@@ -60,7 +60,7 @@ def _first_cell(seen: Survey, seed: Points, centres: Points) -> Grid | None:
         if abs(area) > 0.75 * lengths.prod() and lengths.max() < 2.2 * lengths.min():
             v = v * np.sign(area)  # never a mirror image
             trial = Grid(np.vstack([np.c_[u, v, seed - (u + v) / 2], [0, 0, 1]]))
-            likeness = _probe(seen, trial, around([(0, 0)]))[1]
+            likeness = probe(seen, trial, around([(0, 0)]))[1]
             if (fit := likeness.sum() + 3 * likeness[4]) > best:
                 best, grid = fit, trial
     return grid
@@ -84,7 +84,7 @@ def _grow(grid: Grid, centres: Points) -> tuple[Grid, list[Cell]]:
 def measure(seen: Survey, grid: Grid, cells: list[Cell]) -> Lattice:
     """Which of the cells near `cells` hold plots."""
     near = around(around(cells))
-    cover, likeness = _probe(seen, grid, near)
+    cover, likeness = probe(seen, grid, near)
     piece = largest_piece([cell for cell, share in zip(near, cover, strict=True) if share > 0.5])
     fit = sum(like for cell, like in zip(near, likeness, strict=True) if cell in piece)
     return Lattice(grid, dict(zip(near, cover.tolist(), strict=True)), piece, float(fit))

@@ -2,17 +2,20 @@
 
 import numpy as np
 
+from scorer.rules.garden import STEPS
 from scorer.rules.graphs import components
 from scorer.vision.arrays import Array, Points
 from scorer.vision.garden.grid import SQUARE, Grid
-from scorer.vision.garden.locate import GLANCES
+from scorer.vision.garden.lattice import probe
 from scorer.vision.garden.looks import align
 from scorer.vision.garden.sighting import refit
 from scorer.vision.garden.straighten import Pyramid
-from scorer.vision.garden.survey import CENTRES, HUBS, PLOT_PIXELS, Survey, survey_photo
+from scorer.vision.garden.survey import CENTRES, COVER, HUBS, Survey, survey_photo
 
 QUARTERS = [(0, 0), (0, 1), (1, 0), (1, 1)]
-_MIDDLES = np.array(QUARTERS)[:, ::-1] + 0.5
+_GLANCES = (192, 288, 384, 480, 640)  # one of them suits any number of cards
+_NUDGES = np.array([(0, 0), (0.2, 0), (-0.2, 0), (0, 0.2), (0, -0.2)])
+_ROUND = [1 + np.multiply(step, out) for step in STEPS for out in (1.05, 1.1, 1.2)]  # where the gaps would be
 
 
 def _card_round(hub: Points, centres: Points) -> Grid | None:
@@ -33,35 +36,45 @@ def _card(hub: Points, shape: Array) -> Grid:
     return Grid(np.vstack([np.c_[shape, hub - shape.sum(1)], [0, 0, 1]]))
 
 
-def _candidates(seen: Survey) -> list[Grid]:
-    """A card at each hub, the surest first. One whose plots are unclear takes its shape from the cards nearby."""
-    hubs, centres = seen.peaks(HUBS, 0.06), seen.peaks(CENTRES, 0.15)
-    cards = [_card_round(hub, centres) for hub in hubs]
-    clear = [(hub, card.matrix[:2, :2]) for hub, card in zip(hubs, cards, strict=True) if card]
+def _likeness(seen: Survey, card: Grid) -> float:
+    """About one for a card with plots in its quarters, a hub in its middle and table all round."""
+    quarters = probe(seen, card, QUARTERS)[1].mean()
+    maps = seen.sample(card.to_pixels([[(1, 1), *_ROUND]]))[0]
+    return float(0.5 * quarters + 0.5 * maps[0, HUBS] + 0.3 * (1 - maps[1:, COVER].reshape(4, -1).min(1).mean()))
+
+
+def _candidates(seen: Survey) -> tuple[list[Grid], float]:
+    """The cards in a survey, the likeliest first, and how much of the covered area they explain, and how well."""
+    hubs, centres = seen.peaks(HUBS, 0.05), seen.peaks(CENTRES, 0.15)
+    clear = [card for hub in hubs if (card := _card_round(hub, centres))]
+    clear = sorted(clear, key=lambda card: -_likeness(seen, card))[: max(3, len(clear) * 2 // 3)]
+    trials = []
+    for hub in hubs if clear else ():
+        # All cards are of one size, so one whose own plots are unclear takes its shape from the cards nearby.
+        nearby = sorted(clear, key=lambda card: float(np.linalg.norm(card.to_pixels((1, 1)) - hub)))[:5]
+        usual = np.median([card.matrix[:2, :2] for card in nearby], axis=0)
+        shifted = [_card(hub + usual @ step, usual) for step in _NUDGES]
+        trials.append(max(((_likeness(seen, card), card) for card in shifted), key=lambda trial: trial[0]))
     found: list[Grid] = []
-    for hub, card in zip(hubs, cards, strict=True) if clear else ():
-        nearby = sorted(clear, key=lambda other: float(np.linalg.norm(other[0] - hub)))[:5]
-        usual = np.median([shape for _, shape in nearby], axis=0)
-        if card is None or np.abs(np.linalg.solve(usual, card.matrix[:2, :2]) - np.eye(2)).max() > 0.3:
-            card = _card(hub, usual)
-        if not any(np.abs(other.to_grid(hub) - 1).max() < 1.7 for other in found):
+    explained = 0.0
+    for likeness, card in sorted(trials, key=lambda trial: -trial[0]):
+        if likeness > 0.2 and not any(np.abs(other.to_grid(card.to_pixels((1, 1))) - 1).max() < 1.8 for other in found):
             found.append(card)
-    return found
+            explained += likeness * card.cell_size(QUARTERS).prod()
+    return found, explained
 
 
 def find_cards(pyramid: Pyramid, most: int) -> list[list[Points]]:
     """Up to `most` cards by rows, each as the quads (4, 4, 2) of its QUARTERS."""
-    cards = max((_candidates(survey_photo(pyramid, side)) for side in GLANCES[:2]), key=len)
+    cards = max((_candidates(survey_photo(pyramid, side)) for side in _GLANCES), key=lambda found: found[1])[0]
     if not cards:
         return []
-    plot = np.median([np.sqrt(card.cell_size(QUARTERS).prod()) for card in cards])
-    cards = max(_candidates(survey_photo(pyramid, round(pyramid.size.max() * PLOT_PIXELS / plot))), cards, key=len)
-    for _ in range(2):
+    for _ in range(3):
         quads, present = align(pyramid, np.concatenate([card.quads(QUARTERS) for card in cards]))
         cards = [refit(QUARTERS, card) for card in quads.reshape(-1, 4, 4, 2)]
     odds = present.clip(-5, 5).reshape(-1, 4).mean(1)
-    kept = [n for n in np.argsort(-odds, kind="stable")[:most] if odds[n] > 0]
-    return [[card.quads(QUARTERS) for card in row] for row in _in_rows([cards[n] for n in kept])]
+    kept = [card for card, logit in zip(cards, odds, strict=True) if logit > 0][:most]
+    return [[card.quads(QUARTERS) for card in row] for row in _in_rows(kept)]
 
 
 def _in_rows(cards: list[Grid]) -> list[list[Grid]]:

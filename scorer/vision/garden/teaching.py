@@ -8,7 +8,7 @@ import numpy as np
 from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.rules.documents import standardise
-from scorer.rules.garden import Cell, Garden
+from scorer.rules.garden import Garden
 from scorer.rules.positions import MAX_PLOTS, garden_from_json
 from scorer.vision.arrays import Array, Pixels, Points
 from scorer.vision.garden.doubts import photo_doubts

@@ -8,13 +8,14 @@ from numpy.random import Generator
 
 from scorer.rules.garden import JOINING, PLANTS, Cell, Kind, Plot, Side
 from scorer.vision.arrays import Pixels
-from tools.generator.garden.grounds import draw_gravel, draw_paving, draw_rim, draw_soil, draw_water
+from tools.generator.garden.finish import finish
+from tools.generator.garden.grounds import draw_gravel, draw_paving, draw_rim, draw_soil, draw_trinkets, draw_water
 from tools.generator.garden.ornaments import draw_ornament
 from tools.generator.garden.plants import draw_plant, draw_vines
 from tools.generator.garden.style import PLOT_MM, Style
 from tools.generator.paint import Brush, flat, pick
 
-_SHARES = np.array([14, 18, 16, 16, 15, 8, 5, 5, 3]) / 100  # in the order of Kind
+_SHARES = np.array([13, 16, 15, 22, 16, 7, 4, 4, 3]) / 100  # in the order of Kind
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +58,7 @@ def draw_plot(rng: Generator, style: Style, plot: Plot, scale: float) -> Pixels:
     brush, heart = Brush(picture, scale, style.ink), np.divide(PLOT_MM, 2) + rng.normal(0, (1.3, 2.4))
     if plot.kind in PLANTS:
         draw_soil(rng, brush, style, style.soil)
+        draw_trinkets(rng, brush, style)
         draw_vines(rng, brush, style, plot, heart)
         draw_plant(rng, brush, style, plot.kind, heart)
     elif plot.kind is Kind.WATER:
@@ -89,5 +91,4 @@ def print_card(rng: Generator, style: Style, scale: float) -> Card:
     brush.box((x, y), style.diamond_size * 1.41, style.diamond_size * 1.41, style.diamond, np.pi / 4)
     if style.border:
         brush.line([(0, 0), (2 * x, 0), (2 * x, 2 * y), (0, 2 * y)], style.border, style.border_width * 2, closed=True)
-    faded = cv2.convertScaleAbs(picture, alpha=1 - style.fade, beta=215 * style.fade)
-    return Card(faded, dict(plots))
+    return Card(finish(rng, style, picture, scale), dict(plots))

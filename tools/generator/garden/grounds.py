@@ -32,6 +32,12 @@ def draw_soil(rng: Generator, brush: Brush, style: Style, colour: Colour) -> Non
         brush.line([at, end], shade(colour, rng.uniform(0.65, 1.35)), 0.8 if marks == "crumbs" else 0.4)
 
 
+def draw_trinkets(rng: Generator, brush: Brush, style: Style) -> None:
+    for _ in range(int(rng.integers(style.trinkets + 1))):
+        colour = pick(rng, [style.stone, style.leaf, shade(style.soil, 0.6), hsv(rng)])
+        brush.oval(_anywhere(rng, 2), rng.uniform(0.6, 1.8), rng.uniform(0.5, 1.1), colour, rng.uniform(0, 3))
+
+
 def draw_gravel(rng: Generator, brush: Brush, style: Style) -> None:
     marks = style.gravel_marks
     _cover(rng, brush, style, style.gravel, 0.05 + style.spread * 0.018 if marks == "grit" else 0.04)
@@ -53,17 +59,17 @@ def draw_gravel(rng: Generator, brush: Brush, style: Style) -> None:
 
 def draw_water(rng: Generator, brush: Brush, style: Style) -> None:
     _cover(rng, brush, style, style.water)
-    for _ in range(style.leaves * 2):
+    for _ in range(int(rng.integers(style.leaves * 2 + 1))):
         at = _anywhere(rng, 3)
         brush.line(
             curve(rng, at - (2.5, 0), at + np.array([2.5, 0]), 0.15), shade(style.water, 1.05 + style.grit / 4), 0.4
         )
-    for _ in range(int(rng.integers(0, 4))):
+    for _ in range(pick(rng, [0, 0, 1, 2, 3])):
         at, size = _anywhere(rng, 8), rng.uniform(1.8, 2 + style.leaf_size / 2)
         brush.dot(at, size, style.leaf)
         if rng.random() < 0.15:
             brush.blob(rng, at, size * 0.5, style.petal)
-    for _ in range(int(rng.integers(0, 3))):
+    for _ in range(pick(rng, [0, 0, 1, 2])):
         at, angle, size = _anywhere(rng, 9), rng.uniform(0, 7), rng.uniform(2.5, 3 + style.spread / 2)
         koi = pick(rng, [hsv(rng, (5, 35), (0.65, 0.95), (0.85, 1))] * 2 + [(240, 236, 228)])
         brush.oval(at, size, size * 0.36, koi, angle)
@@ -87,11 +93,17 @@ class _Strip:
 
 def draw_rim(rng: Generator, brush: Brush, style: Style, edge: int) -> None:
     strip, width = _Strip(edge), style.rim_width + (style.border_width / 2 if style.border else 0)
+    if style.rim_pattern == "shore":
+        along = np.linspace(0, 1, 12)
+        depth = width * (1.3 + 14 * (along - 0.5) ** 4 + rng.normal(0, 0.12, 12))
+        shore = [strip.at(share * strip.length, inwards) for share, inwards in zip(along, depth, strict=True)]
+        brush.shape([strip.at(-1, -1), *shore, strip.at(45, -1)], style.lawn if style.leaves % 2 else style.soil)
+        return
     if style.rim_pattern != "stones":
         brush.shape(strip.slab(-1, 45, -1, width), style.rim if style.rim_pattern == "band" else style.soil)
         return
     if style.leaves % 3:
-        brush.plain().shape(strip.slab(-1, 45, -1, width * 0.6), shade(style.rim, 0.7))
+        brush.plain().shape(strip.slab(-1, 45, -1, width * (0.3 + 0.3 * (style.leaves % 3))), shade(style.rim, 0.7))
     for along in np.arange(0, strip.length + 1, width * 0.9):
         brush.blob(rng, strip.at(along, width * 0.45), width * 0.55, shade(style.rim, rng.uniform(0.8, 1.25)), 0.15)
 

@@ -49,7 +49,7 @@ def grow_garden(rng: Generator, cards: Sequence[Card], aspect: float, slip: floa
 
 
 def lay_in_rows(rng: Generator, cards: Sequence[Card], aspect: float, across: int) -> list[Laid]:
-    gap, loose = rng.uniform(0.12, 0.55), rng.uniform(0.05, 0.2)
+    gap, loose = rng.uniform(0.1, 0.55), rng.uniform(0.05, 0.2)
     laid = []
     for n, card in enumerate(cards):
         row, col = divmod(n, across)
@@ -69,6 +69,7 @@ def lay_side_by_side(rng: Generator, tiles: Sequence[Card], aspect: float, slip:
             (r, c), (dr, dc) = pick(rng, cells), pick(rng, STEPS)
             if (r + dr, c + dc) not in cells:
                 cells.append((r + dr, c + dc))
+        cells = [cell for cell in cells if rng.random() > 0.04]
     return [
         _lay(tile, cell, aspect, rng.normal(0, slip, 2), rng.normal(0, slip * 0.6))
         for tile, cell in zip(tiles, cells, strict=False)

@@ -61,7 +61,7 @@ def _aim(rng: Generator, points: Points, shot: Shot) -> Array:
     middle, span = (points.min(0) + points.max(0)) / 2, float(np.ptp(points, axis=0).max())
     turn, roll = rng.normal(0, 0.05, 2) if shot.upright else (rng.uniform(0, 7), rng.normal(0, 0.15))
     tilt = np.radians(rng.uniform(0.4, 1) * (6 + 38 * shot.hardness))
-    view = viewpoint(tilt, turn, roll, span * rng.uniform(1.2, 2.4)) @ shift(*-middle)
+    view = viewpoint(tilt, turn, roll, span * rng.uniform(1.05, 2.4)) @ shift(*-middle)
     seen = project(view, points)
     zoom = shot.fill * (shot.size / np.ptp(seen, axis=0)).min()
     slack = shot.size - np.ptp(seen, axis=0) * zoom
@@ -113,7 +113,7 @@ def photograph(rng: Generator, cards: Sequence[Laid], aspect: float, shot: Shot)
     view = _aim(rng, np.concatenate([_outline(laid) for laid in cards]), shot)
     picture, plots, quads = _table(rng, view, shot), {}, {}
     unit = float(np.linalg.norm(np.diff(project(view, _outline(cards[0])[:2]), axis=0))) / cards[0].card.shape[1]
-    shadow, depth = rng.normal(0, 0.008, 2) * unit, rng.uniform(0.15, 0.8)
+    shadow, depth = rng.normal(0, 0.008, 2) * unit, rng.uniform(0.05, 0.8)
     for laid in cards:
         _put(picture, laid, view, shadow * rng.uniform(0.5, 2), depth)
         for cell, ((r, c), plot) in zip(laid.cells, laid.card.plots.items(), strict=True):

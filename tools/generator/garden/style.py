@@ -56,6 +56,11 @@ class Style:
     most: int  # blooms or berries to a plot
     spread: float
     fade: float
+    grain: float
+    wash: float
+    wobble: float
+    relief: float
+    trinkets: int  # small things on a plot that mean nothing
 
 
 def invent_style(rng: Generator) -> Style:
@@ -77,7 +82,7 @@ def invent_style(rng: Generator) -> Style:
     dark = hsv(rng, (0, 50), (0, 0.6), (0.05, 0.25))
     light_soil = sum(soil) > 420
     pale_root, dark_root = hsv(rng, (22, 50), (0.1, 0.55), (0.7, 1)), hsv(rng, (12, 40), (0.35, 0.75), (0.25, 0.55))
-    paving_width = rng.uniform(2.8, 6.3)
+    paving_width = rng.uniform(3.2, 6.5)
     return Style(
         soil=soil,
         lawn=hsv(rng, (70, 140), (0.25, 0.7), (0.35, 0.88)),
@@ -105,15 +110,15 @@ def invent_style(rng: Generator) -> Style:
         soil_marks=pick(rng, ["none", "none", "none", "crumbs", "furrows", "tufts"]),
         gravel_marks=pick(rng, ["grit", "grit", "grit", "pebbles", "pebbles", "raked"]),
         paving_pattern=pick(rng, ["tiles", "tiles", "double", "bricks", "cobbles", "flags", "flags", "steps", "plain"]),
-        rim_pattern=pick(rng, ["stones", "stones", "stones", "band", "bank"]),
+        rim_pattern=pick(rng, ["stones", "stones", "stones", "stones", "band", "bank", "shore"]),
         root_form=pick(rng, ["fan", "star", "star", "branching", "branching", "taproot"]),
         ornament_ground=pick(rng, ["lawn"] * 5 + ["soil", "soil", "gravel"]),
         mottle=rng.uniform(0, 0.3) ** 2,
         grit=rng.uniform(0.35, 1.3),
         paving_width=paving_width,
         paver_length=paving_width * rng.uniform(0.7, 1.5),
-        rim_width=rng.uniform(1.3, 3.3),
-        border_width=rng.uniform(0.7, 2.2),
+        rim_width=rng.uniform(1.5, 3.2),
+        border_width=rng.uniform(0.7, 2),
         diamond_size=rng.uniform(2.5, 5.8),
         vine_width=rng.uniform(0.7, 2) if rng.random() < 0.8 else 0,
         vine_leaves=bool(rng.random() < 0.25),
@@ -126,4 +131,9 @@ def invent_style(rng: Generator) -> Style:
         most=pick(rng, [1, 2, 3, 3, 4, 5]),
         spread=rng.uniform(2.5, 6.5),
         fade=pick(rng, [0, 0, rng.uniform(0, 0.35)]),
+        grain=rng.uniform(0, 0.27) ** 2,
+        wash=pick(rng, [0, 0, rng.uniform(0, 0.08)]),
+        wobble=pick(rng, [0, 0, 0, rng.uniform(0.1, 0.35)]),
+        relief=pick(rng, [0, 0, 0, rng.uniform(0.15, 0.5)]),
+        trinkets=pick(rng, [0, 0, 0, 0, 2, 5]),
     )
