@@ -21,8 +21,10 @@ def module_name(path):
 MODULES = {module_name(path): path for path in PACKAGE.rglob("*.py")}
 
 
-def imported_by(path):
-    for node in ast.walk(ast.parse(path.read_bytes())):
+def imported_by(path, for_types_too=True):
+    tree = ast.parse(path.read_bytes())
+    tree.body = [node for node in tree.body if for_types_too or not ast.unparse(node).startswith("if TYPE_CHECKING")]
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -49,7 +51,8 @@ def test_each_part_imports_only_those_beneath_it():
 
 
 def test_no_modules_import_each_other_in_a_circle():
-    assert set(TopologicalSorter(IMPORTS).static_order()) >= MODULES.keys()
+    running = {module: set(imported_by(path, for_types_too=False)) for module, path in MODULES.items()}
+    assert set(TopologicalSorter(running).static_order()) >= MODULES.keys()
 
 
 def test_libraries_stay_where_they_belong():

@@ -1,0 +1,220 @@
+"""Time each stage from a photo to its score, beside a plain full-size Pillow decode of the same JPEG.
+
+The photos are the samples, enlarged and given a sensor's grain. Each time is the median of several warm runs.
+"""
+
+import argparse
+import cProfile
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageChops
+
+from scorer import score_files, teach_photo
+from scorer.bundled import samples_folder
+from scorer.deck import Deck
+from scorer.games import DANDELIONS, STRAWBERRY_SUNSET, Game
+from scorer.rules import Garden, Kind, Plot, score_flower, score_gardens
+from scorer.rules.documents import load_document
+from scorer.vision.dandelions import cards, dice, lessons, numbers, spots
+from scorer.vision.garden import locate, memory, naming, sighting
+from scorer.vision.garden.reader import teach_garden
+from scorer.vision.garden.readings import grid_round
+from scorer.vision.photo import Photo, decode_photo, open_photo
+
+SIZES = {12: (4032, 3024), 48: (8064, 6048), 200: (16320, 12240)}  # by megapixels, as phones make them
+GAMES = 200
+PARTS = ("stages", "large", "position", "games")  # the last one changes the deck
+# Run through a small process, because a child's peak memory starts from its parent's.
+_PEAK = (
+    "import resource, subprocess, sys; subprocess.check_output(sys.argv[1:]);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == 'darwin' else 1024))"
+)
+
+
+def confirm_garden(photo: Photo, label: dict[str, Any], deck: Deck) -> None:
+    """As the page teaches a game in which the player corrected one plot."""
+    garden = STRAWBERRY_SUNSET.from_json(label, photo.name)
+    as_read = Garden({**garden.plots, min(garden.plots): Plot(Kind.OTHER)})
+    teach_garden(photo, garden, grid_round(garden, label["corners"]), deck, as_read)
+
+
+@dataclass(frozen=True)
+class Case:
+    game: Game[Any]
+    whole_deck: str  # patterns of samples
+    games: str
+    confirm: Callable[[Photo, dict[str, Any], Deck], object]
+    stages: dict[str, Callable[..., object]]  # none calls another
+
+
+CASES = (
+    Case(
+        STRAWBERRY_SUNSET,
+        "cards-*.jpg",
+        "garden-*.jpg",
+        confirm_garden,
+        {
+            "find the grid": locate.locate,
+            "settle the plots": sighting.sight,
+            "recall the deck": memory.recall,
+            "name the plots": naming.name_plots,
+            "score": score_gardens,
+        },
+    ),
+    Case(
+        DANDELIONS,
+        "dandelions-empty.jpg",
+        "dandelions-[0-9].jpg",
+        DANDELIONS.reader.teach,
+        {
+            "recall the deck": lessons.recall,
+            "map the cards": cards.map_cards,
+            "find the dice": spots.find_spots,
+            "count the pips": dice.examine,
+            "read the numbers": numbers.read_numbers,
+            "score": score_flower,
+        },
+    ),
+)
+
+
+def samples(pattern: str) -> list[Path]:
+    return sorted(samples_folder().glob(pattern))
+
+
+def enlarge(sample: Path, megapixels: int, folder: Path) -> Path:
+    picture = Image.open(sample).resize(SIZES[megapixels], Image.Resampling.BILINEAR)
+    grain = Image.fromarray(np.random.default_rng(0).integers(0, 11, (1024, 1024), np.uint8)).convert("RGB")
+    for top in range(0, picture.height, 1024):
+        for left in range(0, picture.width, 1024):
+            tile = picture.crop((left, top, left + 1024, top + 1024))
+            picture.paste(ImageChops.add(tile, grain, offset=-5), (left, top))
+    picture.save(path := folder / f"{sample.stem}-{megapixels}.jpg", quality=92)
+    return path
+
+
+def decode(path: Path) -> None:
+    with Image.open(path) as picture:
+        picture.load()
+
+
+class Bench:
+    """One game's deck and photos."""
+
+    def __init__(self, case: Case, folder: Path, clock: Callable[[], float], runs: int) -> None:
+        self.case, self.folder, self.clock, self.runs = case, folder, clock, runs
+        self.deck = Deck(folder / case.game.name)
+        for sample in samples(case.whole_deck):
+            teach_photo(sample, deck=self.deck.folder)
+        self.photos = [enlarge(sample, 12, folder) for sample in samples(case.games)]
+        self.usual = self.seconds(partial(self.score, self.photos[0]))
+
+    def score(self, photo: Path) -> None:
+        score_files(photo, game=self.case.game.name, deck=self.deck.folder)
+
+    def once(self, work: Callable[[], object]) -> float:
+        start = self.clock()
+        work()
+        return self.clock() - start
+
+    def seconds(self, work: Callable[[], object]) -> float:
+        work()
+        return statistics.median(self.once(work) for _ in range(self.runs))
+
+    def stages(self) -> None:
+        plain = statistics.mean(self.seconds(partial(decode, photo)) for photo in self.photos)
+        whole = [self.seconds(partial(self.score, photo)) for photo in self.photos]
+        with cProfile.Profile(self.clock) as profile:
+            for photo in self.photos:
+                self.score(photo)
+        spent: dict[object, float] = {entry.code: entry.totaltime / len(whole) for entry in profile.getstats()}
+        stages: dict[str, Callable[..., object]] = {"open the photo": decode_photo, **self.case.stages}
+        rows = {name: spent[function.__code__] for name, function in stages.items()}
+        rows["the rest"] = spent[score_files.__code__] - sum(rows.values())
+        show(f"plain decode, 12 MP, {self.photos[0].stat().st_size / 1e6:.1f} MB", plain)
+        for name, seconds in rows.items():
+            show(f"  {name} (profiled)", seconds, f"{seconds / plain:.1f} decodes")
+        for name, seconds in (("mean", statistics.mean(whole)), ("slowest", max(whole))):
+            show(f"photo to score, {name} of {len(whole)}", seconds, f"{seconds / plain:.1f} decodes; target 8")
+
+    def large(self) -> None:
+        for megapixels in (48, 200):
+            photo = enlarge(samples(self.case.games)[0], megapixels, self.folder)
+            target = self.usual + self.once(partial(decode, photo))
+            call = scorer("score", "--game", self.case.game.name, "--deck", self.deck.folder, photo)
+            peak = int(subprocess.check_output([sys.executable, "-c", _PEAK, *call])) / 1e6
+            name = f"{megapixels} MP, {photo.stat().st_size / 1e6:.0f} MB"
+            remark = f"target {target * 1000:.0f} ms; peak {peak:.0f} MB, target 600"
+            show(name, self.seconds(partial(self.score, photo)), remark)
+
+    def position(self) -> None:
+        call = scorer("score", samples(self.case.games)[0].with_suffix(".json"))
+        show(
+            "`scorer score` on a position file",
+            statistics.median(time_command(call) for _ in range(self.runs)),
+            "target 300 ms",
+        )
+
+    def games(self) -> None:
+        played = [(open_photo(path), load_document(path.with_suffix(".json"))) for path in samples(self.case.games)]
+        read = partial(self.score, self.photos[0])
+
+        def confirm(number: int) -> None:
+            photo, label = played[number % len(played)]
+            dimmed = np.maximum(photo.pixels, number % 64) - np.uint8(number % 64)  # so no two lessons are the same
+            self.case.confirm(replace(photo, pixels=dimmed, digest=f"game {number}"), label, self.deck)
+
+        confirm(0)
+        early = self.once(read)
+        for number in range(1, GAMES - 1):
+            confirm(number)
+        read()
+        confirm(GAMES - 1)
+        late, warm = self.once(read), self.seconds(read)
+        show(f"deck taught by {GAMES} games", warm, f"{warm / self.usual:.2f} times as long; target 1.5")
+        show("  first photo after the last game", late, f"{late / early:.2f} times as long as after the first game")
+
+
+def scorer(*words: object) -> list[str]:
+    return [sys.executable, "-m", "scorer", *map(str, words)]
+
+
+def time_command(call: list[str]) -> float:
+    start = time.perf_counter()
+    subprocess.check_output(call)
+    return time.perf_counter() - start
+
+
+def show(name: str, seconds: float, remark: str = "") -> None:
+    print(f"  {name:36}{seconds * 1000:6.0f} ms  {remark}".rstrip(), flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--game", choices=[case.game.name for case in CASES], help="default: both")
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--cpu", action="store_true", help="count processor time, which a busy machine disturbs less")
+    options = parser.parse_args()
+    Image.MAX_IMAGE_PIXELS = None
+    for case in CASES:
+        if options.game in (None, case.game.name):
+            print(case.game.title)
+            with tempfile.TemporaryDirectory() as folder:
+                bench = Bench(case, Path(folder), time.process_time if options.cpu else time.perf_counter, options.runs)
+                for part in sorted(options.parts, key=PARTS.index):
+                    getattr(bench, part)()
+
+
+if __name__ == "__main__":
+    main()
