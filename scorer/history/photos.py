@@ -1,7 +1,8 @@
 """The photos of each game, as files in a folder of its own."""
 
 import re
-import shutil
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 from scorer.errors import InputError
@@ -32,10 +33,15 @@ class Photos:
         except OSError as error:
             raise read_failure(path, error) from error
 
-    def delete(self, album: str) -> None:
+    def delete(self, album: str, kept: Collection[str] = ()) -> None:
         folder = self._path(album, "any").parent
-        self._unsaved = {path: jpeg for path, jpeg in self._unsaved.items() if path.parent != folder}
-        shutil.rmtree(folder, ignore_errors=True)
+        for path in [*self._unsaved, *folder.glob("*.jpg")]:
+            if path.parent == folder and path.stem not in kept:
+                self._unsaved.pop(path, None)
+                with suppress(OSError):
+                    path.unlink()
+        with suppress(OSError):  # it still holds photos
+            folder.rmdir()
 
     def _path(self, album: str, digest: str) -> Path:
         if not (_PLAIN.fullmatch(album) and _PLAIN.fullmatch(digest)):

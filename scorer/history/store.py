@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
@@ -96,7 +96,7 @@ class History:
             self.remember(name, edit(self.setting(name, default)))
 
     def add_photo(self, album: str, digest: str, jpeg: bytes) -> None:
-        """Keep a photo. An album is a game's id, or any other plain name."""
+        """Keep a photo. An album is a game's id."""
         with self._lock:
             self._photos.add(album, digest, jpeg)
             with suppress(InputError):  # the next save tries again, and reports it
@@ -106,9 +106,10 @@ class History:
         with self._lock:
             return self._photos.get(album, digest)
 
-    def delete_photos(self, album: str) -> None:
+    def keep_only(self, album: str, digests: Collection[str]) -> None:
+        """Delete the other photos of an album."""
         with self._lock:
-            self._photos.delete(album)
+            self._photos.delete(album, digests)
 
     def _read(self, work: Work[T], nothing: T) -> T:
         with self._lock:

@@ -1,0 +1,1 @@
+"""Dandelions in the page."""

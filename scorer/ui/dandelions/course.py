@@ -1,0 +1,74 @@
+"""Teaching an edition of Dandelions from one photo of its five cards."""
+
+import numpy as np
+
+from scorer.deck import Deck, Lesson
+from scorer.errors import InputError
+from scorer.rules.flower import CARD_VALUES
+from scorer.ui.controls import hint, row, warnings
+from scorer.ui.dandelions import actions
+from scorer.ui.dandelions.draft import FlowerDraft
+from scorer.ui.dandelions.panel import die_dock
+from scorer.ui.dandelions.photo import PHONE_WIDTH, flower_photo, tab
+from scorer.ui.game import Course
+from scorer.ui.markup import Html, box, button, icon, join, points, tag
+from scorer.ui.pictures import Picture, image
+from scorer.ui.sitting import Sitting
+from scorer.ui.table import Document, Seat
+from scorer.vision.dandelions import reader
+from scorer.vision.dandelions.readings import to_point
+from scorer.vision.photo import Photo, encode_jpeg
+
+
+def numbering_button(seat: Seat, draft: FlowerDraft) -> Html:
+    unsure = any(card.unsure for card in draft.cards)
+    begin = actions.begin(seat.number, actions.NUMBERING)
+    return button("check" * unsure, begin, icon("numbers"), "Tap cards 1 and 2")
+
+
+class DandelionsCourse(Course):
+    tip = "Lay the five cards as for a game, with no dice, and photograph them from above."
+    samples = "dandelions-empty*.jpg"
+
+    def read(self, photo: Photo, deck: Deck) -> Document:
+        reading = reader.read(photo, deck)[0]
+        if not reading.cards:
+            raise InputError(f"{photo.name} shows no flower of five cards; lay them as for a game and take it again.")
+        return FlowerDraft.of(reading).to_json()
+
+    def review(self, sitting: Sitting, seat: Seat, draft: Document, picture: Picture) -> Html:
+        flower = FlowerDraft.from_json(draft)
+        return join(
+            flower_photo(seat.number, flower, picture, sitting.focus, None),
+            row(hint("Is a value wrong?"), numbering_button(seat, flower)),
+            warnings(flower.warnings),
+            die_dock(sitting, seat, flower),
+        )
+
+    def teach(self, draft: Document, photo: Photo, deck: Deck) -> None:
+        reader.teach(photo, FlowerDraft.from_json(draft).label(), deck)
+
+    def lesson(self, lesson: Lesson) -> Html:
+        pixels = lesson.picture
+        view = 0, 0, pixels.shape[1], pixels.shape[0]
+        try:
+            cards = [np.array(outline, float).reshape(-1, 2) for outline in lesson.facts["outlines"]]
+        except (KeyError, TypeError, ValueError):
+            return hint("This lesson holds no cards that this version can use.")
+        marks = [
+            (
+                [tag("polygon", layer, points=points(outline)) for layer in ("casing", "rule")],
+                tag("g", "card-value", tab(str(value), to_point(outline.mean(0)), view[2] / PHONE_WIDTH, 20)),
+            )
+            for value, outline in zip(CARD_VALUES, cards, strict=False)
+        ]
+        drawing = tag(
+            "svg",
+            "",
+            image(encode_jpeg(pixels), view),
+            marks,
+            viewBox=box(*view),
+            role="img",
+            aria_label="The cards with their values",
+        )
+        return tag("div", "photo", drawing, style=f"--shape:{view[2] / view[3]:.4f}")

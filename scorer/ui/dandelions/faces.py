@@ -1,0 +1,40 @@
+"""How a die is drawn and described."""
+
+from collections.abc import Iterable
+
+from PIL import ImageColor
+
+from scorer.rules import Die
+from scorer.ui.markup import Html, tag
+
+_PAINTS = {"yellow": "#f6d43a", "orange": "#f0862b", "green": "#2b7d46", "red": "#c62f3b", "blue": "#2a63c4"}
+_PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}  # of 3 by 3
+
+
+def paint(colour: str) -> str:
+    """CSS for a die of the colour with this name, and for marks that can be read on it."""
+    known = colour.split()[-1]
+    red, green, blue = ImageColor.getrgb(_PAINTS.get(known, known) if known in ImageColor.colormap else "silver")[:3]
+    ink = "#221c16" if 0.3 * red + 0.59 * green + 0.11 * blue > 130 else "#fff"
+    return f"--die:rgb({red} {green} {blue});--ink:{ink}"
+
+
+def face(colour: str, value: int) -> Html:
+    pips = "".join(f"M{7 + 5 * (place % 3)} {7 + 5 * (place // 3)}h0" for place in _PIPS[value])
+    body = tag("rect", x=1.5, y=1.5, width=21, height=21, rx=5)
+    return tag("svg", "face", body, tag("path", d=pips), viewBox="0 0 24 24", style=paint(colour), aria_hidden="true")
+
+
+def initial(colour: str, colours: Iterable[str]) -> str:
+    """The fewest letters that tell `colour` from the others, so that its paint is never the only sign."""
+    others = [other for other in colours if other != colour]
+    length = next((n for n in (1, 2) if not any(other.startswith(colour[:n]) for other in others)), 3)
+    return colour[:length].capitalize()
+
+
+def card_name(card: int | None) -> str:
+    return f"Card {card}" if card else "No card"
+
+
+def described(die: Die, unsure: bool = False) -> str:
+    return f"{die.colour.capitalize()} {die.value} on {card_name(die.garden).lower()}" + ", unsure" * unsure

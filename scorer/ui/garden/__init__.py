@@ -1,0 +1,1 @@
+"""Strawberry Sunset in the page."""

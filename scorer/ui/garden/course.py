@@ -1,0 +1,76 @@
+"""Teaching a Strawberry Sunset deck from its cards laid out in rows."""
+
+import numpy as np
+
+from scorer.deck import Deck, Lesson
+from scorer.errors import InputError
+from scorer.ui.controls import hint, switch
+from scorer.ui.game import Course
+from scorer.ui.garden import plots
+from scorer.ui.garden.layout import LayoutDraft
+from scorer.ui.garden.review import Review
+from scorer.ui.garden.tiles import Tiles
+from scorer.ui.markup import Content, Html, join, tag
+from scorer.ui.pictures import Picture
+from scorer.ui.sitting import Sitting
+from scorer.ui.table import Document, Seat
+from scorer.ui.taps import tap
+from scorer.vision.garden import reader
+from scorer.vision.garden.inputs import MARGIN, VIEW
+from scorer.vision.garden.lessons import taught_plots
+from scorer.vision.garden.readings import LaidPlot
+from scorer.vision.garden.straighten import Pyramid
+from scorer.vision.photo import Photo
+
+
+@tap
+def set_side_by_side(sitting: Sitting, on: bool) -> None:
+    sitting.shelf.current().side_by_side = on
+
+
+class GardenCourse(Course):
+    tip = "Lay the cards in rows with gaps between them, about 16 to a photo."
+    samples = "cards-*.jpg"
+
+    def read(self, photo: Photo, deck: Deck) -> Document:
+        return LayoutDraft.of(reader.read_layout(photo, deck)).to_json()
+
+    def review(self, sitting: Sitting, seat: Seat, draft: Document, picture: Picture) -> Html:
+        return Review(sitting, seat, LayoutDraft.from_json(draft), picture).drawn()
+
+    def teach(self, draft: Document, photo: Photo, deck: Deck) -> None:
+        kept = [one for one in LayoutDraft.from_json(draft).plots if not one.left_out]
+        if not kept:
+            raise InputError(f"Every plot of {photo.name} is left out; give some a kind, or discard the photo.")
+        quads = np.array([one.quad for one in kept])
+        views = Pyramid(photo.pixels).plot_views(quads / photo.scale)
+        laid = zip(kept, quads, views, strict=True)
+        reader.teach_layout(
+            photo, [LaidPlot(one.cell, quad, view, one.plot, 1, False) for one, quad, view in laid], deck
+        )
+
+    def lesson(self, lesson: Lesson) -> Html:
+        taught = sorted(taught_plots(lesson), key=lambda one: list(plots.KINDS).index(one[1].kind))
+        if not taught:
+            return hint("This lesson holds no plots that this version can use.")
+        tiles = Tiles.of([picture for picture, _, _ in taught])
+        sheet = tiles.image()
+        cells = [
+            tag(
+                "span",
+                "cell" if strong else "cell weak",
+                tiles.cut(index, sheet, MARGIN / VIEW),
+                plots.marks(plot),
+                role="img",
+                aria_label=plots.described(plot) + ("" if strong else ", only accepted"),
+            )
+            for index, (_, plot, strong) in enumerate(taught)
+        ]
+        weak = not all(strong for _, _, strong in taught)
+        note = hint("Round plots were only accepted as read. They never overrule the square ones, which you set.")
+        return join(tag("div", "tiles", cells), note if weak else None)
+
+    def settings(self, deck: Deck) -> Content:
+        on = deck.side_by_side
+        help = "For cards with no vines to mark. It applies to photos read from now on."
+        return switch("Plants join by lying side by side", help, on, set_side_by_side(not on))

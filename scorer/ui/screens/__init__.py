@@ -1,0 +1,1 @@
+"""The screens, and the parts of them that all games share."""

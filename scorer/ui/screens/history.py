@@ -1,0 +1,116 @@
+"""The history screen: standings, the list of games, and exports."""
+
+import streamlit as st
+
+from scorer.history import Standing, Summary, to_csv, to_json
+from scorer.ui.controls import deletion, hint, page_of, pager
+from scorer.ui.markup import Html, button, icon, join, tag, unseen
+from scorer.ui.screens.chooser import game_chooser
+from scorer.ui.sitting import Sitting
+from scorer.ui.taps import tap
+from scorer.ui.touch import surface
+from scorer.ui.visit import Focus
+
+GAMES_A_PAGE = 15
+MOST_STANDINGS = 50
+
+
+@tap
+def reopen(sitting: Sitting, id: str, game: str) -> None:
+    visit = sitting.visit
+    visit.screen, visit.table, visit.game = "score", id, game
+    sitting.look(Focus())
+    visit.scroll_to("nav")
+
+
+@tap
+def delete(sitting: Sitting, id: str) -> None:
+    sitting.history.delete(id)
+    sitting.visit.news.append("The game and its photos have been deleted.")
+
+
+def history_screen(sitting: Sitting) -> None:
+    history, name = sitting.history, sitting.game.facts.name
+    count = history.count(name)
+    page = page_of(sitting, count, GAMES_A_PAGE)
+    rows = [
+        tag(
+            "div",
+            "item",
+            game_button(sitting, game),
+            deletion(
+                sitting, game.id, "Delete this game", "Delete this game and its photos?", delete(game.id), cls="bare"
+            ),
+        )
+        for game in history.recent(name, GAMES_A_PAGE, page * GAMES_A_PAGE)
+    ]
+    with st.container(key="columns"):
+        with st.container(key="first"):
+            game_chooser(sitting)
+            surface("standings", _standings(history.standings(name)))
+        with st.container(key="second"):
+            listing = tag("div", "list", rows) if rows else hint("None yet. Every game that you score is kept here.")
+            surface("games", tag("h2", "", "Games"), listing, pager(page, count, GAMES_A_PAGE))
+        if count:
+            with st.container(key="third"), st.container(horizontal=True):
+                st.download_button(
+                    "Export CSV",
+                    lambda: to_csv(history.recent()),
+                    "history.csv",
+                    "text/csv",
+                    on_click="ignore",
+                    width="stretch",
+                )
+                st.download_button(
+                    "Export JSON",
+                    lambda: to_json(history.recent()),
+                    "history.json",
+                    "application/json",
+                    on_click="ignore",
+                    width="stretch",
+                )
+
+
+def game_button(sitting: Sitting, game: Summary) -> Html:
+    played = game.played.astimezone()
+    scores = [
+        tag(
+            "span",
+            "",
+            (icon("crown"), unseen("winner")) if score.won else None,
+            tag("bdi", "", score.player),
+            " ",
+            tag("b", "", score.total),
+        )
+        for score in sorted(game.scores, key=lambda score: -score.total)
+    ]
+    known = sitting.games.get(game.game)
+    title = f"{known.facts.title}, " if known and sitting.visit.screen == "score" else ""
+    when = f"{title}{played.day} {played:%b %Y, %H:%M}" + ", sample" * game.sample
+    return button("entry", reopen(game.id, game.game), tag("span", "totals", scores), tag("small", "", when))
+
+
+def _standings(standings: list[Standing]) -> Html:
+    if not standings:
+        return join()
+    heads = [tag("th", "", words, scope="col") for words in ("Player", "Games", "Wins", "Best", "Mean")]
+    rows = [
+        tag(
+            "tr",
+            "",
+            tag("th", "", tag("bdi", "", one.player), scope="row"),
+            (tag("td", "", number) for number in (one.games, one.wins, one.best, f"{one.mean:.1f}")),
+        )
+        for one in standings[:MOST_STANDINGS]
+    ]
+    return join(
+        tag("h2", "", "Standings"),
+        tag(
+            "table",
+            "sheet standings",
+            tag("thead", "", tag("tr", "", heads)),
+            tag("tbody", "", rows),
+            aria_label="Standings",
+        ),
+        hint(f"The {MOST_STANDINGS} with most wins; the export has everyone.") if standings[MOST_STANDINGS:] else None,
+    )

@@ -1,0 +1,49 @@
+"""The switches for advanced scoring and house rules."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from scorer.ui.sitting import Sitting
+from scorer.ui.table import switched
+
+_FLIPPED = "flipped"
+
+
+def apply_switches(sitting: Sitting) -> None:
+    """Carry out the flips that started this run, on this table and for the games to come."""
+    flips: list[tuple[frozenset[str], bool]] = st.session_state.get(_FLIPPED, [])
+    while flips:
+        _flip(sitting, *flips.pop(0))
+
+
+def _flip(sitting: Sitting, names: frozenset[str], on: bool) -> None:
+    table = sitting.table
+    if table.seats:
+        sitting.change(lambda latest: replace(latest, rules=switched(latest.rules, names, on)))
+    sitting.history.remember(f"rules:{table.game}", sorted(switched(sitting.table.rules, names, on)))
+    sitting.reload()
+
+
+def rule_switches(sitting: Sitting) -> None:
+    switches, rules = sitting.game.facts.switches, sitting.table.rules
+    if advanced := [switch for switch in switches if switch.advanced]:
+        names = frozenset(switch.name for switch in advanced)
+        _toggle(
+            "Advanced scoring", ", ".join(switch.label.lower() for switch in advanced).capitalize() + ".", names, rules
+        )
+    # A fixed label, since Streamlit would close the list if its label changed.
+    with st.expander("Each advanced line, and house rules") if advanced else st.container():
+        for switch in switches:
+            _toggle(switch.label, switch.help, frozenset([switch.name]), rules)
+
+
+def _toggle(label: str, help: str, names: frozenset[str], rules: frozenset[str]) -> None:
+    key = f"rule-{'-'.join(sorted(names))}"
+
+    def note() -> None:
+        st.session_state.setdefault(_FLIPPED, []).append((names, st.session_state[key]))
+
+    if st.session_state.get(key) != (names <= rules):  # another phone may have flipped it
+        st.session_state[key] = names <= rules
+    st.toggle(f"{label} :small[{help}]", key=key, on_change=note, width="stretch")

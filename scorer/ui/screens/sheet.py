@@ -1,0 +1,176 @@
+"""The score sheet, and the panel that shows how one line was counted."""
+
+from scorer.errors import InputError
+from scorer.rules import Line, Sheet
+from scorer.rules.documents import whole_number
+from scorer.rules.positions import MAX_OVERRIDE
+from scorer.rules.words import counted, listed
+from scorer.ui.controls import dock, field, hint, review_next, row
+from scorer.ui.markup import Content, Html, button, icon, join, lettered, tag, unseen
+from scorer.ui.sitting import Sitting
+from scorer.ui.table import Seat
+from scorer.ui.taps import entry, tap
+from scorer.ui.visit import Focus
+
+PLACES = ("1st", "2nd", "3rd")
+
+
+@tap
+def show_line(sitting: Sitting, seat: int, key: str, line: str) -> None:
+    sitting.look(Focus(seat, line=(key, line)))
+    sitting.visit.scroll_to(".editor .board, .editor .flower")
+
+
+@tap
+def review(sitting: Sitting) -> None:
+    review_next(sitting)
+    sitting.visit.scroll_to(".editor .board, .editor .flower")
+
+
+@tap
+def show_warnings(sitting: Sitting, seat: int) -> None:
+    sitting.look(Focus(seat))
+    sitting.visit.scroll_to(".editor .warning")
+
+
+@tap
+def override(sitting: Sitting, seat: int, key: str, line: str, points: int | None) -> None:
+    _override(sitting, seat, key, line, points)
+
+
+@entry
+def override_typed(sitting: Sitting, typed: str, seat: int, key: str, line: str) -> None:
+    points = whole_number(typed)
+    if points is None and typed.strip():
+        raise InputError("Your own count must be a whole number; type it again, or clear it to use the rules' count.")
+    _override(sitting, seat, key, line, points)
+
+
+def _override(sitting: Sitting, seat: int, key: str, line: str, points: int | None) -> None:
+    if points is not None and abs(points) > MAX_OVERRIDE:
+        raise InputError(f"Your own count must lie between -{MAX_OVERRIDE} and {MAX_OVERRIDE}; type it again.")
+    sitting.redraft(seat, lambda draft: sitting.game.overridden(draft, key, line, points))
+
+
+def headline(sheet: Sheet) -> str:
+    best = max(player.total for player in sheet.players)
+    if len(sheet.players) == 1:
+        return f"{sheet.players[0].name} scores {best}"
+    return f"{listed(sheet.winners)} {'share the win' if sheet.winners[1:] else 'wins'} with {best}"
+
+
+def place_name(place: int) -> str:
+    return PLACES[place - 1] if place <= len(PLACES) else f"{place}th"
+
+
+def score_sheet(sitting: Sitting) -> Html:
+    """Its height does not depend on the scores, so that a correction never moves the photo below it."""
+    result = sitting.result
+    sheet, ranked = result.sheet, result.ranked()
+    if not ranked:
+        return join(tag("h2", "headline", tag("span", "", "No score yet")))
+    contest = len(ranked) > 1
+    heads = [
+        tag(
+            "th",
+            "won" * (contest and place == 1),
+            tag("small", "", place_name(place)) if contest else None,
+            tag("bdi", "", player.name),
+            scope="col",
+        )
+        for place, player in sheet.ranking
+    ]
+    rows = [
+        tag(
+            "tr",
+            "",
+            tag("th", "", icon(name), name.capitalize(), scope="row"),
+            (
+                tag("td", "", _cell(sitting, one.seat, one.key, player.name, player.line(name)))
+                for one, player in ranked
+            ),
+        )
+        for name in ranked[0][1].points
+    ]
+    totals = [tag("td", "won" * (contest and place == 1), player.total) for place, player in sheet.ranking]
+    table = tag(
+        "table",
+        "sheet",
+        tag("thead", "", tag("tr", "", tag("th", "corner", "Tap a score to see why", scope="col"), heads)),
+        tag("tbody", "", rows),
+        tag("tfoot", "", tag("tr", "", tag("th", "", "Total", scope="row"), totals)),
+        aria_label="Score sheet",
+    )
+    words = headline(sheet)
+    title = tag(
+        "div",
+        "headline" + " long" * (len(words) > 26),
+        icon("crown") if contest else None,
+        tag("span", "", words),
+        role="status",
+    )
+    return join(title, table, row(_next_step(sitting)))
+
+
+def _cell(sitting: Sitting, seat: int, key: str, name: str, line: Line) -> Html:
+    own = ", own count" * line.overridden
+    return button(
+        "score",
+        show_line(seat, key, line.name),
+        line.points,
+        tag("small", "", "own count") if line.overridden else None,
+        pressed=sitting.focus.line == (key, line.name),
+        aria_label=f"{name}, {line.name}: {line.points}{own}",
+    )
+
+
+def _next_step(sitting: Sitting) -> Content:
+    game, table = sitting.game, sitting.table
+    warned = {seat: len(warnings) for seat, warnings in sitting.result.warnings.items() if warnings}
+    steps = []
+    if unsure := game.unsure(table):
+        words = f"Check {counted(unsure, *(f'unsure {noun}' for noun in game.pieces))}"
+        steps.append(button("check", review(), tag("span", "doubt", "?", aria_hidden="true"), words))
+    if warned:
+        steps.append(
+            button("check", show_warnings(min(warned)), icon("warning"), counted(sum(warned.values()), "warning"))
+        )
+    return game.urgent(table) or steps or tag("p", "settled", icon("tick"), "Nothing is marked unsure")
+
+
+def chosen_line(sitting: Sitting) -> Line | None:
+    key, name = sitting.focus.line or ("", "")
+    player = sitting.result.player(key)
+    return player.line(name) if player and name in player.points else None
+
+
+def line_dock(sitting: Sitting, seat: Seat, line: Line) -> Content:
+    key, _ = sitting.focus.line or ("", "")
+    player = sitting.result.player(key)
+    reasons = [
+        tag(
+            "li",
+            "missed" if item.near_miss else "scored",
+            tag("span", "letter", item.card or letter, aria_hidden="true"),
+            tag("span", "", unseen("Near miss: ") if item.near_miss else None, item.text),
+            tag("b", "", f"{item.points:+}" if item.points else "0"),
+        )
+        for letter, item in lettered(line.evidence)
+    ]
+    about = seat.number, key, line.name
+    own = row(
+        field(
+            "Your own count",
+            "" if line.override is None else str(line.override),
+            override_typed(*about),
+            placeholder=line.counted,
+            type="number",
+        ),
+        button("", override(*about, line.points - 1), "\N{MINUS SIGN}", aria_label="One point less"),
+        button("", override(*about, line.points + 1), "+", aria_label="One point more"),
+        button("", override(*about, None), f"Use {line.counted}", disabled=not line.overridden),
+        cls="fields own-count",
+    )
+    listing = tag("ul", "reasons", reasons, tabindex=0) if reasons else hint("Nothing here scores on this line.")
+    title = f"{line.name.capitalize()}: {line.points}" + (f" for {player.name}" if player else "")
+    return dock(sitting, title, listing, own, seat=seat)

@@ -1,0 +1,150 @@
+"""`scorer app` and a real Chromium on it, for the browser tests, the page's benchmark and its screenshots."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+from playwright.sync_api import Browser, Locator, Page, Playwright
+
+PATIENCE = 120  # seconds; far more than anything takes, so that a busy machine fails no test
+PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+LAPTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}, "has_touch": True}
+_SETTLED = """() => document.querySelector('.stApp')?.dataset.testScriptState === 'notRunning'
+    && document.querySelector('nav') && !('waiting' in document.documentElement.dataset)"""
+
+
+def launch(playwright: Playwright) -> Browser:
+    """The Chromium that SCORER_CHROMIUM names, else the system's, else Playwright's own."""
+    path = os.environ.get("SCORER_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    return playwright.chromium.launch(executable_path=path)
+
+
+class Server:
+    """The product as a user starts it, on a data folder of its own."""
+
+    def __init__(self, home: Path, *options: str) -> None:
+        self.home, self._options, self.port = home, options, 0
+        self.log = home.with_name(f"{home.name}.log")
+        self.start()
+
+    def start(self) -> None:
+        command = [sys.executable, "-m", "scorer", "app", "--port", str(self.port), *self._options]
+        environment = os.environ | {"SCORER_HOME": str(self.home), "PYTHONIOENCODING": "utf-8"}
+        with self.log.open("wb") as log:
+            self._process = subprocess.Popen(command, stdout=log, stderr=subprocess.STDOUT, env=environment)
+        deadline = time.monotonic() + PATIENCE
+        while self._process.poll() is None and time.monotonic() < deadline:
+            if found := re.search(r"On this computer: http://localhost:(\d+)(\S*)\n", self.output):
+                self.port = int(found[1])
+                self.bare_link = f"http://127.0.0.1:{self.port}"
+                self.link = self.bare_link + found[2]
+                direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+                with suppress(OSError), direct.open(f"{self.bare_link}/_stcore/health", timeout=5):
+                    return
+            time.sleep(0.1)
+        self.stop()
+        raise RuntimeError(f"scorer app did not start:\n{self.output}")
+
+    @property
+    def output(self) -> str:
+        return self.log.read_text("utf-8", "replace")
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+
+class Visitor:
+    """Someone with the page open. Each step returns once the page has answered it."""
+
+    def __init__(
+        self, browser: Browser, link: str, device: dict[str, Any] = PHONE, scheme: Literal["light", "dark"] = "light"
+    ) -> None:
+        self.page: Page = browser.new_context(**device, color_scheme=scheme, reduced_motion="reduce").new_page()
+        self.page.set_default_timeout(PATIENCE * 1000)
+        self.requests: list[str] = []
+        self.faults: list[str] = []
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.open(link)
+
+    def open(self, link: str) -> None:
+        self.page.goto(link)
+        self.page.locator("#icon-root").wait_for(state="attached")
+        self.settle()
+
+    def settle(self) -> None:
+        self.page.wait_for_function(_SETTLED)
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+    def button(self, name: str | re.Pattern[str]) -> Locator:
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tap(self, target: Locator | str | re.Pattern[str]) -> None:
+        """A button by its name, in the dock if that has one, or any element."""
+        if not isinstance(target, Locator):
+            docked = self.page.locator(".dock").get_by_role("button", name=target, exact=True)
+            target = docked if docked.count() else self.button(target)
+        self._uncover(target)
+        target.tap()
+        self.settle()
+
+    def tap_photo(self, x: float, y: float) -> None:
+        """At a position in the full-size photo."""
+        photo = self.page.locator("svg[data-point]")
+        self._uncover(photo)
+        on_screen = (
+            "(svg, [x, y]) => { const p = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()); return [p.x, p.y] }"
+        )
+        self.page.touchscreen.tap(*photo.evaluate(on_screen, [x, y]))
+        self.settle()
+
+    def type(self, label: str, text: str) -> None:
+        field = self.page.get_by_label(label, exact=True)
+        field.fill(text)
+        field.press("Enter")
+        self.settle()
+
+    def choose_game(self, title: str) -> None:
+        self.page.locator(".st-key-game").get_by_text(title).tap()
+        self.page.wait_for_url(re.compile(f"of={title.lower().replace(' ', '-')}"))
+        self.settle()
+
+    def upload(self, *files: Path, into: str = "photos") -> None:
+        """Through the file chooser that a tap on the uploader opens. The uploader is replaced once they are read."""
+        uploader = self.page.locator(f'[class*="st-key-{into}-"]')
+        before = uploader.element_handle()
+        with self.page.expect_file_chooser() as chooser:
+            self._uncover(uploader)
+            uploader.tap()
+        chooser.value.set_files(files)
+        self.page.wait_for_function("old => !old.isConnected", arg=before)
+        self.settle()
+
+    def totals(self) -> dict[str, int]:
+        """The score sheet's totals by name, in its order."""
+        names = self.page.locator(".sheet thead bdi").all_text_contents()
+        return dict(zip(names, map(int, self.page.locator(".sheet tfoot td").all_text_contents()), strict=True))
+
+    def scrolled(self) -> float:
+        return float(self.page.get_by_test_id("stMain").evaluate("main => main.scrollTop"))
+
+    def close(self) -> None:
+        self.page.context.close()
+
+    def _uncover(self, target: Locator) -> None:
+        """Scroll as a person would, and only if the middle of `target` is out of sight or under the dock."""
+        target.evaluate(
+            """element => {
+                const { x, y, width, height } = element.getBoundingClientRect();
+                const clear = element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+                if (!clear || y < 0 || y + height > innerHeight) element.scrollIntoView({ block: 'start' });
+            }"""
+        )
