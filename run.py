@@ -31,8 +31,9 @@ def succeeds(*command: object, quiet: bool = False) -> bool:
 def set_up(extras: str) -> None:
     """Install the project, unless this environment already has it as pyproject.toml now describes it."""
     wanted = hashlib.sha256(os.fsencode(PROJECT) + (PROJECT / "pyproject.toml").read_bytes()).hexdigest()
-    stamp = VENV / f"installed{extras}.txt"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    wanted += extras  # last, so that an environment with the tests' libraries serves for the page too
+    stamp = VENV / "installed.txt"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text().startswith(wanted):
         return
     print(f"Setting up in {VENV}; the first time takes a minute or two.", file=sys.stderr)
     venv = [sys.executable, "-m", "venv", VENV]

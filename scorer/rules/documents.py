@@ -39,6 +39,8 @@ def parse_document(data: bytes, source: str) -> dict[str, Any]:
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")  # as older Windows editors save
     text = text.lstrip("\ufeff").rstrip("\x1a")
+    if "\0" in text:
+        raise InputError(f"{source} is not text; give a position as JSON, or a photo as JPEG or HEIC.")
     for extra in (_COMMENT, _LAST_COMMA):  # blanked, so that lines and columns stay true
         text = extra.sub(lambda match: " " * len(match[1]) if match[1] else match[0], text)
     if not text.strip():

@@ -7,8 +7,6 @@ from scorer.rules.sheet import Evidence, Majority, Player, Sheet, idle_overrides
 from scorer.rules.switches import known_rules
 from scorer.rules.words import counted, listed
 
-FLOWER_LINES = ("sprout", "seed")
-
 
 def score_flower(flower: Flower, rules: Iterable[str] = frozenset()) -> Sheet:
     """One game, with a player for each colour. Each line has evidence for every card that the player has dice on."""

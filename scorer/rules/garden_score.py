@@ -10,7 +10,6 @@ from scorer.rules.sheet import Evidence, Player, Sheet, idle_overrides, make_lin
 from scorer.rules.switches import known_rules
 from scorer.rules.words import counted
 
-GARDEN_LINES = ("plants", "water", "path", "gravel", "sculpture", "wildlife", "pools")
 MAX_GARDENERS = 4
 
 

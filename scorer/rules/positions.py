@@ -43,13 +43,6 @@ def garden_from_json(document: Mapping[str, Any], source: str = "The garden") ->
     return Garden(plots, _overrides(top.within("overrides", "'overrides'")))
 
 
-def flower_to_json(flower: Flower) -> dict[str, Any]:
-    dice = [{"colour": die.colour, "value": die.value, "garden": die.garden} for die in flower.dice]
-    document = {"game": FLOWER_GAME, "format": POSITION_FORMAT, "dice": dice}
-    overrides = {colour: dict(lines) for colour, lines in flower.overrides.items() if lines}
-    return document | {"overrides": overrides} if overrides else document
-
-
 def flower_from_json(document: Mapping[str, Any], source: str = "The flower") -> Flower:
     """The dice in a parsed position. `source` names it in any refusal."""
     top = _opened(document, source, FLOWER_GAME)

@@ -13,7 +13,6 @@ class Switch:
     label: str
     help: str
     advanced: bool = False  # an advanced line; otherwise a house rule
-    needs: str | None = None  # the line without which it changes nothing
 
 
 GARDEN_SWITCHES = (
@@ -23,7 +22,7 @@ GARDEN_SWITCHES = (
     Switch("own-flower", "A flower for each fruit", "A flower bears one fruit, where it would bear several."),
     Switch("path-network", "Count the whole path network", "Every branch of the largest network counts."),
     Switch("path-diagonal", "Paths meet diagonally", "Paving on plots that touch only at a corner meets there."),
-    Switch("statues-score", "Statues score", "Each statue adds 1 to the sculpture line.", needs="sculpture"),
+    Switch("statues-score", "Statues score", "Each statue adds 1 to the sculpture line."),
 )
 FLOWER_SWITCHES = (
     Switch("split-ties", "Split tied seeds", "Players tied on dice and pips split the pips, rounding down."),

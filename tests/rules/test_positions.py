@@ -60,6 +60,7 @@ def plots(*cells):
 
 REFUSALS = {
     "is empty": " \n",
+    "is not text": "PK\3\4\0\0",
     "stops short": GARDEN[:-1],
     "line 2, column 9": GARDEN.replace('"plots":', '"plots"'),
     "one position in each file": GARDEN + "\n" + GARDEN,

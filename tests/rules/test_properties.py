@@ -63,9 +63,3 @@ def test_a_garden_survives_json_and_text(garden):
 def test_the_order_of_dice_changes_nothing(dice):
     forwards, backwards = (rules.score_flower(Flower(tuple(order))) for order in (dice, reversed(dice)))
     assert forwards.to_json() == backwards.to_json()
-
-
-@given(dice)
-def test_a_flower_survives_json(dice):
-    flower = Flower(tuple(dice), {"green": {"seed": 3}})
-    assert rules.flower_from_json(json.loads(json.dumps(rules.flower_to_json(flower)))) == flower

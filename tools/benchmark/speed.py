@@ -5,6 +5,7 @@ The photos are the samples, enlarged and given a sensor's grain. Each time is th
 
 import argparse
 import cProfile
+import os
 import statistics
 import subprocess
 import sys
@@ -122,6 +123,9 @@ class Bench:
     def score(self, photo: Path) -> None:
         score_files(photo, game=self.case.game.name, deck=self.deck.folder)
 
+    def command(self, photo: Path) -> list[str]:
+        return scorer("score", "--game", self.case.game.name, "--deck", self.deck.folder, photo)
+
     def once(self, work: Callable[[], object]) -> float:
         start = self.clock()
         work()
@@ -134,7 +138,7 @@ class Bench:
     def stages(self) -> None:
         plain = statistics.mean(self.seconds(partial(decode, photo)) for photo in self.photos)
         whole = [self.seconds(partial(self.score, photo)) for photo in self.photos]
-        with cProfile.Profile(self.clock) as profile:
+        with cProfile.Profile(time.process_time if self.clock is processor_time else self.clock) as profile:
             for photo in self.photos:
                 self.score(photo)
         spent: dict[object, float] = {entry.code: entry.totaltime / len(whole) for entry in profile.getstats()}
@@ -151,8 +155,7 @@ class Bench:
         for megapixels in (48, 200):
             photo = enlarge(samples(self.case.games)[0], megapixels, self.folder)
             target = self.usual + self.once(partial(decode, photo))
-            call = scorer("score", "--game", self.case.game.name, "--deck", self.deck.folder, photo)
-            peak = int(subprocess.check_output([sys.executable, "-c", _PEAK, *call])) / 1e6
+            peak = int(subprocess.check_output([sys.executable, "-c", _PEAK, *self.command(photo)])) / 1e6
             name = f"{megapixels} MP, {photo.stat().st_size / 1e6:.0f} MB"
             remark = f"target {target * 1000:.0f} ms; peak {peak:.0f} MB, target 600"
             show(name, self.seconds(partial(self.score, photo)), remark)
@@ -161,7 +164,7 @@ class Bench:
         call = scorer("score", samples(self.case.games)[0].with_suffix(".json"))
         show(
             "`scorer score` on a position file",
-            statistics.median(time_command(call) for _ in range(self.runs)),
+            self.seconds(partial(subprocess.check_output, call)),
             "target 300 ms",
         )
 
@@ -174,6 +177,8 @@ class Bench:
             dimmed = np.maximum(photo.pixels, number % 64) - np.uint8(number % 64)  # so no two lessons are the same
             self.case.confirm(replace(photo, pixels=dimmed, digest=f"game {number}"), label, self.deck)
 
+        start = partial(subprocess.check_output, self.command(self.photos[0]))
+        started = self.seconds(start)
         confirm(0)
         early = self.once(read)
         for number in range(1, GAMES - 1):
@@ -183,16 +188,18 @@ class Bench:
         late, warm = self.once(read), self.seconds(read)
         show(f"deck taught by {GAMES} games", warm, f"{warm / self.usual:.2f} times as long; target 1.5")
         show("  first photo after the last game", late, f"{late / early:.2f} times as long as after the first game")
+        restarted = self.seconds(start)
+        show("  one photo in a new process", restarted, f"{restarted / started:.2f} times as long as before any game")
 
 
 def scorer(*words: object) -> list[str]:
     return [sys.executable, "-m", "scorer", *map(str, words)]
 
 
-def time_command(call: list[str]) -> float:
-    start = time.perf_counter()
-    subprocess.check_output(call)
-    return time.perf_counter() - start
+def processor_time() -> float:
+    """Of this process and the commands that it has run."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
 
 
 def show(name: str, seconds: float, remark: str = "") -> None:
@@ -211,7 +218,7 @@ def main() -> None:
         if options.game in (None, case.game.name):
             print(case.game.title)
             with tempfile.TemporaryDirectory() as folder:
-                bench = Bench(case, Path(folder), time.process_time if options.cpu else time.perf_counter, options.runs)
+                bench = Bench(case, Path(folder), processor_time if options.cpu else time.perf_counter, options.runs)
                 for part in sorted(options.parts, key=PARTS.index):
                     getattr(bench, part)()
 
