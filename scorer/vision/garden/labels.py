@@ -1,10 +1,10 @@
 """Plots as rows of five numbers, the kind and then the four sides, so that many are handled at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from scorer.rules.garden import JOINING, PLANTS, Kind, Plot, Side
+from scorer.rules.garden import JOINING, PLANTS, STEPS, Cell, Kind, Plot, Side
 from scorer.vision.arrays import Array
 
 KINDS, SIDES = list(Kind), list(Side)
@@ -31,3 +31,9 @@ def can_close(kinds: Array, side_by_side: bool) -> Array:
 def softmax(logits: Array) -> Array:
     raised = np.exp(logits - logits.max(-1, keepdims=True))
     return np.asarray(raised / raised.sum(-1, keepdims=True))
+
+
+def neighbours(cells: Sequence[Cell]) -> Array:
+    """For each cell and edge, the place in `cells` of the cell beyond it, or -1."""
+    places = {cell: n for n, cell in enumerate(cells)}
+    return np.array([[places.get((r + dr, c + dc), -1) for dr, dc in STEPS] for r, c in cells], int).reshape(-1, 4)

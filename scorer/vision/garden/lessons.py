@@ -1,40 +1,47 @@
 """How taught plots are kept in a deck: a sheet of straightened pictures, and a label for each."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from scorer.deck import Deck, Lesson
-from scorer.rules.garden import GARDEN_GAME, Kind, Plot, Side
+from scorer.rules.garden import GARDEN_GAME, Cell, Kind, Plot, Side
+from scorer.rules.positions import MAX_PLOTS
 from scorer.vision.arrays import Array, Pixels, Points
 from scorer.vision.garden.inputs import VIEW
-from scorer.vision.garden.labels import to_labels
 from scorer.vision.photo import Photo
 
 _ACROSS = 8
 
 
-def keep_lesson(
-    deck: Deck, photo: Photo, views: Pixels, plots: Sequence[Plot], strong: Array, within: Points | None = None
-) -> None:
-    """Teach plots in place of what the photo taught before, or only of what it taught `within` an outline.
+@dataclass(frozen=True, eq=False)
+class Taught:
+    """What a lesson says of its plots."""
 
-    `strong` (count, 5) says which kinds and sides the player set.
-    """
+    plots: Mapping[Cell, Plot]  # in the order of their pictures
+    strong: Array  # (count, 5): which kinds and sides the player set
+    laid_out: bool = False  # whole cards, each on two rows and columns from an even one
+
+
+def keep_lesson(deck: Deck, photo: Photo, views: Pixels, taught: Taught, within: Points | None = None) -> None:
+    """Teach plots in place of what the photo taught before, or only of what it taught `within` an outline."""
     sheet = np.zeros((-(-len(views) // _ACROSS) * _ACROSS, VIEW, VIEW, 3), np.uint8)
     sheet[: len(views)] = views
     picture = sheet.reshape(-1, _ACROSS, VIEW, VIEW, 3).swapaxes(1, 2).reshape(-1, _ACROSS * VIEW, 3)
-    facts = [
-        {"kind": plot.kind.value, "sides": [side.value for side in plot.sides], "strong": set_by_player}
-        for plot, set_by_player in zip(plots, strong.tolist(), strict=True)
+    entries = [
+        {"at": list(cell), "kind": plot.kind.value, "sides": [side.value for side in plot.sides], "strong": strong}
+        for (cell, plot), strong in zip(taught.plots.items(), taught.strong.tolist(), strict=True)
     ]
     # One photo may hold several gardens, so a garden's lesson is named after its middle too.
     place = "" if within is None else "@{:.0f},{:.0f}".format(*within.mean(0))
     stale = [old.id for old in lessons_of(photo, deck) if within is None or _lies_within(old, within)]
-    lesson = Lesson(_photo_id(photo) + place, GARDEN_GAME, photo.name, picture, {"plots": facts})
+    lesson = Lesson(
+        _photo_id(photo) + place, GARDEN_GAME, photo.name, picture, {"laid_out": taught.laid_out, "plots": entries}
+    )
     deck.add(lesson)
     for old in set(stale) - {lesson.id}:
         deck.remove(old)
@@ -53,25 +60,21 @@ def _lies_within(lesson: Lesson, outline: Points) -> bool:
     return not place or cv2.pointPolygonTest(outline.astype(np.float32), (int(place[1]), int(place[2])), False) >= 0
 
 
-def _facts(lesson: Lesson) -> tuple[list[Plot], Array]:
+def lesson_facts(lesson: Lesson) -> Taught:
     # An imported deck may hold anything; a lesson that makes no sense teaches nothing.
-    with suppress(KeyError, TypeError, ValueError):
+    with suppress(KeyError, TypeError, ValueError, OverflowError):
         entries = lesson.facts["plots"]
+        cells = [(int(row), int(col)) for row, col in (entry["at"] for entry in entries)]
         plots = [Plot(Kind(entry["kind"]), tuple(map(Side, entry["sides"]))) for entry in entries]
-        if all(len(plot.sides) == 4 for plot in plots):
-            return plots, np.array([entry["strong"] for entry in entries], bool).reshape(len(plots), 5)
-    return [], np.zeros((0, 5), bool)
-
-
-def lesson_labels(lesson: Lesson) -> tuple[Array, Array]:
-    """The label of each plot, and which of its five parts are strong."""
-    plots, strong = _facts(lesson)
-    return to_labels(plots), strong
+        if len(set(cells)) == len(plots) <= MAX_PLOTS and all(len(plot.sides) == 4 for plot in plots):
+            strong = np.array([entry["strong"] for entry in entries], bool).reshape(len(plots), 5)
+            return Taught(dict(zip(cells, plots, strict=True)), strong, lesson.facts.get("laid_out") is True)
+    return Taught({}, np.zeros((0, 5), bool))
 
 
 def lesson_views(lesson: Lesson) -> Pixels:
     """The picture of each plot; none if the sheet does not fit the labels."""
-    picture, count = lesson.picture, len(_facts(lesson)[0])
+    picture, count = lesson.picture, len(lesson_facts(lesson).plots)
     if picture.shape[:2] != (-(-count // _ACROSS) * VIEW, _ACROSS * VIEW):
         return np.zeros((0, VIEW, VIEW, 3), np.uint8)
     return picture.reshape(-1, VIEW, _ACROSS, VIEW, 3).swapaxes(1, 2).reshape(-1, VIEW, VIEW, 3)[:count]
@@ -79,5 +82,5 @@ def lesson_views(lesson: Lesson) -> Pixels:
 
 def taught_plots(lesson: Lesson) -> list[tuple[Pixels, Plot, bool]]:
     """Each plot's picture, its label, and whether the player set any of it."""
-    plots, strong = _facts(lesson)
-    return list(zip(lesson_views(lesson), plots, strong.any(1).tolist(), strict=False))
+    taught = lesson_facts(lesson)
+    return list(zip(lesson_views(lesson), taught.plots.values(), taught.strong.any(1).tolist(), strict=False))

@@ -1,4 +1,4 @@
-"""Recognising a plot as one seen before, by correlating pictures. It assumes nothing about the art."""
+"""Comparing plots with taught ones by correlating their pictures. It assumes nothing about the art."""
 
 from dataclasses import dataclass
 
@@ -7,26 +7,40 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from scorer.vision.arrays import Array, Pixels
-from scorer.vision.garden.inputs import VIEW
+from scorer.vision.garden.inputs import MARGIN, VIEW, VIEW_PLOT
 from scorer.vision.garden.looks import turn_views
 
-SHORTLIST = 12
-_FIRST, _SPAN = 12, 55  # the part of a view that is compared: the plot less a rim that neighbours may hide
-_SLACK = 2  # pixels by which a view may lie off
+_SLACK = 4  # pixels by which a view may lie off
+_SPOTS = VIEW_PLOT // 2  # a plot is compared at every second pixel
 _CHANNELS = np.array([[1 / 3, 1 / 3, 1 / 3], [1.2, -1.2, 0], [0.5, 0.5, -1]], np.float32)
 
 
-def _detail(views: Pixels) -> Array:
-    """Views with the light taken out: what is left is the drawing, its faint parts raised beside its bold ones."""
-    strip = cv2.transform(views.reshape(-1, VIEW, 3).astype(np.float32), _CHANNELS)
-    detail = cv2.GaussianBlur(strip, (5, 5), 0.9) - cv2.blur(strip, (9, 9))
+def _regions() -> Array:
+    """The heart of a plot, then for each side three bands at growing depth and the corner that it starts from."""
+    heart, top = np.zeros((1, _SPOTS, _SPOTS)), np.zeros((4, _SPOTS, _SPOTS))
+    heart[0, 6:-6, 6:-6] = top[0, :2, 5:-5] = top[1, 2:4, 5:-5] = top[2, 4:6, 5:-5] = top[3, :5, :5] = 1
+    masks = np.concatenate([heart, *(turn_views(top, turns) for turns in range(4))]).reshape(17, -1)
+    return np.asarray(masks / masks.sum(1, keepdims=True), np.float32)
+
+
+_REGIONS = _regions()
+# Neighbours may hide a plot's rim, so it counts for less.
+_RIM = np.pad(np.ones((_SPOTS - 4, _SPOTS - 4), np.float32), 2, constant_values=0.4)[..., None]
+
+
+def _layers(views: Pixels) -> tuple[Array, Array]:
+    """The drawing in each view with the light taken out and its faint parts raised, and its colours."""
+    strip = views.reshape(-1, VIEW, 3).astype(np.float32)  # one tall picture: the seams fall in the margins
+    soft = cv2.GaussianBlur(strip, (5, 5), 0.8)
+    colour = cv2.transform(cv2.log(soft + 25), _CHANNELS)
+    detail = colour - cv2.blur(colour, (9, 9))
     energy = cv2.blur(cv2.transform(detail * detail, np.ones((1, 3))), (9, 9)).reshape(len(views), VIEW, VIEW)
-    floor = energy[:, 14:66, 14:66].mean((1, 2), keepdims=True) * 0.3 + 2
-    return np.asarray(detail.reshape(views.shape) / np.sqrt(energy + floor)[..., None])
+    floor = energy[:, 14:66, 14:66].mean((1, 2), keepdims=True) * 0.15 + 1e-4
+    return detail.reshape(views.shape) / np.sqrt(energy + floor)[..., None], colour.reshape(views.shape)
 
 
 def _unit(patches: Array, axes: int) -> Array:
-    rows = patches.reshape(*patches.shape[:axes], -1).astype(np.float32)
+    rows = patches.reshape(*patches.shape[:axes], -1).astype(np.float32, copy=False)
     return np.asarray(rows / (np.sqrt(np.einsum("...i,...i", rows, rows))[..., None] + 1e-6))
 
 
@@ -36,38 +50,80 @@ def _outline(detail: Array) -> Array:
     return cv2.resize(strip, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA).reshape(-1, 14, 14, 3)
 
 
+def _spots(layer: Array, down: int = 0, right: int = 0) -> Array:
+    return layer[..., MARGIN + down :: 2, MARGIN + right :: 2, :][..., :_SPOTS, :_SPOTS, :]
+
+
+def _by_region(spots: Array) -> Array:
+    return np.asarray(_REGIONS @ spots.reshape(*spots.shape[:-3], _SPOTS**2, -1))
+
+
+def _agreement(a: Array, b: Array) -> Array:
+    """The mean product of two drawings in each region."""
+    return np.asarray((a * b).reshape(-1, 3 * _SPOTS**2) @ _REGIONS.repeat(3, 1).T)
+
+
 @dataclass(frozen=True, eq=False)
 class Matches:
-    """For each view, its likeliest templates: (count, shortlist) each."""
+    """Each view against its likeliest templates. All arrays begin (count, shortlist)."""
 
     templates: Array
     turns: Array  # quarter turns clockwise that bring the template to the view
     scores: Array  # correlation, up to 1
+    offsets: Array  # pixels
+    # For each of the 17 regions: the correlation, each one's detail, and how the colours differ and stand out.
+    regions: Array
 
 
 class Templates:
+    """Taught pictures at each quarter turn, numbered 4 * picture + turn."""
+
     def __init__(self, views: Pixels) -> None:
-        detail = _detail(views)
-        inner = slice(_FIRST, _FIRST + _SPAN, 2)
-        turned = np.stack([turn_views(detail, turns)[:, inner, inner] for turns in range(4)], 1)
-        self._fine = _unit(turned, 2).reshape(4 * len(views), -1)
+        def at_each_turn(layer: Array) -> Array:
+            return np.stack([_spots(turn_views(layer, turns)) for turns in range(4)], 1).reshape(-1, _SPOTS, _SPOTS, 3)
+
+        detail, colour = _layers(views)
+        self._detail, self._colours = at_each_turn(detail), _by_region(at_each_turn(colour))
+        self._energy = _agreement(self._detail, self._detail)
         small = _outline(detail)
         self._coarse = _unit(np.stack([turn_views(small, turns) for turns in range(4)], 1), 2).reshape(
-            4 * len(views), -1
+            -1, small[0].size
         )
 
     def rough(self, views: Pixels) -> Array:
-        """A quick correlation of each view with each template at each turn: (count, 4 * templates)."""
-        return np.asarray(_unit(_outline(_detail(views)), 1) @ self._coarse.T)
+        """A quick correlation of each view with each template: (count, templates)."""
+        return np.asarray(_unit(_outline(_layers(views)[0]), 1) @ self._coarse.T)
 
-    def match(self, views: Pixels, shortlist: int = SHORTLIST) -> Matches:
-        detail = _detail(views)
-        rough = _unit(_outline(detail), 1) @ self._coarse.T
+    def match(self, views: Pixels, shortlist: int, favour: Array | float = 0) -> Matches:
+        """`favour` (count, templates) is added to the quick correlation in drawing up the shortlist."""
+        details, colours = _layers(views)
+        rough = _unit(_outline(details), 1) @ self._coarse.T + favour
         shortlist = min(shortlist, rough.shape[1])
         chosen = np.argpartition(-rough, shortlist - 1, axis=1)[:, :shortlist]
-        reach = slice(_FIRST - _SLACK, _FIRST + _SPAN + _SLACK)
-        scores = np.empty(chosen.shape)
-        for n, view in enumerate(detail[:, reach, reach]):
-            shifted = sliding_window_view(view, (_SPAN, _SPAN, 3))[:, :, 0, ::2, ::2]
-            scores[n] = (_unit(shifted, 2) @ self._fine[chosen[n]].T).max((0, 1))
-        return Matches(chosen // 4, chosen % 4, scores)
+        compared = [self._compare(*each) for each in zip(details, colours, chosen, strict=True)]
+        return Matches(chosen // 4, chosen % 4, *map(np.array, zip(*compared, strict=True)))
+
+    def _compare(self, detail: Array, colour: Array, chosen: Array) -> tuple[Array, Array, Array]:
+        reach, span = slice(MARGIN - _SLACK, VIEW - MARGIN + _SLACK - 1), VIEW_PLOT - 1
+        taught = self._detail[chosen]
+        shifted = sliding_window_view(detail[reach, reach], (span, span, 3))[:, :, 0, ::2, ::2]
+        shifted = np.ascontiguousarray(shifted).reshape(-1, *taught.shape[1:])
+        flat = shifted.reshape(len(shifted), -1)
+        weights = np.repeat(_RIM**2, 3)
+        correlations = _unit(taught * _RIM, 1) * np.sqrt(weights) @ flat.T / np.sqrt(flat**2 @ weights + 1e-6)
+        best = correlations.argmax(1)
+        offsets = np.stack(np.divmod(best, 2 * _SLACK + 1), 1) - _SLACK
+        seen = shifted[best]
+        energy, their_energy = _agreement(seen, seen), self._energy[chosen]
+        own, theirs = _by_region(np.array([_spots(colour, *offset) for offset in offsets])), self._colours[chosen]
+        heart = own[:, 0] - theirs[:, 0]
+        # Against the heart of the plot, a region's colour is much the same under any lamp.
+        own, theirs = own - own[:, :1], theirs - theirs[:, :1]
+        apart = own - theirs
+        apart[:, 0] = heart
+        regions = [
+            _agreement(seen, taught) / np.sqrt(energy * their_energy + 1e-3),
+            *np.sqrt([energy, their_energy]),
+            *np.sqrt([np.abs(apart[..., 0]), *np.linalg.norm([apart * (0, 1, 1), own, theirs], axis=3)]),
+        ]
+        return correlations.max(1), np.hypot(*offsets.T), np.stack(regions, 2)

@@ -12,7 +12,7 @@ from scorer.vision.garden.grid import Frame, Grid, shift
 from scorer.vision.garden.labels import to_plot
 from scorer.vision.garden.likeness import alike_plots, alike_sides, turns_between
 from scorer.vision.garden.memory import Memory, recall
-from scorer.vision.garden.naming import RECOGNISED, SURE, name_plots
+from scorer.vision.garden.naming import SURE, name_plots
 from scorer.vision.garden.pictures import draw_stages
 from scorer.vision.garden.readings import GardenReading
 from scorer.vision.garden.sighting import Sighting, sight_frame, sight_gardens
@@ -22,6 +22,7 @@ from scorer.vision.photo import Photo
 
 __all__ = ["read", "read_layout", "stages", "teach", "teach_garden", "teach_layout"]
 
+_KNOWN = 0.72  # the correlation that most plots of a taught deck pass
 _DOUBTFUL_GAP = -2.5  # the logit above which an empty cell may yet hold a plot
 
 
@@ -54,14 +55,14 @@ def _memory_for(views: Pixels, deck: Deck) -> Memory | None:
     """The player's own deck, unless these are the cards of the samples."""
 
     def knows(memory: Memory | None) -> bool:
-        return bool(memory and np.median(memory.templates.match(views[::4]).scores.max(1)) > RECOGNISED + 0.1)
+        return bool(memory and np.median(memory.templates.match(views[::4], 4).scores.max(1)) > _KNOWN)
 
     own = recall(deck)
     return bundled if not knows(own) and knows(bundled := recall(Deck(templates_folder()))) else own
 
 
 def _reading(photo: Photo, deck: Deck, sighting: Sighting, framed: bool) -> GardenReading:
-    names = name_plots(sighting.views, _memory_for(sighting.views, deck), deck.side_by_side)
+    names = name_plots(sighting.views, sighting.cells, _memory_for(sighting.views, deck), deck.side_by_side)
     top, left = (0, 0) if framed else np.min(sighting.cells, axis=0).tolist()
     cells = [(row - top, col - left) for row, col in sighting.cells]
     present = 1 / (1 + np.exp(-np.array([sighting.presence[cell] for cell in sighting.cells])))

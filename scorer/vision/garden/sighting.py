@@ -35,6 +35,14 @@ def refit(cells: list[Cell], quads: Points) -> Grid:
     return Grid.fit((np.array(cells)[:, None, ::-1] + SQUARE).reshape(-1, 2), quads.reshape(-1, 2))
 
 
+def _slipped(grid: Grid, cells: list[Cell], quads: Points) -> Points:
+    """`quads` at the size of the grid's cells: a card may slip and turn, but a half-hidden plot is no smaller."""
+    places = np.array(cells)[:, None, ::-1] + SQUARE
+    off = grid.to_grid(quads) - places
+    sheared = (SQUARE - 0.5)[:, ::-1]
+    return grid.to_pixels(places + off.mean(1, keepdims=True) + sheared * (off * sheared).sum(1, keepdims=True))
+
+
 def settle(pyramid: Pyramid, grid: Grid, cells: list[Cell], odds: Array) -> tuple[Grid, Points, Array]:
     """The grid that the plots themselves show, their quads, and `odds` (logits) after a look at each cell."""
     for _ in range(3):
@@ -47,7 +55,7 @@ def settle(pyramid: Pyramid, grid: Grid, cells: list[Cell], odds: Array) -> tupl
         places = np.array(cells)[sure, ::-1] + 0.5
         if np.abs(before.to_grid(grid.to_pixels(places)) - places).max() < _OFF_GRID:
             break
-    return grid, quads, presence
+    return grid, _slipped(grid, cells, quads), presence
 
 
 def sight(pyramid: Pyramid, lattice: Lattice, framed: bool = False) -> Sighting | None:

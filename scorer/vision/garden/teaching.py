@@ -8,14 +8,14 @@ import numpy as np
 from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.rules.documents import standardise
-from scorer.rules.garden import Garden
+from scorer.rules.garden import Cell, Garden, Plot
 from scorer.rules.positions import MAX_PLOTS, garden_from_json
 from scorer.vision.arrays import Array, Pixels, Points
 from scorer.vision.garden.doubts import photo_doubts
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.labels import CLOSED, JOINS, OPEN, to_labels, to_plot
 from scorer.vision.garden.layout import QUARTERS, find_cards
-from scorer.vision.garden.lessons import keep_lesson
+from scorer.vision.garden.lessons import Taught, keep_lesson
 from scorer.vision.garden.likeness import groups_by_likeness
 from scorer.vision.garden.memory import recall
 from scorer.vision.garden.naming import SURE, name_plots
@@ -54,15 +54,15 @@ def teach_garden(photo: Photo, garden: Garden, grid: Grid, deck: Deck, as_read: 
     if not cells:
         raise InputError(f"None of the garden's plots lies within {photo.name}; check its corners.")
     views = pyramid.plot_views(settle(pyramid, grid, cells, np.full(len(cells), 3))[1])
-    plots = [garden.plots[cell] for cell in cells]
+    plots = {cell: garden.plots[cell] for cell in cells}
     if as_read is None:
-        read = name_plots(views, recall(deck, without=photo), deck.side_by_side).labels
+        read = name_plots(views, cells, recall(deck, without=photo), deck.side_by_side).labels
     else:
         read = to_labels(as_read.plots.get(cell, garden.plots[cell]) for cell in cells)
         read[[cell not in as_read.plots for cell in cells], 0] = -1
-    labels = to_labels(plots)
+    labels = to_labels(plots.values())
     strong = _as_scored(labels, labels) != _as_scored(read, labels)
-    keep_lesson(deck, photo, views, plots, strong, None if as_read is None else grid.corners(cells))
+    keep_lesson(deck, photo, views, Taught(plots, strong), None if as_read is None else grid.corners(cells))
 
 
 def _as_scored(labels: Array, truth: Array) -> Array:
@@ -84,12 +84,16 @@ def _teach_cards(photo: Photo, garden: Garden, deck: Deck) -> None:
             f"{_LAY_OUT}, or add 'corners' to the label of a garden."
         )
     quads = {
-        (top + 2 * row + r, left + 2 * col + c): quad
+        (2 * row + r, 2 * col + c): quad
         for (row, col), card in zip(cards, (card for row in rows for card in row), strict=True)
         for (r, c), quad in zip(QUARTERS, card, strict=True)
     }
-    views = pyramid.plot_views(np.array([quads[cell] for cell in garden.plots]))
-    keep_lesson(deck, photo, views, list(garden.plots.values()), np.ones((len(views), 5), bool))
+    plots = {(row - top, col - left): plot for (row, col), plot in garden.plots.items()}
+    _keep_cards(photo, pyramid.plot_views(np.array([quads[cell] for cell in plots])), plots, deck)
+
+
+def _keep_cards(photo: Photo, views: Pixels, plots: Mapping[Cell, Plot], deck: Deck) -> None:
+    keep_lesson(deck, photo, views, Taught(plots, np.ones((len(plots), 5), bool), laid_out=True))
 
 
 def read_layout(photo: Photo, deck: Deck) -> LayoutReading:
@@ -101,7 +105,7 @@ def read_layout(photo: Photo, deck: Deck) -> LayoutReading:
     cells = [(2 * r + dr, 2 * c + dc) for r, row in enumerate(rows) for c in range(len(row)) for dr, dc in QUARTERS]
     quads: Points = np.concatenate([card for row in rows for card in row])
     views: Pixels = pyramid.plot_views(quads)
-    names = name_plots(views, recall(deck), deck.side_by_side)
+    names = name_plots(views, cells, recall(deck, without=photo), deck.side_by_side)
     confidence = names.sureness.prod(1)
     plots = tuple(
         LaidPlot(cell, quad * photo.scale, view, to_plot(label), float(sureness), bool(sureness < SURE))
@@ -112,5 +116,4 @@ def read_layout(photo: Photo, deck: Deck) -> LayoutReading:
 
 def teach_layout(photo: Photo, plots: Sequence[LaidPlot], deck: Deck) -> None:
     """Teach the plots of `read_layout` once the player has checked them all."""
-    views = np.array([laid.picture for laid in plots])
-    keep_lesson(deck, photo, views, [laid.plot for laid in plots], np.ones((len(plots), 5), bool))
+    _keep_cards(photo, np.array([laid.picture for laid in plots]), {laid.cell: laid.plot for laid in plots}, deck)

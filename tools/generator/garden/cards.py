@@ -53,13 +53,16 @@ def deal_plots(rng: Generator, style: Style) -> dict[Cell, Plot]:
     return plots
 
 
-def draw_plot(rng: Generator, style: Style, plot: Plot, scale: float) -> Pixels:
+def draw_plot(rng: Generator, style: Style, plot: Plot, scale: float, repeats: int) -> Pixels:
+    edges = rng
+    if repeats:
+        rng = np.random.default_rng([list(Kind).index(plot.kind), rng.integers(repeats)])
     picture = flat(round(PLOT_MM[1] * scale), round(PLOT_MM[0] * scale), style.soil)
     brush, heart = Brush(picture, scale, style.ink), np.divide(PLOT_MM, 2) + rng.normal(0, (1.3, 2.4))
     if plot.kind in PLANTS:
         draw_soil(rng, brush, style, style.soil)
         draw_trinkets(rng, brush, style)
-        draw_vines(rng, brush, style, plot, heart)
+        draw_vines(edges, brush, style, plot, heart)
         draw_plant(rng, brush, style, plot.kind, heart)
     elif plot.kind is Kind.WATER:
         draw_water(rng, brush, style)
@@ -73,17 +76,19 @@ def draw_plot(rng: Generator, style: Style, plot: Plot, scale: float) -> Pixels:
         draw_ornament(rng, brush, style, plot.kind, heart)
     for edge, side in enumerate(plot.sides):
         if side is Side.CLOSED and plot.kind is Kind.WATER:
-            draw_rim(rng, brush, style, edge)
+            draw_rim(edges, brush, style, edge)
     for edge, side in enumerate(plot.sides):
         if side is Side.PATH:
-            draw_paving(rng, brush, style, edge)
+            draw_paving(edges, brush, style, edge)
     return picture
 
 
-def print_card(rng: Generator, style: Style, scale: float) -> Card:
-    """A newly dealt card at `scale` pixels a millimetre."""
+def print_card(rng: Generator, style: Style, scale: float, repeats: int = 0) -> Card:
+    """A newly dealt card at `scale` pixels a millimetre. Each kind has so many `repeats` drawings, if not 0."""
     plots = deal_plots(rng, style)
-    picture = np.vstack([np.hstack([draw_plot(rng, style, plots[r, c], scale) for c in (0, 1)]) for r in (0, 1)])
+    picture = np.vstack(
+        [np.hstack([draw_plot(rng, style, plots[r, c], scale, repeats) for c in (0, 1)]) for r in (0, 1)]
+    )
     brush, (x, y) = Brush(picture, scale, style.ink), np.array(picture.shape[1::-1]) / scale / 2
     if style.divider:
         brush.line([(x, 0), (x, 2 * y)], style.divider, 0.35)

@@ -16,14 +16,14 @@ _HELD_OUT = 2  # training draws its styles from another stream of seeds
 
 
 class Edition:
-    """A deck in the style that `seed` invents, printed at `scale` pixels a millimetre."""
+    """A deck in the style that `seed` invents, printed at `scale` pixels a millimetre. Every fourth repeats its drawings."""
 
     def __init__(self, seed: int, cards: int = 48, scale: float = 6) -> None:
         rng = np.random.default_rng([_HELD_OUT, seed])
         self.style = invent_style(rng)
         self.cards: list[Card] = []
         while len(self.cards) < cards:
-            card = print_card(rng, self.style, scale)
+            card = print_card(rng, self.style, scale, repeats=2 if seed % 4 == 0 else 0)
             if _wildlife([*self.cards, card]) <= WILDLIFE_IN_DECK:
                 self.cards.append(card)
 

@@ -1,0 +1,126 @@
+"""Train the small judge that weighs the clues as to whether a plot is one that was taught.
+
+It sees correlations and differences only, never art. Train it after the plot network, whose answers are among them.
+"""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import nn
+
+from scorer.rules.garden import Cell, Kind, Plot
+from scorer.vision.arrays import Array, Pixels
+from scorer.vision.garden.lessons import Taught
+from scorer.vision.garden.looks import align
+from scorer.vision.garden.memory import Memory
+from scorer.vision.garden.recognition import JUDGE, SLOPE, gather_clues
+from scorer.vision.garden.sighting import refit, settle
+from scorer.vision.garden.straighten import Pyramid
+from scorer.vision.garden.study import Study, study
+from tools.generator.garden.cards import Card, print_card
+from tools.generator.garden.edition import ASPECT
+from tools.generator.garden.layouts import grow_garden, lay_in_rows
+from tools.generator.garden.scene import Shot, photograph
+from tools.generator.garden.strangers import StrangeEdition
+from tools.generator.garden.style import invent_style
+from tools.generator.paint import pick
+from tools.training.garden_scenes import TRAINING_SEED
+
+CARDS, GARDENS = 32, 8
+
+
+@dataclass(frozen=True, eq=False)
+class Seen:
+    """The plots of one photo, and which each is: 4 * its number in the deck + its quarter turns."""
+
+    taught: Taught
+    views: Pixels
+    study: Study
+    identities: Array
+
+
+def _deck(rng: Generator) -> list[Card]:
+    if rng.random() < 0.25:
+        edition = StrangeEdition(rng, (2, 2), ASPECT, 120)
+        cards = [edition.print_card(rng) for _ in range(CARDS)]
+        return [replace(card, plots={cell: Plot(pick(rng, list(Kind)[:5])) for cell in card.plots}) for card in cards]
+    style, repeats = invent_style(rng), pick(rng, [0, 0, 0, 1, 2, 3])
+    style = replace(style, grain=0, wash=0, wobble=0) if rng.random() < 0.6 else style  # which would be a giveaway
+    return [print_card(rng, style, 4, repeats) for _ in range(CARDS)]
+
+
+def _look(rng: Generator, deck: list[Card], numbers: Sequence[int], laid_out: bool) -> Seen:
+    cards, side = [deck[n] for n in numbers], pick(rng, [900, 1100, 1300])
+    laid = lay_in_rows(rng, cards, ASPECT, 4) if laid_out else grow_garden(rng, cards, ASPECT, rng.uniform(0.01, 0.06))
+    scene = photograph(rng, laid, ASPECT, Shot((side, side), rng.random() * (0.4 if laid_out else 1), 0.92))
+    identities: dict[Cell, int] = {}
+    for number, card, lying in zip(numbers, cards, laid, strict=True):
+        for quarter, cell in enumerate(lying.cells):
+            identities[cell] = 4 * (4 * number + quarter) if lying.card is card else 4 * (4 * number + 3 - quarter) + 2
+    cells, pyramid = list(scene.plots), Pyramid(scene.photo)
+    quads = np.array([scene.quads[cell] for cell in cells])
+    if laid_out:
+        quads = (quads + align(pyramid, quads)[0]) / 2
+    else:
+        quads = settle(pyramid, refit(cells, quads), cells, np.full(len(cells), 5))[1]
+    views = pyramid.plot_views(quads)
+    taught = Taught(
+        {cell: plot for cell, plot in scene.plots.items() if plot}, np.ones((len(cells), 5), bool), laid_out
+    )
+    return Seen(taught, views, study(views), np.array([identities[cell] for cell in cells]))
+
+
+def examples(rng: Generator) -> Iterator[tuple[Array, ...]]:
+    """Gardens of one edition against a whole deck, half a deck, and a few games."""
+    deck = _deck(rng)
+    layouts = [_look(rng, deck, range(first, first + 16), True) for first in range(0, CARDS, 16)]
+    gardens = [_look(rng, deck, rng.permutation(CARDS)[: rng.integers(7, 14)].tolist(), False) for _ in range(GARDENS)]
+    played = int(rng.integers(1, 6))
+    for lessons, asked in ((layouts, gardens), (layouts[:1], gardens[:2]), (gardens[:played], gardens[played:][:4])):
+        views, studies = np.concatenate([one.views for one in lessons]), [Study.join([one.study for one in lessons])]
+        memory = Memory([one.taught for one in lessons], views, studies)
+        known = np.concatenate([one.identities for one in lessons])
+        for one in asked:
+            clues = gather_clues(one.views, list(one.taught.plots), one.study, *memory.believe(one.study), memory)
+            offered = known[clues.matches.templates]
+            same = offered // 4 * 4 + (offered + clues.matches.turns) % 4 == one.identities[:, None]
+            yield clues.whole, clues.sides, clues.matches.scores, np.c_[same, ~same.any(1)]
+
+
+def fit(whole: Array, sides: Array, scores: Array, right: Array, steps: int = 4000) -> dict[str, Array]:
+    torch.manual_seed(0)
+    widths = {"whole": whole.shape[-1], "side": sides.shape[-1]}
+    judge = nn.ModuleDict({k: nn.Sequential(nn.Linear(n, 32), nn.ReLU(), nn.Linear(32, 1)) for k, n in widths.items()})
+    optimiser = torch.optim.AdamW(judge.parameters(), weight_decay=0.02)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.015, total_steps=steps)
+    rng, recent = np.random.default_rng(0), []
+    for _ in range(steps):
+        rows = rng.integers(len(right), size=128)
+        odds = SLOPE * torch.from_numpy(scores[rows]) + judge["whole"](torch.from_numpy(whole[rows]))[..., 0]
+        odds = odds + judge["side"](torch.from_numpy(sides[rows]))[..., 0].sum(2)
+        beliefs = nn.functional.pad(odds, (0, 1)).log_softmax(1)
+        loss = -beliefs.masked_fill(~torch.from_numpy(right[rows]), -1e4).logsumexp(1).mean()
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+        schedule.step()
+        recent.append(loss.item())
+    print(f"{len(right)} plots, loss {np.mean(recent[-300:]):.3f}")
+    return {name: tensor.numpy() for name, tensor in judge.state_dict().items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--editions", type=int, default=80)
+    editions = range(parser.parse_args().editions)
+    gathered = [example for n in editions for example in examples(np.random.default_rng([TRAINING_SEED, 1000 + n]))]
+    whole, sides, scores, right = map(np.concatenate, zip(*gathered, strict=True))
+    np.savez(JUDGE, allow_pickle=False, **fit(whole, sides, scores, right))
+
+
+if __name__ == "__main__":
+    main()
