@@ -40,7 +40,8 @@ class CardMaps:
 
 def centroid(outline: Points) -> Points:
     moments = cv2.moments(outline.astype(np.float32))
-    return np.array([moments["m10"], moments["m01"]]) / moments["m00"] if moments["m00"] else outline.mean(0)
+    mass = moments["m00"]
+    return np.array((moments["m10"] / mass, moments["m01"] / mass) if mass else outline.mean(0))
 
 
 def area(outline: Points) -> float:
@@ -113,8 +114,7 @@ def _cut_cores(maps: CardMaps) -> list[Points] | None:
     rows, cols = np.indices(maps.core.shape)
     rays = (np.arctan2(rows - y, cols - x) / (2 * np.pi) * _RAYS).astype(int) % _RAYS
     near = np.hypot(rows - y, cols - x) < 0.62 * FLOWER_WIDTH
-    fullness = np.bincount(rays[near], maps.core[near], _RAYS)
-    fullness /= fullness.mean() + 1e-6
+    fullness = np.bincount(rays[near], maps.core[near], _RAYS) * _RAYS / (maps.core[near].sum() + 1e-6)
     strays = np.arange(-4, 5)
     options = (np.arange(_RAYS // 5)[:, None, None] + np.arange(5)[:, None] * _RAYS // 5 + strays) % _RAYS
     costs = fullness[options] + 0.015 * strays**2

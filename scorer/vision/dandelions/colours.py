@@ -13,6 +13,7 @@ HUES = {"red": -4.0, "orange": 23.0, "yellow": 48.0, "green": 115.0, "blue": 212
 # Hue in degrees against a scale on which lamps and glare move every colour about equally.
 _EVEN = ((-35, 70, 100, 180, 325), (-35, 70, 84, 102, 190))
 WITHIN, BETWEEN = 3.5, 7.0  # how far on that scale a die strays from its set, and a set from its usual hue
+GREY = 0.16  # the saturation below which plastic has no hue
 _FACE = np.hypot(*(np.indices((CROP, CROP)) - (CROP - 1) / 2)) < 0.4 * CROP / SPAN
 
 
@@ -29,14 +30,18 @@ def body_colours(pyramid: Pyramid, at: Points, sizes: Array) -> Array:
     return np.column_stack([(hue + 35) % 360 - 35, saturation, usual.max(1)])
 
 
-def _split(hues: Array, palette: Mapping[str, float]) -> list[str]:
+def _split(hues: Array, trust: Array, palette: Mapping[str, float]) -> list[str]:
     """The cheapest cut of sorted `hues` into runs, one for each colour of `palette` at most, in its order."""
     first, last = np.indices((len(hues) + 1,) * 2)
-    count = np.maximum(last - first, 1)
-    sums, squares = (np.concatenate([[0], np.cumsum(hues**power)]) for power in (1, 2))
-    mean = (sums[last] - sums[first]) / count
-    scatter = (squares[last] - squares[first] - count * mean**2) / (2 * WITHIN**2)
-    miscount = np.minimum(2.5 * np.abs(count - DICE_PER_COLOUR), 6) if len(hues) > DICE_PER_COLOUR + 3 else 0
+    running = np.array([np.concatenate([[0], np.cumsum(trust * hues**power)]) for power in range(3)])
+    weight, sums, squares = running[:, last] - running[:, first]
+    mean = sums / np.maximum(weight, 1e-6)
+    scatter = (squares - weight * mean**2) / (2 * WITHIN**2)
+    miscount = (
+        np.interp(np.abs(last - first - DICE_PER_COLOUR), (0, 1, 6), (0, 3, 10))
+        if len(hues) > DICE_PER_COLOUR + 3
+        else 0
+    )
     cheapest, starts = np.where(np.arange(len(hues) + 1), np.inf, 0), []
     for name, hue in palette.items():
         cost = scatter + miscount + (mean - hue) ** 2 / (2 * BETWEEN**2) + (2 if name in COLOURS else 4)
@@ -44,7 +49,7 @@ def _split(hues: Array, palette: Mapping[str, float]) -> list[str]:
         cheapest = totals.min(0)
         starts.append(totals.argmin(0))
     names: list[str] = []
-    for name, start in zip(reversed(palette), reversed(starts), strict=True):
+    for name, start in zip(reversed(list(palette)), reversed(starts), strict=True):
         end = len(hues) - len(names)
         names = [name] * (end - start[end]) + names
     return names
@@ -61,7 +66,7 @@ def _palette(taught: Mapping[str, float]) -> dict[str, float]:
 def hues_by_name(bodies: Array, names: Sequence[str]) -> dict[str, float]:
     """The hue of each named set that has one."""
     sets = {name: np.median(bodies[np.array(names) == name], axis=0) for name in sorted(set(names))}
-    return {name: round(float(body[0]), 1) for name, body in sets.items() if body[1] > 0.16}
+    return {name: round(float(body[0]), 1) for name, body in sets.items() if body[1] > GREY}
 
 
 def nearest_names(bodies: Array, named: Array, names: Sequence[str]) -> Array:
@@ -71,16 +76,27 @@ def nearest_names(bodies: Array, named: Array, names: Sequence[str]) -> Array:
     return np.where(distances.min(1) < 4 * WITHIN, np.array(names)[distances.argmin(1)], "")
 
 
-def name_colours(bodies: Array, taught: Mapping[str, float]) -> tuple[list[str], Array]:
+def _colourless(bodies: Array, in_game: bool) -> Array:
+    """Which are white or black. In a game that takes a whole set: a few pale dice are glare."""
+    grey = np.asarray(bodies[:, 1] < GREY)
+    if in_game and (grey.sum() < 8 or np.median(bodies[grey, 1]) > np.percentile(bodies[:, 1], 80) / 2.5):
+        grey[:] = False
+    return grey
+
+
+def name_colours(bodies: Array, taught: Mapping[str, float], in_game: bool = True) -> tuple[list[str], Array]:
     """The name of each of `bodies`, and which of them lie between two sets. `taught` holds hues by name."""
     names = np.where(bodies[:, 2] > 0.4, "white", "black").astype(object)
     hues, unsure = np.interp(bodies[:, 0], *_EVEN), np.zeros(len(bodies), bool)
     if not len(bodies):
         return [], unsure
-    # Glare pales a die, but not to a third of the colour of its fellows.
-    vivid = np.flatnonzero(bodies[:, 1] > np.clip(np.median(bodies[:, 1]) / 3, 0.12, 0.16))
+    vivid = np.flatnonzero(~_colourless(bodies, in_game))
     vivid = vivid[np.argsort(hues[vivid])]
-    names[vivid] = _split(hues[vivid], _palette(taught))
+    # The hue of a pale or burnt-out die says less.
+    trust = np.clip(bodies[:, 1] / (np.median(bodies[:, 1]) + 1e-3), 0.4, 1) ** 2 * np.where(
+        bodies[:, 2] > 0.98, 0.4, 1
+    )
+    names[vivid] = _split(hues[vivid], trust[vivid], _palette(taught))
     middles = [np.median(hues[names == name]) for name in set(names[vivid])]
     if len(middles) > 1:
         nearest = np.sort(np.abs(hues[vivid, None] - middles), axis=1)

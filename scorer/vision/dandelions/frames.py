@@ -22,7 +22,7 @@ def card_frames(outlines: tuple[Points, ...]) -> Array:
     corners = PENTAGON[np.argsort(np.argsort(bearings(middles)))]
     for _ in range(2):  # the middle of a tilted card is not the middle of its picture
         fitted, _ = cv2.findHomography(corners, middles)
-        table = table if fitted is None else fitted
+        table = table if fitted is None else fitted.astype(float)
         flat = [through(np.linalg.inv(table), outline) for outline in outlines]
         places = np.array([centroid(outline) for outline in flat])
         middles = through(table, places)

@@ -30,7 +30,7 @@ def _point(record: Record, photo: Photo) -> Points:
         point = np.full(2, np.nan)
     if not (np.abs(point - size / 2) <= 0.6 * size).all():
         record.refuse_field("at", "a point [x, y] in the photo")
-    return point
+    return np.asarray(point)
 
 
 def parse_label(document: Mapping[str, Any], photo: Photo) -> Label:

@@ -14,9 +14,9 @@ FAINTEST = 0.15
 MOST = 150
 
 
-def _peaks(logits: Array, sizes: Array) -> Array:
+def _peaks(logits: Array, sizes: Array, faintest: float) -> Array:
     heat = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
-    rows, cols = np.nonzero((heat > FAINTEST) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
+    rows, cols = np.nonzero((heat > faintest) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
     mass = cv2.blur(heat**2, (3, 3))[rows, cols]
     ramp = np.array([[-1, 0, 1]] * 3, np.float32) / 9
     x, y = (cv2.filter2D(heat**2, -1, kernel)[rows, cols] / mass for kernel in (ramp, ramp.T))
@@ -24,7 +24,7 @@ def _peaks(logits: Array, sizes: Array) -> Array:
     return np.column_stack([(cols + x + 0.5) * STRIDE, (rows + y + 0.5) * STRIDE, size, heat[rows, cols]])
 
 
-def find_spots(pyramid: Pyramid, box: Array, scale: float) -> tuple[Array, Array]:
+def find_spots(pyramid: Pyramid, box: Array, scale: float, faintest: float = FAINTEST) -> tuple[Array, Array]:
     """Likely dice and likely numbers within `box` (low, high), seen at `scale` pixels of the photo to one.
 
     Both are rows of x, y, size and heat (0 to 1), the hottest first.
@@ -33,7 +33,7 @@ def find_spots(pyramid: Pyramid, box: Array, scale: float) -> tuple[Array, Array
     picture = pyramid.view(box.mean(0), np.eye(2) * scale, *extent.tolist())
     maps = run_network(FINDER, standardised(picture[None]))[0]
     found = []
-    for spots in (_peaks(*maps[:2]), _peaks(*maps[2:])):
+    for spots in (_peaks(maps[0], maps[1], faintest), _peaks(maps[2], maps[3], FAINTEST)):
         spots[:, :2] = (spots[:, :2] - extent / 2) * scale + box.mean(0)
         spots[:, 2] *= scale
         spots = spots[((spots[:, :2] >= 0) & (spots[:, :2] < pyramid.size)).all(1)]

@@ -59,6 +59,6 @@ def tally(pyramid: Pyramid, looks: Looks, cards: Cards | None, hues: Mapping[str
         names, _ = name_colours(bodies[kept], hues)
         kept = towards_eleven(looks.being, nearest_names(bodies, bodies[kept], names))
     looks = looks[kept]
-    names, between = name_colours(bodies[kept], hues)
+    names, between = name_colours(bodies[kept], hues, in_game=cards is not None)
     unclear = looks.chances[:, 1:].max(1) < SURE_PIPS * looks.being
     return Tally(looks, names, between | unclear | (looks.being < SURE_DIE))

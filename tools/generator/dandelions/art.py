@@ -39,7 +39,7 @@ class Sheet:
 
     @property
     def size(self) -> Array:
-        return np.array(self.pixels.shape[1::-1]) / self.zoom
+        return np.asarray(np.divide(self.pixels.shape[1::-1], self.zoom))
 
     def fixed(self, points: Array) -> list[Array]:
         """`points` as OpenCV takes them with `shift=3`."""
@@ -82,7 +82,7 @@ class Meadow:
     def random(cls, rng: np.random.Generator) -> "Meadow":
         palette = [player_colour(rng, name) for name in PLAYER_HUES] + [white(rng), white(rng)]
         palette += [any_colour(rng) for _ in range(3)]
-        size = float(np.exp(rng.uniform(0.5, 2)))
+        size = float(np.exp(rng.uniform(0.4, 2)))
         density = rng.uniform(0.1, 1) * min(1.4, 4 / size) * (rng.random() < 0.92)
         return cls(tuple(palette), rng.dirichlet(np.full(7, 0.6)), density, size, int(rng.integers(6)))
 
@@ -106,7 +106,7 @@ class Meadow:
         elif motif == 3:  # a stalk
             sheet.line(at + CIRCLE[: rng.integers(4, 16)] * 2.5 @ frame, colour * 0.7, 0.4)
         elif motif == 4:  # a dot
-            sheet.fill(at + CIRCLE * 0.45 @ frame, colour)
+            sheet.fill(at + CIRCLE * rng.uniform(0.2, 0.55) @ frame, colour)
         elif motif == 5:  # a seed head
             for tip in CIRCLE[::4] * 1.3 @ frame:
                 sheet.line(at + np.array([tip * 0, tip]), colour, 0.2)

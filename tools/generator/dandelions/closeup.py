@@ -13,10 +13,12 @@ from tools.generator.camera import expose
 from tools.generator.dandelions.art import CIRCLE, Badge, Meadow, Sheet, print_dice
 from tools.generator.dandelions.colours import any_colour, contrasting, player_colour, to_ink, white
 from tools.generator.dandelions.dice import Mould, StandingDie, any_paint
+from tools.generator.dandelions.edition import SHAPES, cut_outline, depth_in
 from tools.generator.dandelions.numerals import Lettering
+from tools.generator.dandelions.other_game import draw_garden
 from tools.generator.dandelions.pawns import Cut, Pawn
 from tools.generator.dandelions.pieces import Spot, find_spot, stand
-from tools.generator.dandelions.scene import lay_card
+from tools.generator.dandelions.scene import lay_card, lay_flower
 from tools.generator.dandelions.view import View, turn
 from tools.generator.paint import flat
 from tools.generator.table import add_clutter, draw_table
@@ -32,6 +34,7 @@ class Closeup:
     numbers: Array  # rows of x, y, height, value, and the share that pieces hide
     decoys: Array  # rows of x, y, size
     tilt: float
+    real: bool = False
 
 
 def _scribble(rng: np.random.Generator, picture: Pixels) -> None:
@@ -43,18 +46,41 @@ def _scribble(rng: np.random.Generator, picture: Pixels) -> None:
         cv2.putText(picture, words, (left, top + int(row * scale * 34)), cv2.FONT_HERSHEY_SIMPLEX, scale, ink)
 
 
+def _elsewhere(rng: np.random.Generator) -> Pixels:
+    """What dice lie on when it is not the flower."""
+    kind = rng.random()
+    if kind < 0.2:
+        return draw_garden(rng, SIDE, rng.uniform(1, 2.5), 2.5)
+    picture = draw_table(rng, SIDE, SIDE) if kind < 0.8 else flat(SIDE, SIDE, (215, 215, 210))
+    if rng.random() < 0.5:
+        add_clutter(rng, picture)
+    if rng.random() < 0.3:
+        _scribble(rng, picture)
+    return picture
+
+
+def _card_outlines(rng: np.random.Generator, reach: float) -> list[Array]:
+    """One large card, or part of a flower with its tips and gaps."""
+    if rng.random() < 0.4:
+        return [CIRCLE[:: rng.choice((1, 5))] @ turn(rng.uniform(0, 7)) * reach * 1.25]
+    outline, hub = cut_outline(rng, SHAPES[rng.integers(3)]), rng.uniform(-75, 75, 2)
+    return [cv2.perspectiveTransform(outline[None], placing)[0] + hub for placing in lay_flower(rng).values()]
+
+
 def _print_card(
-    rng: np.random.Generator, reach: float, zoom: float, fonts: Sequence[Path]
+    rng: np.random.Generator, outlines: list[Array], reach: float, zoom: float, fonts: Sequence[Path]
 ) -> tuple[Sheet, list[tuple[Array, float, int]], list[tuple[Array, float]]]:
     """Art with several numbers (place, height, value) and decoys (place, size) on it."""
     ground = any_colour(rng, (40, 160) if rng.random() < 0.4 else (0, 360), (0.05, 0.75), (0.3, 1))
-    sheet = Sheet.washed(rng, np.full(2, -reach * 1.3), np.full(2, reach * 1.3), zoom, ground)
+    sheet = Sheet.washed(rng, np.full(2, -reach * 1.5), np.full(2, reach * 1.5), zoom, ground)
     Meadow.random(rng).sow(rng, sheet, ground)
     numbers, decoys = [], []
     places = (np.argwhere(np.ones((4, 4))) - 1.5 + rng.uniform(-0.1, 0.1, (16, 2))) * reach / 2.2
-    for index, at in enumerate(rng.permutation(places)[: rng.integers(6, 14)]):
+    for index, at in enumerate(rng.permutation(places)[: rng.integers(6, 17)]):
+        if max(depth_in(outline, at) for outline in outlines) < 0.7 * EDGE:
+            continue
         if index % 3 != 1:
-            height, value = min(EDGE * rng.uniform(0.6, 1.5), reach / 3.6), int(rng.choice(CARD_VALUES))
+            height, value = min(EDGE * rng.uniform(0.5, 1.5), reach / 3.6), int(rng.choice(CARD_VALUES))
             Badge.random(rng, Lettering.random(rng, fonts)).print(
                 rng, sheet, ground, value, at, height, rng.uniform(0, 7)
             )
@@ -85,7 +111,7 @@ def _pieces(rng: np.random.Generator, reach: float, in_game: bool) -> list[Stand
         if spot := find_spot(rng, edge, taken, bounds, lambda at: bool(np.abs(at).max() < reach), huddle):
             taken.append(spot)
             body, ink = any_paint(rng) if mixed else paints[rng.integers(3)]
-            if rng.random() < 0.13:
+            if rng.random() < 0.15:
                 pieces.append(Pawn(spot[0], edge * rng.uniform(0.4, 0.65), spot[1], Cut.random(rng), body))
                 continue
             value, mould = int(rng.integers(1, 7)), Mould.random(rng) if mixed or rng.random() < 0.3 else mould
@@ -100,17 +126,15 @@ def draw_closeup(rng: np.random.Generator, fonts: Sequence[Path] = ()) -> Closeu
         np.radians(rng.uniform(0, 49) if rng.random() < 0.75 else rng.uniform(0, 12)),
     )
     view, reach = View.aimed(SIDE, SIDE, zoom, rng.uniform(280, 600), tilt), SIDE / 2 / zoom
-    picture = draw_table(rng, SIDE, SIDE) if rng.random() < 0.8 else flat(SIDE, SIDE, (215, 215, 210))
-    if rng.random() < 0.4:
-        add_clutter(rng, picture)
-    if rng.random() < 0.15:
-        _scribble(rng, picture)
-    in_game, numbers, decoys = rng.random() < 0.6, [], []
+    in_game = rng.random() < 0.55
+    picture = draw_table(rng, SIDE, SIDE) if in_game else _elsewhere(rng)
+    numbers: list[tuple[Array, float, int]] = []
+    decoys: list[tuple[Array, float]] = []
     if in_game:
-        sheet, numbers, decoys = _print_card(rng, reach, zoom, fonts)
-        lay_card(
-            rng, picture, sheet, CIRCLE[:: rng.choice((1, 5))] @ turn(rng.uniform(0, 7)) * reach * 1.25, view.ground
-        )
+        outlines = _card_outlines(rng, reach)
+        sheet, numbers, decoys = _print_card(rng, outlines, reach, zoom, fonts)
+        for outline in outlines:
+            lay_card(rng, picture, sheet, outline, view.ground)
     pieces = _pieces(rng, reach * 0.92, in_game)
     picture = expose(rng, stand(rng, picture, view, pieces), rng.uniform(0, 1))
 

@@ -11,7 +11,7 @@ PLAYER_HUES = {"yellow": (44, 57), "orange": (14, 30), "green": (85, 160)}
 def any_colour(
     rng: np.random.Generator, hue: Span = (0, 360), saturation: Span = (0, 1), value: Span = (0.1, 1)
 ) -> Array:
-    return np.array(hsv(rng, hue, saturation, value)) / 255
+    return np.asarray(np.divide(hsv(rng, hue, saturation, value), 255))
 
 
 def player_colour(rng: np.random.Generator, name: str) -> Array:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from scorer.vision.arrays import Array
-from tools.generator.dandelions.colours import any_colour, black, contrasting, white
+from tools.generator.dandelions.colours import any_colour, black, contrasting, lightness, white
 from tools.generator.dandelions.view import View, turn
 
 # Which of a face's 3x3 places hold a pip, by value.
@@ -30,8 +30,8 @@ class Lamp:
     def random(cls, rng: np.random.Generator) -> "Lamp":
         slant, bearing = rng.uniform(0.1, 1.05), rng.uniform(0, 2 * np.pi)
         towards = np.array([np.sin(slant) * np.cos(bearing), np.sin(slant) * np.sin(bearing), np.cos(slant)])
-        sheen = rng.uniform(0, 0.4) if rng.random() < 0.3 else 0
-        return cls(towards, rng.uniform(0.12, 0.85), float(np.exp(rng.uniform(-3.6, -1.2))), sheen)
+        sheen = rng.uniform(0, rng.choice((0.3, 0.3, 0.9))) if rng.random() < 0.33 else 0
+        return cls(towards, rng.uniform(0.04, 0.85), float(np.exp(rng.uniform(-3.6, -1.2))), sheen)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ class Mould:
             bevel=rng.uniform(0.05, 0.36),
             sphere=sphere,
             spread=spread,
-            pip=min(rng.uniform(0.13, 0.25), spread * 0.49),
+            pip=min(rng.uniform(0.12, 0.27), spread * 0.49),
             six=(rng.uniform(0.7, 1), rng.uniform(1, 1.15)) if odd[0] < 0.4 else (1, 1),
             ace=rng.uniform(1.1, 2) if odd[1] < 0.2 else 1,
             depth=rng.uniform(0.2, 1) if odd[2] < 0.6 else 0,
@@ -94,6 +94,10 @@ def any_paint(rng: np.random.Generator) -> tuple[Array, Array]:
     """The body and pip colours of a die from any game."""
     kind = rng.random()
     body = white(rng) if kind < 0.3 else black(rng) if kind < 0.42 else any_colour(rng, (0, 360), (0.5, 1), (0.25, 1))
+    if lightness(body) < 0.3 and rng.random() < 0.3:  # red or gold on dark plastic
+        ink = any_colour(rng, (-10, 55), (0.5, 0.95), (0.5, 0.95))
+        if np.linalg.norm(ink - body) > 0.45:
+            return body, ink
     return body, contrasting(rng, body, 0.15)
 
 
@@ -145,6 +149,9 @@ def _plastic(rng: np.random.Generator, die: StandingDie, points: Array) -> Array
         waves = np.sin(rng.normal(0, rng.uniform(2, 8), (6, 3)).astype(np.float32) @ points + rng.uniform(0, 6, (6, 1)))
         veins = np.sin(waves.sum(0))
         body = body * (1 + die.mould.marbling * veins * (0.6 + rng.normal(0, 0.3, (3, 1))))
+        if rng.random() < 0.5:  # swirled with a second plastic
+            other = die.body * 0.6 + any_colour(rng) * 0.4 if rng.random() < 0.6 else die.body * 0.3
+            body += (other[:, None] - body) * np.clip(waves[0] + waves[1] / 2, 0, 1)
     if die.mould.clear:
         # The far faces and their pips show through as soft shapes.
         behind = points[:2] + rng.normal(0, 0.3, (2, 1))
@@ -170,6 +177,10 @@ def _shade(rng: np.random.Generator, die: StandingDie, starts: Array, eye: Array
     level = np.clip((normals[2] - 0.9) * 10, 0, 1)
     glint = np.minimum(glint, 1 - 0.85 * level)
     wash = lamp.sheen * level * np.clip(rng.uniform(0.3, 1) + rng.normal(0, 0.3, 2) @ points[:2], 0, 1.3)
+    wash *= 1 - cover * rng.uniform(0, 0.6)  # a hollow pip mirrors less of the lamp
+    # A window, mirrored in the rounded edges and in the pips.
+    window = np.r_[rng.normal(0, 0.7, 2), 0.6]
+    glint += die.mould.gloss**2 * (1 - level) * 0.6 * np.maximum(window @ normals / np.linalg.norm(window), 0) ** 30
     shown = np.zeros((starts.shape[1], 4), np.float32)
     shown[hit, :3] = np.sqrt(colour**2 * lit + glint + wash + 0.002).T
     shown[hit, 3] = 1

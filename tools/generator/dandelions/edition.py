@@ -71,7 +71,7 @@ class Edition:
     def random(cls, rng: np.random.Generator, zoom: float, shape: str = "", fonts: Sequence[Path] = ()) -> "Edition":
         """`zoom` is the pixels a millimetre of the cards' art."""
         outline = cut_outline(rng, shape or SHAPES[rng.integers(3)])
-        edge = float(np.sqrt(cv2.contourArea(outline.astype(np.float32))) / rng.uniform(5, 8))
+        edge = float(np.sqrt(cv2.contourArea(outline.astype(np.float32))) / rng.uniform(5, 8.5))
         pips = black if rng.random() < 0.5 else white
         bodies = {name: player_colour(rng, name) for name in COLOURS}
         paints = {name: (body, black(rng) if lightness(body) > 0.84 else pips(rng)) for name, body in bodies.items()}

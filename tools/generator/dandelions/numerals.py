@@ -62,7 +62,7 @@ class Lettering:
     @classmethod
     def random(cls, rng: np.random.Generator, fonts: Sequence[Path] = ()) -> "Lettering":
         pen = int(rng.integers(4, 13)) if rng.random() < (0.2 if fonts else 0.6) else 0
-        font = fonts[rng.integers(len(fonts))] if fonts else None
+        font = fonts[int(rng.integers(len(fonts)))] if fonts else None
         slant, wobble = rng.choice((0, 0, 0, 0.2)), rng.choice((0, 0, 1, 2))
         return cls(pen, font, int(rng.choice((1, 1, 2, 3, 4))), rng.uniform(0.85, 1.2), slant, wobble)
 

@@ -61,6 +61,10 @@ def draw_pawn(rng: np.random.Generator, picture: Array, view: View, lamp: Lamp, 
     along = np.roll(spokes, -1, 0) - spokes
     outward = np.c_[along[:, 1], -along[:, 0]] / np.linalg.norm(along, axis=1, keepdims=True)
 
+    flank = pawn.body  # wood is often painted only on top
+    if len(rings) == 2 and rng.random() < 0.4:
+        flank = pawn.body * rng.uniform(0, 0.5) + rng.uniform(0.1, 0.5)
+
     def fill(points: Array, colour: Array) -> None:
         cv2.fillPoly(picture, [np.rint(points * 8).astype(np.int32)], colour.tolist(), shift=3)
 
@@ -71,10 +75,10 @@ def draw_pawn(rng: np.random.Generator, picture: Array, view: View, lamp: Lamp, 
         band = np.array(rings[step : step + 2])
         quads = np.concatenate([band, np.roll(band[::-1], -1, 1)]).swapaxes(0, 1)
         facing = normals @ (view.eye - (*pawn.at, 0)) > 0
-        for quad, shown in zip(quads[facing], pawn.body * np.sqrt(lit[facing, None]), strict=True):
+        for quad, shown in zip(quads[facing], flank * np.sqrt(lit[facing, None]), strict=True):
             fill(quad, shown)
     fill(rings[-1], pawn.body)
-    middle, ink = rings[-1].mean(0), pawn.body * 0.4 + rng.uniform(0.1, 0.6)
+    middle, ink = rings[-1].mean(0), pawn.body * 0.3 + rng.uniform(0.1, 0.7)
     if pawn.cut.mark == 1:
         for tip in rings[-1][:: rng.integers(3, 7)]:
             ends = np.rint([middle, middle + (tip - middle) * 0.85]).astype(np.int32)

@@ -33,7 +33,7 @@ def find_spot(
     pushed = bool(taken) and rng.random() < huddle
     for attempt in range(150):
         if pushed and attempt < 25:
-            beside, angle, other = taken[-1 - rng.integers(min(len(taken), 5))]
+            beside, angle, other = taken[-1 - int(rng.integers(min(len(taken), 5)))]
             loose = rng.choice((0.02, 0.05, 0.25))
             step = np.array([1 + abs(rng.normal(0.02, loose)), rng.normal(0, loose * 1.5)]) * (edge + other) / 2
             spot = beside + turn(angle + rng.integers(4) * np.pi / 2) @ step, angle + rng.normal(0, loose), edge

@@ -28,12 +28,12 @@ class Scene:
 
 def lay_flower(rng: np.random.Generator) -> dict[int, Array]:
     """Each card's 3x3 placing on the table, rising in either direction."""
-    gap, start, direction = rng.choice((0.2, 1.5, 3, 6, 14)), rng.uniform(0, 2 * np.pi), rng.choice((-1, 1))
+    gap, start, direction = rng.choice((0.2, 1.5, 3, 6, 12, 22)), rng.uniform(0, 2 * np.pi), rng.choice((-1, 1))
     placings = {}
     for step, value in enumerate(CARD_VALUES):
         bearing = start + direction * step * 2 * np.pi / 5
         shift = turn(bearing) @ (np.array([gap, 0]) + rng.uniform(-0.35, 0.35, 2) * gap)
-        placings[value] = np.r_[np.c_[turn(bearing + rng.uniform(-0.006, 0.006) * gap), shift], [[0, 0, 1]]]
+        placings[value] = np.r_[np.c_[turn(bearing + rng.uniform(-0.008, 0.008) * gap), shift], [[0, 0, 1]]]
     return placings
 
 

@@ -9,12 +9,13 @@ import torch
 from tools.training.dandelions import renders
 from tools.training.dandelions.cards import train_cards
 from tools.training.dandelions.faces import centre_on_top_faces, train_numbers, train_pips
-from tools.training.dandelions.finder import train_finder
+from tools.training.dandelions.finder import train_finder, with_false_alarms
 from tools.training.dandelions.real import load_real
 
-# In order: the finder learns real dice at the places that the pips network gives them.
-STEPS = {"pips": 9000, "finder": 6000, "cards": 4000, "numbers": 4000}
-CLOSEUPS, FLOWERS = 2400, 1000
+# In order: the pips network learns from the mistakes of a draft of the finder, and then shows the finder where the
+# top faces of the real dice are.
+STEPS = {"draft": 1600, "pips": 42000, "finder": 20000, "cards": 12000, "numbers": 14000}
+CLOSEUPS, FLOWERS = 5600, 2000
 
 
 def main() -> None:
@@ -35,11 +36,13 @@ def main() -> None:
         torch.manual_seed(0)
         steps = options.steps or STEPS[name]
         if name == "cards":
-            train_cards(options.work, renders.flowers(options.work, fonts, FLOWERS), steps)
+            train_cards(options.work, renders.flowers(options.work, fonts, FLOWERS), real, steps)
             continue
         drawn = renders.closeups(options.work, fonts, CLOSEUPS)
-        if name == "pips":
-            train_pips(options.work, drawn, real, steps)
+        if name == "draft":
+            train_finder(options.work, drawn, real, steps)
+        elif name == "pips":
+            train_pips(options.work, [*map(with_false_alarms, drawn)], [*map(with_false_alarms, real)], steps)
         elif name == "finder":
             train_finder(options.work, drawn, [centre_on_top_faces(shot) for shot in real], steps)
         else:

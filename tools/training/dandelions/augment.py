@@ -27,6 +27,8 @@ def recolour(rng: np.random.Generator, picture: Pixels, softest: float = 1.1) ->
     if chance < 0.45:
         soft = cv2.GaussianBlur(floats, (0, 0), rng.uniform(0.5, softest))
         floats = soft if chance < 0.25 else 2 * floats - soft
+    elif chance < 0.52:  # a shaking hand
+        floats = cv2.blur(floats, (3, 1) if rng.random() < 0.5 else (1, 3))
     top, left = rng.integers(200, size=2)
     grain = _GRAIN[top : top + picture.shape[0], left : left + picture.shape[1]]
     return cv2.addWeighted(floats, 1, grain, rng.uniform(0, 4), 0, dtype=cv2.CV_8U)

@@ -13,6 +13,8 @@ from scorer.vision.arrays import Array, Pixels
 from scorer.vision.dandelions.cards import CARDS
 from scorer.vision.dandelions.crops import STRIDE, Pyramid, standardised
 from tools.generator.camera import expose
+from tools.generator.dandelions.closeup import Closeup
+from tools.generator.dandelions.other_game import draw_garden
 from tools.generator.dandelions.scene import Scene
 from tools.generator.table import add_clutter, draw_table
 from tools.training.common import UNet, as_batch, export, train
@@ -35,8 +37,6 @@ def _example(rng: np.random.Generator, scene: Scene, table: Pixels) -> tuple[Pix
         np.rot90(table, int(rng.integers(4)))[..., rng.permutation(3) if rng.random() < 0.3 else slice(3)]
     )
     maps = np.zeros((3, *_CELLS.shape[:2]), np.float32)
-    if rng.random() < 0.04:
-        return recolour(rng, table), maps
     outlines, width = np.array(list(scene.outlines.values())), rng.triangular(70, 190, 225)
     scale = np.ptp(outlines, axis=(0, 1)).max() / width
     steps, middle = random_steps(rng, scale), scene.hub + rng.normal(0, 12 + max(0, 150 - width) / 3, 2) * scale
@@ -57,14 +57,26 @@ def _example(rng: np.random.Generator, scene: Scene, table: Pixels) -> tuple[Pix
     return recolour(rng, picture, 0.8), maps
 
 
-def train_cards(work: Path, scenes: Sequence[Scene], steps: int) -> None:
-    model = UNet(3, (12, 24, 40, 64, 80))
+def _no_flower(rng: np.random.Generator, pyramid: Pyramid) -> tuple[Pixels, Array]:
+    steps = random_steps(rng, pyramid.size.min() / SIDE * rng.uniform(0.5, 1))
+    picture = pyramid.view(pyramid.size * rng.uniform(0.4, 0.6, 2), steps, SIDE, SIDE)
+    return recolour(rng, picture), np.zeros((3, *_CELLS.shape[:2]), np.float32)
+
+
+def train_cards(work: Path, scenes: Sequence[Scene], real: Sequence[Closeup], steps: int) -> None:
+    model = UNet(3, (16, 32, 48, 64, 80))
     tables = [_table(np.random.default_rng([5, index])) for index in range(1200)]
+    gardens = [draw_garden(np.random.default_rng([7, index]), 256, 0.9) for index in range(120)]
+    others = [Pyramid(picture) for picture in (*gardens, *tables[:120], *(shot.picture for shot in real))]
+
+    def example(rng: np.random.Generator) -> tuple[Pixels, Array]:
+        if rng.random() < 0.08:
+            return _no_flower(rng, others[rng.integers(len(others))])
+        return _example(rng, scenes[int(rng.integers(len(scenes)))], tables[rng.integers(len(tables))])
 
     def losses(step: int) -> dict[str, Tensor]:
         rng = np.random.default_rng([6, step])
-        pairs = zip(rng.integers(len(scenes), size=BATCH), rng.integers(len(tables), size=BATCH), strict=True)
-        pictures, maps = zip(*(_example(rng, scenes[scene], tables[table]) for scene, table in pairs), strict=True)
+        pictures, maps = zip(*(example(rng) for _ in range(BATCH)), strict=True)
         wanted = torch.from_numpy(np.array(maps))
         answers = model(as_batch(standardised(np.array(pictures)))).float()
         missed = functional.binary_cross_entropy_with_logits(answers, wanted, reduction="none")

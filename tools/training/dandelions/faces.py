@@ -20,7 +20,7 @@ from tools.training.common import Residual, as_batch, conv, export, train
 from tools.training.dandelions.augment import random_steps, recolour
 
 BATCH = 64
-REAL_SHARE = 0.14
+REAL_SHARE = 0.11
 Example = tuple[Array, int, Array]  # picture, class, measures (NaN where unknown)
 _UNKNOWN = np.full(5, np.nan)
 
@@ -37,10 +37,10 @@ def _elsewhere(rng: np.random.Generator, shot: Closeup, things: Array, decoys: A
     while True:
         kind, size = rng.random(), (rng.choice(things)[2] if len(things) else 30) * np.exp(rng.normal(0, 0.25))
         at = rng.random(2) * shot.picture.shape[1::-1]
-        if kind < 0.45 and len(decoys):
+        if kind < 0.55 and len(decoys):
             *at, size = rng.choice(decoys)[:3] + rng.normal(0, 2, 3)
             size = max(size, 12)
-        elif kind < 0.8 and len(things) and clear < 1:
+        elif kind < 0.85 and len(things) and clear < 1:
             thing = rng.choice(things)
             side = thing[4:6] * 0.9 if rng.random() < 0.5 and np.isfinite(thing[4]) else 0
             at = thing[:2] + side + heading(rng.uniform(0, 7)) * thing[2] * rng.uniform(0, 0.9)
@@ -49,8 +49,8 @@ def _elsewhere(rng: np.random.Generator, shot: Closeup, things: Array, decoys: A
 
 
 def _die_example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -> Example:
-    real, die = bool(np.isnan(shot.dice).any()), rng.choice(shot.dice)
-    if rng.random() < 0.27:
+    real, die = shot.real, rng.choice(shot.dice)
+    if rng.random() < 0.3:
         decoys = np.concatenate([shot.decoys, shot.numbers[:1, :3]])
         *at, size = _elsewhere(rng, shot, shot.dice, decoys, 0.8 if real else 0.52)
         return pyramid.view(at, random_steps(rng, size * SPAN / CROP, shot.tilt), CROP, CROP), 0, _UNKNOWN
@@ -101,7 +101,7 @@ def train_pips(work: Path, drawn: Sequence[Closeup], real: Sequence[Closeup], st
         pool = pools[int(rng.random() < REAL_SHARE)]
         return _die_example(rng, *pool[rng.integers(len(pool))])
 
-    _fit(_network(12, 24, 48, 80), PIPS, 7, draw, work, steps)
+    _fit(_network(12, 32, 64, 96), PIPS, 7, draw, work, steps)
 
 
 def train_numbers(work: Path, drawn: Sequence[Closeup], steps: int) -> None:

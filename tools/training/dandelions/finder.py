@@ -1,6 +1,7 @@
 """The network that marks top faces and numbers in a whole photo."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,14 +11,14 @@ from torch.nn import functional
 
 from scorer.vision.arrays import Array
 from scorer.vision.dandelions.crops import STRIDE, Pyramid, standardised
-from scorer.vision.dandelions.spots import FINDER, USUAL_SIZE
+from scorer.vision.dandelions.spots import FINDER, USUAL_SIZE, find_spots, search_photo
 from tools.generator.dandelions.closeup import Closeup
 from tools.training.common import UNet, as_batch, export, train
 from tools.training.dandelions.augment import random_steps, recolour
 
 SIDE = 96
 BATCH = 20
-REAL_SHARE = 0.14
+REAL_SHARE = 0.12
 _CELLS = (np.dstack(np.meshgrid(*[np.arange(SIDE // STRIDE)] * 2)) + 0.5) * STRIDE - SIDE / 2
 
 
@@ -40,11 +41,10 @@ def _maps(things: Array, doubtful: Array) -> Array:
 
 
 def _example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -> tuple[Array, Array]:
-    real = bool(np.isnan(shot.dice).any())
     scale = np.median(shot.dice[:, 2]) / np.exp(rng.triangular(np.log(10), np.log(20), np.log(46)))
     margin = np.minimum(SIDE * scale * 0.4, pyramid.size / 2)
     middle = rng.uniform(margin, pyramid.size - margin)
-    if rng.random() < (0.65 if real else 0.4):
+    if rng.random() < (0.65 if shot.real else 0.4):
         middle = rng.choice(shot.dice)[:2] + rng.uniform(-0.3, 0.3, 2) * SIDE * scale
         middle = np.clip(middle, margin, pyramid.size - margin)
     steps = random_steps(rng, scale, shot.tilt, mirror=not len(shot.numbers))
@@ -57,7 +57,7 @@ def _example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -> tuple
 
 
 def train_finder(work: Path, drawn: Sequence[Closeup], real: Sequence[Closeup], steps: int) -> None:
-    model = UNet(4, (16, 24, 48, 64))
+    model = UNet(4, (16, 32, 64, 64))
     assert model.head.bias is not None
     torch.nn.init.constant_(model.head.bias[::2], -4)
     pools = [[(shot, Pyramid(shot.picture)) for shot in shots if len(shot.dice)] for shots in (drawn, real or drawn)]
@@ -81,3 +81,13 @@ def train_finder(work: Path, drawn: Sequence[Closeup], real: Sequence[Closeup], 
 
     train(model, losses, steps, 4e-3, work / f"{FINDER}.pt")
     export(model, FINDER, SIDE, SIDE, any_size=True)
+
+
+def with_false_alarms(shot: Closeup) -> Closeup:
+    """`shot` with more decoys: the places where the finder, as trained so far, suspects a die that is not there."""
+    pyramid = Pyramid(shot.picture)
+    spots, _ = find_spots(pyramid, np.array([(0, 0), pyramid.size]), np.median(shot.dice[:, 2]) / USUAL_SIZE, 0.1)
+    if shot.real:
+        spots = np.concatenate([spots[:20], search_photo(pyramid)[0]])
+    clear = np.linalg.norm(spots[:, None, :2] - shot.dice[:, :2], axis=2) > 0.55 * shot.dice[:, 2]
+    return replace(shot, decoys=np.concatenate([shot.decoys, spots[clear.all(1), :3][: 30 if shot.real else 6]]))

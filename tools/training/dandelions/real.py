@@ -22,5 +22,5 @@ def load_real(folder: Path) -> list[Closeup]:
         if len(edges) and edges.min() >= SMALLEST:
             values = [die["value"] for die in labels]
             dice = np.column_stack([boxes.mean(1), edges, values, np.full((len(edges), 2), np.nan)])
-            photos.append(Closeup(photo.pixels, dice, np.zeros((0, 5)), np.zeros((0, 3)), 0.0))
+            photos.append(Closeup(photo.pixels, dice, np.zeros((0, 5)), np.zeros((0, 3)), 0.0, real=True))
     return photos
