@@ -79,7 +79,7 @@ def nearest_names(bodies: Array, named: Array, names: Sequence[str]) -> Array:
 def _colourless(bodies: Array, in_game: bool) -> Array:
     """Which are white or black. In a game that takes a whole set: a few pale dice are glare."""
     grey = np.asarray(bodies[:, 1] < GREY)
-    if in_game and (grey.sum() < 8 or np.median(bodies[grey, 1]) > np.percentile(bodies[:, 1], 80) / 2.5):
+    if in_game and (grey.sum() < 8 or np.median(bodies[grey, 1]) > np.percentile(bodies[:, 1], 80) / 3.5):
         grey[:] = False
     return grey
 
