@@ -123,7 +123,7 @@ class Visitor:
         before = uploader.element_handle()
         with self.page.expect_file_chooser() as chooser:
             self._uncover(uploader)
-            uploader.tap()
+            uploader.tap(position={"x": 30, "y": 24})
         chooser.value.set_files(files)
         self.page.wait_for_function("old => !old.isConnected", arg=before)
         self.settle()

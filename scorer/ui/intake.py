@@ -16,16 +16,16 @@ from scorer.ui.sitting import Sitting
 from scorer.ui.table import Seat, Table
 from scorer.ui.taps import tap
 from scorer.ui.visit import Focus, Visit
-from scorer.vision.formats import MAX_PHOTO_BYTES, PHOTO_SUFFIXES
+from scorer.vision.formats import MAX_PHOTO_BYTES
 from scorer.vision.photo import Photo, decode_photo, open_photo
 
 MAX_WAITING = 48  # photos of cards that wait to be taught: one for each card
 
 
 def photo_uploader(visit: Visit, label: str) -> None:
-    kinds = ["image/*", *PHOTO_SUFFIXES]  # the first makes a phone offer its camera
+    """It takes any file, since Streamlit would refuse one without a word. taps.js makes the picker offer pictures."""
     key, megabytes = f"photos-{visit.uploads}", MAX_PHOTO_BYTES // 10**6
-    st.file_uploader(label, kinds, accept_multiple_files=True, key=key, max_upload_size=megabytes)
+    st.file_uploader(label, accept_multiple_files=True, key=key, max_upload_size=megabytes)
 
 
 def uploads(visit: Visit, key: str, bar: DeltaGenerator) -> Iterator[UploadedFile]:
@@ -59,15 +59,21 @@ def add_photo(sitting: Sitting, photo: Photo, *, sample: bool = False, spared: f
     _make_room(sitting)
     picture = keep(photo)
     seat = Seat(0, photo=picture.kept, sample=sample)
+    deck = sitting.deck_for(seat)
     if sitting.teaching:
-        seat = seat.redrafted(sitting.game.course.read(photo, sitting.deck_for(seat)))
+        seat = seat.redrafted(sitting.game.course.read(photo, deck))
     else:
         try:
-            seat = sitting.game.read(seat, photo, sitting.deck_for(seat))
+            seat = sitting.game.read(seat, photo, deck)
         except InputError as error:
             seat = replace(seat, trouble=str(error))
+    sitting.visit.news += [notice for notice in deck.notices if notice not in sitting.visit.news]
+    # Kept first, so that a kill leaves no seat without its photo.
     sitting.history.add_photo(sitting.table.id, photo.digest, picture.jpeg)
-    return add_seat(sitting, seat, spared)
+    try:
+        return add_seat(sitting, seat, spared)
+    finally:  # this photo if it was refused, or the unread one whose place it took
+        sitting.drop_unused_photos()
 
 
 def add_seat(sitting: Sitting, seat: Seat, spared: frozenset[int] = frozenset()) -> Seat:
@@ -85,11 +91,9 @@ def add_seat(sitting: Sitting, seat: Seat, spared: frozenset[int] = frozenset())
         placed = replace(seat, number=min(free, key=lambda number: number in spared))
         return table.with_seat(placed)
 
-    replaced = sitting.table.seats != tuple(sitting.table.filled)
     sitting.change(place)
-    if replaced:
-        sitting.drop_unused_photos()
-    sitting.history.remember("game", game.facts.name)
+    if not sitting.teaching:
+        sitting.history.remember("game", game.facts.name)
     sitting.look(Focus(placed.number))
     return placed
 

@@ -103,9 +103,11 @@ def _follow_address(sitting: Sitting) -> None:
     visit.address = asked
     visit.screen = asked["screen"] if asked["screen"] in SCREENS else "score"
     visit.game = asked["of"] if asked["of"] in GAMES else visit.game
-    sitting.new_table()
+    sitting.look(Focus())
     if _TABLE_ID.fullmatch(asked["game"]):
         visit.table = asked["game"]
+    elif not visit.table:
+        sitting.new_table()
 
 
 def _write_address(visit: Visit) -> None:
@@ -130,7 +132,7 @@ def _messages(visit: Visit) -> Html:
     errors = tag(
         "div", "toast error", icon("warning"), tag("div", "", (tag("p", "", one) for one in visit.errors)), close
     )
-    news = tag("div", "toast news", " ".join(visit.news))
+    news = tag("div", "toast news" + " odd" * (visit.hushes % 2), " ".join(visit.news))
     return tag(
         "div",
         "toasts",

@@ -1,6 +1,5 @@
 """Photos as the browser gets them: made once, fetched by address, and cut to size by the browser itself."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -14,7 +13,6 @@ from scorer.errors import InputError
 from scorer.history import History
 from scorer.ui.markup import Content, Html, box, tag
 from scorer.ui.table import KeptPhoto
-from scorer.vision.arrays import Pixels
 from scorer.vision.photo import Photo, decode_photo, encode_jpeg
 
 Box = Sequence[float]  # left, top, width, height
@@ -74,14 +72,8 @@ def cutout(view: Box, *children: Content) -> Html:
     return tag("svg", "cutout", children, viewBox=box(*view), preserveAspectRatio="none", aria_hidden="true")
 
 
-def shrunk(pixels: Pixels, side: int) -> bytes:
-    picture = Image.fromarray(pixels)
-    picture.thumbnail((side, side))
-    return encode_jpeg(np.asarray(picture))
-
-
 @lru_cache(maxsize=32)
 def thumbnail(path: Path) -> bytes:
-    with Image.open(io.BytesIO(path.read_bytes())) as picture:
+    with Image.open(path) as picture:
         picture.thumbnail((320, 320))
         return encode_jpeg(np.asarray(picture.convert("RGB")))

@@ -45,7 +45,8 @@ class Sitting:
             with self.visit.reporting():
                 self._table = self._opened(self.history.load(self._table_id))
             if self._table is None:  # what is stored cannot be opened, and must not be written over
-                self.new_table()
+                if not self.teaching:
+                    self.new_table()
                 self._table = self._opened(None)
         return self._table
 
@@ -90,7 +91,10 @@ class Sitting:
         self.look(Focus())
 
     def drop_unused_photos(self) -> None:
-        self.history.keep_only(self.table.id, {seat.photo.digest for seat in self.table.seats if seat.photo})
+        self.reload()  # another phone may have added one
+        used = {seat.photo.digest for seat in self.table.seats if seat.photo}
+        if not self.history.trouble:  # else the table may only seem to be empty
+            self.history.keep_only(self.table.id, used)
 
     def deck_for(self, seat: Seat) -> Deck:
         """Samples show the bundled cards, not the user's."""

@@ -29,6 +29,7 @@ class Visit:
     form: bool = False  # whether the plain form is open
     errors: list[str] = field(default_factory=list)  # shown until the next tap or upload
     news: list[str] = field(default_factory=list)  # likewise
+    hushes: int = 0  # how often they have been cleared
     last_tap: int = 0
     reveal: tuple[int, str] = (0, "")  # a count, so that the browser sees it change, and a CSS selector
     uploads: int = 0  # the uploaders' key, which changes to empty them
@@ -38,7 +39,7 @@ class Visit:
         self.reveal = self.reveal[0] + 1, selector
 
     def hush(self) -> None:
-        self.errors, self.news = [], []
+        self.errors, self.news, self.hushes = [], [], self.hushes + 1
 
     @contextmanager
     def reporting(self) -> Iterator[None]:

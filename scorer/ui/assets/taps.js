@@ -12,6 +12,8 @@ let deliver = null;
 let opener = null; // where the keyboard goes back to when the dock closes
 let byKeyboard = false;
 
+const calm = () => (matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth");
+
 function flush() {
   clearTimeout(retry);
   if (!waiting.length) return;
@@ -38,7 +40,7 @@ function onClick(event) {
   if (!target.closest(".dock")) opener = byKeyboard ? target : null;
   if (tap) send(JSON.parse(tap));
   if (point) send(JSON.parse(point), inPicture(target, event.clientX, event.clientY));
-  if (pan) target.closest(".board").querySelector(".window").scrollBy({ left: pan * 176, behavior: "smooth" });
+  if (pan) target.closest(".board").querySelector(".window").scrollBy({ left: pan * 176, behavior: calm() });
   if (result) downloadResult(JSON.parse(result));
 }
 
@@ -63,29 +65,37 @@ function moveKeyboard() {
 function reveal(selector, frames = 30) {
   const element = document.querySelector(selector);
   const block = document.querySelector(".dock") && innerWidth < 900 ? "start" : "nearest";
-  if (element) element.scrollIntoView({ block, inline: "nearest", behavior: "smooth" });
+  if (element) element.scrollIntoView({ block, inline: "nearest", behavior: calm() });
   else if (frames) requestAnimationFrame(() => reveal(selector, frames - 1));
+}
+
+// A phone offers its camera beside the gallery when the picker asks for pictures and nothing else.
+function askForPictures() {
+  const picker = document.querySelector('[class*="st-key-photos-"] input');
+  if (picker) picker.accept = matchMedia("(pointer: coarse)").matches ? "image/*" : "image/*,.heic,.heif,.hif,.mpo";
+}
+
+function onceDrawn({ reveal: [count, selector] }) {
+  if (selector && count !== revealed) reveal(selector);
+  revealed = count;
+  askForPictures();
+  if (waiting.length) return;
+  if (byKeyboard) moveKeyboard();
+  byKeyboard = false;
+  delete document.documentElement.dataset.waiting;
+  delete document.body.dataset.busy;
 }
 
 export default function ({ parentElement, data, setTriggerValue }) {
   deliver = setTriggerValue;
   waiting = waiting.filter(([number]) => number > data.done);
-  if (!waiting.length) {
-    delete document.documentElement.dataset.waiting;
-    delete document.body.dataset.busy;
-    if (byKeyboard) setTimeout(moveKeyboard, 60);
-    byKeyboard = false;
-  }
+  setTimeout(() => onceDrawn(data), 40);
 
   // Streamlit gives its theme to components only, and the rest of the page needs it too.
   const theme = getComputedStyle(parentElement);
   for (const name of THEME) {
     document.documentElement.style.setProperty(`--${name}`, theme.getPropertyValue(`--st-${name}`));
   }
-
-  const [count, selector] = data.reveal;
-  if (selector && count !== revealed) setTimeout(() => reveal(selector), 60);
-  revealed = count;
 
   listeners?.abort();
   const mine = (listeners = new AbortController());
@@ -97,6 +107,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   };
   const catchUp = () => document.hidden || send(null); // another phone may have changed the game meanwhile
   document.addEventListener("click", onClick, { signal });
+  document.addEventListener("click", askForPictures, { signal, capture: true });
   document.addEventListener("change", onChange, { signal });
   document.addEventListener("submit", onSubmit, { signal });
   document.addEventListener("keydown", onKey, { signal });

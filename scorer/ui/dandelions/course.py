@@ -1,5 +1,7 @@
 """Teaching an edition of Dandelions from one photo of its five cards."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from scorer.deck import Deck, Lesson
@@ -20,21 +22,22 @@ from scorer.vision.dandelions.readings import to_point
 from scorer.vision.photo import Photo, encode_jpeg
 
 
-def numbering_button(seat: Seat, draft: FlowerDraft) -> Html:
+def numbering_button(seat: Seat, draft: FlowerDraft, words: str = "Tap cards 1 and 2") -> Html:
     unsure = any(card.unsure for card in draft.cards)
     begin = actions.begin(seat.number, actions.NUMBERING)
-    return button("check" * unsure, begin, icon("numbers"), "Tap cards 1 and 2")
+    return button("check" * unsure, begin, icon("numbers"), words)
 
 
 class DandelionsCourse(Course):
     tip = "Lay the five cards as for a game, with no dice, and photograph them from above."
-    samples = "dandelions-empty*.jpg"
+    samples = "dandelions-[a-z]*.jpg"
 
     def read(self, photo: Photo, deck: Deck) -> Document:
         reading = reader.read(photo, deck)[0]
         if not reading.cards:
             raise InputError(f"{photo.name} shows no flower of five cards; lay them as for a game and take it again.")
-        return FlowerDraft.of(reading).to_json()
+        # The cards should be bare, so a doubtful die is more likely a part of their art.
+        return FlowerDraft.of(replace(reading, dice=tuple(seen for seen in reading.dice if not seen.unsure))).to_json()
 
     def review(self, sitting: Sitting, seat: Seat, draft: Document, picture: Picture) -> Html:
         flower = FlowerDraft.from_json(draft)

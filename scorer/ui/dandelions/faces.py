@@ -28,8 +28,8 @@ def face(colour: str, value: int) -> Html:
 def initial(colour: str, colours: Iterable[str]) -> str:
     """The fewest letters that tell `colour` from the others, so that its paint is never the only sign."""
     others = [other for other in colours if other != colour]
-    length = next((n for n in (1, 2) if not any(other.startswith(colour[:n]) for other in others)), 3)
-    return colour[:length].capitalize()
+    starts = (colour[:length] for length in range(1, len(colour)))
+    return next((start for start in starts if not any(one.startswith(start) for one in others)), colour).capitalize()
 
 
 def card_name(card: int | None) -> str:

@@ -27,7 +27,7 @@ class DandelionsGame(PageGame):
     facts = DANDELIONS
     noun = "flower"
     pieces = "die", "dice"
-    tip = "One photo of the whole flower, from above, with no glare on the dice."
+    tip = "The whole flower in one photo, from above, no glare."
     samples = "dandelions-[0-9]*.jpg"
     course = DandelionsCourse()
 
@@ -74,11 +74,12 @@ class DandelionsGame(PageGame):
             undo_button(seat),
             button("", actions.begin(seat.number, actions.POINTING), icon("plus"), "Add a die") if picture else None,
             form_button(sitting),
-            numbering_button(seat, draft) if picture and draft.cards else None,
+            numbering_button(seat, draft, "Number cards") if picture and draft.cards else None,
             cls="tools",
         )
-        problems = warnings([*draft.warnings, *sitting.result.warnings[seat.number]])
+        problems = warnings(sitting.result.warnings[seat.number], "problems")
         return join(
+            warnings(draft.warnings),
             photo,
             tools,
             problems if picture else None,

@@ -67,6 +67,11 @@ def grow(sitting: Sitting, seat: int, edge: int) -> None:
 
 
 @tap
+def join_plants(sitting: Sitting, seat: int) -> None:
+    edit(sitting, seat, edits.side_by_side)
+
+
+@tap
 def turn(sitting: Sitting, seat: int) -> None:
     edit(sitting, seat, edits.turned)
     sitting.look(Focus(seat))

@@ -9,6 +9,7 @@ from scorer.ui.controls import REVIEW, dock, form_button, hint, onward, row, und
 from scorer.ui.garden import actions, plots
 from scorer.ui.garden.alike import same_fix
 from scorer.ui.garden.counting import Counting
+from scorer.ui.garden.draft import side_by_side
 from scorer.ui.garden.readings import aspect_of, draft_of, reading_of, straightened
 from scorer.ui.markup import Content, Html, button, icon, join, tag
 from scorer.ui.pictures import cutout, image
@@ -84,6 +85,7 @@ class Board:
                 cls="tools",
             ),
             row(hint("Grow the grid"), grow, cls="growth"),
+            self._joining(),
         )
 
     def dock(self) -> Content:
@@ -108,6 +110,12 @@ class Board:
         )
         title = f"{self.draft.window.place(cell)}: {plots.KINDS[plot.kind] if plot else 'add a plot'}"
         return dock(sitting, title + "?" * unsure, panel, foot, seat=self._seat, above=self._offer(cell))
+
+    def _joining(self) -> Content:
+        """For a garden that was read before the deck's switch was set."""
+        if not self._sitting.deck_for(self._seat).side_by_side or side_by_side(self.draft) == self.draft:
+            return None
+        return row(button("check", actions.join_plants(self._seat.number), "Join the plants that lie side by side"))
 
     def _offer(self, cell: Cell) -> Content:
         if not self._fixes:

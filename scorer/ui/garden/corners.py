@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from scorer.errors import InputError
 from scorer.ui.controls import close, hint, row, select
 from scorer.ui.garden.draft import MAX_SPAN
-from scorer.ui.garden.readings import draft_of, reading_of, starting_from
+from scorer.ui.garden.readings import PLACED, draft_of, found_as, reading_of, starting_from
 from scorer.ui.markup import Html, box, button, icon, join, points, tag
 from scorer.ui.pictures import Picture
 from scorer.ui.sitting import Sitting
@@ -18,7 +18,6 @@ from scorer.vision.garden import reader
 from scorer.vision.garden.grid import Frame, Grid
 
 TASK = "corners"
-PLACED = "placed"  # marks a reading made from the player's corners
 _MARGIN = 0.07  # of the photo, since the corner of a ragged garden's rectangle may lie outside it
 
 Point = tuple[float, float]
@@ -91,7 +90,7 @@ def read_again(sitting: Sitting, seat: int) -> None:
     picture = sitting.picture(held)
     if picture is None or len(placing.corners) < 4:
         raise InputError("The garden needs its photo and four corners; place them again.")
-    reading = reader.read(picture.photo, sitting.deck_for(held), placing.frame)[0].to_json() | {PLACED: True}
+    reading = reader.read(picture.photo, sitting.deck_for(held), placing.frame)[0].to_json() | {PLACED: found_as(held)}
     sitting.change_seat(
         seat, lambda old: starting_from(replace(old, readings=(*old.readings, reading)), len(old.readings))
     )

@@ -52,7 +52,7 @@ class Counting:
 
     def _label(self, words: str, at: tuple[float, float]) -> Html:
         x, y = self._corner(at)
-        return tag("g", "label", tag("circle", cx=x, cy=y, r=15), tag("text", "", words, x=x, y=y))
+        return tag("g", "label", tag("circle", cx=x, cy=y, r=19), tag("text", "", words, x=x, y=y))
 
     def _cell(self, cls: str, cell: Cell) -> Html:
         x, y = self._corner(cell)

@@ -72,5 +72,5 @@ class GardenCourse(Course):
 
     def settings(self, deck: Deck) -> Content:
         on = deck.side_by_side
-        help = "For cards with no vines to mark. It applies to photos read from now on."
+        help = "For cards with no vines to mark."
         return switch("Plants join by lying side by side", help, on, set_side_by_side(not on))

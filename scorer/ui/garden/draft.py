@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass, replace
 
 from scorer.errors import InputError
 from scorer.rules import Garden, Kind, Plot, Side, garden_from_json, garden_to_json
-from scorer.rules.garden import STEPS, Cell
+from scorer.rules.garden import PLANTS, STEPS, Cell
 from scorer.rules.positions import MAX_PLOTS
 from scorer.ui.table import Document
 
@@ -87,6 +87,15 @@ def with_kind(draft: GardenDraft, cell: Cell, kind: Kind) -> GardenDraft:
 def with_side(draft: GardenDraft, cell: Cell, edge: int, side: Side) -> GardenDraft:
     plot = draft.garden.plots.get(cell)
     return with_plots(draft, {cell: plot and sided(plot, edge, side)})
+
+
+def side_by_side(draft: GardenDraft) -> GardenDraft:
+    """Every closed side of a root, flower or fruit opened."""
+    plots = dict(draft.garden.plots)
+    for cell in draft.garden.cells(*PLANTS):
+        sides = tuple(Side.OPEN if side == Side.CLOSED else side for side in plots[cell].sides)
+        plots[cell] = replace(plots[cell], sides=sides)
+    return replace(draft, garden=replace(draft.garden, plots=plots))
 
 
 def accepted(draft: GardenDraft, cell: Cell) -> GardenDraft:

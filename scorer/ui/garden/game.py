@@ -31,7 +31,7 @@ class GardenGame(PageGame):
     facts = STRAWBERRY_SUNSET
     noun = "garden"
     pieces = "plot", "plots"
-    tip = "One photo of each garden: from above, all of it in view, no glare."
+    tip = "One whole garden in each photo, from above, no glare."
     samples = "garden-*.jpg"
     course = GardenCourse()
 
@@ -69,7 +69,7 @@ class GardenGame(PageGame):
             offers(sitting, seat),
             board.grid(line),
             board.tools(corners.corners_button(seat) if picture else None),
-            warnings(sitting.result.warnings[seat.number]),
+            warnings(sitting.result.warnings[seat.number], "problems"),
             garden_form(seat.number, board.draft) if sitting.visit.form else None,
             board.dock(),
         )

@@ -3,9 +3,8 @@
 from scorer.rules.words import counted
 from scorer.ui.controls import row
 from scorer.ui.garden import actions
-from scorer.ui.garden.corners import PLACED
 from scorer.ui.garden.draft import Window
-from scorer.ui.garden.readings import straightened
+from scorer.ui.garden.readings import PLACED, found_as, straightened
 from scorer.ui.markup import Html, button, join, tag
 from scorer.ui.pictures import address
 from scorer.ui.sitting import Sitting
@@ -16,7 +15,7 @@ from scorer.vision.garden.readings import GardenReading
 def unseated(table: Table, seat: Seat) -> list[int]:
     """Which of the seat's readings show a garden that nobody at the table has."""
     found = [index for index, reading in enumerate(seat.readings) if PLACED not in reading]
-    taken = {other.draft["reading"] for other in table.seats if other.draft and other.photo == seat.photo}
+    taken = {found_as(other) for other in table.seats if other.photo == seat.photo}
     return [index for index in found if index not in taken] if len(found) > 1 else []
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from scorer.rules import Kind, Plot, Side
-from scorer.rules.garden import EDGES, JOINING
+from scorer.rules.garden import EDGES, JOINING, PLANTS
 from scorer.rules.words import listed
 from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
 
@@ -55,7 +55,7 @@ def panel(
 
 def _edge(plot: Plot, edge: int, set_side: Callable[[int, Side], Tap], side_by_side: bool) -> Html:
     own = plot.sides[edge]
-    if plot.kind in JOINING and (not side_by_side or Side.CLOSED in plot.sides):
+    if plot.kind in JOINING and (plot.kind not in PLANTS or not side_by_side or Side.CLOSED in plot.sides):
         labels = {side: str(side) for side in Side}
     else:  # open and closed would mean the same
         labels, own = {Side.OPEN: "no path", Side.PATH: "path"}, own if own == Side.PATH else Side.OPEN

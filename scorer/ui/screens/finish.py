@@ -63,9 +63,8 @@ def name_fields(sitting: Sitting) -> Html:
 
 def closing(sitting: Sitting) -> Html:
     table = sitting.table
-    fresh = button("primary" * table.confirmed, new_game(), icon("plus"), "New game")
     if not sitting.result.entrants:
-        return row(fresh)
+        return join()
     teaches = any(seat.photo and not seat.sample for seat in table.filled)
     if table.confirmed:
         verdict = tag("p", "settled", icon("tick"), "Confirmed")
@@ -76,7 +75,7 @@ def closing(sitting: Sitting) -> Html:
         teaches and not table.confirmed
     )
     share = tag("button", "", icon("share"), "Picture to share", type="button", data_result=_result(sitting))
-    return join(row(verdict), hint(note), row(share, fresh))
+    return join(row(verdict), hint(note), row(share))
 
 
 def _result(sitting: Sitting) -> dict[str, object]:

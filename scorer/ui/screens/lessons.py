@@ -57,8 +57,7 @@ def waiting_view(sitting: Sitting) -> Html:
         tag(
             "div",
             "editor",
-            (picture and seat.draft is not None and sitting.game.course.review(sitting, seat, seat.draft, picture))
-            or None,
+            sitting.game.course.review(sitting, seat, seat.draft, picture) if picture and seat.draft else None,
         ),
         hint("These are the sample's cards, not yours; teach them to a deck of their own.") if seat.sample else None,
         row(

@@ -4,6 +4,9 @@ from dataclasses import replace
 
 import streamlit as st
 
+from scorer.rules.words import listed
+from scorer.ui.controls import hint
+from scorer.ui.markup import Html, tag
 from scorer.ui.sitting import Sitting
 from scorer.ui.table import switched
 
@@ -36,6 +39,13 @@ def rule_switches(sitting: Sitting) -> None:
     with st.expander("Each advanced line, and house rules") if advanced else st.container():
         for switch in switches:
             _toggle(switch.label, switch.help, frozenset([switch.name]), rules)
+
+
+def rules_in_play(sitting: Sitting) -> Html:
+    """A reminder, since house rules are remembered and their list may be closed."""
+    switches = sitting.game.facts.switches
+    on = [switch.label.lower() for switch in switches if not switch.advanced and switch.name in sitting.table.rules]
+    return tag("div", "", hint(f"House rules in play: {listed(on)}.") if on and switches[1:] else None)
 
 
 def _toggle(label: str, help: str, names: frozenset[str], rules: frozenset[str]) -> None:

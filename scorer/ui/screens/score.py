@@ -12,7 +12,7 @@ from scorer.ui.screens import finish
 from scorer.ui.screens.chooser import game_chooser
 from scorer.ui.screens.history import game_button
 from scorer.ui.screens.phone import invitation
-from scorer.ui.screens.rules import rule_switches
+from scorer.ui.screens.rules import rule_switches, rules_in_play
 from scorer.ui.screens.seats import seat_view
 from scorer.ui.screens.sheet import score_sheet
 from scorer.ui.sitting import Sitting
@@ -29,18 +29,20 @@ def score_screen(sitting: Sitting, phone_links: Sequence[str]) -> None:
             game_chooser(sitting)
             with st.container(key="more-photos" if table.seats else "first-photo"):
                 photo_uploader(sitting.visit, _invitation(sitting))
+                if table.seats:
+                    text(button("", finish.new_game(), "New game"))
             text(score_sheet(sitting) if table.filled else None if table.seats else hint(sitting.game.tip))
         with st.container(key="second"):
             surface("seat", seat_view(sitting) if table.seats else _other_ways(sitting, phone_links))
         with st.container(key="third"):
             surface("names", finish.name_fields(sitting), tag("h2", "", "Rules"))
             rule_switches(sitting)
-            surface("closing", finish.closing(sitting) if table.seats else None, _more_samples(sitting))
+            surface("closing", rules_in_play(sitting), finish.closing(sitting), _more_samples(sitting))
 
 
 def _invitation(sitting: Sitting) -> str:
     if starts_next_game(sitting):
-        return "Add a photo of the next game"
+        return "Photo of the next game"
     if sitting.game.facts.most_positions == 1:
         return "Take or choose a photo"
     return f"Add another {sitting.game.noun}" if sitting.table.filled else "Take or choose photos"

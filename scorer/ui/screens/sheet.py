@@ -30,7 +30,7 @@ def review(sitting: Sitting) -> None:
 @tap
 def show_warnings(sitting: Sitting, seat: int) -> None:
     sitting.look(Focus(seat))
-    sitting.visit.scroll_to(".editor .warning")
+    sitting.visit.scroll_to(".editor .problems")
 
 
 @tap

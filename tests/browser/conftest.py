@@ -1,0 +1,95 @@
+"""Real Chromium at 390x844 with touch, against `scorer app`."""
+
+import json
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+
+from scorer.bundled import samples_folder
+
+# What is wrong with the layout, in words. Streamlit's switches are tapped by their labels.
+_FLAWS = """() => {
+    const targets = [...document.querySelectorAll('button, select, summary, label:has(input), .surface input')]
+        .filter(one => one.checkVisibility({ visibilityProperty: true }))
+        .map(one => [one.outerHTML.slice(0, 160), one.getBoundingClientRect()]);
+    const sideways = [...document.querySelectorAll('html, body, .stApp, .stMain, .dock, .window')]
+        .filter(one => one.scrollWidth > one.clientWidth + 1);
+    return [
+        ...targets.filter(([, box]) => Math.min(box.width, box.height) < 43.9).map(([html]) => `under 44 px: ${html}`),
+        ...sideways.map(one => `scrolls sideways: ${one.tagName} ${one.className}`),
+    ];
+}"""
+
+
+def _no_browser(reason):
+    if os.environ.get("SCORER_REQUIRE_BROWSER") == "1":
+        pytest.fail(f"SCORER_REQUIRE_BROWSER is set, but {reason}", pytrace=False)
+    pytest.skip(f"browser tests skipped: {reason}")
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """For a module at a time, since Playwright holds the thread's event loop while it runs."""
+    try:
+        from playwright.sync_api import Error, sync_playwright
+    except ImportError:
+        _no_browser("playwright is not installed")
+    from tools.browser import launch
+
+    with sync_playwright() as playwright:
+        try:
+            browser = launch(playwright)
+        except Error:
+            _no_browser("no Chromium could be started; install it, or run 'playwright install chromium'")
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="module")
+def running(chromium, request, tmp_path_factory):
+    from tools.browser import Server
+
+    server = Server(tmp_path_factory.mktemp("served"), *getattr(request.module, "OPTIONS", ()))
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def server(running):
+    """The module's server, with nothing played or taught yet."""
+    (running.home / "history.sqlite3").unlink(missing_ok=True)
+    for folder in ("photos", "decks"):
+        shutil.rmtree(running.home / folder, ignore_errors=True)
+    yield running
+    assert "Traceback" not in running.output
+
+
+@pytest.fixture
+def visit(chromium, server):
+    """Opens the page on another phone. None of them may meet a fault or call any other host."""
+    from tools.browser import Visitor
+
+    visitors = []
+
+    def arrive(link=None):
+        visitors.append(Visitor(chromium, link or server.link))
+        return visitors[-1]
+
+    yield arrive
+    for visitor in visitors:
+        visitor.close()
+        assert visitor.faults == []
+        assert {urlsplit(url).hostname for url in visitor.requests if url.startswith("http")} == {"127.0.0.1"}
+
+
+@pytest.fixture
+def flaws():
+    return lambda visitor: visitor.page.evaluate(_FLAWS)
+
+
+@pytest.fixture
+def sample():
+    """A sample's photo and its label."""
+    return lambda name: (samples_folder() / f"{name}.jpg", json.loads((samples_folder() / f"{name}.json").read_text()))

@@ -1,0 +1,74 @@
+"""`scorer app --phone`, reached over loopback."""
+
+OPTIONS = ("--phone",)
+
+
+def correct(ann, kind="Gravel"):
+    ann.tap(ann.page.locator('.grid .cell[aria-label*="Water"]').first)
+    ann.tap(kind)
+    ann.tap("Done")
+
+
+def test_a_visitor_without_the_key_sees_nothing(chromium, visit, server, sample):
+    ann = visit()
+    ann.upload(sample("garden-1")[0])
+    picture = ann.page.locator(".grid image").get_attribute("href")
+    assert ann.page.request.get(f"{server.bare_link}/{picture}").ok
+
+    with chromium.new_context() as context:
+        stranger = context.new_page()
+        for link in (server.bare_link, ann.page.url.replace("key=", "key=x"), f"{server.bare_link}/{picture}"):
+            assert stranger.goto(link).status == 403
+            assert stranger.inner_text("body").startswith("This page is private")
+        socket = """link => new Promise(done => Object.assign(new WebSocket(link, "streamlit"), {
+            onopen: () => done("open"), onerror: () => done("refused") }))"""
+        stream = f"ws://127.0.0.1:{server.port}/_stcore/stream"
+        assert (stranger.evaluate(socket, stream), ann.page.evaluate(socket, stream)) == ("refused", "open")
+
+
+def test_a_refresh_and_a_restart_bring_back_the_game_with_its_corrections(visit, server, sample):
+    ann = visit()
+    ann.upload(sample("garden-1")[0], sample("garden-2")[0])
+    as_read = ann.totals()
+    correct(ann)
+    corrected = ann.totals()
+    assert corrected != as_read
+    ann.open(ann.page.url)
+    assert ann.totals() == corrected
+
+    server.stop()
+    server.start()
+    ann.tap("Gardener 2")  # with no refresh: the page finds the server again by itself
+    ann.tap("Undo")
+    assert ann.totals() == as_read
+
+    bo = visit()
+    bo.tap(bo.page.locator(".entry"))
+    assert bo.totals() == as_read
+
+
+def test_a_dropped_upload_loses_nothing_and_can_be_tried_again(visit, sample):
+    ann = visit()
+    ann.upload(sample("garden-1")[0])
+    correct(ann)
+    before = ann.totals()
+    ann.page.route("**/upload_file/**", lambda route: route.abort(), times=1)
+    ann.page.locator("input[type=file]").set_input_files(sample("garden-2")[0])
+    ann.page.get_by_test_id("stFileChipIconError").wait_for()
+    assert ann.totals() == before
+    ann.upload(sample("garden-2")[0])
+    assert ann.totals().items() > before.items()
+
+
+def test_two_phones_share_a_game_by_its_link_and_otherwise_keep_apart(visit, sample):
+    ann, cy = visit(), visit()
+    ann.upload(sample("garden-1")[0])
+    cy.upload(sample("garden-2")[0])
+    (as_read,), apart = ann.totals().values(), cy.totals()
+    bo = visit(ann.page.url)
+    bo.tap(bo.page.locator('.grid .cell[aria-label*="Water"]').last)
+    correct(ann)
+    bo.tap("Other")
+    assert bo.totals() == {"Gardener 1": as_read - 5 - 3}
+    cy.open(cy.page.url)
+    assert cy.totals() == apart

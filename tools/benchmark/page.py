@@ -1,0 +1,110 @@
+"""How fast the page answers, in a real Chromium at a phone's size: python -m tools.benchmark.page
+
+Each time runs inside the browser, from the click to the frame after the page shows the result.
+"""
+
+import argparse
+import random
+import tempfile
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from sqlite3 import Connection
+from statistics import median
+
+from playwright.sync_api import Locator, sync_playwright
+
+from scorer.bundled import samples_folder
+from scorer.history import History, Record, Score, Summary, queries
+from scorer.history.database import Database
+from scorer.history.store import FILE
+from scorer.rules import GARDEN_GAME
+from tools.browser import Server, Visitor, launch
+
+GAMES = 5000
+LINES = ("plants", "water", "path", "gravel")
+_TIMED = """(target, watched) => new Promise(done => {
+    const shown = () => document.querySelector(watched)?.textContent;
+    const [before, start] = [shown(), performance.now()];
+    const look = () => shown() && shown() !== before
+        ? requestAnimationFrame(() => done(performance.now() - start)) : setTimeout(look, 2);
+    target.click();
+    look();
+})"""
+
+
+def timed(visitor: Visitor, target: Locator, watched: str) -> float:
+    """Milliseconds from a click on `target` until the text of the element `watched` has changed."""
+    taken = float(target.evaluate(_TIMED, watched))
+    visitor.settle()
+    return taken
+
+
+def garden_taps(visitor: Visitor, repeats: int) -> list[float]:
+    visitor.upload(*sorted(samples_folder().glob("garden-*.jpg"))[:4])
+    visitor.tap(visitor.page.locator(".cell[aria-label*=Water]").first)
+    kinds = [visitor.button("Gravel"), visitor.button("Water")]
+    return [timed(visitor, kinds[turn % 2], ".sheet tfoot") for turn in range(repeats)]
+
+
+def dice_taps(visitor: Visitor, repeats: int) -> list[float]:
+    visitor.tap("Close")
+    visitor.choose_game("Dandelions")
+    visitor.upload(samples_folder() / "dandelions-1.jpg")
+    visitor.tap(visitor.page.locator(".chip").last)
+    cards = [visitor.button("Card 1"), visitor.button("Card 8")]
+    visitor.tap(cards[1])
+    return [timed(visitor, cards[turn % 2], ".sheet tfoot") for turn in range(repeats)]
+
+
+def history_taps(visitor: Visitor, repeats: int) -> list[float]:
+    times = []
+    for _ in range(repeats):
+        times.append(timed(visitor, visitor.button("History"), ".pager"))
+        visitor.tap("Score")
+    return times
+
+
+def fill_history(home: Path, count: int) -> None:
+    """Four-player games among twelve players, in one transaction."""
+    rng, now = random.Random(0), datetime.now(UTC)
+
+    def game(number: int) -> Record:
+        points = {f"Player {one}": {line: rng.randrange(20) for line in LINES} for one in rng.sample(range(12), 4)}
+        best = max(sum(lines.values()) for lines in points.values())
+        scores = tuple(
+            Score(name, lines, sum(lines.values()), sum(lines.values()) == best) for name, lines in points.items()
+        )
+        played = now - timedelta(hours=number + 48)
+        return Record(Summary(f"{number:012x}", GARDEN_GAME, played, scores), " " * 20_000)  # about a real game's size
+
+    def save_all(connection: Connection) -> None:
+        for number in range(count):
+            queries.save(connection, game(number))
+
+    Database(home / FILE).write(save_all)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--repeats", type=int, default=20)
+    repeats = parser.parse_args().repeats
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        home = Path(folder) / "home"
+        fill_history(home, GAMES)
+        server = Server(home)
+        try:
+            visitor = Visitor(launch(playwright), server.link)
+            rows = [
+                (f"The history page, {History(home).count(GARDEN_GAME):,} games", 1000, history_taps(visitor, repeats)),
+                ("A plot's kind to the new score, four gardens", 300, garden_taps(visitor, repeats)),
+                ("A die's card to the new score", 300, dice_taps(visitor, repeats)),
+            ]
+        finally:
+            server.stop()
+    print("| What | Median | Slowest | Target |\n|---|---|---|---|")
+    for what, target, times in rows:
+        print(f"| {what} | {median(times):.0f} ms | {max(times):.0f} ms | {target} ms |")
+
+
+if __name__ == "__main__":
+    main()
