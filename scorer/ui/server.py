@@ -14,6 +14,7 @@ from typing import Any
 
 import segno
 
+from scorer.bundled import samples_folder
 from scorer.errors import InputError
 from scorer.home import data_folder
 from scorer.ui.interfaces import home_addresses
@@ -42,6 +43,7 @@ def serve(port: int | None, phone: bool) -> int:
     async def announce(_: object) -> AsyncIterator[None]:
         print_links(f"http://localhost{ending}", phone_links, phone)
         _open_browser(f"http://localhost{ending}")
+        threading.Thread(target=_warm_up, daemon=True).start()
         yield
 
     def show() -> None:
@@ -100,6 +102,18 @@ def print_links(own: str, phone_links: list[str], phone: bool) -> None:
     else:
         print("To use a phone, start with: scorer app --phone")
     print("Press Ctrl+C to stop.", flush=True)
+
+
+def _warm_up() -> None:
+    """Read a sample of each game while the table is being photographed, so that the first photo is as quick as any."""
+    from scorer.deck import Shelf
+    from scorer.ui.games import GAMES
+    from scorer.vision.photo import open_photo
+
+    for game in GAMES.values():
+        for path in sorted(samples_folder().glob(game.samples))[:1]:
+            with suppress(InputError):  # the page says it if it happens to the player's photo too
+                game.facts.reader.read(open_photo(path), Shelf().current())
 
 
 def _open_browser(link: str) -> None:

@@ -4,12 +4,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from scorer.errors import InputError
 from scorer.ui.controls import close, hint, row, select
 from scorer.ui.garden.draft import MAX_SPAN
 from scorer.ui.garden.readings import PLACED, draft_of, found_as, reading_of, starting_from
 from scorer.ui.markup import Html, box, button, icon, join, points, tag
-from scorer.ui.pictures import Picture
+from scorer.ui.pictures import Box, Picture
 from scorer.ui.sitting import Sitting
 from scorer.ui.table import Seat
 from scorer.ui.taps import entry, tap
@@ -104,8 +106,7 @@ def corners_button(seat: Seat, cls: str = "") -> Html:
 
 def placing_view(sitting: Sitting, seat: Seat, picture: Picture) -> Html:
     placing, number = _placing(sitting), seat.number
-    width, height = picture.kept.width, picture.kept.height
-    view = -_MARGIN * width, -_MARGIN * height, (1 + 2 * _MARGIN) * width, (1 + 2 * _MARGIN) * height
+    view = _view(picture, placing.corners)
     handles = [
         tag(
             "button",
@@ -130,7 +131,7 @@ def placing_view(sitting: Sitting, seat: Seat, picture: Picture) -> Html:
             else f"Tap corner {len(placing.corners) + 1} of 4 of the rectangle that just holds all the plots.",
             role="status",
         ),
-        tag("div", "photo", photo, handles, style=f"--shape:{width / height:.4f}"),
+        tag("div", "photo", photo, handles, style=f"--shape:{view[2] / view[3]:.4f}"),
         row(
             select("Rows", counts, placing.rows, count(number, True)),
             select("Columns", counts, placing.cols, count(number, False)),
@@ -143,6 +144,14 @@ def placing_view(sitting: Sitting, seat: Seat, picture: Picture) -> Html:
         ),
         hint("Each card has two rows and two columns of plots."),
     )
+
+
+def _view(picture: Picture, corners: Sequence[Point]) -> Box:
+    """The photo with a margin, and more where a corner would have no room for its handle."""
+    size = np.array(picture.whole[2:])
+    spots = np.array([-_MARGIN / 2 * size, (1 + _MARGIN / 2) * size, *corners])
+    low, high = spots.min(0) - _MARGIN * size, spots.max(0) + _MARGIN * size
+    return [float(number) for number in (*low, *(high - low))]
 
 
 def _lines(placing: Placing) -> Html:

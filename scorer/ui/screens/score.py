@@ -45,6 +45,8 @@ def _invitation(sitting: Sitting) -> str:
         return "Photo of the next game"
     if sitting.game.facts.most_positions == 1:
         return "Take or choose a photo"
+    if (count := len(sitting.table.filled)) == sitting.game.facts.most_positions:
+        return f"All {count} {sitting.game.noun}s are in"
     return f"Add another {sitting.game.noun}" if sitting.table.filled else "Take or choose photos"
 
 
