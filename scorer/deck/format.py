@@ -105,7 +105,7 @@ def unpacking(source: Path | bytes) -> Iterator[zipfile.ZipFile]:
         try:
             with zipfile.ZipFile(file) as container:
                 # Of a deck cut short, zipfile would open the last whole lesson as if it were the file.
-                if container.infolist() and min(info.header_offset for info in container.infolist()):
+                if min((info.header_offset for info in container.infolist()), default=0) != 0:
                     raise zipfile.BadZipFile
                 yield container
         except (*_ZIP_FAULTS, OSError) as error:  # a wrong offset surfaces as a failed seek
