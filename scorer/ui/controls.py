@@ -83,8 +83,8 @@ def hint(*children: Content) -> Html:
     return tag("p", "hint", children)
 
 
-def warnings(sentences: Iterable[str], cls: str = "") -> Html:
-    return tag("div", cls, (tag("p", "warning", icon("warning"), tag("span", "", one)) for one in sentences))
+def warnings(sentences: Iterable[str]) -> Html:
+    return tag("div", "", (tag("p", "warning", icon("warning"), tag("span", "", one)) for one in sentences))
 
 
 def field(label: str, value: str, on_change: Tap | None = None, **attributes: object) -> Html:

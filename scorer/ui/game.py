@@ -121,6 +121,10 @@ class PageGame(ABC):
     def teach(self, seat: Seat, photo: Photo, deck: Deck) -> bool:
         """Teach the corrected seat, if it holds anything to learn from."""
 
+    @abstractmethod
+    def photo_warnings(self, seat: Seat) -> Sequence[str]:
+        """The reader's doubts about the photo as a whole."""
+
     def urgent(self, table: Table) -> Content:
         """A button for a doubt that comes before the unsure pieces."""
         return None

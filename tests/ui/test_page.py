@@ -62,6 +62,14 @@ def test_every_screen_opens_on_a_damaged_history(scorer_home, screen):
     assert [path.read_bytes() for path in scorer_home.glob("*.damaged")] == [b"rot" * 999]
 
 
+def test_play_goes_on_when_nothing_can_be_saved(scorer_home):
+    (scorer_home / "history.sqlite3").mkdir()  # file permissions would not stop an administrator
+    (scorer_home / "photos").touch()
+    app = upload(opened(), "garden-1.jpg")
+    assert "Total" in words(app) and "Total" in words(app.run())
+    assert "could not be saved" in page._history(scorer_home).trouble
+
+
 def test_an_unforeseen_fault_shows_no_traceback(monkeypatch):
     monkeypatch.setattr(page, "score_screen", lambda *_: 1 / 0)
     assert "nothing was lost" in words(opened())

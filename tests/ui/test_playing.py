@@ -10,16 +10,19 @@ from PIL import ExifTags, Image
 from scorer.bundled import samples_folder
 from scorer.deck import Shelf
 from scorer.errors import InputError
-from scorer.rules import Kind
+from scorer.rules import Kind, garden_from_text
 from scorer.ui import controls
 from scorer.ui.dandelions import actions as dice
 from scorer.ui.garden import actions as plots
 from scorer.ui.garden import neighbours, review
 from scorer.ui.garden.layout import LayoutDraft
-from scorer.ui.garden.readings import draft_of
-from scorer.ui.intake import add_photo, by_hand, try_sample
+from scorer.ui.garden.readings import draft_of, starting_from
+from scorer.ui.intake import add_photo, add_seat, by_hand, try_sample
 from scorer.ui.screens import finish, history, lessons, seats, sheet
+from scorer.ui.table import Seat
+from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.lessons import taught_plots
+from scorer.vision.garden.readings import GardenReading
 from scorer.vision.photo import Photo, decode_photo, open_photo
 
 BARE_TABLE = Photo(np.full((600, 800, 3), 180, np.uint8), name="table.jpg", digest="bare")
@@ -119,6 +122,14 @@ def test_a_photo_with_no_garden_has_no_score_and_the_next_takes_its_place(phone,
     assert (ann.totals, ann.history.recent()) == ({}, [])
     add_photo(ann.sitting, sample("garden-1.jpg"))
     assert (list(ann.totals), len(kept_photos(scorer_home))) == (["Gardener 1"], 1)
+
+
+def test_a_warning_about_a_garden_that_is_not_shown_is_counted_on_the_sheet(phone):
+    ann = phone()
+    reading = GardenReading(garden_from_text("water"), Grid(np.eye(3) * [99, 99, 1]), warnings=("It is blurred.",))
+    add_seat(ann.sitting, starting_from(Seat(0, readings=(reading.to_json(),)), 0))
+    ann.tap(by_hand())
+    assert "1 warning" in sheet.score_sheet(ann.sitting)
 
 
 def test_a_photo_can_be_handed_to_the_other_game(phone):

@@ -1,5 +1,6 @@
 """Dandelions as the page presents it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from scorer.deck import Deck
@@ -55,6 +56,9 @@ class DandelionsGame(PageGame):
         seat = _seat(table)
         return next(((seat.number, number) for number in ranked_doubts(draft_of(seat), table.rules)), None)
 
+    def photo_warnings(self, seat: Seat) -> Sequence[str]:
+        return draft_of(seat).warnings
+
     def urgent(self, table: Table) -> Content:
         seat = _seat(table)
         draft = draft_of(seat)
@@ -77,7 +81,7 @@ class DandelionsGame(PageGame):
             numbering_button(seat, draft, "Number cards") if picture and draft.cards else None,
             cls="tools",
         )
-        problems = warnings(sitting.result.warnings[seat.number], "problems")
+        problems = warnings(sitting.result.warnings[seat.number])
         return join(
             warnings(draft.warnings),
             photo,

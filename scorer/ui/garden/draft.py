@@ -9,7 +9,7 @@ from scorer.rules.garden import PLANTS, STEPS, Cell
 from scorer.rules.positions import MAX_PLOTS
 from scorer.ui.table import Document
 
-MAX_SPAN = 24  # rows or columns; thirteen cards in a line reach 14
+MAX_SPAN = 20  # rows or columns; thirteen cards in a line reach 14
 
 
 @dataclass(frozen=True)

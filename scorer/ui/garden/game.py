@@ -1,6 +1,7 @@
 """Strawberry Sunset as the page presents it."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -60,6 +61,10 @@ class GardenGame(PageGame):
     def next_doubt(self, table: Table) -> tuple[int, Any] | None:
         return next(iter(ranked_doubts(table)), None)
 
+    def photo_warnings(self, seat: Seat) -> Sequence[str]:
+        index = seat.draft["reading"] if seat.draft else None
+        return () if index is None else tuple(seat.readings[index].get("warnings", ()))
+
     def editor(self, sitting: Sitting, seat: Seat, line: Line | None) -> Html:
         picture = sitting.picture(seat)
         if picture and sitting.focus.task == corners.TASK:
@@ -69,7 +74,7 @@ class GardenGame(PageGame):
             offers(sitting, seat),
             board.grid(line),
             board.tools(corners.corners_button(seat) if picture else None),
-            warnings(sitting.result.warnings[seat.number], "problems"),
+            warnings(sitting.result.warnings[seat.number]),
             garden_form(seat.number, board.draft) if sitting.visit.form else None,
             board.dock(),
         )

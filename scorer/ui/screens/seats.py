@@ -78,7 +78,6 @@ def _removal(sitting: Sitting, seat: Seat) -> Html:
         if room and not sitting.table.confirmed
         else None,
         deletion(sitting, "seat", f"Remove this {noun}", question, remove_seat(seat.number), cls="quiet"),
-        cls="seat-tools",
     )
 
 

@@ -30,7 +30,7 @@ def review(sitting: Sitting) -> None:
 @tap
 def show_warnings(sitting: Sitting, seat: int) -> None:
     sitting.look(Focus(seat))
-    sitting.visit.scroll_to(".editor .problems")
+    sitting.visit.scroll_to(".editor .warning")
 
 
 @tap
@@ -126,15 +126,18 @@ def _cell(sitting: Sitting, seat: int, key: str, name: str, line: Line) -> Html:
 
 def _next_step(sitting: Sitting) -> Content:
     game, table = sitting.game, sitting.table
-    warned = {seat: len(warnings) for seat, warnings in sitting.result.warnings.items() if warnings}
+    warned = [
+        seat.number
+        for seat in table.filled
+        for _ in (*game.photo_warnings(seat), *sitting.result.warnings[seat.number])
+    ]
     steps = []
     if unsure := game.unsure(table):
         words = f"Check {counted(unsure, *(f'unsure {noun}' for noun in game.pieces))}"
         steps.append(button("check", review(), tag("span", "doubt", "?", aria_hidden="true"), words))
-    if warned:
-        steps.append(
-            button("check", show_warnings(min(warned)), icon("warning"), counted(sum(warned.values()), "warning"))
-        )
+    if warned:  # each tap goes on to the next garden that has any
+        following = next((number for number in warned if number > (sitting.focus.seat or 0)), warned[0])
+        steps.append(button("check", show_warnings(following), icon("warning"), counted(len(warned), "warning")))
     return game.urgent(table) or steps or tag("p", "settled", icon("tick"), "Nothing is marked unsure")
 
 
