@@ -27,7 +27,7 @@ from scorer.games import DANDELIONS, STRAWBERRY_SUNSET, Game
 from scorer.rules import Garden, Kind, Plot, score_flower, score_gardens
 from scorer.rules.documents import load_document
 from scorer.vision.dandelions import cards, dice, lessons, numbers, spots
-from scorer.vision.garden import locate, memory, naming, sighting
+from scorer.vision.garden import naming, recall, search
 from scorer.vision.garden.reader import teach_garden
 from scorer.vision.garden.readings import grid_round
 from scorer.vision.photo import Photo, decode_photo, open_photo
@@ -65,9 +65,8 @@ CASES = (
         "garden-*.jpg",
         confirm_garden,
         {
-            "find the grid": locate.locate,
-            "settle the plots": sighting.sight,
-            "recall the deck": memory.recall,
+            "find the plots": search.sight_gardens,
+            "recall the deck": recall.recall,
             "name the plots": naming.name_plots,
             "score": score_gardens,
         },

@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -60,12 +61,48 @@ def as_batch(pictures: Array) -> Tensor:
     return torch.from_numpy(np.ascontiguousarray(pictures, np.float32)).permute(0, 3, 1, 2)
 
 
+class _Orthogonal:
+    """Muon for the hidden layers and AdamW for the rest. It needs far fewer steps than AdamW alone."""
+
+    def __init__(self, model: nn.Module, rate: float) -> None:
+        self._hidden = [p for p in model.parameters() if p.ndim > 1 and min(p.shape[:2]) > 16]
+        self._rest = [p for p in model.parameters() if not any(p is other for other in self._hidden)]
+        self._matrices = [self._matrix(p.detach()) for p in self._hidden]  # views, since Muon takes only matrices
+        self._both = (
+            torch.optim.Muon(self._matrices, rate, weight_decay=0.03, ns_steps=4, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(self._rest, rate, betas=(0.9, 0.98), weight_decay=0.03, fused=True),
+        )
+        self.param_groups = [group for optimiser in self._both for group in optimiser.param_groups]
+
+    @staticmethod
+    def _matrix(weights: Tensor) -> Tensor:
+        return weights.movedim(1, -1).flatten(1)
+
+    def step(self) -> None:
+        for matrix, weights in zip(self._matrices, self._hidden, strict=True):
+            matrix.grad = None if weights.grad is None else self._matrix(weights.grad)
+        for optimiser in self._both:
+            optimiser.step()
+
+    def state_dict(self) -> dict[str, object]:
+        return {}  # its averages are back within a few steps
+
+    def load_state_dict(self, _: object) -> None:
+        pass
+
+
 def train(
-    model: nn.Module, losses: Callable[[int], dict[str, Tensor]], steps: int, rate: float, checkpoint: Path
+    model: nn.Module,
+    losses: Callable[[int], dict[str, Tensor]],
+    steps: int,
+    rate: float,
+    checkpoint: Path,
+    muon: bool = False,
 ) -> None:
     """Minimise the sum of `losses(step)`, going on from `checkpoint` if a run was interrupted."""
-    model.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-    optimiser = torch.optim.AdamW(model.parameters(), rate, betas=(0.9, 0.98), weight_decay=0.03, fused=True)
+    model.to(memory_format=torch.channels_last).train()
+    adam = partial(torch.optim.AdamW, betas=(0.9, 0.98), weight_decay=0.03, fused=True)
+    optimiser = _Orthogonal(model, rate) if muon else adam(model.parameters(), rate)
     first = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
@@ -78,7 +115,7 @@ def train(
             group["lr"] = rate * min((step + 1) / 100, 1, (steps - step) / (0.5 * steps))
         with torch.autocast("cpu", enabled=_HALF_PRECISION):
             parts = losses(step)
-        optimiser.zero_grad()
+        model.zero_grad()
         torch.stack([part.float() for part in parts.values()]).sum().backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(model.parameters(), 3)
         optimiser.step()

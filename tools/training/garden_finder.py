@@ -69,7 +69,7 @@ def _example(rng: Generator, photo: Pixels, maps: Array, grid: Array) -> tuple[P
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenes", type=Path, help="the folder that tools.training.garden_scenes filled")
-    parser.add_argument("--steps", type=int, default=24000)
+    parser.add_argument("--steps", type=int, default=16000)
     options = parser.parse_args()
     photos, maps, grids = load(options.scenes, "photos", "maps", "grids")
     torch.manual_seed(0)
@@ -83,7 +83,7 @@ def main() -> None:
         errors = nn.functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none").mean((0, 2, 3))
         return {name: weight * error for (name, weight), error in zip(WEIGHT.items(), errors, strict=True)}
 
-    train(model, losses, options.steps, 5e-3, options.scenes / "finder.pt")
+    train(model, losses, options.steps, 4e-3, options.scenes / "finder.pt", muon=True)
     export(model, "garden_finder", WINDOW, WINDOW, any_size=True)
 
 

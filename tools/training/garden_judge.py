@@ -6,7 +6,9 @@ It sees correlations and differences only, never art. Train it after the plot ne
 import argparse
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
@@ -15,6 +17,7 @@ from torch import nn
 from scorer.rules.garden import Cell, Kind, Plot
 from scorer.vision.arrays import Array, Pixels
 from scorer.vision.garden.lessons import Taught
+from scorer.vision.garden.lighting import in_taught_light
 from scorer.vision.garden.looks import align
 from scorer.vision.garden.memory import Memory
 from scorer.vision.garden.recognition import JUDGE, SLOPE, gather_clues
@@ -29,6 +32,7 @@ from tools.generator.garden.strangers import StrangeEdition
 from tools.generator.garden.style import invent_style
 from tools.generator.paint import pick
 from tools.training.garden_scenes import TRAINING_SEED
+from tools.training.relight import relight
 
 CARDS, GARDENS = 32, 8
 
@@ -39,8 +43,11 @@ class Seen:
 
     taught: Taught
     views: Pixels
-    study: Study
     identities: Array
+
+    @cached_property
+    def study(self) -> Study:
+        return study(self.views)
 
 
 def _deck(rng: Generator) -> list[Card]:
@@ -48,30 +55,33 @@ def _deck(rng: Generator) -> list[Card]:
         edition = StrangeEdition(rng, (2, 2), ASPECT, 120)
         cards = [edition.print_card(rng) for _ in range(CARDS)]
         return [replace(card, plots={cell: Plot(pick(rng, list(Kind)[:5])) for cell in card.plots}) for card in cards]
-    style, repeats = invent_style(rng), pick(rng, [0, 0, 0, 1, 2, 3])
+    style, repeats = invent_style(rng), pick(rng, [0, 0, 1, 2, 2])
     style = replace(style, grain=0, wash=0, wobble=0) if rng.random() < 0.6 else style  # which would be a giveaway
     return [print_card(rng, style, 4, repeats) for _ in range(CARDS)]
 
 
 def _look(rng: Generator, deck: list[Card], numbers: Sequence[int], laid_out: bool) -> Seen:
     cards, side = [deck[n] for n in numbers], pick(rng, [900, 1100, 1300])
-    laid = lay_in_rows(rng, cards, ASPECT, 4) if laid_out else grow_garden(rng, cards, ASPECT, rng.uniform(0.01, 0.06))
+    laid = (
+        lay_in_rows(rng, cards, ASPECT, 4) if laid_out else grow_garden(rng, cards, ASPECT, rng.uniform(0.015, 0.065))
+    )
     scene = photograph(rng, laid, ASPECT, Shot((side, side), rng.random() * (0.4 if laid_out else 1), 0.92))
     identities: dict[Cell, int] = {}
     for number, card, lying in zip(numbers, cards, laid, strict=True):
         for quarter, cell in enumerate(lying.cells):
             identities[cell] = 4 * (4 * number + quarter) if lying.card is card else 4 * (4 * number + 3 - quarter) + 2
-    cells, pyramid = list(scene.plots), Pyramid(scene.photo)
+    tone = (np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.15)) * 255).astype(np.uint8)  # cameras differ
+    cells, pyramid = list(scene.plots), Pyramid(relight(rng, cv2.LUT(scene.photo, tone), 0.6))
     quads = np.array([scene.quads[cell] for cell in cells])
     if laid_out:
         quads = (quads + align(pyramid, quads)[0]) / 2
     else:
         quads = settle(pyramid, refit(cells, quads), cells, np.full(len(cells), 5))[1]
     views = pyramid.plot_views(quads)
-    taught = Taught(
-        {cell: plot for cell, plot in scene.plots.items() if plot}, np.ones((len(cells), 5), bool), laid_out
+    plots = {cell: plot for cell, plot in scene.plots.items() if plot}
+    return Seen(
+        Taught(plots, np.ones((len(cells), 5), bool), laid_out), views, np.array([identities[c] for c in cells])
     )
-    return Seen(taught, views, study(views), np.array([identities[cell] for cell in cells]))
 
 
 def examples(rng: Generator) -> Iterator[tuple[Array, ...]]:
@@ -85,7 +95,8 @@ def examples(rng: Generator) -> Iterator[tuple[Array, ...]]:
         memory = Memory([one.taught for one in lessons], views, studies)
         known = np.concatenate([one.identities for one in lessons])
         for one in asked:
-            clues = gather_clues(one.views, list(one.taught.plots), one.study, *memory.believe(one.study), memory)
+            seen = study(views := in_taught_light(one.views, memory.templates))
+            clues = gather_clues(views, list(one.taught.plots), seen, *memory.believe(seen), memory)
             offered = known[clues.matches.templates]
             same = offered // 4 * 4 + (offered + clues.matches.turns) % 4 == one.identities[:, None]
             yield clues.whole, clues.sides, clues.matches.scores, np.c_[same, ~same.any(1)]

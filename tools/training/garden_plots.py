@@ -92,7 +92,7 @@ def _example(rng: Generator, crop: Pixels, label: Array) -> tuple[Pixels, Array,
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenes", type=Path, help="the folder that tools.training.garden_scenes filled")
-    parser.add_argument("--steps", type=int, default=24000)
+    parser.add_argument("--steps", type=int, default=16000)
     options = parser.parse_args()
     crops, labels = load(options.scenes, "crops", "labels")
     torch.manual_seed(0)
@@ -116,7 +116,7 @@ def main() -> None:
             "sides": -3 * likelihood.mean(),
         }
 
-    train(model, losses, options.steps, 4e-3, options.scenes / "plots.pt")
+    train(model, losses, options.steps, 3e-3, options.scenes / "plots.pt", muon=True)
     export(model, "garden_plots", VIEW, VIEW)
 
 

@@ -14,14 +14,14 @@ _ZONES = np.array([_OUT <= 3, (_OUT > 3) & (_OUT < 7)], np.float32)  # the heart
 _ZONES /= _ZONES.sum(1, keepdims=True)
 
 
-def tones(views: Pixels) -> Array:
-    """Half-size views as lightness (against the photo's other plots), redness, yellowness and grain."""
+def tones(views: Pixels, among: Array | slice = slice(None)) -> Array:
+    """Half-size views as lightness (against the plots `among` them), redness, yellowness and grain."""
     strip = views.reshape(-1, VIEW, 3)  # one tall picture: the seams fall in the margins
     small = cv2.resize(strip, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA).astype(np.float32)
     total = cv2.transform(small, np.ones((1, 3))) + 30
     light = np.log(total)
     grain = np.abs(light - cv2.blur(light, (3, 3))) * 4
-    light -= np.median(light.reshape(len(views), _SIDE, _SIDE)[:, 5:35, 5:35].mean((1, 2)))
+    light -= np.median(light.reshape(len(views), _SIDE, _SIDE)[among, 5:35, 5:35].mean((1, 2)))
     return np.dstack([light, small @ _TO_OPPONENT / total[..., None], grain]).reshape(-1, _SIDE, _SIDE, 4)
 
 

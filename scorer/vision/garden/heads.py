@@ -14,7 +14,7 @@ _STEPS = 120
 class Head:
     """logits = trust * the network's + weights @ features. Trust falls where the network is wrong about this art."""
 
-    trust: float
+    trust: Array  # one number, from 0 to 1
     mean: Array
     weights: Array
 
@@ -51,4 +51,4 @@ def fit_head(logits: Array, features: Array, allowed: Array, weight: Array, stif
             new_trust + momentum * (new_trust - trust),
         )
         weights, trust = new_weights, new_trust
-    return Head(trust, mean, weights)
+    return Head(np.array(trust), mean, weights)

@@ -24,7 +24,8 @@ class Lattice:
     grid: Grid
     cover: dict[Cell, float]  # how far each cell in and around the garden seems covered by a card
     cells: list[Cell]  # those that seem to hold a plot
-    fit: float  # about one for each cell that looks just like a plot
+    fit: float = 0  # about one for each cell that looks just like a plot
+    ragged: float = 0  # cells that are half covered, for each plot: a wrong grid cuts across the outline
 
 
 def probe(seen: Survey, grid: Grid, cells: list[Cell]) -> tuple[Array, Array]:
@@ -87,7 +88,9 @@ def measure(seen: Survey, grid: Grid, cells: list[Cell]) -> Lattice:
     cover, likeness = probe(seen, grid, near)
     piece = largest_piece([cell for cell, share in zip(near, cover, strict=True) if share > 0.5])
     fit = sum(like for cell, like in zip(near, likeness, strict=True) if cell in piece)
-    return Lattice(grid, dict(zip(near, cover.tolist(), strict=True)), piece, float(fit))
+    beside = set(around(piece))
+    ragged = sum(min(share, 1 - share) for cell, share in zip(near, cover, strict=True) if cell in beside)
+    return Lattice(grid, dict(zip(near, cover.tolist(), strict=True)), piece, float(fit), ragged / max(1, len(piece)))
 
 
 def fit_lattice(seen: Survey, centres: Points) -> Lattice | None:

@@ -70,9 +70,9 @@ def find_cards(pyramid: Pyramid, most: int) -> list[list[Points]]:
     if not cards:
         return []
     for _ in range(3):
-        quads, present = align(pyramid, np.concatenate([card.quads(QUARTERS) for card in cards]))
+        quads, looks = align(pyramid, np.concatenate([card.quads(QUARTERS) for card in cards]))
         cards = [refit(QUARTERS, card) for card in quads.reshape(-1, 4, 4, 2)]
-    odds = present.clip(-5, 5).reshape(-1, 4).mean(1)
+    odds = looks.present.clip(-5, 5).reshape(-1, 4).mean(1)
     kept = [card for card, logit in zip(cards, odds, strict=True) if logit > 0][:most]
     return [[card.quads(QUARTERS) for card in row] for row in _in_rows(kept)]
 

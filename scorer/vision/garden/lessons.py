@@ -1,17 +1,15 @@
 """How taught plots are kept in a deck: a sheet of straightened pictures, and a label for each."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
-from scorer.deck import Deck, Lesson
+from scorer.deck import Lesson
 from scorer.rules.garden import GARDEN_GAME, Cell, Kind, Plot, Side
 from scorer.rules.positions import MAX_PLOTS
-from scorer.vision.arrays import Array, Pixels, Points
+from scorer.vision.arrays import Array, Pixels
 from scorer.vision.garden.inputs import VIEW
 from scorer.vision.photo import Photo
 
@@ -27,8 +25,7 @@ class Taught:
     laid_out: bool = False  # whole cards, each on two rows and columns from an even one
 
 
-def keep_lesson(deck: Deck, photo: Photo, views: Pixels, taught: Taught, within: Points | None = None) -> None:
-    """Teach plots in place of what the photo taught before, or only of what it taught `within` an outline."""
+def make_lesson(photo: Photo, views: Pixels, taught: Taught) -> Lesson:
     sheet = np.zeros((-(-len(views) // _ACROSS) * _ACROSS, VIEW, VIEW, 3), np.uint8)
     sheet[: len(views)] = views
     picture = sheet.reshape(-1, _ACROSS, VIEW, VIEW, 3).swapaxes(1, 2).reshape(-1, _ACROSS * VIEW, 3)
@@ -36,28 +33,11 @@ def keep_lesson(deck: Deck, photo: Photo, views: Pixels, taught: Taught, within:
         {"at": list(cell), "kind": plot.kind.value, "sides": [side.value for side in plot.sides], "strong": strong}
         for (cell, plot), strong in zip(taught.plots.items(), taught.strong.tolist(), strict=True)
     ]
-    # One photo may hold several gardens, so a garden's lesson is named after its middle too.
-    place = "" if within is None else "@{:.0f},{:.0f}".format(*within.mean(0))
-    stale = [old.id for old in lessons_of(photo, deck) if within is None or _lies_within(old, within)]
-    lesson = Lesson(
-        _photo_id(photo) + place, GARDEN_GAME, photo.name, picture, {"laid_out": taught.laid_out, "plots": entries}
-    )
-    deck.add(lesson)
-    for old in set(stale) - {lesson.id}:
-        deck.remove(old)
+    return Lesson(lesson_id(photo), GARDEN_GAME, photo.name, picture, {"laid_out": taught.laid_out, "plots": entries})
 
 
-def lessons_of(photo: Photo, deck: Deck) -> list[Lesson]:
-    return [lesson for lesson in deck.lessons(GARDEN_GAME) if lesson.id.partition("@")[0] == _photo_id(photo)]
-
-
-def _photo_id(photo: Photo) -> str:
-    return photo.digest or photo.name.replace("@", "")
-
-
-def _lies_within(lesson: Lesson, outline: Points) -> bool:
-    place = re.search(r"@(-?\d{1,9}),(-?\d{1,9})$", lesson.id)
-    return not place or cv2.pointPolygonTest(outline.astype(np.float32), (int(place[1]), int(place[2])), False) >= 0
+def lesson_id(photo: Photo) -> str:
+    return photo.digest or photo.name
 
 
 def lesson_facts(lesson: Lesson) -> Taught:

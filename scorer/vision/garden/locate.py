@@ -1,4 +1,7 @@
-"""Finding each garden in a photo: a glance at the whole, then a closer, straightened look."""
+"""From plot centres seen at a glance to grids, by way of a closer, straightened look."""
+
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -7,9 +10,8 @@ from scorer.vision.arrays import Points
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.lattice import Lattice, around, fit_lattice
 from scorer.vision.garden.straighten import Pyramid
-from scorer.vision.garden.survey import CENTRES, PLOT_PIXELS, Survey, survey, survey_photo
+from scorer.vision.garden.survey import CENTRES, PLOT_PIXELS, Survey, survey
 
-GLANCES = (384, 640, 192)  # the later sizes are for plots too small or too large for the first
 MOST_GARDENS = 6
 _MARGIN = 1.2  # cells of table round a close look
 
@@ -47,7 +49,7 @@ def _settle(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
     return lattice
 
 
-def _upright(lattice: Lattice) -> Lattice:
+def upright(lattice: Lattice) -> Lattice:
     """The same lattice turned to lie as it does in the photo, counted from its top left."""
     grid, cover, cells = lattice.grid, lattice.cover, lattice.cells
     quad = grid.quads(cells).mean(0)
@@ -56,25 +58,17 @@ def _upright(lattice: Lattice) -> Lattice:
     for _ in range(round(np.arctan2(across[1] - down[0], across[0] + down[1]) / (np.pi / 2)) % 4):
         grid = Grid(grid.matrix @ [[0, 1, 0], [-1, 0, 1], [0, 0, 1]])
         cover, cells = {(c, -r): share for (r, c), share in cover.items()}, [(c, -r) for r, c in cells]
-    return Lattice(grid, cover, cells, lattice.fit)
+    return replace(lattice, grid=grid, cover=cover, cells=cells)
 
 
-def locate(pyramid: Pyramid) -> list[Lattice]:
-    """Every patch of plots in the photo, the largest first."""
-    found: list[Lattice] = []
-    for side in GLANCES:
-        seen = survey_photo(pyramid, side)
-        centres = seen.peaks(CENTRES)
-        for _ in range(MOST_GARDENS):
-            rough = fit_lattice(seen, centres)
-            if rough is None or (found and rough.fit < 1.5):
-                break
-            centres = centres[np.logical_not(_within(rough, around(rough.cells), centres))]
-            if (lattice := _settle(pyramid, rough)) and lattice.fit > 0.4 * len(lattice.cells):
-                centres = centres[np.logical_not(_within(lattice, around(lattice.cells), centres))]
-                middles = lattice.grid.quads(lattice.cells).mean(1)
-                if not any(any(_within(other, other.cells, middles)) for other in found):
-                    found.append(_upright(lattice))
-        if found:
-            break
-    return sorted(found, key=lambda lattice: -lattice.fit)
+def lattices_in(pyramid: Pyramid, seen: Survey) -> Iterator[Lattice]:
+    """Every patch of plots whose centres show in a survey, the clearest first."""
+    centres = seen.peaks(CENTRES)
+    for number in range(MOST_GARDENS):
+        rough = fit_lattice(seen, centres)
+        if rough is None or (number and rough.fit < 2.5):
+            return
+        centres = centres[np.logical_not(_within(rough, around(rough.cells), centres))]
+        if lattice := _settle(pyramid, rough):
+            centres = centres[np.logical_not(_within(lattice, around(lattice.cells), centres))]
+            yield upright(lattice)

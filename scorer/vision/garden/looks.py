@@ -11,6 +11,7 @@ from scorer.vision.garden.straighten import Pyramid
 from scorer.vision.network import run_network
 
 NETWORK = "garden_plots"
+KIND_FEATURES = 160
 _BATCH = 16  # one size of batch, because OpenCV plans the network anew for each
 
 
@@ -25,25 +26,30 @@ class Looks:
         return self.answers[:, 0]
 
     @property
+    def fits(self) -> Array:
+        """How likely it is that the cell frames one whole plot, and is not from a wrong grid."""
+        return np.asarray(1 / (1 + np.exp(-self.answers[:, 1].clip(-20, 20))))
+
+    @property
     def corners(self) -> Points:
         """Where the plot's corners really are, the cell that was viewed being the unit square."""
-        return np.asarray(SQUARE + NUDGE * self.answers[:, 1:9].reshape(-1, 4, 2))
+        return np.asarray(SQUARE + NUDGE * self.answers[:, 2:10].reshape(-1, 4, 2))
 
     @property
     def kinds(self) -> Array:
-        return self.answers[:, 9:18]
+        return self.answers[:, 10:19]
 
     @property
     def sides(self) -> Array:
-        return self.answers[:, 18:30].reshape(-1, 4, 3)
+        return self.answers[:, 19:31].reshape(-1, 4, 3)
 
     @property
     def kind_features(self) -> Array:
-        return self.answers[:, 30:182]
+        return self.answers[:, 31 : 31 + KIND_FEATURES]
 
     @property
     def side_features(self) -> Array:
-        return self.answers[:, 182:].reshape(-1, 4, 32)
+        return self.answers[:, 31 + KIND_FEATURES :].reshape(-1, 4, 32)
 
 
 def look_at(views: Pixels) -> Looks:
@@ -57,8 +63,8 @@ def turn_views(views: Pixels, quarters: int) -> Pixels:
     return np.ascontiguousarray(np.rot90(views, -quarters, axes=(1, 2)))
 
 
-def align(pyramid: Pyramid, quads: Points) -> tuple[Points, Array]:
-    """`quads` moved to where their cards have slipped, and the logit that each holds a plot at all."""
+def align(pyramid: Pyramid, quads: Points) -> tuple[Points, Looks]:
+    """`quads` moved to where their cards have slipped, and how they looked before the move."""
     looks = look_at(pyramid.plot_views(quads))
     moved = [project(homography(SQUARE, quad), corners) for quad, corners in zip(quads, looks.corners, strict=True)]
-    return np.array(moved), looks.present
+    return np.array(moved), looks

@@ -10,7 +10,8 @@ from scorer.vision.arrays import Array, Pixels
 from scorer.vision.garden.inputs import MARGIN, VIEW, VIEW_PLOT
 from scorer.vision.garden.looks import turn_views
 
-_SLACK = 4  # pixels by which a view may lie off
+_SLACK = 8  # pixels by which a view may lie off
+_AROUND = np.argwhere(np.ones((3, 3))) - 1
 _SPOTS = VIEW_PLOT // 2  # a plot is compared at every second pixel
 _CHANNELS = np.array([[1 / 3, 1 / 3, 1 / 3], [1.2, -1.2, 0], [0.5, 0.5, -1]], np.float32)
 
@@ -24,6 +25,7 @@ def _regions() -> Array:
 
 
 _REGIONS = _regions()
+_REGIONS_BY_CHANNEL = _REGIONS.repeat(3, 1).T
 # Neighbours may hide a plot's rim, so it counts for less.
 _RIM = np.pad(np.ones((_SPOTS - 4, _SPOTS - 4), np.float32), 2, constant_values=0.4)[..., None]
 
@@ -44,9 +46,9 @@ def _unit(patches: Array, axes: int) -> Array:
     return np.asarray(rows / (np.sqrt(np.einsum("...i,...i", rows, rows))[..., None] + 1e-6))
 
 
-def _outline(detail: Array) -> Array:
-    """A small version, for drawing up a shortlist."""
-    strip = np.ascontiguousarray(detail[:, 12:68, 12:68]).reshape(-1, 56, 3)
+def thumbnails(views: Array) -> Array:
+    """Small versions of views, without their margins."""
+    strip = np.ascontiguousarray(views[:, 12:68, 12:68]).reshape(-1, 56, 3)
     return cv2.resize(strip, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA).reshape(-1, 14, 14, 3)
 
 
@@ -60,7 +62,7 @@ def _by_region(spots: Array) -> Array:
 
 def _agreement(a: Array, b: Array) -> Array:
     """The mean product of two drawings in each region."""
-    return np.asarray((a * b).reshape(-1, 3 * _SPOTS**2) @ _REGIONS.repeat(3, 1).T)
+    return np.asarray((a * b).reshape(-1, 3 * _SPOTS**2) @ _REGIONS_BY_CHANNEL)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,35 +87,39 @@ class Templates:
         detail, colour = _layers(views)
         self._detail, self._colours = at_each_turn(detail), _by_region(at_each_turn(colour))
         self._energy = _agreement(self._detail, self._detail)
-        small = _outline(detail)
+        self.thumbnails, small = thumbnails(views), thumbnails(detail)
         self._coarse = _unit(np.stack([turn_views(small, turns) for turns in range(4)], 1), 2).reshape(
             -1, small[0].size
         )
 
     def rough(self, views: Pixels) -> Array:
         """A quick correlation of each view with each template: (count, templates)."""
-        return np.asarray(_unit(_outline(_layers(views)[0]), 1) @ self._coarse.T)
+        return np.asarray(_unit(thumbnails(_layers(views)[0]), 1) @ self._coarse.T)
 
     def match(self, views: Pixels, shortlist: int, favour: Array | float = 0) -> Matches:
         """`favour` (count, templates) is added to the quick correlation in drawing up the shortlist."""
         details, colours = _layers(views)
-        rough = _unit(_outline(details), 1) @ self._coarse.T + favour
+        rough = _unit(thumbnails(details), 1) @ self._coarse.T + favour
         shortlist = min(shortlist, rough.shape[1])
         chosen = np.argpartition(-rough, shortlist - 1, axis=1)[:, :shortlist]
         compared = [self._compare(*each) for each in zip(details, colours, chosen, strict=True)]
         return Matches(chosen // 4, chosen % 4, *map(np.array, zip(*compared, strict=True)))
 
     def _compare(self, detail: Array, colour: Array, chosen: Array) -> tuple[Array, Array, Array]:
-        reach, span = slice(MARGIN - _SLACK, VIEW - MARGIN + _SLACK - 1), VIEW_PLOT - 1
-        taught = self._detail[chosen]
-        shifted = sliding_window_view(detail[reach, reach], (span, span, 3))[:, :, 0, ::2, ::2]
-        shifted = np.ascontiguousarray(shifted).reshape(-1, *taught.shape[1:])
-        flat = shifted.reshape(len(shifted), -1)
-        weights = np.repeat(_RIM**2, 3)
-        correlations = _unit(taught * _RIM, 1) * np.sqrt(weights) @ flat.T / np.sqrt(flat**2 @ weights + 1e-6)
-        best = correlations.argmax(1)
-        offsets = np.stack(np.divmod(best, 2 * _SLACK + 1), 1) - _SLACK
-        seen = shifted[best]
+        taught, weights = self._detail[chosen], np.repeat(_RIM**2, 3)
+        wanted = _unit(taught * _RIM, 1) * np.sqrt(weights)
+        # Even offsets first, for all templates at once; then the pixels round the best of each.
+        planes = [[np.ascontiguousarray(detail[row::2, col::2]) for col in (0, 1)] for row in (0, 1)]
+        windows = sliding_window_view(np.array(planes), (_SPOTS, _SPOTS, 3), axis=(2, 3, 4))[..., 0, :, :, :]
+        even = slice((MARGIN - _SLACK) // 2, (MARGIN + _SLACK) // 2 + 1)
+        flat = windows[0, 0, even, even].reshape(-1, len(weights))
+        best = (wanted @ flat.T / np.sqrt(flat**2 @ weights + 1e-6)).argmax(1)
+        offsets = 2 * np.stack(np.divmod(best, _SLACK + 1), 1)[:, None] - _SLACK + _AROUND
+        rows, cols = (offsets + MARGIN).transpose(2, 0, 1)
+        near = windows[rows % 2, cols % 2, rows // 2, cols // 2].reshape(*rows.shape, -1)
+        correlations = (near @ wanted[..., None])[..., 0] / np.sqrt(near**2 @ weights + 1e-6)
+        at = np.arange(len(chosen)), correlations.argmax(1)
+        offsets, seen = offsets[at], near[at].reshape(taught.shape)
         energy, their_energy = _agreement(seen, seen), self._energy[chosen]
         own, theirs = _by_region(np.array([_spots(colour, *offset) for offset in offsets])), self._colours[chosen]
         heart = own[:, 0] - theirs[:, 0]

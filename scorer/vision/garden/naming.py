@@ -8,11 +8,12 @@ import numpy as np
 from scorer.rules.garden import Cell
 from scorer.vision.arrays import Array, Pixels
 from scorer.vision.garden.labels import CLOSED, IS_PLANT, OPEN, PATH, TURNED, can_close, softmax
+from scorer.vision.garden.lighting import in_taught_light
 from scorer.vision.garden.memory import Memory
 from scorer.vision.garden.recognition import gather_clues, recognise
 from scorer.vision.garden.study import Study, study
 
-SURE = 0.8  # a plot less likely than this to be wholly right is marked
+SURE = 0.9  # a plot less likely than this to be wholly right is marked
 _NUDGE = 4  # the odds that an accepted label adds
 _FEW_VINES = 0.2  # of the plants' unpaved sides
 
@@ -63,6 +64,7 @@ def _blend(own: Array, taught: Array, strong: Array, weights: Array) -> Array:
 
 def name_plots(views: Pixels, cells: Sequence[Cell], memory: Memory | None, side_by_side: bool) -> Names:
     """Name the straightened plots of one photo."""
+    views = in_taught_light(views, memory.templates) if memory else views
     seen = study(views)
     kinds, sides, recognised = softmax(seen.kinds), softmax(seen.sides), np.zeros(len(views))
     if memory:

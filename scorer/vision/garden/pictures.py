@@ -7,8 +7,8 @@ from scorer.rules.garden import Side
 from scorer.vision.arrays import Pixels, Points
 from scorer.vision.garden.grid import SQUARE, shift
 from scorer.vision.garden.inputs import MARGIN
-from scorer.vision.garden.locate import GLANCES
 from scorer.vision.garden.readings import GardenReading
+from scorer.vision.garden.search import GLANCES
 from scorer.vision.garden.sighting import Sighting
 from scorer.vision.garden.straighten import Pyramid
 from scorer.vision.garden.survey import CENTRES, COVER, SEAMS, survey_photo

@@ -11,11 +11,13 @@ from scorer.vision.garden.doubts import CUT_OFF, photo_doubts, runs_off
 from scorer.vision.garden.grid import Frame, Grid, shift
 from scorer.vision.garden.labels import to_plot
 from scorer.vision.garden.likeness import alike_plots, alike_sides, turns_between
-from scorer.vision.garden.memory import Memory, recall
+from scorer.vision.garden.memory import Memory
 from scorer.vision.garden.naming import SURE, name_plots
 from scorer.vision.garden.pictures import draw_stages
 from scorer.vision.garden.readings import GardenReading
-from scorer.vision.garden.sighting import Sighting, sight_frame, sight_gardens
+from scorer.vision.garden.recall import recall
+from scorer.vision.garden.search import sight_frame, sight_gardens
+from scorer.vision.garden.sighting import Sighting
 from scorer.vision.garden.straighten import Pyramid
 from scorer.vision.garden.teaching import read_layout, teach, teach_garden, teach_layout
 from scorer.vision.photo import Photo
@@ -28,23 +30,23 @@ _DOUBTFUL_GAP = -2.5  # the logit above which an empty cell may yet hold a plot
 
 def read(photo: Photo, deck: Deck, frame: Frame | None = None) -> list[GardenReading]:
     """Every whole garden in `photo`, the likeliest first, or the one that the player has framed."""
-    return [_reading(photo, deck, sighting, frame is not None) for sighting in _sightings(photo, frame)]
+    return [_reading(photo, deck, sighting, frame is not None) for sighting in _sightings(photo, deck, frame)]
 
 
 def stages(photo: Photo, deck: Deck, frame: Frame | None = None) -> dict[str, Pixels]:
     """A picture of each stage of reading the likeliest garden."""
-    sighting = _sightings(photo, frame)[0]
+    sighting = _sightings(photo, deck, frame)[0]
     return draw_stages(photo, sighting, _reading(photo, deck, sighting, frame is not None))
 
 
-def _sightings(photo: Photo, frame: Frame | None) -> list[Sighting]:
+def _sightings(photo: Photo, deck: Deck, frame: Frame | None) -> list[Sighting]:
     pyramid = Pyramid(photo.pixels)
     if frame:
         grid = Grid.from_corners(frame.corners, frame.rows, frame.cols).scaled(1 / photo.scale)
-        if sighting := sight_frame(pyramid, grid, frame.rows, frame.cols):
+        if sighting := sight_frame(pyramid, grid, frame.rows, frame.cols, recall(deck)):
             return [sighting]
         raise InputError(f"No plots lie within those corners in {photo.name}; check the corners, rows and columns.")
-    if sightings := sight_gardens(pyramid):
+    if sightings := sight_gardens(pyramid, recall(deck)):
         return sightings
     raise InputError(
         f"No garden was found in {photo.name}; photograph the whole garden from above, or place its corners by hand."
@@ -55,7 +57,7 @@ def _memory_for(views: Pixels, deck: Deck) -> Memory | None:
     """The player's own deck, unless these are the cards of the samples."""
 
     def knows(memory: Memory | None) -> bool:
-        return bool(memory and np.median(memory.templates.match(views[::4], 4).scores.max(1)) > _KNOWN)
+        return bool(memory and np.median(memory.familiarity(views[::4])) > _KNOWN)
 
     own = recall(deck)
     return bundled if not knows(own) and knows(bundled := recall(Deck(templates_folder()))) else own

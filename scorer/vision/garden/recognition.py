@@ -8,7 +8,7 @@ import numpy as np
 
 from scorer.rules.garden import Cell
 from scorer.vision.arrays import Array, Pixels
-from scorer.vision.garden.labels import PATH, SIDES, TURNED, can_close, neighbours, softmax
+from scorer.vision.garden.labels import TURNED, neighbours, softmax
 from scorer.vision.garden.matching import Matches
 from scorer.vision.garden.memory import Memory
 from scorer.vision.garden.study import Study
@@ -29,14 +29,6 @@ class Clues:
     sides: Array  # (count, shortlist, 4, clues)
 
 
-def _allowed(memory: Memory) -> Array:
-    """The looks that each taught side may have: (plots, 4, 3)."""
-    allowed = np.eye(len(SIDES))[memory.labels[:, 1:]]
-    either = ~can_close(memory.labels[:, :1], not memory.closed_vines) & (memory.labels[:, 1:] != PATH)
-    allowed[either] = np.arange(len(SIDES)) != PATH
-    return allowed
-
-
 def gather_clues(
     views: Pixels, cells: Sequence[Cell], seen: Study, kinds: Array, sides: Array, memory: Memory
 ) -> Clues:
@@ -45,7 +37,7 @@ def gather_clues(
     # A plot may agree with a template's label, or with how the template looks whatever it was called.
     kind_by_label = kinds[:, memory.labels[:, 0]]
     kind_by_look = softmax(seen.kinds) @ softmax(memory.seen.kinds).T
-    allowed = _allowed(memory)[:, turned].reshape(-1, 4, 3)
+    allowed = memory.allowed_sides[:, turned].reshape(-1, 4, 3)
     looks = softmax(memory.seen.sides)[:, turned].reshape(-1, 4, 3)
     by_label = sides.transpose(1, 0, 2) @ allowed.transpose(1, 2, 0)
     by_look = softmax(seen.sides).transpose(1, 0, 2) @ looks.transpose(1, 2, 0)
@@ -112,4 +104,7 @@ def recognise(clues: Clues, cells: Sequence[Cell], memory: Memory) -> Array:
     """How likely each plot is to be each template on its shortlist. What is left of one is for a plot never seen."""
     odds = SLOPE * clues.matches.scores + _opinion(_judge(), "whole", clues.whole)
     odds += _opinion(_judge(), "side", clues.sides).sum(2)
-    return _beliefs(_with_neighbours(odds, clues.matches, cells, memory))
+    odds = _with_neighbours(odds, clues.matches, cells, memory)
+    # Where nearly every plot is known the deck is likely whole, and the rest are known ones in a poor state.
+    known = _beliefs(odds).sum(1)
+    return _beliefs(odds + max(0, np.log((known.sum() + 1) / ((1 - known).sum() + 1)) - 0.7))

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from scorer.rules.garden import STEPS, Cell
+from scorer.rules.positions import MAX_PLOTS
 from scorer.vision.arrays import Array, Pixels, Points
-from scorer.vision.garden.doubts import runs_off
 from scorer.vision.garden.grid import SQUARE, Grid
-from scorer.vision.garden.lattice import Lattice, largest_piece, measure
-from scorer.vision.garden.locate import close_look, locate
-from scorer.vision.garden.looks import align
+from scorer.vision.garden.lattice import Lattice, largest_piece
+from scorer.vision.garden.looks import Looks, align
+from scorer.vision.garden.memory import Memory
+from scorer.vision.garden.presence import by_card_shape, by_likeness
 from scorer.vision.garden.straighten import Pyramid
 
-_WORTH_A_LOOK = 0.01  # of cover; below it a cell is plainly table
-_CLEAR = 4  # the logit that most plots of a real garden pass
-_FEWEST = 9  # plots in a second garden; fewer are spare cards
+_WORTH_A_LOOK = 0.1  # of cover; for a cell that touches no plot
 _OFF_GRID = 0.1  # in plots: a grid that moves further than this is looked at again
 
 
@@ -28,6 +27,8 @@ class Sighting:
     quads: Points
     views: Pixels
     presence: dict[Cell, float]  # the logit that a cell holds a plot, also for the cells left out
+    fits: Array  # how likely each cell is to frame one whole plot
+    ragged: float  # as of a Lattice
 
 
 def refit(cells: list[Cell], quads: Points) -> Grid:
@@ -43,51 +44,39 @@ def _slipped(grid: Grid, cells: list[Cell], quads: Points) -> Points:
     return grid.to_pixels(places + off.mean(1, keepdims=True) + sheared * (off * sheared).sum(1, keepdims=True))
 
 
-def settle(pyramid: Pyramid, grid: Grid, cells: list[Cell], odds: Array) -> tuple[Grid, Points, Array]:
-    """The grid that the plots themselves show, their quads, and `odds` (logits) after a look at each cell."""
+def settle(pyramid: Pyramid, grid: Grid, cells: list[Cell], odds: Array) -> tuple[Grid, Points, Looks]:
+    """The grid that the plots themselves show, their quads and their looks. `odds` are logits that cells hold plots."""
     for _ in range(3):
-        quads, present = align(pyramid, grid.quads(cells))
-        presence = odds + present.clip(-7, 7)
-        sure = [n for n, logit in enumerate(presence) if logit > 1]
+        quads, looks = align(pyramid, grid.quads(cells))
+        sure = [n for n, logit in enumerate(odds + looks.present.clip(-7, 7)) if logit > 1]
         if len(sure) < 4:
             break
         before, grid = grid, refit([cells[n] for n in sure], quads[sure])
         places = np.array(cells)[sure, ::-1] + 0.5
         if np.abs(before.to_grid(grid.to_pixels(places)) - places).max() < _OFF_GRID:
             break
-    return grid, _slipped(grid, cells, quads), presence
+    return grid, _slipped(grid, cells, quads), looks
 
 
-def sight(pyramid: Pyramid, lattice: Lattice, framed: bool = False) -> Sighting | None:
+def sight(pyramid: Pyramid, lattice: Lattice, memory: Memory | None, framed: bool = False) -> Sighting | None:
     """The plots of `lattice`. Where the player `framed` it, they need not hang together."""
     near = {(r + dr, c + dc) for r, c in lattice.cells for dr, dc in (*STEPS, (0, 0))}
-    cells = [cell for cell, cover in lattice.cover.items() if framed or (cell in near and cover > _WORTH_A_LOOK)]
-    cover = np.array([lattice.cover[cell] for cell in cells]).clip(0.004, 0.996)
-    grid, quads, logits = settle(pyramid, lattice.grid, cells, np.log(cover / (1 - cover)) + 2 * framed)
-    presence = dict(zip(cells, logits.tolist(), strict=True))
-    held = [cell for cell in cells if presence[cell] > 0]
-    held = held if framed else largest_piece(held)
-    if not held:
+    cells = [cell for cell, cover in lattice.cover.items() if cell in near or cover > _WORTH_A_LOOK]
+    middles = lattice.grid.quads(cells).mean(1)
+    cells = [cell for cell, at in zip(cells, middles, strict=True) if (at > 0).all() and (at < pyramid.size).all()]
+    if not cells:
         return None
-    quads = quads[[cells.index(cell) for cell in held]]
-    return Sighting(grid, held, quads, pyramid.plot_views(quads), presence)
-
-
-def sight_frame(pyramid: Pyramid, grid: Grid, rows: int, cols: int) -> Sighting | None:
-    """The plots among `rows` by `cols` cells that the player has framed."""
-    cells = [(row, col) for row in range(rows) for col in range(cols)]
-    lattice = measure(close_look(pyramid, grid, cells), grid, cells)
-    return sight(pyramid, Lattice(grid, {cell: lattice.cover[cell] for cell in cells}, cells, lattice.fit), framed=True)
-
-
-def sight_gardens(pyramid: Pyramid) -> list[Sighting]:
-    """The gardens in a photo, the largest first, without what shows of a neighbour's at the edge."""
-    found = [sighting for lattice in locate(pyramid) if (sighting := sight(pyramid, lattice))]
-    found = [one for one in found if len(one.cells) >= 4 and np.median([one.presence[at] for at in one.cells]) > _CLEAR]
-
-    def weight(sighting: Sighting) -> float:
-        return len(sighting.cells) * (0.35 if runs_off(sighting.quads, pyramid.size) else 1)
-
-    found.sort(key=weight, reverse=True)
-    others = [one for one in found[1:] if len(one.cells) >= _FEWEST and not runs_off(one.quads, pyramid.size)]
-    return found[:1] + others
+    cover = np.array([lattice.cover[cell] for cell in cells]).clip(0.01, 0.99)
+    # A tight frame shows the finder no table to compare with, and most cells in it are plots.
+    odds = np.log(cover / (1 - cover)) * (0.4 if framed else 1) + 2 * framed
+    grid, quads, looks = settle(pyramid, lattice.grid, cells, odds)
+    views = pyramid.plot_views(quads)
+    odds = by_likeness(views, odds + looks.present.clip(-6, 6), memory.seen.palettes if memory else None)
+    presence = by_card_shape(dict(zip(cells, odds.tolist(), strict=True)))
+    held = [cell for cell in cells if presence[cell] > 0]
+    rows = [cells.index(cell) for cell in (held if framed else largest_piece(held))]
+    if not 0 < len(rows) <= MAX_PLOTS:
+        return None
+    return Sighting(
+        grid, [cells[n] for n in rows], quads[rows], views[rows], presence, looks.fits[rows], lattice.ragged
+    )

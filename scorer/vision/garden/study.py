@@ -7,7 +7,9 @@ import numpy as np
 
 from scorer.vision.arrays import Array, Pixels
 from scorer.vision.garden.colours import palette, strips, tones
-from scorer.vision.garden.looks import Looks, look_at, turn_views
+from scorer.vision.garden.looks import KIND_FEATURES, Looks, look_at, turn_views
+
+_PALETTE_WEIGHT = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +20,10 @@ class Study:
     sides: Array  # (count, 4, 3)
     kind_features: Array  # (count, features)
     side_features: Array  # (count, 4, features)
+
+    @property
+    def palettes(self) -> Array:
+        return np.asarray(self.kind_features[:, KIND_FEATURES:] / _PALETTE_WEIGHT)
 
     def take(self, rows: Array) -> "Study":
         return Study(*(array[rows] for array in vars(self).values()))
@@ -38,6 +44,6 @@ def study(views: Pixels) -> Study:
     return Study(
         np.mean([seen.kinds for seen in looks], axis=0),
         sides,
-        np.hstack([np.mean([seen.kind_features for seen in looks], axis=0) * 0.25, palette(toned) * 2]),
+        np.hstack([np.mean([seen.kind_features for seen in looks], axis=0) * 0.25, palette(toned) * _PALETTE_WEIGHT]),
         np.concatenate([np.stack(by_side, 1) * 0.15, strips(toned)], 2),
     )

@@ -15,11 +15,11 @@ from scorer.vision.garden.doubts import photo_doubts
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.labels import CLOSED, JOINS, OPEN, to_labels, to_plot
 from scorer.vision.garden.layout import QUARTERS, find_cards
-from scorer.vision.garden.lessons import Taught, keep_lesson
+from scorer.vision.garden.lessons import Taught
 from scorer.vision.garden.likeness import groups_by_likeness
-from scorer.vision.garden.memory import recall
 from scorer.vision.garden.naming import SURE, name_plots
 from scorer.vision.garden.readings import LaidPlot, LayoutReading, grid_round
+from scorer.vision.garden.recall import learn, recall
 from scorer.vision.garden.sighting import settle
 from scorer.vision.garden.straighten import Pyramid
 from scorer.vision.photo import Photo
@@ -35,14 +35,17 @@ def teach(photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
         raise InputError(f"{source} has no plots; list the plots that the photo shows.")
     if corners is None:
         _teach_cards(photo, garden, deck)
-        return
+    else:
+        teach_garden(photo, garden, _grid(garden, corners, source), deck)
+
+
+def _grid(garden: Garden, corners: object, source: str) -> Grid:
     try:
-        grid = grid_round(garden, corners)
-    except (InputError, TypeError, ValueError) as error:
+        return grid_round(garden, corners)
+    except (InputError, TypeError, ValueError, OverflowError) as error:
         raise InputError(
-            f"{source} has corners that frame no garden; give [x, y] for top left, top right, bottom right, bottom left."
+            f"{source} has corners that frame no garden; give four [x, y], clockwise from the top left."
         ) from error
-    teach_garden(photo, garden, grid, deck)
 
 
 def teach_garden(photo: Photo, garden: Garden, grid: Grid, deck: Deck, as_read: Garden | None = None) -> None:
@@ -62,7 +65,7 @@ def teach_garden(photo: Photo, garden: Garden, grid: Grid, deck: Deck, as_read: 
         read[[cell not in as_read.plots for cell in cells], 0] = -1
     labels = to_labels(plots.values())
     strong = _as_scored(labels, labels) != _as_scored(read, labels)
-    keep_lesson(deck, photo, views, Taught(plots, strong), None if as_read is None else grid.corners(cells))
+    learn(deck, photo, views, Taught(plots, strong))
 
 
 def _as_scored(labels: Array, truth: Array) -> Array:
@@ -93,7 +96,7 @@ def _teach_cards(photo: Photo, garden: Garden, deck: Deck) -> None:
 
 
 def _keep_cards(photo: Photo, views: Pixels, plots: Mapping[Cell, Plot], deck: Deck) -> None:
-    keep_lesson(deck, photo, views, Taught(plots, np.ones((len(plots), 5), bool), laid_out=True))
+    learn(deck, photo, views, Taught(plots, np.ones((len(plots), 5), bool), laid_out=True))
 
 
 def read_layout(photo: Photo, deck: Deck) -> LayoutReading:

@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.random import Generator
 
+from scorer.rules import Garden, score_gardens
 from scorer.rules.garden import WILDLIFE, WILDLIFE_IN_DECK
 from tools.generator.garden.cards import Card, print_card
-from tools.generator.garden.layouts import grow_garden, lay_in_rows
+from tools.generator.garden.layouts import Laid, grow_garden, lay_in_rows
 from tools.generator.garden.scene import Scene, Shot, photograph
 from tools.generator.garden.style import PLOT_MM, invent_style
 from tools.generator.paint import pick
@@ -27,10 +28,16 @@ class Edition:
             if _wildlife([*self.cards, card]) <= WILDLIFE_IN_DECK:
                 self.cards.append(card)
 
-    def garden(self, rng: Generator, size: tuple[int, int], hardness: float, surface: str | None = None) -> Scene:
-        """A finished garden of 7 to 13 of the cards."""
-        chosen = [self.cards[n] for n in rng.permutation(len(self.cards))[: rng.integers(7, 14)]]
-        laid = grow_garden(rng, chosen, ASPECT, 0.012 + 0.03 * hardness)
+    def garden(
+        self, rng: Generator, size: tuple[int, int], hardness: float, surface: str | None = None, tries: int = 1
+    ) -> Scene:
+        """A finished garden of 7 to 13 of the cards: the best of so many `tries` at laying one."""
+
+        def lay() -> list[Laid]:
+            chosen = [self.cards[n] for n in rng.permutation(len(self.cards))[: rng.integers(7, 14)]]
+            return grow_garden(rng, chosen, ASPECT, 0.012 + 0.03 * hardness)
+
+        laid = max((lay() for _ in range(tries)), key=_merit)
         return photograph(rng, laid, ASPECT, Shot(size, hardness, rng.uniform(0.72, 0.88), surface=surface))
 
     def layouts(self, rng: Generator, size: tuple[int, int], surface: str | None = None) -> list[Scene]:
@@ -42,6 +49,15 @@ class Edition:
                 photograph(rng, lay_in_rows(rng, cards, ASPECT, 4), ASPECT, Shot(size, 0.1, 0.9, True, surface))
             )
         return scenes
+
+
+def _merit(cards: list[Laid]) -> int:
+    """Plants and a long path, in a garden that takes little room."""
+    plots = {
+        cell: plot for laid in cards for cell, plot in zip(laid.cells, laid.card.plots.values(), strict=True) if plot
+    }
+    points = score_gardens([("gardener", Garden(plots))]).players[0].points
+    return 2 * points["plants"] + points["path"] - 2 * int(np.ptp(list(plots), axis=0).max())
 
 
 def _wildlife(cards: list[Card]) -> int:

@@ -13,7 +13,7 @@ from scorer.vision.photo import open_photo
 from tools.generator.garden.edition import Edition
 from tools.generator.garden.scene import Scene
 
-EDITION = 15
+EDITION = 14
 SIZE = (1600, 1200)
 TABLES = (("wood", 0.15), ("felt", 0.4), ("checks", 0.55), ("wood", 0.75))  # and how hard each photo is
 
@@ -28,7 +28,7 @@ def main() -> None:
     samples_folder().mkdir(exist_ok=True)
     edition, rng = Edition(EDITION), np.random.default_rng(EDITION)
     for number, (surface, hardness) in enumerate(TABLES, 1):
-        _save(edition.garden(rng, SIZE, hardness, surface), f"garden-{number}", with_corners=True)
+        _save(edition.garden(rng, SIZE, hardness, surface, tries=1500), f"garden-{number}", with_corners=True)
     shutil.rmtree(templates_folder(), ignore_errors=True)
     deck = Deck(templates_folder())
     deck.name = "Sample cards"

@@ -1,0 +1,154 @@
+import json
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from scorer.bundled import samples_folder
+from scorer.errors import InputError
+from scorer.rules import Side, garden_from_json
+from scorer.rules.garden import PLANTS
+from scorer.vision.garden import reader
+from scorer.vision.garden.grid import Frame
+from scorer.vision.garden.readings import GardenReading
+from scorer.vision.photo import Photo, open_photo
+from tools.benchmark.garden import judge
+from tools.generator.garden.edition import Edition
+from tools.generator.table import TABLES, draw_table
+
+
+def read(pixels, deck, frame=None):
+    return reader.read(Photo(np.ascontiguousarray(pixels)), deck, frame)
+
+
+def box_round(scene):
+    points = np.concatenate(list(scene.quads.values()))
+    return *points.min(0).astype(int), *points.max(0).astype(int)
+
+
+@pytest.mark.parametrize("number", range(4))
+def test_unseen_art_is_read_well_with_nothing_taught(gardens, deck, number):
+    result = judge(read(gardens[number].photo, deck)[0], gardens[number])
+    assert result.found
+    assert result.kinds >= 0.9 * result.plots
+    assert result.items >= 0.75 * result.plots
+
+
+@pytest.mark.parametrize("number", range(4))
+def test_a_taught_deck_is_read_without_a_fault(gardens, taught, number):
+    [reading] = read(gardens[number].photo, taught)
+    result = judge(reading, gardens[number])
+    assert result.items == result.plots
+    assert not reading.warnings
+
+
+@pytest.mark.parametrize("path", sorted(samples_folder().glob("garden-*.jpg")), ids=lambda path: path.stem)
+def test_the_samples_read_as_labelled_with_an_empty_deck(path, deck):
+    label = garden_from_json(json.loads(path.with_suffix(".json").read_text()))
+    assert label.plots in [from_origin(reader.read(open_photo(path), deck)[0].garden.turned(n)) for n in range(4)]
+
+
+def from_origin(garden):
+    top, left = np.min(list(garden.plots), axis=0)
+    return {(row - top, col - left): plot for (row, col), plot in garden.plots.items()}
+
+
+def test_how_the_phone_was_held_changes_nothing(gardens, taught):
+    upright = read(gardens[0].photo, taught)[0].garden
+    sideways = read(np.rot90(gardens[0].photo), taught)[0].garden
+    assert from_origin(sideways.turned(1)) == from_origin(upright)
+
+
+def test_plants_without_vines_join_by_lying_side_by_side(deck):
+    edition = Edition(1, cards=16, scale=5)
+    assert not edition.style.vine_width
+    scene = edition.garden(np.random.default_rng(0), (1280, 960), 0.2, "wood")
+    plants = [plot for plot in read(scene.photo, deck)[0].garden.plots.values() if plot.kind in PLANTS]
+    assert plants
+    assert not any(Side.CLOSED in plot.sides for plot in plants)
+
+
+def test_the_side_by_side_switch_overrules_the_vines(gardens, deck):
+    def closed_plants():
+        plots = read(gardens[0].photo, deck)[0].garden.plots.values()
+        return [plot for plot in plots if plot.kind in PLANTS and Side.CLOSED in plot.sides]
+
+    assert closed_plants()
+    deck.side_by_side = True
+    assert not closed_plants()
+
+
+def test_roughly_placed_corners_give_the_garden_with_its_gaps(gardens, taught):
+    scene = gardens[2]
+    label = scene.label()
+    rows, cols = np.ptp(list(scene.plots), axis=0) + 1
+    corners = label["corners"] + np.random.default_rng(0).uniform(-10, 10, (4, 2))
+    assert read(scene.photo, taught, Frame(corners, rows, cols))[0].garden == garden_from_json(label)
+
+
+def test_positions_refer_to_the_photo_at_full_size(gardens, deck):
+    photo = Photo(gardens[0].photo)
+    small, large = (reader.read(one, deck)[0].to_json()["corners"] for one in (photo, replace(photo, scale=3)))
+    assert np.allclose(large, np.multiply(small, 3), atol=0.1)
+
+
+@pytest.mark.parametrize("surface", TABLES)
+def test_a_bare_table_is_never_a_garden(surface, deck):
+    with pytest.raises(InputError, match="No garden"):
+        read(draw_table(np.random.default_rng(3), 720, 960, surface), deck)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 2000), (40, 40)])
+def test_a_scrap_of_a_picture_is_refused_in_words(shape, deck):
+    with pytest.raises(InputError, match="No garden"):
+        read(np.random.default_rng(0).integers(0, 256, (*shape, 3), np.uint8), deck)
+
+
+def test_two_whole_gardens_are_both_offered(gardens, deck):
+    readings = read(np.hstack([gardens[0].photo, gardens[1].photo]), deck)
+    assert sorted(len(one.garden.plots) for one in readings) == sorted(len(one.plots) for one in gardens[:2])
+
+
+def test_a_neighbours_garden_at_the_edge_is_left_out(gardens, deck):
+    left, _, right, _ = box_round(gardens[0])
+    [reading] = read(np.hstack([gardens[1].photo, gardens[0].photo[:, : (left + right) // 2]]), deck)
+    assert judge(reading, gardens[1]).found
+    assert not reading.warnings
+
+
+def glared(scene):
+    at = list(scene.quads.values())[len(scene.quads) // 2].mean(0).astype(int).tolist()
+    spot = cv2.GaussianBlur(cv2.circle(np.zeros_like(scene.photo), at, 70, (255, 255, 255), -1), (0, 0), 18)
+    return cv2.add(scene.photo, spot)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda scene: scene.photo[:, : box_round(scene)[2] - 170], "runs off"),
+        (lambda scene: cv2.GaussianBlur(scene.photo, (0, 0), 4), "blurred"),
+        (lambda scene: cv2.resize(scene.photo, (320, 240), interpolation=cv2.INTER_AREA), "small"),
+        (glared, "Glare"),
+    ],
+    ids=["cut off", "blurred", "small", "glared"],
+)
+def test_a_poor_photo_is_warned_of(gardens, deck, spoil, words):
+    assert any(words in warning for warning in read(spoil(gardens[1]), deck)[0].warnings)
+
+
+def test_a_reading_survives_json(gardens, deck):
+    reading = read(cv2.GaussianBlur(gardens[1].photo, (0, 0), 3), deck)[0]
+    assert reading.unsure
+    assert reading.alike
+    assert reading.alike_sides
+    again = GardenReading.from_json(json.loads(json.dumps(reading.to_json())))
+    assert {**vars(again), "grid": None} == {**vars(reading), "grid": None}
+    assert np.allclose(again.grid.quads(reading.garden.plots), reading.grid.quads(reading.garden.plots), atol=0.1)
+
+
+def test_each_stage_has_a_picture(gardens, deck):
+    pictures = reader.stages(Photo(gardens[0].photo), deck)
+    assert list(pictures) == ["survey", "grid", "plots", "reading"]
+    assert not np.array_equal(pictures["plots"], pictures["reading"])
+    assert not np.array_equal(pictures["grid"], gardens[0].photo)
