@@ -48,6 +48,11 @@ def area(outline: Points) -> float:
     return cv2.contourArea(outline.astype(np.float32))
 
 
+def card_width(outlines: tuple[Points, ...]) -> float:
+    """The side of a square as large as a card."""
+    return float(np.sqrt(np.mean([area(outline) for outline in outlines])))
+
+
 def depths(outlines: tuple[Points, ...], points: Points) -> Array:
     """How far inside each outline each point lies, (points, outlines); negative outside."""
     shapes = [outline.astype(np.float32) for outline in outlines]

@@ -8,26 +8,38 @@ import numpy as np
 from scorer.rules.flower import COLOURS, DICE_PER_COLOUR
 from scorer.vision.arrays import Array, Points
 from scorer.vision.dandelions.crops import CROP, SPAN, Pyramid
+from scorer.vision.dandelions.pips import Looks
 
 HUES = {"red": -4.0, "orange": 23.0, "yellow": 48.0, "green": 115.0, "blue": 212.0, "purple": 290.0}
 # Hue in degrees against a scale on which lamps and glare move every colour about equally.
 _EVEN = ((-35, 70, 100, 180, 325), (-35, 70, 84, 102, 190))
 WITHIN, BETWEEN = 3.5, 7.0  # how far on that scale a die strays from its set, and a set from its usual hue
-GREY = 0.16  # the saturation below which plastic has no hue
-_FACE = np.hypot(*(np.indices((CROP, CROP)) - (CROP - 1) / 2)) < 0.4 * CROP / SPAN
+GREY = 0.15  # the saturation below which plastic has no hue
+_PLACES = (np.argwhere(np.ones((CROP, CROP)))[:, ::-1] - (CROP - 1) / 2) * SPAN / CROP  # of a crop's pixels, in edges
 
 
-def body_colours(pyramid: Pyramid, at: Points, sizes: Array) -> Array:
+def _plastic(looks: Looks, index: int) -> Array:
+    """Which pixels of its crop show one die: the top, and what no neighbour hides of the sides, which glare spares."""
+
+    def within(radius: float, points: Points) -> Array:
+        return np.asarray(np.linalg.norm(_PLACES[:, None] - points, axis=2) < radius).any(1)
+
+    others = np.delete(looks.at - looks.at[index], index, 0) / looks.size[index]
+    sides = within(0.45, np.outer((0, 0.7), looks.drop[index] / looks.size[index]))
+    return np.asarray(within(0.4, np.zeros(2)) | sides & ~within(0.72, others[np.abs(others).max(1) < 2]))
+
+
+def body_colours(pyramid: Pyramid, looks: Looks) -> Array:
     """Hue in degrees, saturation and value of the plastic between each die's pips, (count, 3)."""
-    if not len(at):
-        return np.zeros((0, 3))
-    faces = pyramid.crops(at, sizes)[:, _FACE].astype(np.float32) / 255
-    ranked = np.take_along_axis(faces, np.ptp(faces, axis=2).argsort(1)[..., None], 1)
-    count = ranked.shape[1]
-    vivid, usual = ranked[:, count // 2 : count * 9 // 10].mean(1), np.median(faces, axis=1)
-    hue = cv2.cvtColor(vivid[None], cv2.COLOR_RGB2HSV)[0, :, 0]
-    saturation = np.ptp(ranked[:, count * 6 // 10], axis=1) / (ranked[:, count * 6 // 10].max(1) + 0.1)
-    return np.column_stack([(hue + 35) % 360 - 35, saturation, usual.max(1)])
+    bodies = np.zeros((len(looks), 3))
+    for index, crop in enumerate(pyramid.crops(looks.at, looks.size)):
+        pixels = crop.reshape(-1, 3)[_plastic(looks, index)].astype(np.float32) / 255
+        saturations = np.ptp(pixels, axis=1) / (pixels.max(1) + 0.2)
+        ranked, count = saturations.argsort(), len(pixels)
+        vivid = pixels[ranked[int(0.66 * count) : int(0.93 * count)]].mean(0)
+        hue = cv2.cvtColor(vivid[None, None], cv2.COLOR_RGB2HSV)[0, 0, 0]
+        bodies[index] = (hue + 35) % 360 - 35, saturations[ranked[int(0.66 * count)]], np.median(pixels.max(1))
+    return bodies
 
 
 def _split(hues: Array, trust: Array, palette: Mapping[str, float]) -> list[str]:

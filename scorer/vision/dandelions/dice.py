@@ -24,7 +24,7 @@ def examine(pyramid: Pyramid, spots: Array) -> Looks:
     for field in ("at", "size", "drop", "chances"):
         getattr(looks, field)[again] = np.mean([getattr(look, field) for look in more], axis=0)
     # The finder saw more of the surroundings, so its opinion counts too.
-    return looks.weighted(np.minimum(heat / 0.4, 1.5) ** 3)
+    return looks.weighted((heat / 0.55) ** 4)
 
 
 def distinct(looks: Looks) -> Looks:
@@ -44,6 +44,15 @@ def _plane(at: Points, values: Array, trusted: Array) -> Array:
         errors = np.linalg.norm(fitted - values, axis=1)
         weights = trusted / (1 + (errors / (2 * np.median(errors[trusted]) + 1e-6)) ** 2)
     return np.asarray(fitted)
+
+
+def of_usual_size(looks: Looks) -> Looks:
+    """Even dice from several games differ by less than double, unlike a pip or a plate taken for a die."""
+    trusted = looks.being > 0.9
+    if trusted.sum() < 3:
+        return looks
+    odd_size = np.abs(np.log(looks.size / np.median(looks.size[trusted])))
+    return looks.weighted(np.exp(-8 * np.maximum(odd_size - 0.55, 0)))
 
 
 def as_one_set(looks: Looks) -> Looks:

@@ -12,12 +12,13 @@ from scorer.deck import Deck, Lesson
 from scorer.errors import InputError
 from scorer.rules.flower import CARD_VALUES, FLOWER_GAME
 from scorer.vision.arrays import Array, Points
-from scorer.vision.dandelions.cards import area, depths, find_cards, map_cards
+from scorer.vision.dandelions.cards import area, card_width, depths, find_cards, map_cards
 from scorer.vision.dandelions.colours import body_colours, hues_by_name
 from scorer.vision.dandelions.crops import Pyramid
 from scorer.vision.dandelions.frames import card_frames
 from scorer.vision.dandelions.labels import Label, parse_label
 from scorer.vision.dandelions.likeness import TURNS, Portraits, covered_by, portray, spectra
+from scorer.vision.dandelions.pips import look_at
 from scorer.vision.photo import Photo
 
 FACTS_FORMAT = 1
@@ -36,7 +37,7 @@ def teach(photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
     """Adds the five cards of `photo` to `deck`. `label` has a point on each, and the dice that lie on them."""
     said, pyramid = parse_label(label, photo), Pyramid(photo.pixels)
     outlines = _outlines(pyramid, said, photo.name)
-    edges = np.full(len(said.dice), np.sqrt(np.mean([area(outline) for outline in outlines])) / DICE_A_CARD)
+    looks = look_at(pyramid, said.dice, _usual_edges(outlines, said.dice))
     points = np.concatenate(outlines)
     scale = float(np.ptp(points, axis=0).max()) * 1.1 / SIDE
     middle = (points.min(0) + points.max(0)) / 2
@@ -48,7 +49,7 @@ def teach(photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
         "format": FACTS_FORMAT,
         "outlines": [placed(outline) for outline in outlines],
         "dice": placed(said.dice),
-        "hues": hues_by_name(body_colours(pyramid, said.dice, edges), said.colours),
+        "hues": hues_by_name(body_colours(pyramid, looks), said.colours),
     }
     picture = pyramid.view(middle, np.eye(2) * scale, SIDE, SIDE)
     deck.add(Lesson(photo.digest or photo.name, FLOWER_GAME, photo.name, picture, facts))
@@ -91,7 +92,7 @@ def _usable(facts: Mapping[str, Any]) -> bool:
         return False
 
 
-def _outlines(pyramid: Pyramid, said: Label, name: str) -> list[Points]:
+def _outlines(pyramid: Pyramid, said: Label, name: str) -> tuple[Points, ...]:
     """The outline around each of the label's points, in rising order."""
     cards = find_cards(map_cards(pyramid)) or find_cards(map_cards(pyramid, around=said.cards))
     if cards is None:
@@ -105,12 +106,16 @@ def _outlines(pyramid: Pyramid, said: Label, name: str) -> list[Points]:
             raise InputError(
                 f"The point for card {value} of {name} is not on a card of its own; move it onto that card."
             )
-    return [cards.outlines[place] for place in order]
+    return tuple(cards.outlines[place] for place in order)
+
+
+def _usual_edges(outlines: tuple[Points, ...], dice: Points) -> Array:
+    return np.full(len(dice), card_width(outlines) / DICE_A_CARD)
 
 
 def _portraits(lesson: Lesson) -> dict[str, Array]:
     outlines = tuple(np.array(outline, float) for outline in lesson.facts["outlines"])
     dice = np.array(lesson.facts["dice"], float).reshape(-1, 2)
-    edges = np.full(len(dice), np.sqrt(np.mean([area(outline) for outline in outlines])) / DICE_A_CARD)
+    edges = _usual_edges(outlines, dice)
     seen = portray(Pyramid(lesson.picture), outlines, card_frames(outlines), covered_by(dice, dice, 1.2 * edges))
     return {"spectra": spectra(seen["detail"], TURNS), "tint": seen["tint"]}

@@ -8,15 +8,16 @@ import numpy as np
 
 from scorer.rules.flower import DICE_PER_COLOUR
 from scorer.vision.arrays import Array
-from scorer.vision.dandelions.cards import Cards, standing_on
+from scorer.vision.dandelions.cards import Cards, card_width, standing_on
 from scorer.vision.dandelions.colours import body_colours, name_colours, nearest_names
 from scorer.vision.dandelions.crops import Pyramid
-from scorer.vision.dandelions.dice import as_one_set
+from scorer.vision.dandelions.dice import as_one_set, of_usual_size
 from scorer.vision.dandelions.pips import Looks
 
 LIKELY = 0.5
 # The count may tip a die only between these chances, so that none is invented and no plain one is dropped.
 FAINT, PLAIN = 0.1, 0.93
+MOST_ACROSS = 11  # dice across a card; anything smaller is likely to be print
 SURE_DIE, SURE_PIPS = 0.8, 0.85
 
 
@@ -47,17 +48,25 @@ def towards_eleven(chances: Array, colours: Array) -> Array:
         possible = len(best) == DICE_PER_COLOUR and chances[best].min() > FAINT and (chances[rest] < PLAIN).all()
         if possible and abs(kept[ranked].sum() - DICE_PER_COLOUR) <= 2:
             kept[best], kept[rest] = True, False
+    # Beside two whole sets, a doubtful die in a colour of its own is part of the art.
+    counts = Counter(colours[kept])
+    if sum(count >= DICE_PER_COLOUR - 1 for count in counts.values()) > 1:
+        kept &= (chances > PLAIN) | np.array([counts[colour] > 2 for colour in colours])
     return kept
 
 
 def tally(pyramid: Pyramid, looks: Looks, cards: Cards | None, hues: Mapping[str, float]) -> Tally:
     if cards:
         places, _ = standing_on(cards, looks.feet, looks.size)
-        looks = as_one_set(looks.weighted(np.where(places < 0, 0.05, 1)))
-    bodies, kept = body_colours(pyramid, looks.at, looks.size), looks.being > LIKELY
+        small = looks.size < card_width(cards.outlines) / MOST_ACROSS
+        looks = as_one_set(looks.weighted(np.where(places < 0, 0.05, 1) * np.where(small, 0.01, 1)))
+    else:
+        looks = of_usual_size(looks)
+    bodies, kept = body_colours(pyramid, looks), looks.being > LIKELY
     if cards and kept.any():
         names, _ = name_colours(bodies[kept], hues)
-        kept = towards_eleven(looks.being, nearest_names(bodies, bodies[kept], names))
+        sets = nearest_names(bodies, bodies[kept], names)
+        kept = towards_eleven(looks.being, sets)
     looks = looks[kept]
     names, between = name_colours(bodies[kept], hues, in_game=cards is not None)
     unclear = looks.chances[:, 1:].max(1) < SURE_PIPS * looks.being

@@ -14,11 +14,14 @@ def random_steps(rng: np.random.Generator, scale: float, tilt: float = 0, mirror
     """A turn, a slight stretch and perhaps a mirror, for `Pyramid.view`."""
     angle = rng.uniform(-0.7, 0.7) if tilt > STEEP else rng.uniform(0, 2 * np.pi)
     flip = -1 if mirror and rng.random() < 0.5 else 1
-    return np.asarray(rotation(angle) @ (np.eye(2) + rng.normal(0, 0.035, (2, 2))) * (flip * scale, scale))
+    return np.asarray(rotation(angle) @ (np.eye(2) + rng.normal(0, 0.045, (2, 2))) * (flip * scale, scale))
 
 
 def recolour(rng: np.random.Generator, picture: Pixels, softest: float = 1.1) -> Pixels:
     """Other hues, exposure, sharpness and grain."""
+    if rng.random() < 0.3:  # a phone's tone curve: deep shadows and burnt highlights
+        levels = np.linspace(0, 1, 256) ** rng.uniform(0.8, 2.2) * rng.uniform(255, 330)
+        picture = np.asarray(cv2.LUT(picture, levels.clip(0, 255).astype(np.uint8)), np.uint8)
     mix = np.eye(3)[rng.permutation(3)] if rng.random() < 0.35 else np.eye(3)
     vivid = rng.uniform(0.6, 1.35)
     mix = (mix * vivid + (1 - vivid) / 3 + rng.normal(0, 0.04, (3, 3))) * np.exp(rng.normal(-0.05, 0.18))

@@ -79,15 +79,18 @@ def train_finder(work: Path, drawn: Sequence[Closeup], real: Sequence[Closeup], 
             "size": ((answers[:, 1::2] - size).abs() * near).sum() / (near.sum() + 1),
         }
 
-    train(model, losses, steps, 4e-3, work / f"{FINDER}.pt")
+    train(model, losses, steps, 4e-3, work / f"{FINDER}.pt", muon=True)
     export(model, FINDER, SIDE, SIDE, any_size=True)
 
 
 def with_false_alarms(shot: Closeup) -> Closeup:
     """`shot` with more decoys: the places where the finder, as trained so far, suspects a die that is not there."""
-    pyramid = Pyramid(shot.picture)
-    spots, _ = find_spots(pyramid, np.array([(0, 0), pyramid.size]), np.median(shot.dice[:, 2]) / USUAL_SIZE, 0.1)
+    pyramid, edge = Pyramid(shot.picture), np.median(shot.dice[:, 2])
+    spots, _ = find_spots(pyramid, np.array([(0, 0), pyramid.size]), edge / USUAL_SIZE, 0.08)
     if shot.real:
         spots = np.concatenate([spots[:20], search_photo(pyramid)[0]])
-    clear = np.linalg.norm(spots[:, None, :2] - shot.dice[:, :2], axis=2) > 0.55 * shot.dice[:, 2]
-    return replace(shot, decoys=np.concatenate([shot.decoys, spots[clear.all(1), :3][: 30 if shot.real else 6]]))
+    # A printed die at its own scale looks like a real one from straight above, so it is shown only as the smaller.
+    decoys = np.column_stack([shot.decoys[:, :2], np.maximum(shot.decoys[:, 2], 1.1 * edge)])
+    known = np.concatenate([shot.dice[:, :3], decoys])
+    clear = np.linalg.norm(spots[:, None, :2] - known[:, :2], axis=2) > 0.55 * known[:, 2]
+    return replace(shot, decoys=np.concatenate([decoys, spots[clear.all(1), :3][: 40 if shot.real else 10]]))

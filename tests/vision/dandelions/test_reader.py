@@ -1,0 +1,162 @@
+import json
+import math
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from scorer.deck import Deck, Lesson
+from scorer.errors import InputError
+from scorer.vision.dandelions import lessons
+from scorer.vision.dandelions.doubts import NO_CARDS
+from scorer.vision.dandelions.reader import card_at, read, stages, teach
+from scorer.vision.dandelions.readings import FlowerReading
+from scorer.vision.photo import Photo, open_photo
+from tools.benchmark.dandelions import judge
+from tools.generator.dandelions.other_game import draw_garden
+from tools.generator.table import add_clutter, draw_table
+
+SAMPLES = Path(__file__).parents[3] / "samples"
+
+
+def sample(name):
+    path = SAMPLES / f"dandelions-{name}.jpg"
+    return open_photo(path), json.loads(path.with_suffix(".json").read_text())
+
+
+def values_at(reading, label):
+    return [card_at(reading, card["at"]).value for card in label["gardens"]]
+
+
+@pytest.fixture
+def deck(tmp_path):
+    return Deck(tmp_path / "deck")
+
+
+@pytest.mark.parametrize("name", ["1", "2", "3"])
+def test_a_sample_is_read_with_nothing_taught(name, deck):
+    photo, label = sample(name)
+    [reading] = read(photo, deck)
+    assert judge(label, reading)["perfect"]
+    assert reading.to_json()["warnings"] == []
+    assert FlowerReading.from_json(json.loads(json.dumps(reading.to_json()))) == reading
+
+
+def test_positions_are_in_the_full_size_photo(deck):
+    photo, label = sample("2")
+    smaller = cv2.resize(photo.pixels, None, fx=0.8, fy=0.8, interpolation=cv2.INTER_AREA)
+    assert judge(label, read(Photo(smaller, 1.25), deck)[0])["perfect"]
+
+
+def test_a_missing_die_is_warned_of_and_not_invented(deck):
+    photo, label = sample("2")
+    gone, pixels = label["dice"][0], photo.pixels.copy()
+    cv2.circle(pixels, np.int32(gone["at"]).tolist(), int((gone["box"][2] - gone["box"][0]) * 0.55), (90, 90, 90), -1)
+    [reading] = read(Photo(pixels), deck)
+    assert len(reading.dice) == len(label["dice"]) - 1
+    assert any(f"10 {gone['colour']} dice" in warning for warning in reading.to_json()["warnings"])
+
+
+def test_dice_are_read_without_the_flower(deck):
+    photo, label = sample("2")
+    x, y = map(int, label["dice"][0]["at"])
+    [reading] = read(Photo(photo.pixels[y - 100 : y + 100, x - 100 : x + 100].copy()), deck)
+    middle = min(reading.dice, key=lambda seen: math.dist(seen.at, (100, 100)))
+    assert (middle.die.value, middle.die.garden) == (label["dice"][0]["value"], None)
+    assert NO_CARDS in reading.warnings
+
+
+def test_the_empty_cards_have_no_dice(deck):
+    photo, label = sample("empty")
+    [reading] = read(photo, deck)
+    assert reading.dice == ()
+    assert values_at(reading, label) == [1, 2, 3, 5, 8]
+
+
+def bare_table():
+    rng = np.random.default_rng(0)
+    table = draw_table(rng, 600, 800)
+    add_clutter(rng, table)
+    return table
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        bare_table,
+        lambda: draw_garden(np.random.default_rng(50), 900, 0.9, 4),
+        lambda: np.zeros((1, 1, 3), np.uint8),
+        lambda: np.full((3, 2000, 3), 255, np.uint8),
+    ],
+    ids=["table", "garden", "pixel", "strip"],
+)
+def test_a_photo_of_something_else_is_refused_but_its_stages_are_drawn(draw, deck):
+    photo = Photo(draw(), name="other.jpg")
+    with pytest.raises(InputError, match=r"other\.jpg shows no dice"):
+        read(photo, deck)
+    assert [picture.shape for picture in stages(photo, deck).values()] == [photo.pixels.shape] * 3
+
+
+def reversed_values(label):
+    values = dict(zip((1, 2, 3, 5, 8), (8, 5, 3, 2, 1), strict=True))
+    return label | {"gardens": [card | {"value": values[card["value"]]} for card in label["gardens"]]}
+
+
+def test_a_lesson_overrules_the_numbers_and_a_later_lesson_overrules_it(deck):
+    (empty, cards), (game, label) = sample("empty"), sample("1")
+    teach(empty, reversed_values(cards), deck)
+    assert values_at(read(game, deck)[0], label) == [8, 5, 3, 2, 1]
+    teach(replace(empty, digest="another photo"), cards, deck)
+    assert values_at(read(game, deck)[0], label) == [1, 2, 3, 5, 8]
+
+
+def test_a_lesson_about_another_edition_changes_nothing(deck):
+    (empty, cards), (game, label) = sample("empty"), sample("2")
+    teach(empty, reversed_values(cards), deck)
+    assert judge(label, read(game, deck)[0])["perfect"]
+
+
+def test_a_confirmed_game_teaches_a_renamed_colour_and_replaces_its_own_lesson(deck):
+    photo, _ = sample("1")
+    confirmed = read(photo, deck)[0].to_json()
+    teach(photo, confirmed, deck)
+    teach(photo, json.loads(json.dumps(confirmed).replace("green", "mint")), deck)
+    assert len(deck.lessons()) == 1
+    assert read(photo, deck)[0].flower.colours == ["yellow", "orange", "mint"]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda cards: cards[:4], "each of the five cards"),
+        (lambda cards: [*cards[:4], {"value": 8, "at": "here"}], "a point"),
+        (lambda cards: [*cards[:4], {"value": 8, "at": [1e9, 0]}], "a point"),
+        (lambda cards: [*cards[:4], cards[0] | {"value": 8}], "not on a card of its own"),
+    ],
+)
+def test_a_wrong_label_teaches_nothing(change, cause, deck):
+    photo, label = sample("empty")
+    with pytest.raises(InputError, match=cause):
+        teach(photo, label | {"gardens": change(label["gardens"])}, deck)
+    assert deck.lessons() == []
+
+
+def stored_lesson(name, **changes):
+    facts = json.loads(Path(__file__).with_name("facts-1.json").read_text())
+    return Lesson(name, "dandelions", name, np.zeros((640, 640, 3), np.uint8), facts | changes)
+
+
+def test_facts_of_format_1_are_recalled_and_only_a_few_of_many(deck):
+    for number in range(12):
+        deck.add(stored_lesson(str(number), dice=[[320, 320]] * number))
+    taught = lessons.recall(deck)
+    assert len(taught.portraits) == lessons.NEWEST + lessons.EMPTIEST
+    assert taught.hues == {"green": 120.5, "red": -3.0}
+
+
+@pytest.mark.parametrize("changes", [{"format": 2}, {"outlines": [[1, 2]] * 5}, {"dice": [3]}, {"hues": {"red": "x"}}])
+def test_unusable_facts_are_passed_over(changes, deck):
+    deck.add(stored_lesson("odd", **changes))
+    assert lessons.recall(deck).portraits == []

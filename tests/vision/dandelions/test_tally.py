@@ -1,0 +1,37 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorer.vision.dandelions.colours import name_colours
+from scorer.vision.dandelions.tally import towards_eleven
+
+
+@pytest.mark.parametrize(
+    ("chances", "kept"),
+    [
+        ([0.99] * 10 + [0.3], 11),
+        ([0.99] * 10 + [0.02], 10),
+        ([0.99] * 10, 10),
+        ([0.99] * 11 + [0.7], 11),
+        ([0.99] * 12, 12),
+        ([0.99] * 5 + [0.3] * 6, 5),
+    ],
+)
+def test_the_count_tips_only_doubtful_dice(chances, kept):
+    found = towards_eleven(np.array(chances), np.full(len(chances), "green"))
+    assert found.tolist() == [True] * kept + [False] * (len(chances) - kept)
+
+
+@given(st.floats(-11, 6), st.integers(0, 99), st.sampled_from([(0, 1, 2), (0, 1), (0, 2), (1, 2)]))
+def test_the_three_colours_are_told_apart_under_any_lamp(cast, seed, playing):
+    rng = np.random.default_rng(seed)
+    which = rng.permutation(np.repeat(playing, 11))
+    hues = np.array([51, 24, 120])[which] + (cast + rng.uniform(-3, 3, len(which))) * np.array([1, 1, 3])[which]
+    names, _ = name_colours(np.column_stack([hues, np.full((len(which), 2), 0.7)]), {})
+    assert names == [("yellow", "orange", "green")[index] for index in which]
+
+
+def test_other_dice_get_their_own_names():
+    bodies = np.array([(215, 0.8, 0.6), (-5, 0.8, 0.7), (40, 0.03, 0.9), (200, 0.05, 0.1)])
+    assert name_colours(bodies, {}, in_game=False)[0] == ["blue", "red", "white", "black"]
