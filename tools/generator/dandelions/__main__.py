@@ -13,10 +13,10 @@ from tools.generator.dandelions.scene import photograph
 SIZE = (1600, 1200)
 # By name: the edition's seed and shape, the players and the hardness.
 SAMPLES = {
-    "1": (3, "petal", 3, 0.15),
-    "2": (0, "wedge", 2, 0.35),
-    "3": (6, "oblong", 3, 0.45),
-    "empty": (3, "petal", 0, 0.1),
+    "1": (23, "petal", 3, 0.15),
+    "2": (3, "wedge", 2, 0.35),
+    "3": (5, "oblong", 3, 0.45),
+    "empty": (23, "petal", 0, 0.1),
 }
 
 
@@ -27,7 +27,10 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, (seed, shape, players, hardness) in SAMPLES.items():
         rng = np.random.default_rng([100, seed])
-        scene = photograph(rng, Edition.random(rng, 5, shape), SIZE, players, hardness, fill=0.9)
+        edition = Edition.random(rng, 5, shape)
+        if not players:
+            rng = np.random.default_rng(101)  # laid out afresh, on another table
+        scene = photograph(rng, edition, SIZE, players, hardness, fill=0.9)
         Image.fromarray(scene.picture).save(folder / f"dandelions-{name}.jpg", quality=85)
         (folder / f"dandelions-{name}.json").write_text(json.dumps(scene.label) + "\n", encoding="utf-8")
 
