@@ -55,7 +55,7 @@ def _deck(rng: Generator) -> list[Card]:
         edition = StrangeEdition(rng, (2, 2), ASPECT, 120)
         cards = [edition.print_card(rng) for _ in range(CARDS)]
         return [replace(card, plots={cell: Plot(pick(rng, list(Kind)[:5])) for cell in card.plots}) for card in cards]
-    style, repeats = invent_style(rng), pick(rng, [0, 0, 1, 2, 2])
+    style, repeats = invent_style(rng), pick(rng, [0, 0, 0, 1, 2, 2])
     style = replace(style, grain=0, wash=0, wobble=0) if rng.random() < 0.6 else style  # which would be a giveaway
     return [print_card(rng, style, 4, repeats) for _ in range(CARDS)]
 
@@ -69,7 +69,7 @@ def _look(rng: Generator, deck: list[Card], numbers: Sequence[int], laid_out: bo
     identities: dict[Cell, int] = {}
     for number, card, lying in zip(numbers, cards, laid, strict=True):
         for quarter, cell in enumerate(lying.cells):
-            identities[cell] = 4 * (4 * number + quarter) if lying.card is card else 4 * (4 * number + 3 - quarter) + 2
+            identities[cell] = 4 * (4 * number + quarter) + 2 * (lying.card is not card)
     tone = (np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.15)) * 255).astype(np.uint8)  # cameras differ
     cells, pyramid = list(scene.plots), Pyramid(relight(rng, cv2.LUT(scene.photo, tone), 0.6))
     quads = np.array([scene.quads[cell] for cell in cells])
@@ -102,10 +102,10 @@ def examples(rng: Generator) -> Iterator[tuple[Array, ...]]:
             yield clues.whole, clues.sides, clues.matches.scores, np.c_[same, ~same.any(1)]
 
 
-def fit(whole: Array, sides: Array, scores: Array, right: Array, steps: int = 4000) -> dict[str, Array]:
+def fit(whole: Array, sides: Array, scores: Array, right: Array, steps: int = 6000) -> dict[str, Array]:
     torch.manual_seed(0)
     widths = {"whole": whole.shape[-1], "side": sides.shape[-1]}
-    judge = nn.ModuleDict({k: nn.Sequential(nn.Linear(n, 32), nn.ReLU(), nn.Linear(32, 1)) for k, n in widths.items()})
+    judge = nn.ModuleDict({k: nn.Sequential(nn.Linear(n, 48), nn.ReLU(), nn.Linear(48, 1)) for k, n in widths.items()})
     optimiser = torch.optim.AdamW(judge.parameters(), weight_decay=0.02)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.015, total_steps=steps)
     rng, recent = np.random.default_rng(0), []
@@ -120,13 +120,15 @@ def fit(whole: Array, sides: Array, scores: Array, right: Array, steps: int = 40
         optimiser.step()
         schedule.step()
         recent.append(loss.item())
-    print(f"{len(right)} plots, loss {np.mean(recent[-300:]):.3f}")
+    print(
+        f"{len(right)} plots, {right[:, -1].mean():.0%} of them not on their shortlist; loss {np.mean(recent[-300:]):.3f}"
+    )
     return {name: tensor.numpy() for name, tensor in judge.state_dict().items()}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--editions", type=int, default=80)
+    parser.add_argument("--editions", type=int, default=60)
     editions = range(parser.parse_args().editions)
     gathered = [example for n in editions for example in examples(np.random.default_rng([TRAINING_SEED, 1000 + n]))]
     whole, sides, scores, right = map(np.concatenate, zip(*gathered, strict=True))

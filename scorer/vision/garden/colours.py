@@ -8,7 +8,7 @@ from scorer.vision.garden.inputs import VIEW
 
 _SIDE = VIEW // 2  # the plot then spans 5 to 35
 _TO_OPPONENT = np.array([[1, -1, 0], [0.5, 0.5, -1]], np.float32).T
-_KNOTS = np.linspace(-1.1, 0.7, 4), np.linspace(-0.3, 0.3, 7), np.linspace(-0.4, 0.5, 6)
+_KNOTS = np.linspace(-1.5, 0.15, 4), np.linspace(-0.3, 0.3, 7), np.linspace(-0.4, 0.5, 6)
 _OUT = np.abs(np.mgrid[:15, :15] - 7).max(0).ravel()
 _ZONES = np.array([_OUT <= 3, (_OUT > 3) & (_OUT < 7)], np.float32)  # the heart of a plot, and its ground
 _ZONES /= _ZONES.sum(1, keepdims=True)
@@ -21,7 +21,8 @@ def tones(views: Pixels, among: Array | slice = slice(None)) -> Array:
     total = cv2.transform(small, np.ones((1, 3))) + 30
     light = np.log(total)
     grain = np.abs(light - cv2.blur(light, (3, 3))) * 4
-    light -= np.median(light.reshape(len(views), _SIDE, _SIDE)[among, 5:35, 5:35].mean((1, 2)))
+    # The lightest parts vary less from one garden to the next than the mean does.
+    light -= np.percentile(light.reshape(len(views), _SIDE, _SIDE)[among, 5:35:2, 5:35:2], 90)
     return np.dstack([light, small @ _TO_OPPONENT / total[..., None], grain]).reshape(-1, _SIDE, _SIDE, 4)
 
 

@@ -9,7 +9,8 @@ from scorer.vision.garden.matching import Templates, thumbnails
 # Gains for red, green and blue, then saturation, veil and blur.
 _LIGHTS = (((1.1, 1, 0.82), 0.75, 0.15, 0.9), ((0.92, 1, 1.14), 1.15, 0, 0.4))
 _LIKELY_PLOT = 0.5  # a correlation that two different plots do not often reach
-_SAMPLE = 20
+_SAMPLE = 16
+_STEADY = 0.035**2 * np.eye(3)  # so that colours which the sample lacks are left much as they are
 
 
 def _recoloured(views: Pixels, mix: Array) -> Pixels:
@@ -26,6 +27,11 @@ def under_each_light(views: Pixels) -> list[Pixels]:
     return lit
 
 
+def _root(matrix: Array) -> Array:
+    values, vectors = np.linalg.eigh(matrix)
+    return np.asarray(vectors * np.sqrt(values) @ vectors.T)
+
+
 def in_taught_light(views: Pixels, templates: Templates) -> Pixels:
     """The plots of one photo, recoloured so that those that match taught ones have their colours too."""
     sample = views[:: -(-len(views) // _SAMPLE)]
@@ -33,11 +39,13 @@ def in_taught_light(views: Pixels, templates: Templates) -> Pixels:
     pairs = [(n, scores.argmax()) for n, scores in enumerate(matches.scores) if scores.max() > _LIKELY_PLOT]
     if len(pairs) < 4:
         return views
-    seen = thumbnails(sample[[n for n, _ in pairs]]).reshape(-1, 3) / 255
-    taught = [np.rot90(templates.thumbnails[matches.templates[at]], -matches.turns[at]) for at in pairs]
-    given, weight = np.c_[seen, np.ones(len(seen))], np.ones((len(seen), 1))
-    change = np.reshape(taught, (-1, 3)) / 255 - seen
-    for _ in range(3):  # what fits badly is hidden or glared, and counts less each time
-        mix = np.linalg.solve((given * weight).T @ given + 0.3 * np.eye(4), (given * weight).T @ change)
-        weight = 1 / (1 + ((given @ mix - change) ** 2).sum(1, keepdims=True) / 0.02)
-    return _recoloured(views, (mix.T + np.eye(3, 4)) * (1, 1, 1, 255))
+    seen = thumbnails(sample[[n for n, _ in pairs]]) / 255
+    taught = templates.thumbnails[[matches.templates[at] for at in pairs]] / 255
+    # Lessons are lit unevenly and each in its own way, which says nothing about this photo.
+    brighter = (taught.mean((1, 2, 3), keepdims=True) + 0.02) / (seen.mean((1, 2, 3), keepdims=True) + 0.02)
+    seen, taught = seen.reshape(-1, 3), (taught * min(1, np.median(brighter)) / brighter).reshape(-1, 3)
+    # The least change that gives these colours the mean and spread of those. A regression would wash them out.
+    own = _root(np.cov(seen.T) + _STEADY)
+    inverse = np.linalg.inv(own)
+    mix = inverse @ _root(own @ (np.cov(taught.T) + _STEADY) @ own) @ inverse
+    return _recoloured(views, np.c_[mix, 255 * (taught.mean(0) - mix @ seen.mean(0))])

@@ -12,6 +12,7 @@ from scorer.vision.garden.looks import turn_views
 
 _SLACK = 8  # pixels by which a view may lie off
 _AROUND = np.argwhere(np.ones((3, 3))) - 1
+_HEART = np.pad(np.ones((8, 8), bool), 3).ravel()  # of a sketch
 _SPOTS = VIEW_PLOT // 2  # a plot is compared at every second pixel
 _CHANNELS = np.array([[1 / 3, 1 / 3, 1 / 3], [1.2, -1.2, 0], [0.5, 0.5, -1]], np.float32)
 
@@ -27,7 +28,7 @@ def _regions() -> Array:
 _REGIONS = _regions()
 _REGIONS_BY_CHANNEL = _REGIONS.repeat(3, 1).T
 # Neighbours may hide a plot's rim, so it counts for less.
-_RIM = np.pad(np.ones((_SPOTS - 4, _SPOTS - 4), np.float32), 2, constant_values=0.4)[..., None]
+_RIM = np.pad(np.ones((18, 18), np.float32), 6, "linear_ramp", end_values=0.35)[..., None]
 
 
 def _layers(views: Pixels) -> tuple[Array, Array]:
@@ -41,15 +42,26 @@ def _layers(views: Pixels) -> tuple[Array, Array]:
     return detail.reshape(views.shape) / np.sqrt(energy + floor)[..., None], colour.reshape(views.shape)
 
 
-def _unit(patches: Array, axes: int) -> Array:
+def _unit(patches: Array, axes: int, floor: float = 1e-6) -> Array:
     rows = patches.reshape(*patches.shape[:axes], -1).astype(np.float32, copy=False)
-    return np.asarray(rows / (np.sqrt(np.einsum("...i,...i", rows, rows))[..., None] + 1e-6))
+    return np.asarray(rows / (np.sqrt(np.einsum("...i,...i", rows, rows))[..., None] + floor))
 
 
 def thumbnails(views: Array) -> Array:
     """Small versions of views, without their margins."""
     strip = np.ascontiguousarray(views[:, 12:68, 12:68]).reshape(-1, 56, 3)
     return cv2.resize(strip, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA).reshape(-1, 14, 14, 3)
+
+
+def _sketches(detail: Array, reach: int) -> Array:
+    """Coarse rows for drawing up a shortlist, at every even offset within `reach`: (count, offsets, numbers)."""
+    half = cv2.resize(detail.reshape(-1, VIEW, 3), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    boxes = cv2.blur(half, (2, 2), anchor=(0, 0)).reshape(len(detail), VIEW // 2, VIEW // 2, 3)
+    span = slice(6 - reach // 2, 33 + reach // 2)
+    shifted = sliding_window_view(boxes[:, span, span], (27, 27, 3), axis=(1, 2, 3))[:, :, :, 0, ::2, ::2]
+    shifted = shifted.reshape(len(detail), -1, 14 * 14, 3)
+    # The drawing in the middle counts as much as the sides, however faint it is beside them.
+    return np.concatenate([_unit(shifted.compress(part, 2), 2, 0.5) for part in (_HEART, ~_HEART)], 2) * np.float32(0.7)
 
 
 def _spots(layer: Array, down: int = 0, right: int = 0) -> Array:
@@ -87,19 +99,28 @@ class Templates:
         detail, colour = _layers(views)
         self._detail, self._colours = at_each_turn(detail), _by_region(at_each_turn(colour))
         self._energy = _agreement(self._detail, self._detail)
-        self.thumbnails, small = thumbnails(views), thumbnails(detail)
-        self._coarse = _unit(np.stack([turn_views(small, turns) for turns in range(4)], 1), 2).reshape(
-            -1, small[0].size
+        self.thumbnails = thumbnails(views)
+        self._sketches = np.hstack([_sketches(turn_views(detail, turns), 0) for turns in range(4)]).reshape(
+            4 * len(views), -1
         )
 
     def rough(self, views: Pixels) -> Array:
         """A quick correlation of each view with each template: (count, templates)."""
-        return np.asarray(_unit(thumbnails(_layers(views)[0]), 1) @ self._coarse.T)
+        return self._rough(_layers(views)[0])
+
+    def _rough(self, details: Array) -> Array:
+        batches = (_sketches(details[first : first + 8], _SLACK - 2) for first in range(0, len(details), 8))
+        return np.concatenate(
+            [
+                (rows.reshape(-1, rows.shape[2]) @ self._sketches.T).reshape(*rows.shape[:2], -1).max(1)
+                for rows in batches
+            ]
+        )
 
     def match(self, views: Pixels, shortlist: int, favour: Array | float = 0) -> Matches:
         """`favour` (count, templates) is added to the quick correlation in drawing up the shortlist."""
         details, colours = _layers(views)
-        rough = _unit(thumbnails(details), 1) @ self._coarse.T + favour
+        rough = self._rough(details) + favour
         shortlist = min(shortlist, rough.shape[1])
         chosen = np.argpartition(-rough, shortlist - 1, axis=1)[:, :shortlist]
         compared = [self._compare(*each) for each in zip(details, colours, chosen, strict=True)]

@@ -91,17 +91,20 @@ class Memory:
     def heads(self) -> tuple[Head, Head]:
         return Head(**self._keep("kinds", self._fit_kinds)), Head(**self._keep("sides", self._fit_sides))
 
-    def _fit(self, logits: Array, features: Array, allowed: Array, strong: Array, stiffness: float) -> Arrays:
+    def _fit(self, logits: Array, features: Array, allowed: Array, weights: Array, stiffness: float) -> Arrays:
         lights = len(self._studies)
-        weights = np.tile(np.where(strong, 1, _WEAK).ravel(), lights) / lights
+        weights = np.tile(weights.ravel(), lights) / lights
         return vars(fit_head(logits, features, np.tile(allowed, (lights, 1)), weights, stiffness))
 
     def _fit_kinds(self) -> Arrays:
         lit = Study.join(self._studies)
-        return self._fit(lit.kinds, lit.kind_features, np.eye(len(KINDS))[self.labels[:, 0]], self.strong[:, 0], 0.03)
+        kinds = self.labels[:, 0]
+        # A deck has few statues and hives, and these must not be outvoted.
+        weights = np.where(self.strong[:, 0], 1, _WEAK) * np.sqrt(np.bincount(kinds).max() / np.bincount(kinds)[kinds])
+        return self._fit(lit.kinds, lit.kind_features, np.eye(len(KINDS))[kinds], weights, 0.03)
 
     def _fit_sides(self) -> Arrays:
         lit = Study.join(self._studies)
         features = _with_kind(lit.side_features, np.tile(self.labels[:, 0], len(self._studies)))
         rows = lit.sides.reshape(-1, 3), features.reshape(-1, features.shape[2]), self.allowed_sides.reshape(-1, 3)
-        return self._fit(*rows, self.strong[:, 1:], 0.1)
+        return self._fit(*rows, np.where(self.strong[:, 1:], 1, _WEAK), 0.1)

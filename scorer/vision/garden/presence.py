@@ -7,7 +7,7 @@ from scorer.vision.arrays import Array, Pixels
 from scorer.vision.garden.colours import palette, tones
 
 _SURE = 4  # a logit
-_STRANGE = 2.2  # times further from any plot than plots are from each other
+_STRANGE = 2  # times further from any plot than plots are from each other
 _WEIGHT, _MOST = 6, 9
 _IN_NO_CARD = 4
 
@@ -24,10 +24,10 @@ def by_likeness(views: Pixels, odds: Array, taught: Array | None) -> Array:
         return odds
     colours = palette(tones(views, among=odds > 0))
     apart = _distances(colours, colours) + np.diag(np.full(len(views), np.inf))
+    clear = odds >= min(2 * _SURE + 1, np.median(odds[odds > _SURE]))  # else mistakes would vouch for each other
     from_taught = np.inf if taught is None else _distances(colours, taught).min(1)
-    from_plots = np.minimum(apart[:, odds > _SURE].min(1), from_taught) + 0.05
-    strange = _STRANGE * np.median(from_plots[odds > _SURE])
-
+    from_plots = np.minimum(apart[:, clear].min(1), from_taught) + 0.05
+    strange = _STRANGE * np.median(from_plots[clear])
     # Only what is unlike every plot may stand for the table.
     table = (odds < -_SURE) & (from_plots > 0.7 * strange)
     from_table = np.minimum(apart[:, table].min(1, initial=np.inf) + 0.05, strange)
@@ -40,13 +40,13 @@ def _blocks(row: int, col: int) -> list[list[Cell]]:
 
 
 def by_card_shape(presence: dict[Cell, float]) -> dict[Cell, float]:
-    """Every plot of a garden lies in a block of four. Patches of single tiles, which break that often, are left be."""
+    """Every plot of a garden lies in a block of four. Patches of single tiles, which plainly break that, are left be."""
 
     def support(row: int, col: int) -> float:
         """The logit of the weakest other cell in the best block round this one."""
         return max(min(presence.get(cell, -_MOST) for cell in block) for block in _blocks(row, col))
 
-    if sum(logit > 2 * _SURE and support(*cell) < -_SURE for cell, logit in presence.items()) > 1:
+    if any(logit > 2 * _SURE and support(*cell) < -_SURE for cell, logit in presence.items()):
         return presence
     revised = {cell: logit - _IN_NO_CARD * (support(*cell) < -2) for cell, logit in presence.items()}
     for (row, col), logit in presence.items():

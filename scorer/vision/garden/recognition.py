@@ -15,7 +15,7 @@ from scorer.vision.garden.study import Study
 from scorer.vision.network import WEIGHTS
 
 JUDGE = WEIGHTS / "garden_judge.npz"
-SHORTLIST = 16
+SHORTLIST = 20
 SLOPE = 12  # log odds for a unit of correlation, before the judge has its say
 _CARD_MATE = 100  # the odds added by finding a template's neighbour beside it again
 
@@ -52,6 +52,13 @@ def gather_clues(
         best,
         np.median(best),  # high where the deck is known and the photo is clear
         np.median(hearts[..., 0].max(1)),
+        np.percentile(best, 15),
+        np.percentile(hearts[..., 0].max(1), 15),
+        # Other plots with the same drawing, which a deck that repeats its drawings has.
+        hearts[..., 0].max(1, keepdims=True),
+        np.sort(hearts[..., 0])[:, -2:][:, :1],
+        np.median(np.sort(hearts[..., 0])[:, -2:][:, 0]),
+        np.sort(matches.scores)[:, -2:][:, :1],
         matches.offsets / 4,
         memory.laid_out[matches.templates],
         *np.log([kind_by_label[rows, matches.templates] + 0.01, kind_by_look[rows, matches.templates] + 0.01]) / 3,
@@ -66,6 +73,7 @@ def gather_clues(
         memory.laid_out[matches.templates, None],
         matches.scores[..., None],
         hearts[..., :1],
+        matches.offsets[..., None] / 4,
         *matches.regions[:, :, 1:].reshape(*chosen.shape, 4, -1).transpose(3, 0, 1, 2),
     ]
     return Clues(matches, *(np.stack(np.broadcast_arrays(*part), -1, dtype=np.float32) for part in (whole, by_side)))

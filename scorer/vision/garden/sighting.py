@@ -59,7 +59,7 @@ def settle(pyramid: Pyramid, grid: Grid, cells: list[Cell], odds: Array) -> tupl
 
 
 def sight(pyramid: Pyramid, lattice: Lattice, memory: Memory | None, framed: bool = False) -> Sighting | None:
-    """The plots of `lattice`. Where the player `framed` it, they need not hang together."""
+    """The plots of `lattice`. Where the player `framed` it, they may lie in any shape."""
     near = {(r + dr, c + dc) for r, c in lattice.cells for dr, dc in (*STEPS, (0, 0))}
     cells = [cell for cell, cover in lattice.cover.items() if cell in near or cover > _WORTH_A_LOOK]
     middles = lattice.grid.quads(cells).mean(1)
@@ -68,11 +68,12 @@ def sight(pyramid: Pyramid, lattice: Lattice, memory: Memory | None, framed: boo
         return None
     cover = np.array([lattice.cover[cell] for cell in cells]).clip(0.01, 0.99)
     # A tight frame shows the finder no table to compare with, and most cells in it are plots.
-    odds = np.log(cover / (1 - cover)) * (0.4 if framed else 1) + 2 * framed
+    odds = np.log(cover / (1 - cover)) * (0.4 if framed else 1) + framed
     grid, quads, looks = settle(pyramid, lattice.grid, cells, odds)
     views = pyramid.plot_views(quads)
     odds = by_likeness(views, odds + looks.present.clip(-6, 6), memory.seen.palettes if memory else None)
-    presence = by_card_shape(dict(zip(cells, odds.tolist(), strict=True)))
+    presence = dict(zip(cells, odds.tolist(), strict=True))
+    presence = presence if framed else by_card_shape(presence)
     held = [cell for cell in cells if presence[cell] > 0]
     rows = [cells.index(cell) for cell in (held if framed else largest_piece(held))]
     if not 0 < len(rows) <= MAX_PLOTS:
