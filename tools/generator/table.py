@@ -66,7 +66,10 @@ def _printed(rng: Generator, height: int, width: int) -> Pixels:
     cloth = _felt(rng, height, width)
     brush, inks = Brush(cloth), [hsv(rng, saturation=(0, rng.random()), value=(0.4, 1)) for _ in range(3)]
     pitch = max(height, width) * rng.uniform(0.06, 0.22)
-    motif = [(rng.normal(0, 0.13, 2), *rng.uniform(0.03, 0.24, 2), rng.uniform(0, 3)) for _ in range(pick(rng, [1, 4]))]
+    motif = [
+        (rng.normal(0, 0.13, 2), rng.uniform(0.03, 0.24), rng.uniform(0.03, 0.24), rng.uniform(0, 3))
+        for _ in range(pick(rng, [1, 4]))
+    ]
     loose, colours = rng.random() < 0.6, int(rng.integers(1, 4))
     for y in np.arange(0, height / pitch + 1):
         for x in np.arange(0, width / pitch + 1):

@@ -116,7 +116,7 @@ def train(
         with torch.autocast("cpu", enabled=_HALF_PRECISION):
             parts = losses(step)
         model.zero_grad()
-        torch.stack([part.float() for part in parts.values()]).sum().backward()  # type: ignore[no-untyped-call]
+        torch.stack([part.float() for part in parts.values()]).sum().backward()
         nn.utils.clip_grad_norm_(model.parameters(), 3)
         optimiser.step()
         for name, value in parts.items():

@@ -120,9 +120,7 @@ def fit(whole: Array, sides: Array, scores: Array, right: Array, steps: int = 60
         optimiser.step()
         schedule.step()
         recent.append(loss.item())
-    print(
-        f"{len(right)} plots, {right[:, -1].mean():.0%} of them not on their shortlist; loss {np.mean(recent[-300:]):.3f}"
-    )
+    print(f"{len(right)} plots, {right[:, -1].mean():.0%} unmatched; loss {np.mean(recent[-300:]):.3f}")
     return {name: tensor.numpy() for name, tensor in judge.state_dict().items()}
 
 

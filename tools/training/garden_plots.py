@@ -26,7 +26,7 @@ _JOINS = torch.tensor([kind in JOINING for kind in Kind])
 def _kept_channels_last(maps: Tensor) -> Tensor:
     """Slices send their gradients back in another memory order, which halves the speed of training."""
     if maps.requires_grad and not torch.onnx.is_in_onnx_export():
-        maps.register_hook(lambda grad: grad.contiguous(memory_format=torch.channels_last))  # type: ignore[no-untyped-call]
+        maps.register_hook(lambda grad: grad.contiguous(memory_format=torch.channels_last))
     return maps
 
 

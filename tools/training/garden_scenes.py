@@ -58,7 +58,7 @@ def random_scene(rng: Generator) -> tuple[Scene, bool, bool]:
 
 
 def finder_maps(scene: Scene, apart: bool) -> Array:
-    """What the finder should see, at the size kept: cover, plot centres, seams, and the centres of cards lying apart."""
+    """What the finder should see: cover, plot centres, seams, and the centres of cards lying apart."""
     side, tile, step = KEPT, 32, len(scene.photo) / KEPT
     y, x = (np.mgrid[:tile, :tile] + 0.5) / tile - 0.5
     spot = np.exp(-(x**2 + y**2) / (2 * 0.15**2))

@@ -44,5 +44,7 @@ def strips(toned: Array) -> Array:
     bands = np.stack([np.rot90(toned, edge, axes=(1, 2))[:, 5:11, 10:30] for edge in range(4)], 1)
     along = bands.mean(3)
     middle = bands[:, :, :, 7:13].mean(3) - along
-    both = np.concatenate([along - along[:, :, -1:], middle, along[:, :, 1:3]], 2) * np.float32([1, 4, 3, 1.5])
+    both = np.concatenate([along - along[:, :, -1:], middle, along[:, :, 1:3]], 2) * np.array(
+        [1, 4, 3, 1.5], np.float32
+    )
     return np.asarray(both.reshape(len(toned), 4, -1))

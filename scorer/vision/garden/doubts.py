@@ -5,20 +5,13 @@ import numpy as np
 
 from scorer.vision.arrays import Array, Pixels, Points
 from scorer.vision.garden.inputs import MARGIN, VIEW
+from scorer.vision.garden.sighting import Sighting
 
-SMALLEST_PLOT = 34  # pixels across
-_NEAR_THE_EDGE = 0.06  # of a plot
-_BLURRED = 0.2
+_SMALLEST_PLOT = 34  # pixels across
+_BLURRED = 0.4
 _GLARED = 0.6  # of one plot, burnt out
-
-CUT_OFF = "The garden runs off the picture, so plots may be missing; step back and take it again with table all round."
-
-
-def runs_off(quads: Points, size: Array) -> bool:
-    """Whether plots reach the edge of a picture of `size` (width, height), so that more may lie beyond it."""
-    plot = np.linalg.norm(quads[:, 2] - quads[:, 0], axis=1) / np.sqrt(2)
-    room = np.minimum(quads, size - quads).min((1, 2))
-    return bool((room < _NEAR_THE_EDGE * plot).any())
+_DOUBTFUL_GAP = -2  # the logit above which an empty cell may yet hold a plot
+_MOSTLY_UNSURE = 0.5
 
 
 def sharpness(views: Pixels) -> float:
@@ -30,14 +23,31 @@ def sharpness(views: Pixels) -> float:
     return float(np.median(np.sqrt(fine / (coarse + 1e-3))))
 
 
-def photo_doubts(quads: Points, views: Pixels) -> list[str]:
-    """What is wrong with the picture of these plots."""
+def _burnt(views: Pixels) -> Array:
+    """The share of each cell that is plain white."""
+    return np.asarray((views[:, MARGIN:-MARGIN:3, MARGIN:-MARGIN:3].min(3) > 240).mean((1, 2)))
+
+
+def picture_doubts(quads: Points, views: Pixels, recognised: Array, whited_out: bool = False) -> list[str]:
+    """What is wrong with the picture of these plots. Glare does not matter on one that is `recognised` anyway."""
     doubts = []
-    if np.median(np.linalg.norm(quads[:, [1, 3]] - quads[:, :1], axis=2).min(1)) < SMALLEST_PLOT:
+    if np.median(np.linalg.norm(quads[:, [1, 3]] - quads[:, :1], axis=2).min(1)) < _SMALLEST_PLOT:
         doubts.append("The cards are very small in this photo; move closer, or send the photo at its full size.")
     elif sharpness(views) < _BLURRED:
         doubts.append("The photo is blurred; hold the phone still, tap the cards to focus, and take it again.")
-    inner = views[:, MARGIN:-MARGIN:3, MARGIN:-MARGIN:3]
-    if (inner.min(3) > 240).mean((1, 2)).max() > _GLARED:
+    if whited_out or ((_burnt(views) > _GLARED) & (recognised < 0.99)).any():
         doubts.append("Glare hides part of the cards; move so that no lamp is mirrored in them, and take it again.")
+    return doubts
+
+
+def garden_doubts(sighting: Sighting, recognised: Array, unsure: Array) -> list[str]:
+    gaps = _burnt(sighting.gaps)
+    whited_out = bool(len(gaps) and gaps.max() > 0.95 and np.median(gaps) < 0.5)  # and not a white table
+    doubts = picture_doubts(sighting.quads, sighting.views, recognised, whited_out)
+    if sighting.cut_off:
+        doubts.insert(0, "The garden runs off the picture; step back and take it again with some table all round.")
+    elif any(logit > _DOUBTFUL_GAP for cell, logit in sighting.presence.items() if cell not in sighting.cells):
+        doubts.append("A plot may have been missed; compare the garden's outline with the photo and add any that is.")
+    if not doubts and unsure.mean() > _MOSTLY_UNSURE:
+        doubts.append("Most plots are unsure; take a sharper photo from above, or teach the deck these cards.")
     return doubts

@@ -13,7 +13,7 @@ from scorer.vision.garden.straighten import Pyramid
 from scorer.vision.garden.survey import CENTRES, COVER, HUBS, Survey, survey_photo
 
 QUARTERS = [(0, 0), (0, 1), (1, 0), (1, 1)]
-_GLANCES = (192, 288, 384, 480, 640)  # one of them suits any number of cards
+_GLANCES = (128, 192, 288, 384, 480, 640)  # one of them suits any number of cards
 _NUDGES = np.array([(0, 0), (0.2, 0), (-0.2, 0), (0, 0.2), (0, -0.2)])
 _ROUND = [1 + np.multiply(step, out) for step in STEPS for out in (1.05, 1.1, 1.2)]  # where the gaps would be
 
@@ -39,7 +39,7 @@ def _card(hub: Points, shape: Array) -> Grid:
 def _likeness(seen: Survey, card: Grid) -> float:
     """About one for a card with plots in its quarters, a hub in its middle and table all round."""
     quarters = probe(seen, card, QUARTERS)[1].mean()
-    maps = seen.sample(card.to_pixels([[(1, 1), *_ROUND]]))[0]
+    maps = seen.sample(card.to_pixels(np.vstack([(1, 1), *_ROUND])[None]))[0]
     return float(0.5 * quarters + 0.5 * maps[0, HUBS] + 0.3 * (1 - maps[1:, COVER].reshape(4, -1).min(1).mean()))
 
 

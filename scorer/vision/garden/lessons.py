@@ -63,4 +63,4 @@ def lesson_views(lesson: Lesson) -> Pixels:
 def taught_plots(lesson: Lesson) -> list[tuple[Pixels, Plot, bool]]:
     """Each plot's picture, its label, and whether the player set any of it."""
     taught = lesson_facts(lesson)
-    return list(zip(lesson_views(lesson), taught.plots.values(), taught.strong.any(1).tolist(), strict=False))
+    return list(zip(lesson_views(lesson), taught.plots.values(), map(any, taught.strong), strict=False))

@@ -52,7 +52,7 @@ def _settle(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
 def upright(lattice: Lattice) -> Lattice:
     """The same lattice turned to lie as it does in the photo, counted from its top left."""
     grid, cover, cells = lattice.grid, lattice.cover, lattice.cells
-    quad = grid.quads(cells).mean(0)
+    quad = grid.quads(cells or [(0, 0)]).mean(0)
     across, down = quad[1] - quad[0], quad[3] - quad[0]
     across, down = across / np.linalg.norm(across), down / np.linalg.norm(down)
     for _ in range(round(np.arctan2(across[1] - down[0], across[0] + down[1]) / (np.pi / 2)) % 4):

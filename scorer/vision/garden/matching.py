@@ -61,7 +61,7 @@ def _sketches(detail: Array, reach: int) -> Array:
     shifted = sliding_window_view(boxes[:, span, span], (27, 27, 3), axis=(1, 2, 3))[:, :, :, 0, ::2, ::2]
     shifted = shifted.reshape(len(detail), -1, 14 * 14, 3)
     # The drawing in the middle counts as much as the sides, however faint it is beside them.
-    return np.concatenate([_unit(shifted.compress(part, 2), 2, 0.5) for part in (_HEART, ~_HEART)], 2) * np.float32(0.7)
+    return np.concatenate([0.7 * _unit(shifted.compress(part, 2), 2, 0.5) for part in (_HEART, ~_HEART)], 2)
 
 
 def _spots(layer: Array, down: int = 0, right: int = 0) -> Array:

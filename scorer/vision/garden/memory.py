@@ -91,20 +91,30 @@ class Memory:
     def heads(self) -> tuple[Head, Head]:
         return Head(**self._keep("kinds", self._fit_kinds)), Head(**self._keep("sides", self._fit_sides))
 
-    def _fit(self, logits: Array, features: Array, allowed: Array, weights: Array, stiffness: float) -> Arrays:
+    def _fit(
+        self, logits: Array, features: Array, allowed: Array, strong: Array, weights: Array, stiffness: float
+    ) -> Arrays:
+        """Fit to what was set, then add what was accepted as far as that first fit agrees: so it never overrules."""
         lights = len(self._studies)
-        weights = np.tile(weights.ravel(), lights) / lights
-        return vars(fit_head(logits, features, np.tile(allowed, (lights, 1)), weights, stiffness))
+        allowed, strong = np.tile(allowed, (lights, 1)), np.tile(strong.ravel(), lights)
+        weights, believed = np.tile(weights.ravel(), lights) / lights, logits
+        if strong.any():
+            head = fit_head(logits[strong], features[strong], allowed[strong], weights[strong], stiffness)
+            if strong.all():
+                return vars(head)
+            believed = head(logits, features)
+        weights *= np.where(strong, 1, _WEAK * (softmax(believed) * allowed).sum(1) ** 2)
+        return vars(fit_head(logits, features, allowed, weights, stiffness))
 
     def _fit_kinds(self) -> Arrays:
         lit = Study.join(self._studies)
         kinds = self.labels[:, 0]
         # A deck has few statues and hives, and these must not be outvoted.
-        weights = np.where(self.strong[:, 0], 1, _WEAK) * np.sqrt(np.bincount(kinds).max() / np.bincount(kinds)[kinds])
-        return self._fit(lit.kinds, lit.kind_features, np.eye(len(KINDS))[kinds], weights, 0.03)
+        weights = np.sqrt(np.bincount(kinds).max() / np.bincount(kinds)[kinds])
+        return self._fit(lit.kinds, lit.kind_features, np.eye(len(KINDS))[kinds], self.strong[:, 0], weights, 0.03)
 
     def _fit_sides(self) -> Arrays:
         lit = Study.join(self._studies)
         features = _with_kind(lit.side_features, np.tile(self.labels[:, 0], len(self._studies)))
         rows = lit.sides.reshape(-1, 3), features.reshape(-1, features.shape[2]), self.allowed_sides.reshape(-1, 3)
-        return self._fit(*rows, np.where(self.strong[:, 1:], 1, _WEAK), 0.1)
+        return self._fit(*rows, self.strong[:, 1:], np.ones((len(self.labels), 4)), 0.1)

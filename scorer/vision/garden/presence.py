@@ -15,7 +15,7 @@ _IN_NO_CARD = 4
 def _distances(colours: Array, others: Array) -> Array:
     """For each row of `colours`, the distance to each of `others`."""
     squares = (colours**2).sum(1)[:, None] + (others**2).sum(1) - 2 * colours @ others.T
-    return np.sqrt(squares.clip(0))
+    return np.asarray(np.sqrt(squares.clip(0)))
 
 
 def by_likeness(views: Pixels, odds: Array, taught: Array | None) -> Array:
@@ -40,7 +40,7 @@ def _blocks(row: int, col: int) -> list[list[Cell]]:
 
 
 def by_card_shape(presence: dict[Cell, float]) -> dict[Cell, float]:
-    """Every plot of a garden lies in a block of four. Patches of single tiles, which plainly break that, are left be."""
+    """Every plot of a garden lies in a block of four. Single tiles, which plainly break that, are left be."""
 
     def support(row: int, col: int) -> float:
         """The logit of the weakest other cell in the best block round this one."""

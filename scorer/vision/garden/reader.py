@@ -7,7 +7,7 @@ from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.rules.garden import Cell, Garden, Plot
 from scorer.vision.arrays import Pixels
-from scorer.vision.garden.doubts import CUT_OFF, photo_doubts, runs_off
+from scorer.vision.garden.doubts import garden_doubts
 from scorer.vision.garden.grid import Frame, Grid, shift
 from scorer.vision.garden.labels import to_plot
 from scorer.vision.garden.likeness import alike_plots, alike_sides, turns_between
@@ -25,7 +25,6 @@ from scorer.vision.photo import Photo
 __all__ = ["read", "read_layout", "stages", "teach", "teach_garden", "teach_layout"]
 
 _KNOWN = 0.72  # the correlation that most plots of a taught deck pass
-_DOUBTFUL_GAP = -2.5  # the logit above which an empty cell may yet hold a plot
 
 
 def read(photo: Photo, deck: Deck, frame: Frame | None = None) -> list[GardenReading]:
@@ -74,18 +73,13 @@ def _reading(photo: Photo, deck: Deck, sighting: Sighting, framed: bool) -> Gard
         cells[n]: None if present[n] < named[n] else to_plot(names.runners_up[n]) for n in np.flatnonzero(unsure)
     }
     garden = Garden(dict(zip(cells, map(to_plot, names.labels), strict=True)))
-    warnings = photo_doubts(sighting.quads, sighting.views)
-    if not framed and runs_off(sighting.quads, np.array(photo.pixels.shape[1::-1])):
-        warnings.insert(0, CUT_OFF)
-    if any(logit > _DOUBTFUL_GAP for cell, logit in sighting.presence.items() if cell not in sighting.cells):
-        warnings.append("A plot may have been missed; compare the garden's outline with the photo and add any that is.")
     turns = turns_between(sighting.views)
     return GardenReading(
         garden,
         Grid(sighting.grid.matrix @ shift(left, top)).scaled(photo.scale),
         dict(zip(cells, (present * named).round(3).tolist(), strict=True)),
         frozenset(runner_up),
-        tuple(warnings),
+        tuple(garden_doubts(sighting, names.recognised, unsure)),
         {cells[n]: tuple((cells[m], int(turns[n, m])) for m in row) for n, row in enumerate(alike_plots(names)) if row},
         runner_up,
         {

@@ -29,7 +29,7 @@ def _studied(lesson: Lesson) -> Arrays:
 def _most_useful(facts: Sequence[Taught]) -> dict[int, list[int]]:
     """The plots to keep of each lesson: those that were corrected or laid out, then the accepted; the newest first."""
     ranked = sorted(
-        (was_set, n, row) for n, one in enumerate(facts) for row, was_set in enumerate(one.strong.any(1).tolist())
+        (was_set, n, row) for n, one in enumerate(facts) for row, was_set in enumerate(map(any, one.strong))
     )
     # However many corrections pile up, they never crowd out the newest whole deck.
     cards = [entry for entry in ranked if facts[entry[1]].laid_out][-MOST_PLOTS * 2 // 3 :]

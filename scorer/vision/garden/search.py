@@ -6,7 +6,6 @@ import numpy as np
 
 from scorer.rules.positions import MAX_PLOTS
 from scorer.vision.arrays import Array, Pixels
-from scorer.vision.garden.doubts import runs_off
 from scorer.vision.garden.grid import Grid, project
 from scorer.vision.garden.lattice import Lattice, measure
 from scorer.vision.garden.locate import close_look, lattices_in, upright
@@ -66,8 +65,8 @@ def sight_gardens(pyramid: Pyramid, memory: Memory | None) -> list[Sighting]:
             ]
             sure = [one for one in tried if one.fits.mean() - one.ragged > CONVINCING]
             if sum(map(_area, sure)) > max(0.8 * covered, 0):
-                return _whole_gardens(_best_of_each(tried, memory), pyramid.size)
-    return _whole_gardens(_best_of_each(tried, memory), pyramid.size)
+                return _whole_gardens(_best_of_each(tried, memory))
+    return _whole_gardens(_best_of_each(tried, memory))
 
 
 def _best_of_each(tried: list[Sighting], memory: Memory | None) -> list[Sighting]:
@@ -85,9 +84,9 @@ def _best_of_each(tried: list[Sighting], memory: Memory | None) -> list[Sighting
     return kept
 
 
-def _whole_gardens(found: list[Sighting], size: Array) -> list[Sighting]:
-    found = sorted(found, key=lambda one: -len(one.cells) * (0.35 if runs_off(one.quads, size) else 1))
-    return found[:1] + [one for one in found[1:] if len(one.cells) >= _FEWEST_BESIDE and not runs_off(one.quads, size)]
+def _whole_gardens(found: list[Sighting]) -> list[Sighting]:
+    found = sorted(found, key=lambda one: -len(one.cells) * (0.35 if one.cut_off else 1))
+    return found[:1] + [one for one in found[1:] if len(one.cells) >= _FEWEST_BESIDE and not one.cut_off]
 
 
 def sight_frame(pyramid: Pyramid, grid: Grid, rows: int, cols: int, memory: Memory | None) -> Sighting | None:

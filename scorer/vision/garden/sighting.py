@@ -8,13 +8,14 @@ from scorer.rules.garden import STEPS, Cell
 from scorer.rules.positions import MAX_PLOTS
 from scorer.vision.arrays import Array, Pixels, Points
 from scorer.vision.garden.grid import SQUARE, Grid
-from scorer.vision.garden.lattice import Lattice, largest_piece
+from scorer.vision.garden.lattice import Lattice, around, largest_piece
 from scorer.vision.garden.looks import Looks, align
 from scorer.vision.garden.memory import Memory
 from scorer.vision.garden.presence import by_card_shape, by_likeness
 from scorer.vision.garden.straighten import Pyramid
 
 _WORTH_A_LOOK = 0.1  # of cover; for a cell that touches no plot
+_NEAR_THE_EDGE = 0.04  # of a plot
 _OFF_GRID = 0.1  # in plots: a grid that moves further than this is looked at again
 
 
@@ -29,6 +30,8 @@ class Sighting:
     presence: dict[Cell, float]  # the logit that a cell holds a plot, also for the cells left out
     fits: Array  # how likely each cell is to frame one whole plot
     ragged: float  # as of a Lattice
+    gaps: Pixels  # views of the empty cells in and round it
+    cut_off: bool  # by the edge of the picture
 
 
 def refit(cells: list[Cell], quads: Points) -> Grid:
@@ -58,6 +61,18 @@ def settle(pyramid: Pyramid, grid: Grid, cells: list[Cell], odds: Array) -> tupl
     return grid, _slipped(grid, cells, quads), looks
 
 
+def _room(quads: Points, size: Array) -> Array:
+    """How far each cell lies from the edge of a picture of `size`, in plots."""
+    plot = np.linalg.norm(quads[:, 2] - quads[:, 0], axis=1) / np.sqrt(2)
+    return np.asarray(np.minimum(quads, size - quads).min((1, 2)) / plot)
+
+
+def _runs_off(lattice: Lattice, held: list[Cell], size: Array) -> bool:
+    """Whether the plots reach the picture's edge, or more cards show beside them in cells that it cuts through."""
+    beside = [cell for cell in around(held) if cell not in held and lattice.cover.get(cell, 0) > _WORTH_A_LOOK]
+    return bool((_room(lattice.grid.quads(held + beside), size) < _NEAR_THE_EDGE).any())
+
+
 def sight(pyramid: Pyramid, lattice: Lattice, memory: Memory | None, framed: bool = False) -> Sighting | None:
     """The plots of `lattice`. Where the player `framed` it, they may lie in any shape."""
     near = {(r + dr, c + dc) for r, c in lattice.cells for dr, dc in (*STEPS, (0, 0))}
@@ -78,6 +93,15 @@ def sight(pyramid: Pyramid, lattice: Lattice, memory: Memory | None, framed: boo
     rows = [cells.index(cell) for cell in (held if framed else largest_piece(held))]
     if not 0 < len(rows) <= MAX_PLOTS:
         return None
+    held = [cells[n] for n in rows]
     return Sighting(
-        grid, [cells[n] for n in rows], quads[rows], views[rows], presence, looks.fits[rows], lattice.ragged
+        grid,
+        held,
+        quads[rows],
+        views[rows],
+        presence,
+        looks.fits[rows],
+        lattice.ragged,
+        gaps=np.delete(views, rows, 0),
+        cut_off=not framed and _runs_off(lattice, held, pyramid.size),
     )

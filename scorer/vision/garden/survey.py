@@ -36,7 +36,7 @@ class Survey:
     def sample(self, pixels: Points) -> Array:
         """The four maps at `pixels` (rows, columns, 2) of the photo; nought outside the view."""
         at = (project(np.linalg.inv(self.to_photo), pixels) - 0.5).astype(np.float32)
-        return cv2.remap(self.maps, at, None, cv2.INTER_LINEAR)  # type: ignore[call-overload,no-any-return]
+        return cv2.remap(self.maps, at[..., 0], at[..., 1], cv2.INTER_LINEAR)
 
 
 def survey(pyramid: Pyramid, to_photo: Array, low: Points, high: Points) -> Survey:

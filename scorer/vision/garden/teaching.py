@@ -11,7 +11,7 @@ from scorer.rules.documents import standardise
 from scorer.rules.garden import Cell, Garden, Plot
 from scorer.rules.positions import MAX_PLOTS, garden_from_json
 from scorer.vision.arrays import Array, Pixels, Points
-from scorer.vision.garden.doubts import photo_doubts
+from scorer.vision.garden.doubts import picture_doubts
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.labels import CLOSED, JOINS, OPEN, to_labels, to_plot
 from scorer.vision.garden.layout import QUARTERS, find_cards
@@ -114,7 +114,9 @@ def read_layout(photo: Photo, deck: Deck) -> LayoutReading:
         LaidPlot(cell, quad * photo.scale, view, to_plot(label), float(sureness), bool(sureness < SURE))
         for cell, quad, view, label, sureness in zip(cells, quads, views, names.labels, confidence, strict=True)
     )
-    return LayoutReading(plots, groups_by_likeness(names, confidence < SURE), tuple(photo_doubts(quads, views)))
+    return LayoutReading(
+        plots, groups_by_likeness(names, confidence < SURE), tuple(picture_doubts(quads, views, names.recognised))
+    )
 
 
 def teach_layout(photo: Photo, plots: Sequence[LaidPlot], deck: Deck) -> None:

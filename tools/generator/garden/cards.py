@@ -56,7 +56,7 @@ def deal_plots(rng: Generator, style: Style) -> dict[Cell, Plot]:
 def draw_plot(rng: Generator, style: Style, plot: Plot, scale: float, repeats: int) -> Pixels:
     edges = rng
     if repeats:
-        rng = np.random.default_rng([list(Kind).index(plot.kind), rng.integers(repeats)])
+        rng = np.random.default_rng([list(Kind).index(plot.kind), int(rng.integers(repeats))])
     picture = flat(round(PLOT_MM[1] * scale), round(PLOT_MM[0] * scale), style.soil)
     brush, heart = Brush(picture, scale, style.ink), np.divide(PLOT_MM, 2) + rng.normal(0, (1.3, 2.4))
     if plot.kind in PLANTS:

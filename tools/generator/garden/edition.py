@@ -17,7 +17,7 @@ _HELD_OUT = 2  # training draws its styles from another stream of seeds
 
 
 class Edition:
-    """A deck in the style that `seed` invents, printed at `scale` pixels a millimetre. Every fourth repeats its drawings."""
+    """A deck in the style that `seed` invents, at `scale` pixels a millimetre. One in four repeats drawings."""
 
     def __init__(self, seed: int, cards: int = 48, scale: float = 6) -> None:
         rng = np.random.default_rng([_HELD_OUT, seed])
