@@ -90,7 +90,7 @@ def test_a_garden_too_wide_for_a_phone_is_stood_on_end():
 
 def test_a_fix_carries_over_only_what_was_changed():
     read = garden_from_text("gravel gravel=b gravel water")
-    reading = GardenReading(read, GRID, alike={(0, 0): (((0, 1), 2),)}, alike_sides={((0, 0), 0): (((0, 3), 1),)})
+    reading = GardenReading(read, GRID, alike={(0, 0): ((0, 1),)}, alike_sides={((0, 0), 0): (((0, 3), 1),)})
     assert same_fix(read, reading, (0, 0)) == {}
     fixes = same_fix(garden_from_text("statue=t gravel=b gravel water"), reading, (0, 0))
     assert fixes == garden_from_text(". statue=b . water=r").plots

@@ -18,7 +18,7 @@ def same_fix(garden: Garden, reading: GardenReading, cell: Cell) -> dict[Cell, P
         return {}
     plots = dict(garden.plots)
     if after.kind != before.kind:
-        for other, _ in reading.alike.get(cell, ()):
+        for other in reading.alike.get(cell, ()):
             if other in plots:
                 plots[other] = replace(plots[other], kind=after.kind)
     for edge, side in enumerate(after.sides):

@@ -61,7 +61,7 @@ def reading_of(seat: Seat, draft: GardenDraft) -> GardenReading | None:
         confidence={turn_cell(cell, turn): value for cell, value in reading.confidence.items()},
         unsure=frozenset(turn_cell(cell, turn) for cell in reading.unsure),
         alike={
-            turn_cell(cell, turn): tuple((turn_cell(other, turn), quarters) for other, quarters in others)
+            turn_cell(cell, turn): tuple(turn_cell(other, turn) for other in others)
             for cell, others in reading.alike.items()
         },
         alike_sides={

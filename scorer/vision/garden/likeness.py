@@ -2,38 +2,34 @@
 
 import numpy as np
 
-from scorer.vision.arrays import Array, Pixels
+from scorer.vision.arrays import Array
 from scorer.vision.garden.labels import IS_PLANT, JOINS
-from scorer.vision.garden.matching import Templates
 from scorer.vision.garden.naming import Names
 
-_ALIKE_PLOTS, _ALIKE_SIDES = 0.7, 0.85
+_ALIKE_PLOTS, _ALIKE_SIDES = 0.7, 0.92
 _MOST = 12
 
 
-def _alike(features: Array, readings: Array, least: float) -> list[list[int]]:
-    """For each row, the nearest others that were read the same."""
+def _alike(features: Array, readings: Array, sureness: Array, least: float) -> list[list[int]]:
+    """For each row, the nearest others that were read the same, and not far more surely."""
     centred = features - features.mean(0)
     centred /= np.linalg.norm(centred, axis=1, keepdims=True) + 1e-6
-    likeness = np.where(readings[:, None] == readings, centred @ centred.T, -1)
+    doubt = 1.005 - sureness
+    likeness = np.where((readings[:, None] == readings) & (doubt[:, None] < 4 * doubt), centred @ centred.T, -1)
     np.fill_diagonal(likeness, -1)
     return [[other for other in np.argsort(-row)[:_MOST].tolist() if row[other] > least] for row in likeness]
 
 
 def alike_plots(names: Names) -> list[list[int]]:
-    return _alike(names.seen.kind_features, names.labels[:, 0], _ALIKE_PLOTS)
+    return _alike(names.seen.kind_features, names.labels[:, 0], names.sureness[:, 0], _ALIKE_PLOTS)
 
 
 def alike_sides(names: Names) -> list[list[int]]:
     """Sides are numbered four to a plot."""
     labels, features = names.labels, names.seen.side_features
     family = IS_PLANT[labels[:, :1]].astype(int) + JOINS[labels[:, :1]]
-    return _alike(features.reshape(4 * len(labels), -1), (labels[:, 1:] + 3 * family).ravel(), _ALIKE_SIDES)
-
-
-def turns_between(views: Pixels) -> Array:
-    """At [a, b], the quarter turns clockwise that bring view a nearest to view b."""
-    return np.asarray(Templates(views).rough(views).reshape(len(views), -1, 4).argmax(2).T)
+    readings, sureness = (labels[:, 1:] + 3 * family).ravel(), names.sureness[:, 1:].ravel()
+    return _alike(features.reshape(4 * len(labels), -1), readings, sureness, _ALIKE_SIDES)
 
 
 def groups_by_likeness(names: Names, unsure: Array) -> tuple[tuple[int, ...], ...]:

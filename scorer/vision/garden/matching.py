@@ -104,11 +104,8 @@ class Templates:
             4 * len(views), -1
         )
 
-    def rough(self, views: Pixels) -> Array:
-        """A quick correlation of each view with each template: (count, templates)."""
-        return self._rough(_layers(views)[0])
-
     def _rough(self, details: Array) -> Array:
+        """A quick correlation of each view with each template: (count, templates)."""
         batches = (_sketches(details[first : first + 8], _SLACK - 2) for first in range(0, len(details), 8))
         return np.concatenate(
             [

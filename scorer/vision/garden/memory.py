@@ -29,6 +29,7 @@ Arrays = dict[str, Array]
 Keeper = Callable[[str, Callable[[], Arrays]], Arrays]  # runs a named computation, or recalls its result
 
 _WEAK = 0.2  # the weight of an accepted label beside one that was set
+_PLAUSIBLE = 0.15  # it counts for less still where it seems less likely than this
 
 
 def _with_kind(side_features: Array, kinds: Array) -> Array:
@@ -103,7 +104,7 @@ class Memory:
             if strong.all():
                 return vars(head)
             believed = head(logits, features)
-        weights *= np.where(strong, 1, _WEAK * (softmax(believed) * allowed).sum(1) ** 2)
+        weights *= np.where(strong, 1, _WEAK * ((softmax(believed) * allowed).sum(1) / _PLAUSIBLE).clip(0, 1))
         return vars(fit_head(logits, features, allowed, weights, stiffness))
 
     def _fit_kinds(self) -> Arrays:

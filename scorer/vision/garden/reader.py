@@ -10,7 +10,7 @@ from scorer.vision.arrays import Pixels
 from scorer.vision.garden.doubts import garden_doubts
 from scorer.vision.garden.grid import Frame, Grid, shift
 from scorer.vision.garden.labels import to_plot
-from scorer.vision.garden.likeness import alike_plots, alike_sides, turns_between
+from scorer.vision.garden.likeness import alike_plots, alike_sides
 from scorer.vision.garden.memory import Memory
 from scorer.vision.garden.naming import SURE, name_plots
 from scorer.vision.garden.pictures import draw_stages
@@ -73,14 +73,13 @@ def _reading(photo: Photo, deck: Deck, sighting: Sighting, framed: bool) -> Gard
         cells[n]: None if present[n] < named[n] else to_plot(names.runners_up[n]) for n in np.flatnonzero(unsure)
     }
     garden = Garden(dict(zip(cells, map(to_plot, names.labels), strict=True)))
-    turns = turns_between(sighting.views)
     return GardenReading(
         garden,
         Grid(sighting.grid.matrix @ shift(left, top)).scaled(photo.scale),
         dict(zip(cells, (present * named).round(3).tolist(), strict=True)),
         frozenset(runner_up),
         tuple(garden_doubts(sighting, names.recognised, unsure)),
-        {cells[n]: tuple((cells[m], int(turns[n, m])) for m in row) for n, row in enumerate(alike_plots(names)) if row},
+        {cells[n]: tuple(cells[m] for m in row) for n, row in enumerate(alike_plots(names)) if row},
         runner_up,
         {
             (cells[n // 4], n % 4): tuple((cells[m // 4], m % 4) for m in row)

@@ -21,8 +21,8 @@ class GardenReading:
     confidence: Mapping[Cell, float] = field(default_factory=dict)
     unsure: frozenset[Cell] = frozenset()
     warnings: tuple[str, ...] = ()
-    # For each plot, those that look like it, with the quarter turns clockwise that bring it to match each.
-    alike: Mapping[Cell, tuple[tuple[Cell, int], ...]] = field(default_factory=dict)
+    # For each plot, those that look like it and were read as the same kind.
+    alike: Mapping[Cell, tuple[Cell, ...]] = field(default_factory=dict)
     # For each unsure plot, the next likeliest reading of it; None for "no plot here".
     runner_up: Mapping[Cell, Plot | None] = field(default_factory=dict)
     # For each side, the sides that look like it and were read the same.
@@ -47,7 +47,7 @@ class GardenReading:
                 other = self.runner_up[cell]
                 entry["or"] = other and [other.kind.value, *(side.value for side in other.sides)]
             if self.alike.get(cell):
-                entry["alike"] = [[*other, turns] for other, turns in self.alike[cell]]
+                entry["alike"] = [list(other) for other in self.alike[cell]]
             sides = [[edge, *other, at] for edge in range(4) for other, at in self.alike_sides.get((cell, edge), ())]
             if sides:
                 entry["alike_sides"] = sides
@@ -70,7 +70,7 @@ class GardenReading:
             {cell: entry["confidence"] for cell, entry in entries.items() if "confidence" in entry},
             frozenset(cell for cell, entry in entries.items() if entry.get("unsure")),
             tuple(document.get("warnings", ())),
-            {cell: tuple(((r, c), turns) for r, c, turns in e["alike"]) for cell, e in entries.items() if "alike" in e},
+            {cell: tuple((at[0], at[1]) for at in e["alike"]) for cell, e in entries.items() if "alike" in e},
             {cell: words and Plot(Kind(words[0]), tuple(map(Side, words[1:]))) for cell, words in seconds.items()},
             alike_sides,
         )

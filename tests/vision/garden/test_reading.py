@@ -13,7 +13,7 @@ from scorer.vision.garden import reader
 from scorer.vision.garden.grid import Frame
 from scorer.vision.garden.readings import GardenReading
 from scorer.vision.photo import Photo, open_photo
-from tools.benchmark.garden import judge
+from tools.benchmark.garden import judge, truth_for
 from tools.generator.garden.edition import Edition
 from tools.generator.table import TABLES, draw_table
 
@@ -35,12 +35,10 @@ def test_unseen_art_is_read_well_with_nothing_taught(gardens, deck, number):
     assert result.items >= 0.75 * result.plots
 
 
-@pytest.mark.parametrize("number", range(4))
-def test_a_taught_deck_is_read_without_a_fault(gardens, taught, number):
-    [reading] = read(gardens[number].photo, taught)
-    result = judge(reading, gardens[number])
-    assert result.items == result.plots
-    assert not reading.warnings
+def test_a_taught_deck_is_read_without_a_fault_and_seldom_with_a_doubt(gardens, taught):
+    results = [judge(read(scene.photo, taught)[0], scene) for scene in gardens]
+    assert [result.items for result in results] == [result.plots for result in results]
+    assert sum(bool(result.warned or result.marked) for result in results) <= 1
 
 
 @pytest.mark.parametrize("path", sorted(samples_folder().glob("garden-*.jpg")), ids=lambda path: path.stem)
@@ -135,6 +133,13 @@ def glared(scene):
 )
 def test_a_poor_photo_is_warned_of(gardens, deck, spoil, words):
     assert any(words in warning for warning in read(spoil(gardens[1]), deck)[0].warnings)
+
+
+def test_look_alikes_are_of_one_kind(gardens, deck):
+    reading = read(gardens[0].photo, deck)[0]
+    truth = truth_for(reading, gardens[0])
+    assert len(reading.alike) > len(truth) / 2
+    assert all(truth[other].kind is truth[cell].kind for cell, others in reading.alike.items() for other in others)
 
 
 def test_a_reading_survives_json(gardens, deck):

@@ -57,7 +57,7 @@ def _merit(cards: list[Laid]) -> int:
         cell: plot for laid in cards for cell, plot in zip(laid.cells, laid.card.plots.values(), strict=True) if plot
     }
     points = score_gardens([("gardener", Garden(plots))]).players[0].points
-    return 2 * points["plants"] + points["path"] - 2 * int(np.ptp(list(plots), axis=0).max())
+    return 3 * points["plants"] + min(12, points["path"]) - 4 * int(np.ptp(list(plots), axis=0).max())
 
 
 def _wildlife(cards: list[Card]) -> int:

@@ -28,7 +28,7 @@ def main() -> None:
     samples_folder().mkdir(exist_ok=True)
     edition, rng = Edition(EDITION), np.random.default_rng(EDITION)
     for number, (surface, hardness) in enumerate(TABLES, 1):
-        _save(edition.garden(rng, SIZE, hardness, surface, tries=1500), f"garden-{number}", with_corners=True)
+        _save(edition.garden(rng, SIZE, hardness, surface, tries=6000), f"garden-{number}", with_corners=True)
     shutil.rmtree(templates_folder(), ignore_errors=True)
     deck = Deck(templates_folder())
     deck.name = "Sample cards"
