@@ -1,4 +1,4 @@
-"""Takes the manual's pictures of the page, from the samples: python -m tools.screenshots"""
+"""Takes the manual's pictures of the page and of a garden's stages, from the samples: python -m tools.screenshots"""
 
 import io
 import re
@@ -10,6 +10,9 @@ from PIL import Image, ImageOps
 from playwright.sync_api import Browser, sync_playwright
 
 from scorer.bundled import samples_folder
+from scorer.deck import Deck
+from scorer.vision.garden import reader
+from scorer.vision.photo import open_photo
 from tools.browser import PHONE, Server, Visitor, launch
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
@@ -57,21 +60,29 @@ def teaching(browser: Browser, link: str) -> Iterator[Image.Image]:
     yield screen(visitor, ".teaching")
 
 
-def save_strip(screens: list[Image.Image], name: str) -> None:
+def side_by_side(screens: list[Image.Image]) -> Image.Image:
     framed = [ImageOps.expand(one, 8, "#d9ccb8") for one in screens]
     strip = Image.new("RGB", (sum(one.width for one in framed), framed[0].height))
     for place, one in enumerate(framed):
-        strip.paste(one, (place * one.width, 0))
-    strip.quantize(256, Image.Quantize.FASTOCTREE).save(PICTURES / name, optimize=True)
+        strip.paste(one, (sum(before.width for before in framed[:place]), 0))
+    return strip
+
+
+def save_garden_stages(deck: Path) -> None:
+    stages = reader.stages(open_photo(SAMPLES / "garden-3.jpg"), Deck(deck))
+    shown = [ImageOps.contain(Image.fromarray(stages[name]), (9999, 450)) for name in ("survey", "grid", "reading")]
+    side_by_side(shown).save(PICTURES / "garden-stages.jpg", quality=85)
 
 
 def main() -> None:
     PICTURES.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        save_garden_stages(Path(folder) / "deck")
         server, browser = Server(Path(folder) / "home"), launch(playwright)
         try:
             for name, scene in (("page", gardens), ("page-teaching", teaching), ("page-dandelions", dandelions)):
-                save_strip(list(scene(browser, server.link)), f"{name}.png")
+                strip = side_by_side(list(scene(browser, server.link)))
+                strip.quantize(256, Image.Quantize.FASTOCTREE).save(PICTURES / f"{name}.png", optimize=True)
         finally:
             server.stop()
 

@@ -24,7 +24,7 @@ def pass_on(labels: Array, strong: Array, lesson: Array, laid_out: Array, looks:
         setter, other, parts = setters[row], matches.templates[row, place], TURNED[matches.turns[row, place]]
         passed = strong[setter] & (lesson[other] != lesson[setter])
         passed &= (lesson[other] < lesson[setter]) | ~strong[other, parts]
-        # One drawing may be printed with different sides, so sides pass only between plots that look the same all round.
+        # One drawing may be printed with different sides, so these pass only where they look the same all round.
         passed[1:] &= (looks[setter] == looks[other, parts[1:] - 1]).all()
         settled[0, other, parts[passed]], settled[1, other, parts[passed]] = labels[setter, passed], True
     return settled

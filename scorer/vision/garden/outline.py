@@ -23,7 +23,7 @@ def covered_patch(seen: Survey) -> Array:
 
 
 def _edges(pyramid: Pyramid, seen: Survey, patch: Array, points: Points) -> tuple[Points, Array]:
-    """Straight edges on the patch, (count, 2, 2) in photo pixels, and their weights: those of its outline count most."""
+    """Straight edges on the patch, (count, 2, 2) in photo pixels, and their weights, highest on its outline."""
     low, span = points.min(0), np.ptp(points, axis=0)
     to_photo = shift(*low - 0.03 * span) @ np.diag([span.max() / _SIDE, span.max() / _SIDE, 1])
     view = pyramid.view(to_photo, *(span * 1.06 * _SIDE / span.max() + 8).astype(int).tolist())

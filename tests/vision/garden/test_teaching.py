@@ -3,12 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from scorer.deck import Lesson
+from scorer.deck import Lesson, Shelf
 from scorer.errors import InputError
 from scorer.rules import GARDEN_GAME, Garden, Kind, Plot
 from scorer.vision.garden import reader
 from scorer.vision.garden.lessons import lesson_facts, taught_plots
-from scorer.vision.photo import Photo
+from scorer.vision.photo import Photo, open_photo
 from tools.benchmark.garden import judge, lazily_corrected, truth_for
 from tools.generator.garden.edition import ASPECT
 from tools.generator.garden.layouts import grow_garden, lay_in_rows
@@ -169,3 +169,11 @@ def test_a_lesson_that_makes_no_sense_is_passed_over(gardens, deck, facts):
     deck.add(Lesson("odd", GARDEN_GAME, "odd", np.zeros((8, 8, 3), np.uint8), facts))
     assert reader.read(photo, deck)[0].garden == before
     assert taught_plots(deck.lessons()[0]) == []
+
+
+def test_lessons_of_format_1_still_teach(fixtures):
+    """Its cards call gravel "other", and its game has one root corrected to a beehive."""
+    deck = Shelf().import_deck((fixtures / "garden-lessons-format-1.zip").read_bytes(), "deck.zip")
+    assert [len(taught_plots(lesson)) for lesson in deck.lessons()] == [32, 17]
+    garden = reader.read(open_photo(fixtures / "garden-lessons-format-1.jpg"), deck)[0].garden
+    assert [len(garden.cells(kind)) for kind in (Kind.GRAVEL, Kind.OTHER, Kind.BEEHIVE)] == [0, 5, 2]
