@@ -1,5 +1,6 @@
 """Naming the dice's colours by comparing them with each other."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import cv2
@@ -14,6 +15,7 @@ HUES = {"red": -4.0, "orange": 23.0, "yellow": 48.0, "green": 115.0, "blue": 212
 # Hue in degrees against a scale on which lamps and glare move every colour about equally.
 _EVEN = ((-35, 70, 100, 180, 325), (-35, 70, 84, 102, 190))
 WITHIN, BETWEEN = 3.5, 7.0  # how far on that scale a die strays from its set, and a set from its usual hue
+AMBER_LAMP = 0.7  # what the warmest of lamps does to the hues from red to green
 GREY = 0.15  # the saturation below which plastic has no hue
 _PLACES = (np.argwhere(np.ones((CROP, CROP)))[:, ::-1] - (CROP - 1) / 2) * SPAN / CROP  # of a crop's pixels, in edges
 
@@ -42,8 +44,8 @@ def body_colours(pyramid: Pyramid, looks: Looks) -> Array:
     return bodies
 
 
-def _split(hues: Array, trust: Array, palette: Mapping[str, float]) -> list[str]:
-    """The cheapest cut of sorted `hues` into runs, one for each colour of `palette` at most, in its order."""
+def _split(hues: Array, trust: Array, palette: Mapping[str, float]) -> tuple[float, list[str]]:
+    """The cost and names of the cheapest cut of sorted `hues` into runs, at most one for each colour of `palette`."""
     first, last = np.indices((len(hues) + 1,) * 2)
     running = np.array([np.concatenate([[0], np.cumsum(trust * hues**power)]) for power in range(3)])
     weight, sums, squares = running[:, last] - running[:, first]
@@ -64,7 +66,7 @@ def _split(hues: Array, trust: Array, palette: Mapping[str, float]) -> list[str]
     for name, start in zip(reversed(list(palette)), reversed(starts), strict=True):
         end = len(hues) - len(names)
         names = [name] * (end - start[end]) + names
-    return names
+    return float(cheapest[-1]), names
 
 
 def _palette(taught: Mapping[str, float]) -> dict[str, float]:
@@ -108,10 +110,14 @@ def name_colours(bodies: Array, taught: Mapping[str, float], in_game: bool = Tru
     trust = np.clip(bodies[:, 1] / (np.median(bodies[:, 1]) + 1e-3), 0.4, 1) ** 2 * np.where(
         bodies[:, 2] > 0.98, 0.4, 1
     )
-    names[vivid] = _split(hues[vivid], trust[vivid], _palette(taught))
+    palette = _palette(taught)
+    reddened = {name: hue * AMBER_LAMP if 0 < hue < 100 else hue for name, hue in palette.items()}
+    (cost, usual), (amber_cost, amber) = (_split(hues[vivid], trust[vivid], lit) for lit in (palette, reddened))
+    names[vivid] = amber if amber_cost + 2.5 < cost else usual
     middles = [np.median(hues[names == name]) for name in set(names[vivid])]
     if len(middles) > 1:
         nearest = np.sort(np.abs(hues[vivid, None] - middles), axis=1)
         own = np.abs(hues[vivid] - [np.median(hues[names == name]) for name in names[vivid]])
-        unsure[vivid] = own > 0.65 * nearest[:, 1]
+        whole = set(Counter(names).values()) == {DICE_PER_COLOUR}  # then mistakes could only come in pairs
+        unsure[vivid] = own > (0.95 if whole else 0.65) * nearest[:, 1]
     return names.tolist(), unsure

@@ -7,7 +7,7 @@ import numpy as np
 
 from scorer.rules.flower import CARD_VALUES
 from scorer.vision.arrays import Array, Points
-from scorer.vision.dandelions.cards import area, depths
+from scorer.vision.dandelions.cards import area, card_width, depths
 from scorer.vision.dandelions.crops import Pyramid, softmax, standardised
 from scorer.vision.dandelions.frames import through
 from scorer.vision.network import run_network
@@ -19,8 +19,10 @@ _STEPS = np.diff(ORDERS) % 5
 # Their logarithmic odds: most tables lay the cards rising clockwise, some the other way, and a few muddle them.
 USUAL = np.select([(_STEPS == 1).all(1), (_STEPS == 4).all(1)], [0.7, 0], -7)
 SURE = 0.95
-MISREAD = 0.02  # the chance that is left to any value, however clear another looks
+PLAIN = 5.0  # the logarithmic evidence of a number in plain view
+_GLYPH = (np.argwhere(np.ones((5, 5))) - 2) * 0.18  # points on a number, in its heights
 MOST = 14
+LARGEST = 0.45  # of a card's width
 
 
 @dataclass(frozen=True)
@@ -29,26 +31,33 @@ class Numbering:
     sure: bool
 
 
-def _read(pyramid: Pyramid, at: Points, sizes: Array) -> Array:
+def _read(pyramid: Pyramid, at: Points, sizes: Array, hidden: Array) -> Array:
     """The chance of each card value at each place; the rest is the chance of no number."""
     crops = np.concatenate([pyramid.crops(at, sizes), pyramid.crops(at, sizes * 1.1, 2.3)])
     scores = run_network(NUMBERS, standardised(crops)).reshape(2, len(at), -1)
-    return softmax(scores.mean(0))[:, 1:]
+    # Half a 5 passes for a 3, so a number counts for less the more of it lies under dice.
+    points = at[:, None] + _GLYPH * sizes[:, None, None]
+    covered = (np.linalg.norm(points[:, :, None] - hidden[:, :2], axis=3) < 0.7 * hidden[:, 2]).any(2).mean(1)
+    return np.asarray(softmax(scores.mean(0))[:, 1:] * (1 - 0.8 * covered[:, None]))
 
 
-def read_numbers(pyramid: Pyramid, outlines: tuple[Points, ...], frames: Array, spots: Array) -> Array:
-    """The logarithmic evidence (card, value) of the numbers at `spots`, rows of x, y, size and heat."""
+def read_numbers(pyramid: Pyramid, outlines: tuple[Points, ...], frames: Array, spots: Array, hidden: Array) -> Array:
+    """The logarithmic evidence (card, value) of the numbers at `spots`, rows of x, y, size and heat.
+
+    `hidden` holds the discs (x, y, radius) that dice cover.
+    """
     inside = depths(outlines, spots[:, :2])
-    kept = np.flatnonzero(inside.max(1) > 0)[:MOST]
+    kept = np.flatnonzero((inside.max(1) > 0) & (spots[:, 2] < LARGEST * card_width(outlines)))[:MOST]
     if not len(kept):
         return np.zeros((5, 5))
     spots, owners = spots[kept], inside[kept].argmax(1)
-    chances = _read(pyramid, spots[:, :2], spots[:, 2]) * np.minimum(1, 2 * spots[:, 3:])
+    chances = _read(pyramid, spots[:, :2], spots[:, 2], hidden)
     places = np.array([through(np.linalg.inv(frames[card]), at) for card, at in zip(owners, spots[:, :2], strict=True)])
     # An edition prints its numbers at one place on every card: believe that place most, and look there on the others.
-    strength, together = chances.max(1), np.linalg.norm(places[:, None] - places, axis=2) < 0.15
-    usual = together[(together @ strength).argmax()]
-    chances[~usual] *= 0.3 if strength[usual].sum() > 1.5 else 0.8
+    strength, together = chances.max(1) * spots[:, 3] ** 2, np.linalg.norm(places[:, None] - places, axis=2) < 0.15
+    votes = sum((together * strength * (owners == card)).max(1) for card in range(5))
+    usual = together[np.argmax(votes)]
+    chances[~usual] *= spots[~usual, 3:] ** 2
     best = np.zeros((5, 5))
     np.maximum.at(best, owners, chances)
     missing = np.setdiff1d(np.arange(5), owners[usual])
@@ -56,9 +65,9 @@ def read_numbers(pyramid: Pyramid, outlines: tuple[Points, ...], frames: Array, 
         place = np.average(places[usual], axis=0, weights=strength[usual] + 1e-6)
         widths = np.sqrt([area(outline) for outline in outlines])
         sizes = np.median(spots[usual, 2] / widths[owners[usual]]) * widths[missing]
-        guessed = _read(pyramid, np.array([through(frames[card], place) for card in missing]), sizes)
-        best[missing] = np.maximum(best[missing], 0.5 * guessed)
-    return np.log(best + MISREAD)
+        guessed = _read(pyramid, np.array([through(frames[card], place) for card in missing]), sizes, hidden)
+        best[missing] = np.maximum(best[missing], 0.7 * guessed)
+    return PLAIN * best**1.25  # faint guesses at hidden numbers must not add up to outvote a plain one
 
 
 def order_scores(evidence: Array) -> Array:

@@ -33,7 +33,7 @@ def find_spots(pyramid: Pyramid, box: Array, scale: float, faintest: float = FAI
     picture = pyramid.view(box.mean(0), np.eye(2) * scale, *extent.tolist())
     maps = run_network(FINDER, standardised(picture[None]))[0]
     found = []
-    for spots in (_peaks(maps[0], maps[1], faintest), _peaks(maps[2], maps[3], FAINTEST)):
+    for spots in (_peaks(maps[0], maps[1], faintest), _peaks(maps[2], maps[3], faintest)):
         spots[:, :2] = (spots[:, :2] - extent / 2) * scale + box.mean(0)
         spots[:, 2] *= scale
         spots = spots[((spots[:, :2] >= 0) & (spots[:, :2] < pyramid.size)).all(1)]

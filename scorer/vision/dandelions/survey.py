@@ -43,9 +43,9 @@ def _look_again(pyramid: Pyramid, cards: Cards, looks: Looks) -> tuple[Array, Ar
 
 def _number(pyramid: Pyramid, cards: Cards, spots: Array, dice: Looks, taught: Taught) -> Numbering:
     frames = card_frames(cards.outlines)
-    evidence = read_numbers(pyramid, cards.outlines, frames, spots)
+    hidden = covered_by(dice.at, dice.feet, dice.size)
+    evidence = read_numbers(pyramid, cards.outlines, frames, spots, hidden)
     if taught.portraits:
-        hidden = covered_by(dice.at, dice.feet, dice.size)
         evidence = evidence + compare(portray(pyramid, cards.outlines, frames, hidden), taught.portraits)
     return choose_values(evidence)
 

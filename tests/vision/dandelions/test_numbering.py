@@ -7,7 +7,7 @@ from scorer.errors import InputError
 from scorer.rules.flower import CARD_VALUES, Die
 from scorer.vision.dandelions.cards import PENTAGON, Cards, standing_on
 from scorer.vision.dandelions.frames import card_frames, through
-from scorer.vision.dandelions.numbers import MISREAD, choose_values
+from scorer.vision.dandelions.numbers import PLAIN, choose_values
 from scorer.vision.dandelions.reader import card_at, number_cards
 from scorer.vision.dandelions.readings import UNSURE_VALUES, FlowerReading, SeenCard, SeenDie
 
@@ -28,8 +28,8 @@ def laid(start, direction):
 
 
 def evidence(values, visible):
-    return np.log(
-        [[MISREAD + (place in visible and values[place] == value) for value in CARD_VALUES] for place in range(5)]
+    return PLAIN * np.array(
+        [[place in visible and values[place] == value for value in CARD_VALUES] for place in range(5)]
     )
 
 

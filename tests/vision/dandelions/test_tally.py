@@ -35,3 +35,8 @@ def test_the_three_colours_are_told_apart_under_any_lamp(cast, seed, playing):
 def test_other_dice_get_their_own_names():
     bodies = np.array([(215, 0.8, 0.6), (-5, 0.8, 0.7), (40, 0.03, 0.9), (200, 0.05, 0.1)])
     assert name_colours(bodies, {}, in_game=False)[0] == ["blue", "red", "white", "black"]
+
+
+def test_an_amber_lamp_does_not_make_the_sets_red_orange_and_yellow():
+    bodies = np.column_stack([np.repeat([14, 31, 50], 11), np.full((33, 2), 0.7)])
+    assert name_colours(bodies, {})[0][::11] == ["orange", "yellow", "green"]

@@ -63,7 +63,7 @@ def _die_example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -> E
 
 def _number_example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -> Example:
     number = rng.choice(shot.numbers)
-    if rng.random() < 0.17 or number[4] > 0.6:
+    if rng.random() < 0.22 or number[4] > 0.6:
         decoys = np.concatenate([shot.decoys, shot.dice[:3, :3]])
         *at, size = _elsewhere(rng, shot, shot.numbers[shot.numbers[:, 4] < 0.8], decoys, 1)
         return pyramid.view(at, random_steps(rng, size * SPAN / CROP), CROP, CROP), 0, _UNKNOWN
@@ -105,7 +105,7 @@ def train_pips(work: Path, drawn: Sequence[Closeup], real: Sequence[Closeup], st
 
 
 def train_numbers(work: Path, drawn: Sequence[Closeup], steps: int) -> None:
-    pool = [(shot, Pyramid(shot.picture)) for shot in drawn if len(shot.numbers)]
+    pool = [(shot, Pyramid(shot.picture)) for shot in drawn]
     _fit(
         _network(6, 16, 32, 64),
         NUMBERS,

@@ -9,16 +9,16 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from scorer.vision.arrays import Array
+from scorer.vision.arrays import Array, Pixels
 from scorer.vision.dandelions.crops import STRIDE, Pyramid, standardised
-from scorer.vision.dandelions.spots import FINDER, USUAL_SIZE, find_spots, search_photo
+from scorer.vision.dandelions.spots import FINDER, SIDES, USUAL_SIZE, find_spots, search_photo
 from tools.generator.dandelions.closeup import Closeup
 from tools.training.common import UNet, as_batch, export, train
 from tools.training.dandelions.augment import random_steps, recolour
 
 SIDE = 96
 BATCH = 20
-REAL_SHARE = 0.12
+REAL_SHARE, BLANK_SHARE = 0.13, 0.12
 _CELLS = (np.dstack(np.meshgrid(*[np.arange(SIDE // STRIDE)] * 2)) + 0.5) * STRIDE - SIDE / 2
 
 
@@ -56,16 +56,32 @@ def _example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -> tuple
     return recolour(rng, pyramid.view(middle, steps, SIDE, SIDE), 0.8), np.array(maps)
 
 
-def train_finder(work: Path, drawn: Sequence[Closeup], real: Sequence[Closeup], steps: int) -> None:
+def _blank(rng: np.random.Generator, pyramid: Pyramid) -> tuple[Array, Array]:
+    """Part of a photo without dice, at any of the scales at which photos are searched."""
+    steps = random_steps(rng, pyramid.size.max() / np.exp(rng.uniform(np.log(min(SIDES)), np.log(max(SIDES)))))
+    picture = pyramid.view(pyramid.size * rng.uniform(0.3, 0.7, 2), steps, SIDE, SIDE)
+    return recolour(rng, picture, 0.8), np.array([_maps(np.zeros((0, 3)), np.zeros(0))] * 2)
+
+
+def train_finder(
+    work: Path, drawn: Sequence[Closeup], real: Sequence[Closeup], others: Sequence[Pixels], steps: int
+) -> None:
     model = UNet(4, (16, 32, 64, 64))
     assert model.head.bias is not None
     torch.nn.init.constant_(model.head.bias[::2], -4)
     pools = [[(shot, Pyramid(shot.picture)) for shot in shots if len(shot.dice)] for shots in (drawn, real or drawn)]
 
+    blanks = [Pyramid(picture) for picture in others]
+
+    def example(rng: np.random.Generator) -> tuple[Array, Array]:
+        if rng.random() < BLANK_SHARE:
+            return _blank(rng, blanks[rng.integers(len(blanks))])
+        pool = pools[int(rng.random() < REAL_SHARE)]
+        return _example(rng, *pool[rng.integers(len(pool))])
+
     def losses(step: int) -> dict[str, Tensor]:
         rng = np.random.default_rng([3, step])
-        chosen = [pools[int(rng.random() < REAL_SHARE)] for _ in range(BATCH)]
-        pictures, maps = zip(*(_example(rng, *pool[rng.integers(len(pool))]) for pool in chosen), strict=True)
+        pictures, maps = zip(*(example(rng) for _ in range(BATCH)), strict=True)
         heat, size, weight = torch.from_numpy(np.array(maps)).unbind(2)
         answers = model(as_batch(standardised(np.array(pictures)))).float()
         logits = answers[:, ::2]
@@ -94,3 +110,11 @@ def with_false_alarms(shot: Closeup) -> Closeup:
     known = np.concatenate([shot.dice[:, :3], decoys])
     clear = np.linalg.norm(spots[:, None, :2] - known[:, :2], axis=2) > 0.55 * known[:, 2]
     return replace(shot, decoys=np.concatenate([decoys, spots[clear.all(1), :3][: 40 if shot.real else 10]]))
+
+
+def with_false_numbers(shot: Closeup) -> Closeup:
+    """The same for numbers: leaves and stalks pass for a 1."""
+    pyramid = Pyramid(shot.picture)
+    _, spots = find_spots(pyramid, np.array([(0, 0), pyramid.size]), 1.5, 0.05)
+    clear = np.linalg.norm(spots[:, None, :2] - shot.numbers[:, :2], axis=2) > shot.numbers[:, 2]
+    return replace(shot, decoys=np.concatenate([shot.decoys, spots[clear.all(1), :3][:10]]))

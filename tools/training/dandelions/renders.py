@@ -7,9 +7,11 @@ from typing import TypeVar
 
 import numpy as np
 
+from scorer.vision.arrays import Pixels
 from tools.generator.dandelions.closeup import Closeup, draw_closeup
 from tools.generator.dandelions.edition import Edition
 from tools.generator.dandelions.scene import Scene, photograph
+from tools.training.garden_scenes import random_scene
 
 T = TypeVar("T")
 BUNDLE = 200
@@ -43,3 +45,8 @@ def flowers(work: Path, fonts: Sequence[Path], count: int) -> list[Scene]:
         return photograph(rng, edition, (FLOWER_SIDE, FLOWER_SIDE), players, rng.random(), rng.uniform(0.65, 0.85))
 
     return _kept(work, "flowers", 2, count, draw)
+
+
+def gardens(work: Path, count: int) -> list[Pixels]:
+    """Photos of the other game and of tile games, in which nothing is a die."""
+    return _kept(work, "gardens", 8, count, lambda rng: random_scene(rng)[0].photo)
