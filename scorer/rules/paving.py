@@ -67,7 +67,7 @@ def path_evidence(garden: Garden, network: bool, diagonal: bool) -> tuple[list[E
         evidence.append(Evidence(text, near_miss=True, edges=_drawn(sorted(branches))))
     if apart:
         touching = {end[:2] for edge in apart for end in edge} & {end[:2] for edge in used for end in edge}
-        why = ", since paving does not meet diagonally" if touching else ""
+        why = "; paving that touches only diagonally does not meet" if touching else ""
         text = f"{counted(len(apart), 'paved edge is', 'paved edges are')} cut off from the path{why}."
         evidence.append(Evidence(text, near_miss=True, edges=_drawn(sorted(apart))))
     return evidence, warnings

@@ -51,7 +51,10 @@ class Counting:
             yield self._label(letter, (item.cells[-1][0] + 0.5, item.cells[-1][1] + 0.5))
 
     def _label(self, words: str, at: tuple[float, float]) -> Html:
-        x, y = self._corner(at)
+        # Kept inside the board, whose frame would cut a label on its rim in half.
+        window, (row, col) = self._window, at
+        row = min(max(row, window.top + 0.15), window.top + window.rows - 0.15)
+        x, y = self._corner((row, min(max(col, window.left + 0.2), window.left + window.cols - 0.2)))
         return tag("g", "label", tag("circle", cx=x, cy=y, r=19), tag("text", "", words, x=x, y=y))
 
     def _cell(self, cls: str, cell: Cell) -> Html:

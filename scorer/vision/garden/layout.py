@@ -8,6 +8,7 @@ import numpy as np
 
 from scorer.rules.garden import STEPS
 from scorer.rules.graphs import components
+from scorer.rules.positions import MAX_PLOTS
 from scorer.vision.arrays import Array, Points
 from scorer.vision.garden.grid import SQUARE, Grid, project
 from scorer.vision.garden.lattice import probe
@@ -90,8 +91,8 @@ def _aligned(pyramid: Pyramid, cards: list[Grid]) -> tuple[list[Grid], Array]:
     return [refit(QUARTERS, card) for card in quads.reshape(-1, 4, 4, 2)], whole.reshape(-1, 4).mean(1)
 
 
-def find_cards(pyramid: Pyramid, most: int) -> list[list[Points]]:
-    """Up to `most` cards by rows, each as the quads (4, 4, 2) of its QUARTERS."""
+def find_cards(pyramid: Pyramid, count: int | None = None) -> list[list[Points]]:
+    """The cards, or the `count` likeliest, by rows, each as the quads (4, 4, 2) of its QUARTERS."""
     glances = []
     for side in _GLANCES:
         seen = survey_photo(pyramid, side)
@@ -103,7 +104,8 @@ def find_cards(pyramid: Pyramid, most: int) -> list[list[Points]]:
         return []
     cards, whole = _aligned(pyramid, _aligned(pyramid, [card for _, card in pooled])[0])
     trials = [(likeness + 2 * share, card) for (likeness, _), share, card in zip(pooled, whole, cards, strict=True)]
-    if not (cards := [card for _, card in _apart(trials, max(1.3, max(merit for merit, _ in trials) - 1.3))[:most]]):
+    least = 1 if count else max(1.3, max(merit for merit, _ in trials) - 1.3)
+    if not (cards := [card for _, card in _apart(trials, least)[: count or MAX_PLOTS // 4]]):
         return []
     return [[card.quads(QUARTERS) for card in row] for row in _in_rows(_aligned(pyramid, cards)[0])]
 

@@ -9,7 +9,7 @@ from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.rules.documents import standardise
 from scorer.rules.garden import Cell, Garden, Plot
-from scorer.rules.positions import MAX_PLOTS, garden_from_json
+from scorer.rules.positions import garden_from_json
 from scorer.vision.arrays import Array, Pixels, Points
 from scorer.vision.garden.doubts import picture_doubts
 from scorer.vision.garden.grid import Grid
@@ -102,7 +102,7 @@ def _keep_cards(photo: Photo, views: Pixels, plots: Mapping[Cell, Plot], deck: D
 def read_layout(photo: Photo, deck: Deck) -> LayoutReading:
     """Propose a label for each plot of the cards laid out in `photo`."""
     pyramid = Pyramid(photo.pixels)
-    rows = find_cards(pyramid, MAX_PLOTS // 4)
+    rows = find_cards(pyramid)
     if not rows:
         raise InputError(f"No cards lying apart were found in {photo.name}; {_LAY_OUT}.")
     cells = [(2 * r + dr, 2 * c + dc) for r, row in enumerate(rows) for c in range(len(row)) for dr, dc in QUARTERS]
