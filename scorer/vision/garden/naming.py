@@ -13,7 +13,7 @@ from scorer.vision.garden.memory import Memory
 from scorer.vision.garden.recognition import gather_clues, recognise
 from scorer.vision.garden.study import Study, study
 
-SURE = 0.9  # a plot less likely than this to be wholly right is marked
+SURE = 0.95  # a plot less likely than this to be wholly right is marked
 _NUDGE = 4  # the odds that an accepted label adds
 _FEW_VINES = 0.2  # of the plants' unpaved sides
 

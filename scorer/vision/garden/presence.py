@@ -1,15 +1,17 @@
-"""A second opinion on which cells hold a plot, from this photo's own colours and from the shape of cards."""
+"""Second opinions on which cells hold a plot: from this photo's colours, the deck, and the shape of cards."""
 
 import numpy as np
 
 from scorer.rules.garden import Cell
 from scorer.vision.arrays import Array, Pixels
 from scorer.vision.garden.colours import palette, tones
+from scorer.vision.garden.memory import Memory
 
 _SURE = 4  # a logit
 _STRANGE = 2  # times further from any plot than plots are from each other
 _WEIGHT, _MOST = 6, 9
 _IN_NO_CARD = 4
+_KNOWN = 0.5  # a correlation with a taught plot
 
 
 def _distances(colours: Array, others: Array) -> Array:
@@ -32,6 +34,16 @@ def by_likeness(views: Pixels, odds: Array, taught: Array | None) -> Array:
     table = (odds < -_SURE) & (from_plots > 0.7 * strange)
     from_table = np.minimum(apart[:, table].min(1, initial=np.inf) + 0.05, strange)
     return np.asarray(odds + (_WEIGHT * np.log(from_table / from_plots)).clip(-_MOST, _MOST))
+
+
+def by_recognition(views: Pixels, odds: Array, memory: Memory) -> Array:
+    """Where the deck knows the plain plots, a doubtful cell is a plot if it knows that too."""
+    doubtful, plain = np.abs(odds) < 1.5 * _SURE, views[odds >= 1.5 * _SURE]
+    if not doubtful.any() or not len(plain) or memory.familiarity(plain[:: -(-len(plain) // 10)]).min() < _KNOWN:
+        return odds
+    revised = odds.copy()
+    revised[doubtful] += (20 * (memory.familiarity(views[doubtful]) - _KNOWN)).clip(-5, 3)
+    return revised
 
 
 def _blocks(row: int, col: int) -> list[list[Cell]]:

@@ -11,7 +11,7 @@ from scorer.vision.garden.grid import SQUARE, Grid
 from scorer.vision.garden.lattice import Lattice, around, largest_piece
 from scorer.vision.garden.looks import Looks, align
 from scorer.vision.garden.memory import Memory
-from scorer.vision.garden.presence import by_card_shape, by_likeness
+from scorer.vision.garden.presence import by_card_shape, by_likeness, by_recognition
 from scorer.vision.garden.straighten import Pyramid
 
 _WORTH_A_LOOK = 0.1  # of cover; for a cell that touches no plot
@@ -87,6 +87,7 @@ def sight(pyramid: Pyramid, lattice: Lattice, memory: Memory | None, framed: boo
     grid, quads, looks = settle(pyramid, lattice.grid, cells, odds)
     views = pyramid.plot_views(quads)
     odds = by_likeness(views, odds + looks.present.clip(-6, 6), memory.seen.palettes if memory else None)
+    odds = by_recognition(views, odds, memory) if memory else odds
     presence = dict(zip(cells, odds.tolist(), strict=True))
     presence = presence if framed else by_card_shape(presence)
     held = [cell for cell in cells if presence[cell] > 0]
