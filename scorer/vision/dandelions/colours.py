@@ -24,7 +24,7 @@ def _plastic(looks: Looks, index: int) -> Array:
     """Which pixels of its crop show one die: the top, and what no neighbour hides of the sides, which glare spares."""
 
     def within(radius: float, points: Points) -> Array:
-        return np.asarray(np.linalg.norm(_PLACES[:, None] - points, axis=2) < radius).any(1)
+        return np.asarray((np.linalg.norm(_PLACES[:, None] - points, axis=2) < radius).any(1))
 
     others = np.delete(looks.at - looks.at[index], index, 0) / looks.size[index]
     sides = within(0.45, np.outer((0, 0.7), looks.drop[index] / looks.size[index]))

@@ -25,7 +25,8 @@ def _cards(pixels: Pixels, maps: CardMaps | None) -> Pixels:
     if maps:
         matrix = np.column_stack([np.eye(2) * maps.scale, maps.to_photo(np.zeros(2))])
         light += cv2.warpAffine((maps.cover + 2 * maps.core) / 3, matrix, pixels.shape[1::-1])
-    return np.asarray(pixels * (0.2 + 0.8 * light[..., None]), np.uint8)
+    shaded: Pixels = (pixels * (0.2 + 0.8 * light[..., None])).astype(np.uint8)
+    return shaded
 
 
 def _spots(pixels: Pixels, spots: Array) -> Pixels:

@@ -30,7 +30,9 @@ class Survey:
 
     @property
     def shows_the_game(self) -> bool:
-        return bool(self.cards or (self.dice.looks.being > 0.97).any())
+        """Without the cards the dice must be plain, since any busy picture has a few things that look like one."""
+        being = self.dice.looks.being
+        return bool(self.cards or (len(being) and being.max() > 0.994 and np.median(being) > 0.94))
 
 
 def _look_again(pyramid: Pyramid, cards: Cards, looks: Looks) -> tuple[Array, Array]:

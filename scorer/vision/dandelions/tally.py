@@ -17,7 +17,7 @@ from scorer.vision.dandelions.pips import Looks
 LIKELY = 0.5
 # The count may tip a die only between these chances, so that none is invented and no plain one is dropped.
 FAINT, PLAIN = 0.1, 0.93
-MOST_ACROSS = 11  # dice across a card; anything smaller is likely to be print
+ACROSS = (3.3, 12)  # how many dice span a card; what is larger or smaller is likely to be print
 SURE_DIE, SURE_PIPS = 0.8, 0.85
 
 
@@ -58,8 +58,11 @@ def towards_eleven(chances: Array, colours: Array) -> Array:
 def tally(pyramid: Pyramid, looks: Looks, cards: Cards | None, hues: Mapping[str, float]) -> Tally:
     if cards:
         places, _ = standing_on(cards, looks.feet, looks.size)
-        small = looks.size < card_width(cards.outlines) / MOST_ACROSS
-        looks = as_one_set(looks.weighted(np.where(places < 0, 0.05, 1) * np.where(small, 0.01, 1)))
+        across = card_width(cards.outlines) / looks.size
+        misfit = (across < ACROSS[0]) | (across > ACROSS[1])
+        looks = as_one_set(looks.weighted(np.where(places < 0, 0.05, 1) * np.where(misfit, 0.01, 1)))
+        if (looks.being > LIKELY).sum() <= 3:  # the empty cards, with no real dice to show up the two printed ones
+            looks = looks.weighted(np.full(len(looks), 0.003))
     else:
         looks = of_usual_size(looks)
     bodies, kept = body_colours(pyramid, looks), looks.being > LIKELY

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from scorer.deck import Deck, Lesson
+from scorer.deck.archive import import_deck
 from scorer.errors import InputError
 from scorer.vision.dandelions import lessons
 from scorer.vision.dandelions.doubts import NO_CARDS
@@ -143,20 +144,34 @@ def test_a_wrong_label_teaches_nothing(change, cause, deck):
     assert deck.lessons() == []
 
 
-def stored_lesson(name, **changes):
-    facts = json.loads(Path(__file__).with_name("facts-1.json").read_text())
-    return Lesson(name, "dandelions", name, np.zeros((640, 640, 3), np.uint8), facts | changes)
+@pytest.fixture
+def stored(tmp_path):
+    """A deck from format 1. Its one lesson numbers the cards backwards and calls green mint."""
+    path = SAMPLES.parent / "tests" / "fixtures" / "dandelions-lessons-format-1.zip"
+    return import_deck(path.read_bytes(), path.name, tmp_path / "stored")
 
 
-def test_facts_of_format_1_are_recalled_and_only_a_few_of_many(deck):
+def changed(lesson, name, **changes):
+    return Lesson(name, lesson.game, name, lesson.picture, lesson.facts | changes)
+
+
+def test_a_lesson_of_format_1_is_still_used(stored, deck):
+    [lesson] = stored.lessons()
+    photo = Photo(lesson.picture)
+    label = {"gardens": [{"at": np.mean(outline, axis=0)} for outline in lesson.facts["outlines"]]}
+    [reading] = read(photo, stored)
+    assert values_at(read(photo, deck)[0], label) == [8, 5, 3, 2, 1]
+    assert values_at(reading, label) == [1, 2, 3, 5, 8]
+    assert "mint" in reading.flower.colours
+
+
+def test_only_a_few_of_many_lessons_are_consulted(stored, deck):
     for number in range(12):
-        deck.add(stored_lesson(str(number), dice=[[320, 320]] * number))
-    taught = lessons.recall(deck)
-    assert len(taught.portraits) == lessons.NEWEST + lessons.EMPTIEST
-    assert taught.hues == {"green": 120.5, "red": -3.0}
+        deck.add(changed(stored.lessons()[0], str(number), dice=[[320, 320]] * number))
+    assert len(lessons.recall(deck).portraits) == lessons.NEWEST + lessons.EMPTIEST
 
 
 @pytest.mark.parametrize("changes", [{"format": 2}, {"outlines": [[1, 2]] * 5}, {"dice": [3]}, {"hues": {"red": "x"}}])
-def test_unusable_facts_are_passed_over(changes, deck):
-    deck.add(stored_lesson("odd", **changes))
+def test_unusable_facts_are_passed_over(changes, stored, deck):
+    deck.add(changed(stored.lessons()[0], "odd", **changes))
     assert lessons.recall(deck).portraits == []
