@@ -25,8 +25,7 @@ def _cards(pixels: Pixels, maps: CardMaps | None) -> Pixels:
     if maps:
         matrix = np.column_stack([np.eye(2) * maps.scale, maps.to_photo(np.zeros(2))])
         light += cv2.warpAffine((maps.cover + 2 * maps.core) / 3, matrix, pixels.shape[1::-1])
-    shaded: Pixels = (pixels * (0.2 + 0.8 * light[..., None])).astype(np.uint8)
-    return shaded
+    return np.array(cv2.multiply(pixels, cv2.merge([0.2 + 0.8 * light] * 3), dtype=cv2.CV_8U), np.uint8)
 
 
 def _spots(pixels: Pixels, spots: Array) -> Pixels:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from scorer.vision.arrays import Array, Pixels
-from scorer.vision.dandelions.cards import CardMaps, Cards, find_cards, map_cards
+from scorer.vision.dandelions.cards import CardMaps, Cards, card_width, find_cards, map_cards
 from scorer.vision.dandelions.crops import Pyramid
 from scorer.vision.dandelions.dice import distinct, examine
 from scorer.vision.dandelions.frames import card_frames
@@ -57,6 +57,8 @@ def survey(pixels: Pixels, taught: Taught) -> Survey:
     maps = map_cards(pyramid)
     cards = find_cards(maps)
     spots, number_spots = search_photo(pyramid)
+    if cards:  # from afar a whole card can pass for a die
+        spots = spots[spots[:, 2] < card_width(cards.outlines) / 3]
     looks = distinct(examine(pyramid, spots))
     dice, numbering = tally(pyramid, looks, cards, taught.hues), None
     if cards and not dice.complete:

@@ -62,7 +62,7 @@ def tally(pyramid: Pyramid, looks: Looks, cards: Cards | None, hues: Mapping[str
         misfit = (across < ACROSS[0]) | (across > ACROSS[1])
         looks = as_one_set(looks.weighted(np.where(places < 0, 0.05, 1) * np.where(misfit, 0.01, 1)))
         if (looks.being > LIKELY).sum() <= 3:  # the empty cards, with no real dice to show up the two printed ones
-            looks = looks.weighted(np.full(len(looks), 0.003))
+            looks = looks.weighted(np.where(across > 8, 1e-5, 0.003))
     else:
         looks = of_usual_size(looks)
     bodies, kept = body_colours(pyramid, looks), looks.being > LIKELY
