@@ -55,13 +55,19 @@ def spectra(detail: Array, turns: Array) -> Array:
 
 def correlate(seen: Array, taught: Array) -> Array:
     """The best correlation (seen card, taught card) over small shifts and turns, from two `spectra`."""
-    products = (seen[0, :, None, None] * taught.swapaxes(0, 1).conj()).sum(3)
     # Only a few shifts matter, so two small products replace the whole inverse transform.
     shifts = np.arange(-SHIFT, SHIFT + 1)
     down = np.exp(2j * np.pi * np.outer(shifts, np.fft.fftfreq(SIDE))).astype(np.complex64)
     across = np.exp(2j * np.pi * np.outer(np.fft.rfftfreq(SIDE), shifts)).astype(np.complex64)
     across[1:-1] *= 2
-    return np.asarray((down @ products @ across).real.max((2, 3, 4)) / SIDE**2)
+    best = np.zeros((5, 5))
+    for index, card in enumerate(seen[0].conj()):  # one card and channel at a time stays in the processor's cache
+        products = taught[:, :, 0] * card[0]
+        for channel in (1, 2):
+            products += taught[:, :, channel] * card[channel]
+        rows = (products.reshape(-1, len(across)) @ across).reshape(*products.shape[:3], -1)
+        best[index] = (down @ rows).real.max((0, 2, 3)) / SIDE**2
+    return best
 
 
 def compare(seen: Portraits, lessons: list[Portraits]) -> Array:

@@ -25,11 +25,13 @@ def _cards(pixels: Pixels, maps: CardMaps | None) -> Pixels:
     if maps:
         matrix = np.column_stack([np.eye(2) * maps.scale, maps.to_photo(np.zeros(2))])
         light += cv2.warpAffine((maps.cover + 2 * maps.core) / 3, matrix, pixels.shape[1::-1])
-    return np.array(cv2.multiply(pixels, cv2.merge([0.2 + 0.8 * light] * 3), dtype=cv2.CV_8U), np.uint8)
+    picture = pixels.copy()
+    picture[:] = pixels * (0.2 + 0.8 * light[..., None])
+    return picture
 
 
 def _spots(pixels: Pixels, spots: Array) -> Pixels:
-    picture = pixels // 3 * 2
+    picture: Pixels = pixels // 3 * 2
     for x, y, size, heat in spots.tolist():
         cv2.circle(picture, (round(x), round(y)), round(size / 2), WHITE, max(1, round(heat * size / 10)), cv2.LINE_AA)
     return picture
