@@ -3,7 +3,6 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -61,7 +60,7 @@ def as_batch(pictures: Array) -> Tensor:
     return torch.from_numpy(np.ascontiguousarray(pictures, np.float32)).permute(0, 3, 1, 2)
 
 
-class _Orthogonal:
+class _Optimiser:
     """Muon for the hidden layers and AdamW for the rest. It needs far fewer steps than AdamW alone."""
 
     def __init__(self, model: nn.Module, rate: float) -> None:
@@ -84,30 +83,17 @@ class _Orthogonal:
         for optimiser in self._both:
             optimiser.step()
 
-    def state_dict(self) -> dict[str, object]:
-        return {}  # its averages are back within a few steps
-
-    def load_state_dict(self, _: object) -> None:
-        pass
-
 
 def train(
-    model: nn.Module,
-    losses: Callable[[int], dict[str, Tensor]],
-    steps: int,
-    rate: float,
-    checkpoint: Path,
-    muon: bool = False,
+    model: nn.Module, losses: Callable[[int], dict[str, Tensor]], steps: int, rate: float, checkpoint: Path
 ) -> None:
     """Minimise the sum of `losses(step)`, going on from `checkpoint` if a run was interrupted."""
     model.to(memory_format=torch.channels_last).train()
-    adam = partial(torch.optim.AdamW, betas=(0.9, 0.98), weight_decay=0.03, fused=True)
-    optimiser = _Orthogonal(model, rate) if muon else adam(model.parameters(), rate)
+    optimiser = _Optimiser(model, rate)
     first = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         model.load_state_dict(saved["model"])
-        optimiser.load_state_dict(saved["optimiser"])
         first = saved["step"]
     recent, started = defaultdict(list), time.monotonic()
     for step in range(first, steps):
@@ -125,7 +111,7 @@ def train(
             means = " ".join(f"{name} {np.mean(values):.4f}" for name, values in recent.items())
             print(f"{step + 1}/{steps} {time.monotonic() - started:.0f} s: {means}", flush=True)
             recent.clear()
-            state = {"model": model.state_dict(), "optimiser": optimiser.state_dict(), "step": step + 1}
+            state = {"model": model.state_dict(), "step": step + 1}
             torch.save(state, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
 

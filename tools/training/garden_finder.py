@@ -83,7 +83,7 @@ def main() -> None:
         errors = nn.functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none").mean((0, 2, 3))
         return {name: weight * error for (name, weight), error in zip(WEIGHT.items(), errors, strict=True)}
 
-    train(model, losses, options.steps, 4e-3, options.scenes / "finder.pt", muon=True)
+    train(model, losses, options.steps, 4e-3, options.scenes / "finder.pt")
     export(model, "garden_finder", WINDOW, WINDOW, any_size=True)
 
 

@@ -116,7 +116,7 @@ def main() -> None:
             "sides": -3 * likelihood.mean(),
         }
 
-    train(model, losses, options.steps, 3e-3, options.scenes / "plots.pt", muon=True)
+    train(model, losses, options.steps, 3e-3, options.scenes / "plots.pt")
     export(model, "garden_plots", VIEW, VIEW)
 
 

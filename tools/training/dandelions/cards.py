@@ -83,5 +83,5 @@ def train_cards(work: Path, scenes: Sequence[Scene], real: Sequence[Closeup], st
         rims = 1 + 2 * (wanted[:, 0] - wanted[:, 1])
         return {"cover": missed[:, 0].mean(), "core": (missed[:, 1] * rims).mean(), "hub": 2 * missed[:, 2].mean()}
 
-    train(model, losses, steps, 5e-3, work / f"{CARDS}.pt", muon=True)
+    train(model, losses, steps, 5e-3, work / f"{CARDS}.pt")
     export(model, CARDS, SIDE, SIDE, any_size=True)

@@ -86,7 +86,7 @@ def _fit(
             parts["measures"] = 3 * errors.mean()
         return parts
 
-    train(model, losses, steps, 4e-3, work / f"{name}.pt", muon=True)
+    train(model, losses, steps, 4e-3, work / f"{name}.pt")
     export(model, name, CROP, CROP)
 
 

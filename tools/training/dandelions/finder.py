@@ -95,7 +95,7 @@ def train_finder(
             "size": ((answers[:, 1::2] - size).abs() * near).sum() / (near.sum() + 1),
         }
 
-    train(model, losses, steps, 4e-3, work / f"{FINDER}.pt", muon=True)
+    train(model, losses, steps, 4e-3, work / f"{FINDER}.pt")
     export(model, FINDER, SIDE, SIDE, any_size=True)
 
 
