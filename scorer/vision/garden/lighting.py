@@ -9,7 +9,7 @@ from scorer.vision.garden.matching import Templates, thumbnails
 # Gains for red, green and blue, then saturation, veil and blur.
 _LIGHTS = (((1.1, 1, 0.82), 0.75, 0.15, 0.9), ((0.92, 1, 1.14), 1.15, 0, 0.4))
 _LIKELY_PLOT = 0.5  # a correlation that two different plots do not often reach
-_SAMPLE = 16
+_SAMPLE = 12
 _STEADY = 0.035**2 * np.eye(3)  # so that colours which the sample lacks are left much as they are
 
 

@@ -12,7 +12,7 @@ from scorer.vision.network import run_network
 
 NETWORK = "garden_plots"
 KIND_FEATURES = 160
-_BATCH = 16  # one size of batch, because OpenCV plans the network anew for each
+_BATCH = 8  # one size of batch, because OpenCV plans the network anew for each
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from scorer.vision.garden.inputs import MARGIN, VIEW, VIEW_PLOT
 from scorer.vision.garden.looks import turn_views
 
 _SLACK = 8  # pixels by which a view may lie off
-_AROUND = np.argwhere(np.ones((3, 3))) - 1
+_EVEN = 2 * np.argwhere(np.ones((_SLACK + 1, _SLACK + 1))) - _SLACK
 _HEART = np.pad(np.ones((8, 8), bool), 3).ravel()  # of a sketch
 _SPOTS = VIEW_PLOT // 2  # a plot is compared at every second pixel
 _CHANNELS = np.array([[1 / 3, 1 / 3, 1 / 3], [1.2, -1.2, 0], [0.5, 0.5, -1]], np.float32)
@@ -29,6 +29,7 @@ _REGIONS = _regions()
 _REGIONS_BY_CHANNEL = _REGIONS.repeat(3, 1).T
 # Neighbours may hide a plot's rim, so it counts for less.
 _RIM = np.pad(np.ones((18, 18), np.float32), 6, "linear_ramp", end_values=0.35)[..., None]
+_WEIGHTS = np.repeat(_RIM**2, 3)
 
 
 def _layers(views: Pixels) -> tuple[Array, Array]:
@@ -98,6 +99,7 @@ class Templates:
 
         detail, colour = _layers(views)
         self._detail, self._colours = at_each_turn(detail), _by_region(at_each_turn(colour))
+        self._lengths = np.sqrt(np.square(self._detail.reshape(len(self._detail), -1)) @ _WEIGHTS + 1e-6)
         self._energy = _agreement(self._detail, self._detail)
         self.thumbnails = thumbnails(views)
         self._sketches = np.hstack([_sketches(turn_views(detail, turns), 0) for turns in range(4)]).reshape(
@@ -124,20 +126,24 @@ class Templates:
         return Matches(chosen // 4, chosen % 4, *map(np.array, zip(*compared, strict=True)))
 
     def _compare(self, detail: Array, colour: Array, chosen: Array) -> tuple[Array, Array, Array]:
-        taught, weights = self._detail[chosen], np.repeat(_RIM**2, 3)
-        wanted = _unit(taught * _RIM, 1) * np.sqrt(weights)
-        # Even offsets first, for all templates at once; then the pixels round the best of each.
-        planes = [[np.ascontiguousarray(detail[row::2, col::2]) for col in (0, 1)] for row in (0, 1)]
-        windows = sliding_window_view(np.array(planes), (_SPOTS, _SPOTS, 3), axis=(2, 3, 4))[..., 0, :, :, :]
-        even = slice((MARGIN - _SLACK) // 2, (MARGIN + _SLACK) // 2 + 1)
-        flat = windows[0, 0, even, even].reshape(-1, len(weights))
-        best = (wanted @ flat.T / np.sqrt(flat**2 @ weights + 1e-6)).argmax(1)
-        offsets = 2 * np.stack(np.divmod(best, _SLACK + 1), 1)[:, None] - _SLACK + _AROUND
-        rows, cols = (offsets + MARGIN).transpose(2, 0, 1)
-        near = windows[rows % 2, cols % 2, rows // 2, cols // 2].reshape(*rows.shape, -1)
-        correlations = (near @ wanted[..., None])[..., 0] / np.sqrt(near**2 @ weights + 1e-6)
-        at = np.arange(len(chosen)), correlations.argmax(1)
-        offsets, seen = offsets[at], near[at].reshape(taught.shape)
+        taught = self._detail[chosen]
+        wanted = taught.reshape(len(chosen), -1) * _WEIGHTS / self._lengths[chosen, None]
+        planes = np.array([[detail[row::2, col::2] for col in (0, 1)] for row in (0, 1)])
+        windows = sliding_window_view(planes, (_SPOTS, _SPOTS, 3), axis=(2, 3, 4))[..., 0, :, :, :]
+
+        def best_of(offsets: Array) -> tuple[Array, Array, Array]:
+            """Each template's best correlation among `offsets`, that offset, and the view moved by it."""
+            rows, cols = (offsets + MARGIN).T
+            moved = windows[rows % 2, cols % 2, rows // 2, cols // 2].reshape(len(offsets), -1)
+            correlations = wanted @ moved.T / np.sqrt(np.square(moved) @ _WEIGHTS + 1e-6)
+            best = correlations.argmax(1)
+            return correlations.max(1), offsets[best], moved[best].reshape(taught.shape)
+
+        # Even offsets first, then the pixels round those that suited any template.
+        near = {
+            (row + dr, col + dc) for row, col in best_of(_EVEN)[1].tolist() for dr in (-1, 0, 1) for dc in (-1, 0, 1)
+        }
+        scores, offsets, seen = best_of(np.array(sorted(near)))
         energy, their_energy = _agreement(seen, seen), self._energy[chosen]
         own, theirs = _by_region(np.array([_spots(colour, *offset) for offset in offsets])), self._colours[chosen]
         heart = own[:, 0] - theirs[:, 0]
@@ -150,4 +156,4 @@ class Templates:
             *np.sqrt([energy, their_energy]),
             *np.sqrt([np.abs(apart[..., 0]), *np.linalg.norm([apart * (0, 1, 1), own, theirs], axis=3)]),
         ]
-        return correlations.max(1), np.hypot(*offsets.T), np.stack(regions, 2)
+        return scores, np.hypot(*offsets.T), np.stack(regions, 2)

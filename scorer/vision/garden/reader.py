@@ -11,8 +11,7 @@ from scorer.vision.garden.doubts import garden_doubts
 from scorer.vision.garden.grid import Frame, Grid, shift
 from scorer.vision.garden.labels import to_plot
 from scorer.vision.garden.likeness import alike_plots, alike_sides
-from scorer.vision.garden.memory import Memory
-from scorer.vision.garden.naming import SURE, name_plots
+from scorer.vision.garden.naming import SURE, Names, name_plots
 from scorer.vision.garden.pictures import draw_stages
 from scorer.vision.garden.readings import GardenReading
 from scorer.vision.garden.recall import recall
@@ -24,6 +23,7 @@ from scorer.vision.photo import Photo
 
 __all__ = ["read", "read_layout", "stages", "teach", "teach_garden", "teach_layout"]
 
+_FEW_KNOWN = 0.3  # of a photo's plots
 _KNOWN = 0.72  # the correlation that most plots of a taught deck pass
 
 
@@ -52,18 +52,19 @@ def _sightings(photo: Photo, deck: Deck, frame: Frame | None) -> list[Sighting]:
     )
 
 
-def _memory_for(views: Pixels, deck: Deck) -> Memory | None:
-    """The player's own deck, unless these are the cards of the samples."""
-
-    def knows(memory: Memory | None) -> bool:
-        return bool(memory and np.median(memory.familiarity(views[::4])) > _KNOWN)
-
-    own = recall(deck)
-    return bundled if not knows(own) and knows(bundled := recall(Deck(templates_folder()))) else own
+def _named(sighting: Sighting, deck: Deck) -> Names:
+    """By the player's own deck, unless these are the cards of the samples."""
+    views, cells, own = sighting.views, sighting.cells, recall(deck)
+    names = name_plots(views, cells, own, deck.side_by_side) if own else None
+    if not names or names.recognised.mean() < _FEW_KNOWN:
+        bundled = recall(Deck(templates_folder()))
+        if bundled and np.median(bundled.familiarity(views[::4])) > _KNOWN:
+            return name_plots(views, cells, bundled, side_by_side=False)
+    return names or name_plots(views, cells, None, deck.side_by_side)
 
 
 def _reading(photo: Photo, deck: Deck, sighting: Sighting, framed: bool) -> GardenReading:
-    names = name_plots(sighting.views, sighting.cells, _memory_for(sighting.views, deck), deck.side_by_side)
+    names = _named(sighting, deck)
     top, left = (0, 0) if framed else np.min(sighting.cells, axis=0).tolist()
     cells = [(row - top, col - left) for row, col in sighting.cells]
     present = 1 / (1 + np.exp(-np.array([sighting.presence[cell] for cell in sighting.cells])))
