@@ -78,6 +78,19 @@ def _agreement(a: Array, b: Array) -> Array:
     return np.asarray((a * b).reshape(-1, 3 * _SPOTS**2) @ _REGIONS_BY_CHANNEL)
 
 
+def _at_each_turn(views: Pixels) -> tuple[Array, ...]:
+    """What `Templates` keeps of each view at each turn: detail, colours, energy, length and sketch."""
+    details, colours = (_turned(layer) for layer in _layers(views))
+    detail = np.ascontiguousarray(_spots(details))
+    lengths = np.sqrt(np.square(detail.reshape(len(detail), -1)) @ _WEIGHTS + 1e-6)
+    return detail, _by_region(_spots(colours)), _agreement(detail, detail), lengths, _sketches(details, 0)[:, 0]
+
+
+def _turned(layer: Array) -> Array:
+    turns = cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_COUNTERCLOCKWISE
+    return np.array([picture for one in layer for picture in (one, *(cv2.rotate(one, turn) for turn in turns))])
+
+
 @dataclass(frozen=True, eq=False)
 class Matches:
     """Each view against its likeliest templates. All arrays begin (count, shortlist)."""
@@ -94,17 +107,12 @@ class Templates:
     """Taught pictures at each quarter turn, numbered 4 * picture + turn."""
 
     def __init__(self, views: Pixels) -> None:
-        def at_each_turn(layer: Array) -> Array:
-            return np.stack([_spots(turn_views(layer, turns)) for turns in range(4)], 1).reshape(-1, _SPOTS, _SPOTS, 3)
-
-        detail, colour = _layers(views)
-        self._detail, self._colours = at_each_turn(detail), _by_region(at_each_turn(colour))
-        self._lengths = np.sqrt(np.square(self._detail.reshape(len(self._detail), -1)) @ _WEIGHTS + 1e-6)
-        self._energy = _agreement(self._detail, self._detail)
-        self.thumbnails = thumbnails(views)
-        self._sketches = np.hstack([_sketches(turn_views(detail, turns), 0) for turns in range(4)]).reshape(
-            4 * len(views), -1
+        # A few at a time, because large temporary arrays cost more than the work itself.
+        batches = [_at_each_turn(views[first : first + 16]) for first in range(0, len(views), 16)]
+        self._detail, self._colours, self._energy, self._lengths, self._sketches = map(
+            np.concatenate, zip(*batches, strict=True)
         )
+        self.thumbnails = thumbnails(views)
 
     def _rough(self, details: Array) -> Array:
         """A quick correlation of each view with each template: (count, templates)."""
