@@ -1,5 +1,6 @@
 """Names for the arrays that pass between stages."""
 
+import math
 from typing import Any
 
 from numpy.typing import NDArray
@@ -8,3 +9,8 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Pixels = NDArray[Any]  # (height, width, 3) uint8, RGB
 Points = NDArray[Any]  # (..., 2) float, x then y
+
+
+def at_most(count: int, rows: Array) -> Array:
+    """Up to `count` of `rows`, evenly spread."""
+    return rows[:: math.ceil(len(rows) / count)]

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from scorer.vision.arrays import Array, Pixels
+from scorer.vision.arrays import Array, Pixels, at_most
 from scorer.vision.garden.matching import Templates, thumbnails
 
 # Gains for red, green and blue, then saturation, veil and blur.
@@ -34,7 +34,7 @@ def _root(matrix: Array) -> Array:
 
 def in_taught_light(views: Pixels, templates: Templates) -> Pixels:
     """The plots of one photo, recoloured so that those that match taught ones have their colours too."""
-    sample = views[:: -(-len(views) // _SAMPLE)]
+    sample = at_most(_SAMPLE, views)
     matches = templates.match(sample, 3)
     pairs = [(n, scores.argmax()) for n, scores in enumerate(matches.scores) if scores.max() > _LIKELY_PLOT]
     if len(pairs) < 4:

@@ -39,12 +39,10 @@ def groups_by_likeness(names: Names, unsure: Array) -> tuple[tuple[int, ...], ..
     groups = []
     while left:
         first = left[0]
-        # The sure plots of a kind need only a glance, so they make one group.
-        group = [
-            n
-            for n in left
-            if n == first or (n in alike[first] and unsure[n] if unsure[first] else kinds[n] == kinds[first])
-        ]
+        if unsure[first]:
+            group = [n for n in left if n == first or (unsure[n] and n in alike[first])]
+        else:  # the sure plots of a kind need only a glance, so they make one group
+            group = [n for n in left if kinds[n] == kinds[first]]
         groups.append(tuple(group))
         left = [n for n in left if n not in group]
     return tuple(groups)

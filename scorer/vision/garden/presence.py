@@ -3,7 +3,7 @@
 import numpy as np
 
 from scorer.rules.garden import Cell
-from scorer.vision.arrays import Array, Pixels
+from scorer.vision.arrays import Array, Pixels, at_most
 from scorer.vision.garden.colours import palette, tones
 from scorer.vision.garden.memory import Memory
 
@@ -39,7 +39,7 @@ def by_likeness(views: Pixels, odds: Array, taught: Array | None) -> Array:
 def by_recognition(views: Pixels, odds: Array, memory: Memory) -> Array:
     """Where the deck knows the plain plots, a doubtful cell is a plot if it knows that too."""
     doubtful, plain = np.abs(odds) < 1.5 * _SURE, views[odds >= 1.5 * _SURE]
-    if not doubtful.any() or not len(plain) or memory.familiarity(plain[:: -(-len(plain) // 10)]).min() < _KNOWN:
+    if not doubtful.any() or not len(plain) or memory.familiarity(at_most(10, plain)).min() < _KNOWN:
         return odds
     revised = odds.copy()
     revised[doubtful] += (20 * (memory.familiarity(views[doubtful]) - _KNOWN)).clip(-5, 3)

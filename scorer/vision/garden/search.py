@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from scorer.rules.positions import MAX_PLOTS
-from scorer.vision.arrays import Array, Pixels
+from scorer.vision.arrays import Array, Pixels, at_most
 from scorer.vision.garden.grid import Grid, project
 from scorer.vision.garden.lattice import Lattice, measure
 from scorer.vision.garden.locate import close_look, lattices_in, upright
@@ -17,7 +17,7 @@ from scorer.vision.garden.straighten import Pyramid
 from scorer.vision.garden.survey import Survey, survey_photo
 
 GLANCES = (384, 608, 224)  # the later sizes are for plots too small or too large for the first
-CONVINCING = 0.9
+_CONVINCING = 0.9
 _PLAUSIBLE = 0.55
 _FEWEST, _FEWEST_BESIDE = 4, 9  # plots in a garden, and in a second one, where fewer are spare cards
 _SAMPLE = 8
@@ -25,7 +25,7 @@ _SAMPLE = 8
 
 def _quality(fits: Array, views: Pixels, memory: Memory | None) -> float:
     """How much cells look like whole plots, to the network or to the deck: 0 to 1, and beyond where both agree."""
-    familiarity = memory.familiarity(views[:: -(-len(views) // _SAMPLE)]) if memory else np.zeros(1)
+    familiarity = memory.familiarity(at_most(_SAMPLE, views)) if memory else np.zeros(1)
     return float(np.mean(fits) + 0.7 * ((familiarity - 0.4) / 0.3).clip(0, 1).mean())
 
 
@@ -38,7 +38,7 @@ def _by_outline(pyramid: Pyramid, seen: Survey, memory: Memory | None) -> Iterat
             above, grid, [(int(row), int(col)) for col, row in np.unique(np.floor(grid.to_grid(points)), axis=0)]
         )
         if _FEWEST <= len(lattice.cells) <= MAX_PLOTS:
-            views = pyramid.plot_views(grid.quads(lattice.cells[:: -(-len(lattice.cells) // 16)]))
+            views = pyramid.plot_views(at_most(16, grid.quads(lattice.cells)))
             trials.append((_quality(look_at(views).fits, views, memory) - lattice.ragged, lattice))
     for _, lattice in sorted(trials, key=lambda trial: -trial[0])[:2]:
         yield upright(measure(close_look(pyramid, lattice.grid, lattice.cells), lattice.grid, lattice.cells))
@@ -63,8 +63,8 @@ def sight_gardens(pyramid: Pyramid, memory: Memory | None) -> list[Sighting]:
             tried += [
                 one for lattice in lattices if (one := sight(pyramid, lattice, memory)) and len(one.cells) >= _FEWEST
             ]
-            sure = [one for one in tried if one.fits.mean() - one.ragged > CONVINCING]
-            if sum(map(_area, sure)) > max(0.8 * covered, 0):
+            sure = [one for one in tried if one.fits.mean() - one.ragged > _CONVINCING]
+            if sum(map(_area, sure)) > 0.8 * covered:
                 return _whole_gardens(_best_of_each(tried, memory))
     return _whole_gardens(_best_of_each(tried, memory))
 
@@ -74,7 +74,7 @@ def _best_of_each(tried: list[Sighting], memory: Memory | None) -> list[Sighting
 
     def quality(one: Sighting) -> float:
         fits = one.fits.mean()
-        plain = fits > CONVINCING and len(tried) == 1  # no need to ask the deck
+        plain = fits > _CONVINCING and len(tried) == 1  # no need to ask the deck
         return float(fits if plain else _quality(one.fits, one.views, memory)) - one.ragged
 
     kept: list[Sighting] = []
