@@ -17,7 +17,7 @@ from scorer.games import GAMES, Game, game_named, game_of
 from scorer.rules import Sheet
 from scorer.rules.documents import load_document, parse_document
 from scorer.rules.words import counted, listed
-from scorer.vision.formats import MAX_PHOTO_BYTES, PHOTO_SUFFIXES, photo_format
+from scorer.vision.photo.formats import MAX_PHOTO_BYTES, PHOTO_SUFFIXES, photo_format
 
 if TYPE_CHECKING:
     from scorer.deck import Deck
@@ -68,7 +68,7 @@ def read_photo(
     `corners` (four x, y pairs) and `grid` (rows, columns) place a garden's grid by hand.
     `stages` is a folder to write an annotated picture of each stage to.
     """
-    from scorer.vision.photo import encode_jpeg, open_photo
+    from scorer.vision.photo.decode import encode_jpeg, open_photo
 
     playing = game_named(game)
     hints = _hints(playing, corners, grid)
@@ -82,7 +82,7 @@ def read_photo(
 
 def teach_photo(photo: Path | str, *, deck: Path | str | None = None) -> None:
     """Teach the deck what the position file beside the photo says is in it."""
-    from scorer.vision.photo import open_photo
+    from scorer.vision.photo.decode import open_photo
 
     opened, path = open_photo(photo), _label_beside(Path(photo))
     label = load_document(path)
@@ -101,7 +101,7 @@ def open_deck(folder: Path | str | None) -> Deck:
 
 def _read_for_score(data: bytes, path: Path, game: str | None, deck: Path | str | None) -> dict[str, Any]:
     """The likeliest reading, with warnings for what a score sheet would otherwise hide."""
-    from scorer.vision.photo import decode_photo
+    from scorer.vision.photo.decode import decode_photo
 
     photo = decode_photo(data, path.name)
     if game is None:

@@ -15,8 +15,8 @@ from scorer.rules.words import listed
 
 if TYPE_CHECKING:
     from scorer.deck import Deck
-    from scorer.vision.arrays import Pixels
-    from scorer.vision.photo import Photo
+    from scorer.vision.common.arrays import Pixels
+    from scorer.vision.photo.decode import Photo
 
 Position = TypeVar("Position")
 
@@ -67,7 +67,7 @@ STRAWBERRY_SUNSET = Game(
     from_json=rules.garden_from_json,
     to_text=rules.garden_to_text,
     score=rules.score_gardens,
-    reader_module="scorer.vision.garden.reader",
+    reader_module="scorer.vision.garden.pipeline",
     page_module="scorer.ui.garden.game",
     has_grid=True,
 )
@@ -80,7 +80,7 @@ DANDELIONS = Game(
     from_json=rules.flower_from_json,
     to_text=rules.flower_to_text,
     score=lambda named, chosen: rules.score_flower(named[0][1], chosen),
-    reader_module="scorer.vision.dandelions.reader",
+    reader_module="scorer.vision.dandelions.pipeline",
     page_module="scorer.ui.dandelions.game",
 )
 _REGISTERED: tuple[Game[Any], ...] = (STRAWBERRY_SUNSET, DANDELIONS)

@@ -9,7 +9,7 @@ import numpy as np
 import pillow_heif
 from PIL import Image, ImageCms
 
-from scorer.vision.srgb import display_p3
+from scorer.vision.photo.srgb import display_p3
 
 # How a camera stores the picture under each EXIF orientation, from where the standard puts row 0 and column 0.
 STORED = {

@@ -11,8 +11,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 from scorer.bundled import samples_folder
 from scorer.deck import Deck
-from scorer.vision.garden import reader
-from scorer.vision.photo import open_photo
+from scorer.vision.garden import pipeline
+from scorer.vision.photo.decode import open_photo
 from tools.browser import PHONE, Server, Visitor, launch
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
@@ -69,7 +69,7 @@ def side_by_side(screens: list[Image.Image]) -> Image.Image:
 
 
 def save_garden_stages(deck: Path) -> None:
-    stages = reader.stages(open_photo(SAMPLES / "garden-3.jpg"), Deck(deck))
+    stages = pipeline.stages(open_photo(SAMPLES / "garden-3.jpg"), Deck(deck))
     shown = [ImageOps.contain(Image.fromarray(stages[name]), (9999, 450)) for name in ("survey", "grid", "reading")]
     side_by_side(shown).save(PICTURES / "garden-stages.jpg", quality=85)
 

@@ -11,7 +11,7 @@ from scorer.rules import Line, Player, Sheet
 from scorer.ui.markup import Content, Html
 from scorer.ui.pictures import Picture
 from scorer.ui.table import Document, Seat, Table
-from scorer.vision.photo import Photo
+from scorer.vision.photo.decode import Photo
 
 if TYPE_CHECKING:
     from scorer.ui.sitting import Sitting

@@ -16,8 +16,8 @@ from scorer.ui.sitting import Sitting
 from scorer.ui.table import Seat, Table
 from scorer.ui.taps import tap
 from scorer.ui.visit import Focus, Visit
-from scorer.vision.formats import MAX_PHOTO_BYTES
-from scorer.vision.photo import Photo, decode_photo, open_photo
+from scorer.vision.photo.decode import Photo, decode_photo, open_photo
+from scorer.vision.photo.formats import MAX_PHOTO_BYTES
 
 MAX_WAITING = 48  # photos of cards that wait to be taught: one for each card
 

@@ -13,7 +13,7 @@ from scorer.errors import InputError
 from scorer.history import History
 from scorer.ui.markup import Content, Html, box, tag
 from scorer.ui.table import KeptPhoto
-from scorer.vision.photo import Photo, decode_photo, encode_jpeg
+from scorer.vision.photo.decode import Photo, decode_photo, encode_jpeg
 
 Box = Sequence[float]  # left, top, width, height
 

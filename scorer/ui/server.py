@@ -108,7 +108,7 @@ def _warm_up() -> None:
     """Read a sample of each game while the table is being photographed, so that the first photo is as quick as any."""
     from scorer.deck import Shelf
     from scorer.ui.games import GAMES
-    from scorer.vision.photo import open_photo
+    from scorer.vision.photo.decode import open_photo
 
     for game in GAMES.values():
         for path in sorted(samples_folder().glob(game.samples))[:1]:

@@ -10,7 +10,7 @@ from scorer.ui.dandelions import draft as edits
 from scorer.ui.dandelions.doubts import ranked_doubts
 from scorer.ui.dandelions.draft import FlowerDraft
 from scorer.ui.dandelions.faces import initial, paint
-from scorer.vision.dandelions.readings import SeenDie
+from scorer.vision.dandelions.result import SeenDie
 
 
 def draft(*dice, unsure=()):

@@ -15,7 +15,7 @@ from scorer.ui.garden.draft import MAX_SPAN, GardenDraft, Window
 from scorer.ui.garden.readings import draft_of, first_draft, reading_of, starting_from
 from scorer.ui.table import Seat, Table
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.readings import GardenReading
+from scorer.vision.garden.result import GardenReading
 
 GRID = Grid(np.array([[90.0, 12, 200], [-9, 120, 150], [0.01, 0.02, 1]]))
 plots = st.builds(Plot, st.sampled_from(Kind), st.tuples(*[st.sampled_from(Side)] * 4))

@@ -21,9 +21,9 @@ from scorer.ui.intake import add_photo, add_seat, by_hand, try_sample
 from scorer.ui.screens import finish, history, lessons, seats, sheet
 from scorer.ui.table import Seat
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.lessons import taught_plots
-from scorer.vision.garden.readings import GardenReading
-from scorer.vision.photo import Photo, decode_photo, open_photo
+from scorer.vision.garden.learn.lessons import taught_plots
+from scorer.vision.garden.result import GardenReading
+from scorer.vision.photo.decode import Photo, decode_photo, open_photo
 
 BARE_TABLE = Photo(np.full((600, 800, 3), 180, np.uint8), name="table.jpg", digest="bare")
 

@@ -5,8 +5,8 @@ import pytest
 from PIL import Image, JpegImagePlugin
 
 from scorer.vision import photo as photos
-from scorer.vision.photo import decode_photo, encode_jpeg, open_photo
-from scorer.vision.srgb import display_p3
+from scorer.vision.photo.decode import decode_photo, encode_jpeg, open_photo
+from scorer.vision.photo.srgb import display_p3
 from tests.photo_forms import FORMS, VIDEO, png_claiming, saved, turned
 from tests.sentences import refused
 

@@ -11,9 +11,9 @@ import numpy as np
 
 from scorer.deck import Deck
 from scorer.errors import InputError
-from scorer.vision.dandelions.reader import read, teach
-from scorer.vision.dandelions.readings import FlowerReading
-from scorer.vision.photo import Photo
+from scorer.vision.dandelions.pipeline import read, teach
+from scorer.vision.dandelions.result import FlowerReading
+from scorer.vision.photo.decode import Photo
 from tools.generator.dandelions.edition import SHAPES, Edition
 from tools.generator.dandelions.scene import Scene, photograph
 

@@ -11,9 +11,9 @@ from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.rules import Garden, score_gardens
 from scorer.rules.garden import JOINING, Cell, Plot, Side
-from scorer.vision.garden import reader
-from scorer.vision.garden.readings import GardenReading
-from scorer.vision.photo import Photo
+from scorer.vision.garden import pipeline
+from scorer.vision.garden.result import GardenReading
+from scorer.vision.photo.decode import Photo
 from tools.generator.garden.edition import Edition
 from tools.generator.garden.scene import Scene
 
@@ -81,7 +81,7 @@ def play(mode: str, gardens: list[Scene], layouts: list[Scene], deck: Deck) -> I
     """Read the gardens in turn. Only the later half counts, so that a learning deck has had games to learn from."""
     for n, scene in enumerate(layouts if mode == "taught" else ()):
         try:
-            reader.teach(Photo(scene.photo, name=f"cards {n}"), scene.label(with_corners=False), deck)
+            pipeline.teach(Photo(scene.photo, name=f"cards {n}"), scene.label(with_corners=False), deck)
         except InputError as error:
             print(error)
     learns = mode in ("learning", "lazy")
@@ -90,7 +90,7 @@ def play(mode: str, gardens: list[Scene], layouts: list[Scene], deck: Deck) -> I
         if not (counts or learns):
             continue
         try:
-            reading = reader.read(photo, deck)[0]
+            reading = pipeline.read(photo, deck)[0]
         except InputError:
             yield from [Result(len(scene.plots))] * counts
             continue
@@ -98,7 +98,7 @@ def play(mode: str, gardens: list[Scene], layouts: list[Scene], deck: Deck) -> I
         if learns:
             truth = truth_for(reading, scene)
             corrected = lazily_corrected(reading.garden, truth) if mode == "lazy" else Garden(truth)
-            reader.teach_garden(photo, corrected, reading.grid, deck, reading.garden)
+            pipeline.teach_garden(photo, corrected, reading.grid, deck, reading.garden)
 
 
 def summary(results: list[Result]) -> dict[str, str]:

@@ -27,10 +27,12 @@ from scorer.games import DANDELIONS, STRAWBERRY_SUNSET, Game
 from scorer.rules import Garden, Kind, Plot, score_flower, score_gardens
 from scorer.rules.documents import load_document
 from scorer.vision.dandelions import cards, dice, lessons, numbers, spots
-from scorer.vision.garden import naming, recall, search
-from scorer.vision.garden.reader import teach_garden
-from scorer.vision.garden.readings import grid_round
-from scorer.vision.photo import Photo, decode_photo, open_photo
+from scorer.vision.garden.classify import fusion as naming
+from scorer.vision.garden.detect import search
+from scorer.vision.garden.learn import loading as recall
+from scorer.vision.garden.pipeline import teach_garden
+from scorer.vision.garden.result import grid_round
+from scorer.vision.photo.decode import Photo, decode_photo, open_photo
 
 SIZES = {12: (4032, 3024), 48: (8064, 6048), 200: (16320, 12240)}  # by megapixels, as phones make them
 GAMES = 200

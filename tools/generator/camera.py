@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scorer.vision.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels
 from tools.generator.paint import Brush, curve, heading
 
 _FIELD = 64  # light varies slowly, so it is worked out on a grid this small

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from scorer.vision.arrays import Array, Pixels, Points
+from scorer.vision.common.arrays import Array, Pixels, Points
 
 Colour = tuple[float, float, float]
 Span = tuple[float, float]

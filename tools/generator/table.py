@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scorer.vision.arrays import Pixels
+from scorer.vision.common.arrays import Pixels
 from tools.generator.paint import Brush, curve, flat, heading, hsv, modulate, noise, pick, rotation, shade
 
 

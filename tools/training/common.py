@@ -10,8 +10,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from scorer.vision.arrays import Array
-from scorer.vision.network import WEIGHTS
+from scorer.vision.common.arrays import Array
+from scorer.vision.common.network import WEIGHTS
 
 _HALF_PRECISION = torch.cpu._is_avx512_bf16_supported()  # nearly twice as fast where the processor has it
 
@@ -117,7 +117,7 @@ def train(
 
 
 def export(model: nn.Module, name: str, height: int, width: int, any_size: bool = False) -> None:
-    """Write `model` where `scorer.vision.network.run_network(name, ...)` finds it."""
+    """Write `model` where `scorer.vision.common.network.run_network(name, ...)` finds it."""
     axes = {0: "count", 2: "height", 3: "width"} if any_size else {0: "count"}
     torch.onnx.export(
         model.eval(),

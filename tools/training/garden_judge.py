@@ -15,15 +15,15 @@ from numpy.random import Generator
 from torch import nn
 
 from scorer.rules.garden import Cell, Kind, Plot
-from scorer.vision.arrays import Array, Pixels
-from scorer.vision.garden.lessons import Taught
-from scorer.vision.garden.lighting import in_taught_light
-from scorer.vision.garden.looks import align
-from scorer.vision.garden.memory import Memory
-from scorer.vision.garden.recognition import JUDGE, SLOPE, gather_clues
-from scorer.vision.garden.sighting import refit, settle
+from scorer.vision.common.arrays import Array, Pixels
+from scorer.vision.garden.classify.features import Study, study
+from scorer.vision.garden.classify.lighting import in_taught_light
+from scorer.vision.garden.classify.network import align
+from scorer.vision.garden.classify.rerank import JUDGE, SLOPE, gather_clues
+from scorer.vision.garden.detect.detection import refit, settle
+from scorer.vision.garden.learn.gallery import Memory
+from scorer.vision.garden.learn.lessons import Taught
 from scorer.vision.garden.straighten import Pyramid
-from scorer.vision.garden.study import Study, study
 from tools.generator.garden.cards import Card, print_card
 from tools.generator.garden.edition import ASPECT
 from tools.generator.garden.layouts import grow_garden, lay_in_rows

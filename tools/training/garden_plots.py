@@ -11,8 +11,8 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, smooth_l1_loss
 
 from scorer.rules.garden import JOINING, Kind
-from scorer.vision.arrays import Array, Pixels
-from scorer.vision.garden.grid import SQUARE, homography
+from scorer.vision.common.arrays import Array, Pixels
+from scorer.vision.common.geometry import SQUARE, homography
 from scorer.vision.garden.inputs import MARGIN, NUDGE, VIEW, VIEW_PLOT, standardise
 from tools.generator.paint import rotation
 from tools.training.common import Residual, as_batch, conv, export, train
@@ -42,7 +42,7 @@ def _bands(maps: Tensor, along: slice, inwards: slice) -> list[Tensor]:
 
 
 class PlotNet(nn.Module):
-    """Its answers are laid out as scorer.vision.garden.looks reads them."""
+    """Its answers are laid out as scorer.vision.garden.classify.network reads them."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.random import Generator
 
 from scorer.rules.garden import STEPS, Kind, Side
-from scorer.vision.arrays import Array, Points
-from scorer.vision.garden.grid import SQUARE, homography, project, shift
-from scorer.vision.garden.sighting import refit
+from scorer.vision.common.arrays import Array, Points
+from scorer.vision.common.geometry import SQUARE, homography, project, shift
+from scorer.vision.garden.detect.detection import refit
 from scorer.vision.garden.straighten import Pyramid
 from tools.generator.garden.cards import print_card
 from tools.generator.garden.layouts import grow_garden, lay_in_rows, lay_side_by_side

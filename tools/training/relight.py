@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scorer.vision.arrays import Pixels
+from scorer.vision.common.arrays import Pixels
 
 
 def relight(rng: Generator, picture: Pixels, strength: float = 1, any_hue: bool = False) -> Pixels:

@@ -14,8 +14,8 @@ from scorer.ui.dandelions.faces import described
 from scorer.ui.sitting import Sitting
 from scorer.ui.taps import entry, tap
 from scorer.ui.visit import Focus
-from scorer.vision.dandelions.reader import card_at
-from scorer.vision.dandelions.readings import Point
+from scorer.vision.dandelions.pipeline import card_at
+from scorer.vision.dandelions.result import Point
 
 POINTING = "pointing"  # the next tap on the photo adds a die, however near another it lies
 NUMBERING = "numbering"

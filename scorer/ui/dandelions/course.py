@@ -17,9 +17,9 @@ from scorer.ui.markup import Html, box, button, icon, join, points, tag
 from scorer.ui.pictures import Picture, image
 from scorer.ui.sitting import Sitting
 from scorer.ui.table import Document, Seat
-from scorer.vision.dandelions import reader
-from scorer.vision.dandelions.readings import to_point
-from scorer.vision.photo import Photo, encode_jpeg
+from scorer.vision.dandelions import pipeline
+from scorer.vision.dandelions.result import to_point
+from scorer.vision.photo.decode import Photo, encode_jpeg
 
 
 def numbering_button(seat: Seat, draft: FlowerDraft, words: str = "Tap cards 1 and 2") -> Html:
@@ -33,7 +33,7 @@ class DandelionsCourse(Course):
     samples = "dandelions-[a-z]*.jpg"
 
     def read(self, photo: Photo, deck: Deck) -> Document:
-        reading = reader.read(photo, deck)[0]
+        reading = pipeline.read(photo, deck)[0]
         if not reading.cards:
             raise InputError(f"{photo.name} shows no flower of five cards; lay them as for a game and take it again.")
         # The cards should be bare, so a doubtful die is more likely a part of their art.
@@ -49,7 +49,7 @@ class DandelionsCourse(Course):
         )
 
     def teach(self, draft: Document, photo: Photo, deck: Deck) -> None:
-        reader.teach(photo, FlowerDraft.from_json(draft).label(), deck)
+        pipeline.teach(photo, FlowerDraft.from_json(draft).label(), deck)
 
     def lesson(self, lesson: Lesson) -> Html:
         pixels = lesson.picture

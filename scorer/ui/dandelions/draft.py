@@ -11,8 +11,8 @@ from scorer.rules.documents import plain
 from scorer.rules.flower import COLOURS, DICE_PER_COLOUR
 from scorer.rules.positions import MAX_COLOUR_LENGTH, MAX_DICE
 from scorer.ui.table import Document, Seat
-from scorer.vision.dandelions.reader import number_cards
-from scorer.vision.dandelions.readings import FlowerReading, Point, SeenCard, SeenDie
+from scorer.vision.dandelions.pipeline import number_cards
+from scorer.vision.dandelions.result import FlowerReading, Point, SeenCard, SeenDie
 
 
 @dataclass(frozen=True)

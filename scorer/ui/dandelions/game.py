@@ -20,8 +20,8 @@ from scorer.ui.markup import Content, Html, button, icon, join, tag
 from scorer.ui.pictures import address
 from scorer.ui.sitting import Sitting
 from scorer.ui.table import Document, Seat, Table
-from scorer.vision.dandelions import reader
-from scorer.vision.photo import Photo
+from scorer.vision.dandelions import pipeline
+from scorer.vision.photo.decode import Photo
 
 
 class DandelionsGame(PageGame):
@@ -33,7 +33,7 @@ class DandelionsGame(PageGame):
     course = DandelionsCourse()
 
     def read(self, seat: Seat, photo: Photo, deck: Deck) -> Seat:
-        return seat.redrafted(FlowerDraft.of(reader.read(photo, deck)[0]).to_json())
+        return seat.redrafted(FlowerDraft.of(pipeline.read(photo, deck)[0]).to_json())
 
     def blank(self) -> Document:
         return FlowerDraft().to_json()
@@ -100,7 +100,7 @@ class DandelionsGame(PageGame):
     def teach(self, seat: Seat, photo: Photo, deck: Deck) -> bool:
         draft = draft_of(seat)
         if draft.cards:
-            reader.teach(photo, draft.label(), deck)
+            pipeline.teach(photo, draft.label(), deck)
         return bool(draft.cards)
 
     def name_fields(self, entrant: Entrant) -> Content:

@@ -14,7 +14,7 @@ from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
 from scorer.ui.pictures import cutout
 from scorer.ui.sitting import Sitting
 from scorer.ui.table import Seat
-from scorer.vision.dandelions.readings import Point
+from scorer.vision.dandelions.result import Point
 
 
 def die_dock(sitting: Sitting, seat: Seat, draft: FlowerDraft) -> Content:

@@ -13,8 +13,8 @@ from scorer.ui.dandelions.faces import initial, paint
 from scorer.ui.markup import Content, Html, box, button, join, points, tag
 from scorer.ui.pictures import Box, Picture
 from scorer.ui.visit import Focus
-from scorer.vision.dandelions.reader import card_at
-from scorer.vision.dandelions.readings import Point, SeenCard, SeenDie
+from scorer.vision.dandelions.pipeline import card_at
+from scorer.vision.dandelions.result import Point, SeenCard, SeenDie
 
 PHONE_WIDTH = 366  # marks are sized for a photo shown this wide
 

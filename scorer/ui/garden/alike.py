@@ -5,7 +5,7 @@ from dataclasses import replace
 from scorer.rules import Garden, Plot
 from scorer.rules.garden import Cell
 from scorer.ui.garden.draft import sided
-from scorer.vision.garden.readings import GardenReading
+from scorer.vision.garden.result import GardenReading
 
 
 def same_fix(garden: Garden, reading: GardenReading, cell: Cell) -> dict[Cell, Plot]:

@@ -16,7 +16,7 @@ from scorer.ui.sitting import Sitting
 from scorer.ui.table import Seat
 from scorer.ui.taps import entry, tap
 from scorer.ui.visit import Focus
-from scorer.vision.garden import reader
+from scorer.vision.garden import pipeline
 from scorer.vision.garden.grid import Frame, Grid
 
 TASK = "corners"
@@ -92,7 +92,9 @@ def read_again(sitting: Sitting, seat: int) -> None:
     picture = sitting.picture(held)
     if picture is None or len(placing.corners) < 4:
         raise InputError("The garden needs its photo and four corners; place them again.")
-    reading = reader.read(picture.photo, sitting.deck_for(held), placing.frame)[0].to_json() | {PLACED: found_as(held)}
+    reading = pipeline.read(picture.photo, sitting.deck_for(held), placing.frame)[0].to_json() | {
+        PLACED: found_as(held)
+    }
     sitting.change_seat(
         seat, lambda old: starting_from(replace(old, readings=(*old.readings, reading)), len(old.readings))
     )

@@ -15,12 +15,12 @@ from scorer.ui.pictures import Picture
 from scorer.ui.sitting import Sitting
 from scorer.ui.table import Document, Seat
 from scorer.ui.taps import tap
-from scorer.vision.garden import reader
+from scorer.vision.garden import pipeline
 from scorer.vision.garden.inputs import MARGIN, VIEW
-from scorer.vision.garden.lessons import taught_plots
-from scorer.vision.garden.readings import LaidPlot
+from scorer.vision.garden.learn.lessons import taught_plots
+from scorer.vision.garden.result import LaidPlot
 from scorer.vision.garden.straighten import Pyramid
-from scorer.vision.photo import Photo
+from scorer.vision.photo.decode import Photo
 
 
 @tap
@@ -33,7 +33,7 @@ class GardenCourse(Course):
     samples = "cards-*.jpg"
 
     def read(self, photo: Photo, deck: Deck) -> Document:
-        return LayoutDraft.of(reader.read_layout(photo, deck)).to_json()
+        return LayoutDraft.of(pipeline.read_layout(photo, deck)).to_json()
 
     def review(self, sitting: Sitting, seat: Seat, draft: Document, picture: Picture) -> Html:
         return Review(sitting, seat, LayoutDraft.from_json(draft), picture).drawn()
@@ -45,7 +45,7 @@ class GardenCourse(Course):
         quads = np.array([one.quad for one in kept])
         views = Pyramid(photo.pixels).plot_views(quads / photo.scale)
         laid = zip(kept, quads, views, strict=True)
-        reader.teach_layout(
+        pipeline.teach_layout(
             photo, [LaidPlot(one.cell, quad, view, one.plot, 1, False) for one, quad, view in laid], deck
         )
 

@@ -8,7 +8,7 @@ from scorer.ui.garden.draft import GardenDraft, with_plots
 from scorer.ui.garden.readings import draft_of, reading_of
 from scorer.ui.stakes import stakes
 from scorer.ui.table import Table
-from scorer.vision.garden.readings import GardenReading
+from scorer.vision.garden.result import GardenReading
 
 
 def ranked_doubts(table: Table) -> list[tuple[int, Cell]]:

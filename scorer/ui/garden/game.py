@@ -23,9 +23,9 @@ from scorer.ui.markup import Content, Html, join
 from scorer.ui.pictures import address
 from scorer.ui.sitting import Sitting
 from scorer.ui.table import Document, Seat, Table
-from scorer.vision.garden import reader
-from scorer.vision.garden.readings import GardenReading
-from scorer.vision.photo import Photo
+from scorer.vision.garden import pipeline
+from scorer.vision.garden.result import GardenReading
+from scorer.vision.photo.decode import Photo
 
 
 class GardenGame(PageGame):
@@ -37,7 +37,7 @@ class GardenGame(PageGame):
     course = GardenCourse()
 
     def read(self, seat: Seat, photo: Photo, deck: Deck) -> Seat:
-        return starting_from(replace(seat, readings=tuple(one.to_json() for one in reader.read(photo, deck))), 0)
+        return starting_from(replace(seat, readings=tuple(one.to_json() for one in pipeline.read(photo, deck))), 0)
 
     def blank(self) -> Document:
         return BLANK.to_json()
@@ -89,7 +89,7 @@ class GardenGame(PageGame):
         if draft.reading is None or not draft.garden.plots:
             return False
         as_read = GardenReading.from_json(seat.readings[draft.reading])
-        reader.teach_garden(photo, draft.garden.turned(-draft.turn), as_read.grid, deck, as_read.garden)
+        pipeline.teach_garden(photo, draft.garden.turned(-draft.turn), as_read.grid, deck, as_read.garden)
         return True
 
     def rescue(self, sitting: Sitting, seat: Seat) -> Content:

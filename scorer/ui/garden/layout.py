@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from scorer.rules import Kind, Plot, Side
 from scorer.rules.garden import Cell
 from scorer.ui.table import Document
-from scorer.vision.garden.readings import LayoutReading
+from scorer.vision.garden.result import LayoutReading
 
 
 @dataclass(frozen=True)

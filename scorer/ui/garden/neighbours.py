@@ -9,7 +9,7 @@ from scorer.ui.markup import Html, button, join, tag
 from scorer.ui.pictures import address
 from scorer.ui.sitting import Sitting
 from scorer.ui.table import Seat, Table
-from scorer.vision.garden.readings import GardenReading
+from scorer.vision.garden.result import GardenReading
 
 
 def unseated(table: Table, seat: Seat) -> list[int]:

@@ -11,9 +11,9 @@ from scorer.ui.garden.draft import BLANK, GardenDraft, Window, turn_cell, turned
 from scorer.ui.pictures import Picture
 from scorer.ui.table import Seat
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.readings import GardenReading
+from scorer.vision.garden.result import GardenReading
 from scorer.vision.garden.straighten import straighten
-from scorer.vision.photo import encode_jpeg
+from scorer.vision.photo.decode import encode_jpeg
 
 PHONE_COLUMNS = 8  # of 44 px, on a screen of 390
 CELL_PIXELS = 130

@@ -20,7 +20,7 @@ from scorer.ui.sitting import Sitting
 from scorer.ui.table import Seat
 from scorer.ui.taps import entry, tap
 from scorer.ui.visit import Focus
-from scorer.vision.garden.grid import SQUARE, homography
+from scorer.vision.common.geometry import SQUARE, homography
 from scorer.vision.garden.straighten import Pyramid
 
 TILE_PIXELS = 160

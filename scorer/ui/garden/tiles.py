@@ -7,8 +7,8 @@ import numpy as np
 
 from scorer.ui.markup import Html
 from scorer.ui.pictures import cutout, image
-from scorer.vision.arrays import Pixels
-from scorer.vision.photo import encode_jpeg
+from scorer.vision.common.arrays import Pixels
+from scorer.vision.photo.decode import encode_jpeg
 
 ACROSS = 8
 

@@ -6,9 +6,9 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from scorer.vision.arrays import Array, Points
+from scorer.vision.common.arrays import Array, Points
+from scorer.vision.common.network import run_network
 from scorer.vision.dandelions.crops import STRIDE, Pyramid, standardised
-from scorer.vision.network import run_network
 
 CARDS = "dandelions-cards"
 WHOLE_SIDE = 288  # the photo's longer side for the first look

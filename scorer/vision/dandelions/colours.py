@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from scorer.rules.flower import COLOURS, DICE_PER_COLOUR
-from scorer.vision.arrays import Array, Points
+from scorer.vision.common.arrays import Array, Points
 from scorer.vision.dandelions.crops import CROP, SPAN, Pyramid
 from scorer.vision.dandelions.pips import Looks
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scorer.vision.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels
 
 CROP = 40  # pixels across the picture of one die or one number
 SPAN = 2.0  # what that picture covers, in edges of the die or heights of the number

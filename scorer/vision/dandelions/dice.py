@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scorer.vision.arrays import Array, Points
+from scorer.vision.common.arrays import Array, Points
 from scorer.vision.dandelions.crops import Pyramid
 from scorer.vision.dandelions.pips import Looks, look_at
 from scorer.vision.dandelions.spots import apart

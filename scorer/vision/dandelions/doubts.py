@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scorer.vision.dandelions.readings import UNSURE_VALUES
+from scorer.vision.dandelions.result import UNSURE_VALUES
 from scorer.vision.dandelions.survey import Survey
 
 SMALLEST = 15  # pixels along a die's edge, below which pips run together

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from scorer.vision.arrays import Array, Points
+from scorer.vision.common.arrays import Array, Points
 from scorer.vision.dandelions.cards import PENTAGON, area, bearings, centroid
 
 

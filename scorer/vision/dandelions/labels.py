@@ -9,8 +9,8 @@ import numpy as np
 from scorer.rules.documents import Record, standardise
 from scorer.rules.flower import CARD_VALUES
 from scorer.rules.positions import MAX_DICE, flower_from_json
-from scorer.vision.arrays import Points
-from scorer.vision.photo import Photo
+from scorer.vision.common.arrays import Points
+from scorer.vision.photo.decode import Photo
 
 
 @dataclass(frozen=True, eq=False)

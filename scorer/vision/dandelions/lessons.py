@@ -11,7 +11,7 @@ import numpy as np
 from scorer.deck import Deck, Lesson
 from scorer.errors import InputError
 from scorer.rules.flower import CARD_VALUES, FLOWER_GAME
-from scorer.vision.arrays import Array, Points
+from scorer.vision.common.arrays import Array, Points
 from scorer.vision.dandelions.cards import area, card_width, depths, find_cards, map_cards
 from scorer.vision.dandelions.colours import body_colours, hues_by_name
 from scorer.vision.dandelions.crops import Pyramid
@@ -19,7 +19,7 @@ from scorer.vision.dandelions.frames import card_frames
 from scorer.vision.dandelions.labels import Label, parse_label
 from scorer.vision.dandelions.likeness import TURNS, Portraits, covered_by, portray, spectra
 from scorer.vision.dandelions.pips import look_at
-from scorer.vision.photo import Photo
+from scorer.vision.photo.decode import Photo
 
 FACTS_FORMAT = 1
 SIDE = 640  # of a lesson's picture

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from scorer.vision.arrays import Array, Points
+from scorer.vision.common.arrays import Array, Points
 from scorer.vision.dandelions.cards import area
 from scorer.vision.dandelions.crops import Pyramid
 from scorer.vision.dandelions.frames import through

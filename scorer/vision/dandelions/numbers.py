@@ -6,11 +6,11 @@ from itertools import permutations
 import numpy as np
 
 from scorer.rules.flower import CARD_VALUES
-from scorer.vision.arrays import Array, Points
+from scorer.vision.common.arrays import Array, Points
+from scorer.vision.common.network import run_network
 from scorer.vision.dandelions.cards import area, card_width, depths
 from scorer.vision.dandelions.crops import Pyramid, softmax, standardised
 from scorer.vision.dandelions.frames import through
-from scorer.vision.network import run_network
 
 NUMBERS = "dandelions-numbers"
 # The ways to lay the flower: for each clockwise card, its index in CARD_VALUES.

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from scorer.vision.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels
 from scorer.vision.dandelions.cards import CardMaps
-from scorer.vision.dandelions.readings import FlowerReading, Point
+from scorer.vision.dandelions.result import FlowerReading, Point
 from scorer.vision.dandelions.survey import Survey
 
 WHITE, BLACK, PINK = (255, 255, 255), (0, 0, 0), (255, 60, 200)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorer.vision.arrays import Array, Points
+from scorer.vision.common.arrays import Array, Points
+from scorer.vision.common.network import run_network
 from scorer.vision.dandelions.crops import Pyramid, softmax, standardised
-from scorer.vision.network import run_network
 
 PIPS = "dandelions-pips"
 

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from scorer.vision.arrays import Array
+from scorer.vision.common.arrays import Array
+from scorer.vision.common.network import run_network
 from scorer.vision.dandelions.crops import STRIDE, Pyramid, standardised
-from scorer.vision.network import run_network
 
 FINDER = "dandelions-finder"
 USUAL_SIZE = 20  # pixels; the network gives sizes as logarithms of their ratio to this

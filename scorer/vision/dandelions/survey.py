@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorer.vision.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels
 from scorer.vision.dandelions.cards import CardMaps, Cards, card_width, find_cards, map_cards
 from scorer.vision.dandelions.crops import Pyramid
 from scorer.vision.dandelions.dice import distinct, examine

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from scorer.rules.flower import DICE_PER_COLOUR
-from scorer.vision.arrays import Array
+from scorer.vision.common.arrays import Array
 from scorer.vision.dandelions.cards import Cards, card_width, standing_on
 from scorer.vision.dandelions.colours import body_colours, name_colours, nearest_names
 from scorer.vision.dandelions.crops import Pyramid

@@ -3,30 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
 from scorer.errors import InputError
 from scorer.rules.garden import Cell
-from scorer.vision.arrays import Array, Points
-
-SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], float)  # top left, then clockwise
-
-
-def project(matrix: Array, points: ArrayLike) -> Points:
-    """`points` (..., 2) through a 3x3 homography."""
-    moved = np.asarray(points, float) @ matrix[:, :2].T + matrix[:, 2]
-    return np.asarray(moved[..., :2] / moved[..., 2:])
-
-
-def shift(x: float, y: float) -> Array:
-    return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float)
-
-
-def homography(source: ArrayLike, target: ArrayLike) -> Array:
-    """The 3x3 matrix that takes four points to four others."""
-    return cv2.getPerspectiveTransform(np.asarray(source, np.float32), np.asarray(target, np.float32))
+from scorer.vision.common.arrays import Array, Points
+from scorer.vision.common.geometry import SQUARE, homography, project, shift
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from scorer.vision.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels
 
 VIEW, VIEW_PLOT = 80, 60  # a plot is viewed as a square of 60 pixels with 10 of margin
 MARGIN = (VIEW - VIEW_PLOT) // 2

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from scorer.rules.garden import JOINING, PLANTS, STEPS, Cell, Kind, Plot, Side
-from scorer.vision.arrays import Array
+from scorer.vision.common.arrays import Array
 
 KINDS, SIDES = list(Kind), list(Side)
 OPEN, CLOSED, PATH = (SIDES.index(side) for side in (Side.OPEN, Side.CLOSED, Side.PATH))

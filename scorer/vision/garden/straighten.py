@@ -3,8 +3,9 @@
 import cv2
 import numpy as np
 
-from scorer.vision.arrays import Array, Pixels, Points
-from scorer.vision.garden.grid import SQUARE, Grid, homography, project, shift
+from scorer.vision.common.arrays import Array, Pixels, Points
+from scorer.vision.common.geometry import SQUARE, homography, project, shift
+from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.inputs import MARGIN, VIEW, VIEW_PLOT
 
 

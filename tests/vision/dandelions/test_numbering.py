@@ -8,8 +8,8 @@ from scorer.rules.flower import CARD_VALUES, Die
 from scorer.vision.dandelions.cards import PENTAGON, Cards, standing_on
 from scorer.vision.dandelions.frames import card_frames, through
 from scorer.vision.dandelions.numbers import PLAIN, choose_values
-from scorer.vision.dandelions.reader import card_at, number_cards
-from scorer.vision.dandelions.readings import UNSURE_VALUES, FlowerReading, SeenCard, SeenDie
+from scorer.vision.dandelions.pipeline import card_at, number_cards
+from scorer.vision.dandelions.result import UNSURE_VALUES, FlowerReading, SeenCard, SeenDie
 
 MIDDLES = [tuple(point) for point in PENTAGON * 100]
 OUTLINES = tuple(

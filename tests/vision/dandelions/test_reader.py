@@ -12,9 +12,9 @@ from scorer.deck.archive import import_deck
 from scorer.errors import InputError
 from scorer.vision.dandelions import lessons
 from scorer.vision.dandelions.doubts import NO_CARDS
-from scorer.vision.dandelions.reader import card_at, read, stages, teach
-from scorer.vision.dandelions.readings import FlowerReading
-from scorer.vision.photo import Photo, open_photo
+from scorer.vision.dandelions.pipeline import card_at, read, stages, teach
+from scorer.vision.dandelions.result import FlowerReading
+from scorer.vision.photo.decode import Photo, open_photo
 from tools.benchmark.dandelions import judge
 from tools.generator.dandelions.other_game import draw_garden
 from tools.generator.table import add_clutter, draw_table

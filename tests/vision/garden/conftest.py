@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from scorer.deck import Deck
-from scorer.vision.garden import reader
-from scorer.vision.photo import Photo
+from scorer.vision.garden import pipeline
+from scorer.vision.photo.decode import Photo
 from tools.generator.garden.edition import Edition
 
 SIZE = (1280, 960)
@@ -35,5 +35,5 @@ def deck(tmp_path):
 def taught(tmp_path_factory, cards):
     """A deck that knows every card. Do not teach it more."""
     deck = Deck(tmp_path_factory.mktemp("taught"))
-    reader.teach(Photo(cards.photo, name="cards"), cards.label(with_corners=False), deck)
+    pipeline.teach(Photo(cards.photo, name="cards"), cards.label(with_corners=False), deck)
     return deck

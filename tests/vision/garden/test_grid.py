@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from scorer.errors import InputError
-from scorer.vision.garden.grid import SQUARE, Grid
+from scorer.vision.common.geometry import SQUARE
+from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.straighten import straighten
 
 

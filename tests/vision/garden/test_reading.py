@@ -9,17 +9,17 @@ from scorer.bundled import samples_folder
 from scorer.errors import InputError
 from scorer.rules import Side, garden_from_json
 from scorer.rules.garden import PLANTS
-from scorer.vision.garden import reader
+from scorer.vision.garden import pipeline
 from scorer.vision.garden.grid import Frame
-from scorer.vision.garden.readings import GardenReading
-from scorer.vision.photo import Photo, open_photo
+from scorer.vision.garden.result import GardenReading
+from scorer.vision.photo.decode import Photo, open_photo
 from tools.benchmark.garden import judge, truth_for
 from tools.generator.garden.edition import Edition
 from tools.generator.table import TABLES, draw_table
 
 
 def read(pixels, deck, frame=None):
-    return reader.read(Photo(np.ascontiguousarray(pixels)), deck, frame)
+    return pipeline.read(Photo(np.ascontiguousarray(pixels)), deck, frame)
 
 
 def box_round(scene):
@@ -44,7 +44,7 @@ def test_a_taught_deck_is_read_without_a_fault_and_seldom_with_a_doubt(gardens, 
 @pytest.mark.parametrize("path", sorted(samples_folder().glob("garden-*.jpg")), ids=lambda path: path.stem)
 def test_the_samples_read_as_labelled_with_an_empty_deck(path, deck):
     label = garden_from_json(json.loads(path.with_suffix(".json").read_text()))
-    assert label.plots in [from_origin(reader.read(open_photo(path), deck)[0].garden.turned(n)) for n in range(4)]
+    assert label.plots in [from_origin(pipeline.read(open_photo(path), deck)[0].garden.turned(n)) for n in range(4)]
 
 
 def from_origin(garden):
@@ -87,7 +87,7 @@ def test_roughly_placed_corners_give_the_garden_with_its_gaps(gardens, taught):
 
 def test_positions_refer_to_the_photo_at_full_size(gardens, deck):
     photo = Photo(gardens[0].photo)
-    small, large = (reader.read(one, deck)[0].to_json()["corners"] for one in (photo, replace(photo, scale=3)))
+    small, large = (pipeline.read(one, deck)[0].to_json()["corners"] for one in (photo, replace(photo, scale=3)))
     assert np.allclose(large, np.multiply(small, 3), atol=0.1)
 
 
@@ -153,7 +153,7 @@ def test_a_reading_survives_json(gardens, deck):
 
 
 def test_each_stage_has_a_picture(gardens, deck):
-    pictures = reader.stages(Photo(gardens[0].photo), deck)
+    pictures = pipeline.stages(Photo(gardens[0].photo), deck)
     assert list(pictures) == ["survey", "grid", "plots", "reading"]
     assert not np.array_equal(pictures["plots"], pictures["reading"])
     assert not np.array_equal(pictures["grid"], gardens[0].photo)

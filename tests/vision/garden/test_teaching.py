@@ -6,9 +6,9 @@ import pytest
 from scorer.deck import Lesson, Shelf
 from scorer.errors import InputError
 from scorer.rules import GARDEN_GAME, Garden, Kind, Plot
-from scorer.vision.garden import reader
-from scorer.vision.garden.lessons import lesson_facts, taught_plots
-from scorer.vision.photo import Photo, open_photo
+from scorer.vision.garden import pipeline
+from scorer.vision.garden.learn.lessons import lesson_facts, taught_plots
+from scorer.vision.photo.decode import Photo, open_photo
 from tools.benchmark.garden import judge, lazily_corrected, truth_for
 from tools.generator.garden.edition import ASPECT
 from tools.generator.garden.layouts import grow_garden, lay_in_rows
@@ -33,19 +33,19 @@ def a_flower(reading):
 
 def confirm(photo, deck, changes=()):
     """Read a photo, set the kinds in `changes`, accept the rest."""
-    reading = reader.read(photo, deck)[0]
+    reading = pipeline.read(photo, deck)[0]
     plots = dict(reading.garden.plots)
     plots |= {cell: replace(plots[cell], kind=kind) for cell, kind in dict(changes).items()}
-    reader.teach_garden(photo, Garden(plots), reading.grid, deck, reading.garden)
+    pipeline.teach_garden(photo, Garden(plots), reading.grid, deck, reading.garden)
 
 
 def kind_at(photo, deck, cell):
-    return reader.read(photo, deck)[0].garden.plots[cell].kind
+    return pipeline.read(photo, deck)[0].garden.plots[cell].kind
 
 
 def test_a_correction_holds_in_another_photo_until_it_is_forgotten(twice, deck):
     first, second = photo_of(twice[0], "first"), photo_of(twice[1], "second")
-    cell = a_flower(reader.read(first, deck)[0])
+    cell = a_flower(pipeline.read(first, deck)[0])
     confirm(first, deck, {cell: Kind.FRUIT})
     assert kind_at(second, deck, cell) is Kind.FRUIT
     deck.remove(deck.lessons()[0].id)
@@ -54,7 +54,7 @@ def test_a_correction_holds_in_another_photo_until_it_is_forgotten(twice, deck):
 
 def test_a_later_correction_wins_over_a_wrong_lesson(twice, deck):
     first, second = photo_of(twice[0], "first"), photo_of(twice[1], "second")
-    cell = a_flower(reader.read(first, deck)[0])
+    cell = a_flower(pipeline.read(first, deck)[0])
     confirm(first, deck, {cell: Kind.FRUIT})
     confirm(second, deck, {cell: Kind.FLOWER})
     assert kind_at(first, deck, cell) is kind_at(second, deck, cell) is Kind.FLOWER
@@ -63,9 +63,9 @@ def test_a_later_correction_wins_over_a_wrong_lesson(twice, deck):
 def test_a_correction_wins_over_wrongly_labelled_cards(cards, twice, deck):
     label = cards.label(with_corners=False)
     label["plots"] = [plot | {"kind": plot["kind"].replace("flower", "fruit")} for plot in label["plots"]]
-    reader.teach(photo_of(cards, "cards"), label, deck)
+    pipeline.teach(photo_of(cards, "cards"), label, deck)
     first, second = photo_of(twice[0], "first"), photo_of(twice[1], "second")
-    cell = Garden(truth_for(reader.read(first, deck)[0], twice[0])).cells(Kind.FLOWER)[0]
+    cell = Garden(truth_for(pipeline.read(first, deck)[0], twice[0])).cells(Kind.FLOWER)[0]
     assert kind_at(second, deck, cell) is Kind.FRUIT
     confirm(first, deck, {cell: Kind.FLOWER})
     assert kind_at(second, deck, cell) is Kind.FLOWER
@@ -73,42 +73,44 @@ def test_a_correction_wins_over_wrongly_labelled_cards(cards, twice, deck):
 
 def test_accepted_labels_never_overrule_one_that_was_set(twice, deck):
     second = photo_of(twice[1], "second")
-    untaught = reader.read(second, deck)[0]
+    untaught = pipeline.read(second, deck)[0]
     cell = a_flower(untaught)
     confirm(photo_of(twice[0], "first"), deck, {cell: Kind.FRUIT})
     for n in range(4):
-        reader.teach_garden(photo_of(twice[1], f"accepted {n}"), untaught.garden, untaught.grid, deck, untaught.garden)
+        pipeline.teach_garden(
+            photo_of(twice[1], f"accepted {n}"), untaught.garden, untaught.grid, deck, untaught.garden
+        )
     assert kind_at(second, deck, cell) is Kind.FRUIT
 
 
 def test_an_accepted_mistake_does_not_overrule_a_clear_picture(twice, deck):
     first = photo_of(twice[0], "first")
-    reading = reader.read(first, deck)[0]
+    reading = pipeline.read(first, deck)[0]
     cell = a_flower(reading)
     mistaken = Garden({**reading.garden.plots, cell: Plot(Kind.GRAVEL)})
-    reader.teach_garden(first, mistaken, reading.grid, deck, as_read=mistaken)
+    pipeline.teach_garden(first, mistaken, reading.grid, deck, as_read=mistaken)
     assert kind_at(photo_of(twice[1], "second"), deck, cell) is Kind.FLOWER
 
 
 def test_a_player_who_fixes_only_what_changes_the_score_does_no_harm(gardens, deck):
     def right():
-        return sum(judge(reader.read(photo_of(scene, ""), deck)[0], scene).items for scene in gardens[2:])
+        return sum(judge(pipeline.read(photo_of(scene, ""), deck)[0], scene).items for scene in gardens[2:])
 
     before = right()
     for n, scene in enumerate(gardens[:2]):
-        reading = reader.read(photo_of(scene, f"game {n}"), deck)[0]
+        reading = pipeline.read(photo_of(scene, f"game {n}"), deck)[0]
         corrected = lazily_corrected(reading.garden, truth_for(reading, scene))
-        reader.teach_garden(photo_of(scene, f"game {n}"), corrected, reading.grid, deck, reading.garden)
+        pipeline.teach_garden(photo_of(scene, f"game {n}"), corrected, reading.grid, deck, reading.garden)
     assert len(deck.lessons()) == 2
     assert right() >= before
 
 
 def test_an_edited_reading_teaches_only_the_edit_strongly_and_replaces_itself(gardens, deck):
     photo = photo_of(gardens[0], "noon")
-    label = reader.read(photo, deck)[0].to_json()
+    label = pipeline.read(photo, deck)[0].to_json()
     label["plots"][3]["kind"] = "other"
     for _ in range(2):
-        reader.teach(photo, label, deck)
+        pipeline.teach(photo, label, deck)
         [lesson] = deck.lessons()
         assert np.flatnonzero(lesson_facts(lesson).strong[:, 0]).tolist() == [3]
     assert len(taught_plots(lesson)) == len(label["plots"])
@@ -118,8 +120,8 @@ def test_art_that_looks_nothing_like_its_kind_is_learned(cards, gardens, deck):
     swap = {"water": "gravel", "gravel": "statue", "statue": "other"}
     label = cards.label(with_corners=False)
     label["plots"] = [plot | {"kind": swap.get(plot["kind"], plot["kind"])} for plot in label["plots"]]
-    reader.teach(photo_of(cards, "cards"), label, deck)
-    reading = reader.read(photo_of(gardens[0], "game"), deck)[0]
+    pipeline.teach(photo_of(cards, "cards"), label, deck)
+    reading = pipeline.read(photo_of(gardens[0], "game"), deck)[0]
     wanted = {cell: swap.get(plot.kind, plot.kind) for cell, plot in truth_for(reading, gardens[0]).items()}
     assert {cell: plot.kind for cell, plot in reading.garden.plots.items()} == wanted
 
@@ -129,7 +131,7 @@ def test_any_number_of_cards_is_found_in_its_rows(edition, deck, count, across):
     rng = np.random.default_rng(count)
     laid = lay_in_rows(rng, (edition.cards * 3)[:count], ASPECT, across)
     scene = photograph(rng, laid, ASPECT, Shot((1500, 1500), 0.1, 0.9 if count > 1 else 0.5, True, "wood"))
-    layout = reader.read_layout(photo_of(scene, "cards"), deck)
+    layout = pipeline.read_layout(photo_of(scene, "cards"), deck)
     assert {plot.cell for plot in layout.plots} == set(scene.plots)
     assert np.mean([plot.plot.kind is scene.plots[plot.cell].kind for plot in layout.plots]) >= 0.9
     assert sorted(n for group in layout.groups for n in group) == list(range(4 * count))
@@ -138,9 +140,9 @@ def test_any_number_of_cards_is_found_in_its_rows(edition, deck, count, across):
 
 def test_checked_proposals_teach_the_deck(cards, gardens, deck):
     photo = photo_of(cards, "cards")
-    proposed = reader.read_layout(photo, deck).plots
-    reader.teach_layout(photo, [replace(one, plot=cards.plots[one.cell]) for one in proposed], deck)
-    result = judge(reader.read(photo_of(gardens[0], "game"), deck)[0], gardens[0])
+    proposed = pipeline.read_layout(photo, deck).plots
+    pipeline.teach_layout(photo, [replace(one, plot=cards.plots[one.cell]) for one in proposed], deck)
+    result = judge(pipeline.read(photo_of(gardens[0], "game"), deck)[0], gardens[0])
     assert result.items == result.plots
 
 
@@ -155,7 +157,7 @@ def test_checked_proposals_teach_the_deck(cards, gardens, deck):
 )
 def test_a_label_that_does_not_fit_its_photo_teaches_nothing(cards, deck, change, words):
     with pytest.raises(InputError, match=words):
-        reader.teach(photo_of(cards, "cards"), cards.label(with_corners=False) | change, deck)
+        pipeline.teach(photo_of(cards, "cards"), cards.label(with_corners=False) | change, deck)
     assert not deck.lessons()
 
 
@@ -165,9 +167,9 @@ def test_a_label_that_does_not_fit_its_photo_teaches_nothing(cards, deck, change
 )
 def test_a_lesson_that_makes_no_sense_is_passed_over(gardens, deck, facts):
     photo = photo_of(gardens[0], "game")
-    before = reader.read(photo, deck)[0].garden
+    before = pipeline.read(photo, deck)[0].garden
     deck.add(Lesson("odd", GARDEN_GAME, "odd", np.zeros((8, 8, 3), np.uint8), facts))
-    assert reader.read(photo, deck)[0].garden == before
+    assert pipeline.read(photo, deck)[0].garden == before
     assert taught_plots(deck.lessons()[0]) == []
 
 
@@ -175,5 +177,5 @@ def test_lessons_of_format_1_still_teach(fixtures):
     """Its cards call gravel "other", and its game has one root corrected to a beehive."""
     deck = Shelf().import_deck((fixtures / "garden-lessons-format-1.zip").read_bytes(), "deck.zip")
     assert [len(taught_plots(lesson)) for lesson in deck.lessons()] == [32, 17]
-    garden = reader.read(open_photo(fixtures / "garden-lessons-format-1.jpg"), deck)[0].garden
+    garden = pipeline.read(open_photo(fixtures / "garden-lessons-format-1.jpg"), deck)[0].garden
     assert [len(garden.cells(kind)) for kind in (Kind.GRAVEL, Kind.OTHER, Kind.BEEHIVE)] == [0, 5, 2]

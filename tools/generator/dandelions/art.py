@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from scorer.vision.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels
 from tools.generator.dandelions.colours import PLAYER_HUES, any_colour, black, contrasting, player_colour, to_ink, white
 from tools.generator.dandelions.dice import PIPS
 from tools.generator.dandelions.numerals import SIDE, Lettering

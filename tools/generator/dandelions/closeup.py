@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from scorer.rules.flower import CARD_VALUES, COLOURS
-from scorer.vision.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels
 from tools.generator.camera import expose
 from tools.generator.dandelions.art import CIRCLE, Badge, Meadow, Sheet, print_dice
 from tools.generator.dandelions.colours import any_colour, contrasting, player_colour, to_ink, white

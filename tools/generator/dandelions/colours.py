@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scorer.vision.arrays import Array
+from scorer.vision.common.arrays import Array
 from tools.generator.paint import Span, hsv
 
 PLAYER_HUES = {"yellow": (44, 57), "orange": (14, 30), "green": (85, 160)}

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from scorer.rules.flower import CARD_VALUES, COLOURS
-from scorer.vision.arrays import Array
+from scorer.vision.common.arrays import Array
 from tools.generator.dandelions.art import CIRCLE, Badge, Meadow, Sheet, print_dice
 from tools.generator.dandelions.colours import any_colour, black, lightness, player_colour, white
 from tools.generator.dandelions.dice import Mould

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from scorer.vision.arrays import Array
+from scorer.vision.common.arrays import Array
 
 SIDE = 96  # of a glyph's picture, which the glyph's height half fills
 # Each number as smooth strokes through points of a box 6 wide and 10 high, in two hands.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scorer.vision.arrays import Pixels
+from scorer.vision.common.arrays import Pixels
 from tools.generator.garden.cards import print_card
 from tools.generator.garden.layouts import grow_garden
 from tools.generator.garden.scene import Shot, photograph

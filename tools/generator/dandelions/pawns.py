@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from scorer.vision.arrays import Array
+from scorer.vision.common.arrays import Array
 from tools.generator.dandelions.dice import Lamp
 from tools.generator.dandelions.view import View, turn
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import cv2
 import numpy as np
 
-from scorer.vision.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels
 from tools.generator.dandelions.dice import Lamp, StandingDie, draw_die
 from tools.generator.dandelions.pawns import Pawn, draw_pawn
 from tools.generator.dandelions.view import View, turn

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from scorer.rules.flower import CARD_VALUES, COLOURS, DICE_PER_COLOUR
-from scorer.vision.arrays import Array, Pixels, Points
+from scorer.vision.common.arrays import Array, Pixels, Points
 from tools.generator.camera import expose
 from tools.generator.dandelions.art import Sheet
 from tools.generator.dandelions.dice import StandingDie

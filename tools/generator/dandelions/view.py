@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scorer.vision.arrays import Array, Points
+from scorer.vision.common.arrays import Array, Points
 from tools.generator.paint import rotation
 
 

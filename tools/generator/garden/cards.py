@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from scorer.rules.garden import JOINING, PLANTS, Cell, Kind, Plot, Side
-from scorer.vision.arrays import Pixels
+from scorer.vision.common.arrays import Pixels
 from tools.generator.garden.finish import finish
 from tools.generator.garden.grounds import draw_gravel, draw_paving, draw_rim, draw_soil, draw_trinkets, draw_water
 from tools.generator.garden.ornaments import draw_ornament

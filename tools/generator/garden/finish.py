@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scorer.vision.arrays import Pixels
+from scorer.vision.common.arrays import Pixels
 from tools.generator.garden.style import Style
 from tools.generator.paint import modulate, noise
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from scorer.vision.arrays import Points
+from scorer.vision.common.arrays import Points
 from tools.generator.garden.style import PLOT_MM, Style
 from tools.generator.paint import Brush, Colour, curve, flat, heading, hsv, modulate, noise, pick, shade
 

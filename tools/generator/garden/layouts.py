@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from scorer.rules.garden import STEPS, Cell
-from scorer.vision.arrays import Array
+from scorer.vision.common.arrays import Array
 from tools.generator.garden.cards import Card
 from tools.generator.paint import pick, rotation
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from scorer.rules.garden import Kind
-from scorer.vision.arrays import Points
+from scorer.vision.common.arrays import Points
 from tools.generator.garden.style import Style
 from tools.generator.paint import Brush, heading, hsv, pick, shade
 

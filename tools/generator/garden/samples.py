@@ -8,8 +8,8 @@ from PIL import Image
 
 from scorer.bundled import samples_folder, templates_folder
 from scorer.deck import Deck
-from scorer.vision.garden.reader import teach
-from scorer.vision.photo import open_photo
+from scorer.vision.garden.pipeline import teach
+from scorer.vision.photo.decode import open_photo
 from tools.generator.garden.edition import Edition
 from tools.generator.garden.scene import Scene
 

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.random import Generator
 
 from scorer.rules.garden import EDGES, Cell, Plot, Side
-from scorer.vision.arrays import Array, Pixels, Points
-from scorer.vision.garden.grid import SQUARE, Grid, project, shift
+from scorer.vision.common.arrays import Array, Pixels, Points
+from scorer.vision.common.geometry import SQUARE, project, shift
+from scorer.vision.garden.grid import Grid
 from tools.generator.camera import expose, viewpoint
 from tools.generator.garden.layouts import Laid
 from tools.generator.paint import Brush, hsv, rotation, shade

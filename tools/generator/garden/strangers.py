@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scorer.vision.arrays import Pixels, Points
+from scorer.vision.common.arrays import Pixels, Points
 from tools.generator.garden.cards import Card
 from tools.generator.paint import Brush, Colour, curve, flat, hsv, modulate, noise, pick, shade
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from scorer.vision.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels
 from tools.generator.paint import rotation
 
 STEEP = np.radians(36)  # beyond this only its being higher in the picture tells the top face from a side

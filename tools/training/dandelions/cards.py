@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from scorer.vision.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels
 from scorer.vision.dandelions.cards import CARDS
 from scorer.vision.dandelions.crops import STRIDE, Pyramid, standardised
 from tools.generator.camera import expose

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from scorer.rules.flower import CARD_VALUES
-from scorer.vision.arrays import Array
+from scorer.vision.common.arrays import Array
 from scorer.vision.dandelions.crops import CROP, SPAN, Pyramid, standardised
 from scorer.vision.dandelions.numbers import NUMBERS
 from scorer.vision.dandelions.pips import PIPS, look_at

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from scorer.vision.photo import open_photo
+from scorer.vision.photo.decode import open_photo
 from tools.generator.dandelions.closeup import Closeup
 
 EDGES_A_BOX = 1.42

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from scorer.vision.arrays import Pixels
+from scorer.vision.common.arrays import Pixels
 from tools.generator.dandelions.closeup import Closeup, draw_closeup
 from tools.generator.dandelions.edition import Edition
 from tools.generator.dandelions.scene import Scene, photograph

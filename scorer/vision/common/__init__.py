@@ -1,0 +1,1 @@
+"""What both readers use: one copy of each primitive."""

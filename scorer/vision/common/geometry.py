@@ -1,0 +1,24 @@
+"""Homographies of the plane."""
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from scorer.vision.common.arrays import Array, Points
+
+SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], float)  # top left, then clockwise
+
+
+def project(matrix: Array, points: ArrayLike) -> Points:
+    """`points` (..., 2) through a 3x3 homography."""
+    moved = np.asarray(points, float) @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(moved[..., :2] / moved[..., 2:])
+
+
+def shift(x: float, y: float) -> Array:
+    return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float)
+
+
+def homography(source: ArrayLike, target: ArrayLike) -> Array:
+    """The 3x3 matrix that takes four points to four others."""
+    return cv2.getPerspectiveTransform(np.asarray(source, np.float32), np.asarray(target, np.float32))

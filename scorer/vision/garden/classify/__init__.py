@@ -1,0 +1,1 @@
+"""Each plot's kind and sides."""

@@ -1,0 +1,1 @@
+"""Finding the grid, and which of its cells hold a plot."""

@@ -1,0 +1,74 @@
+"""From plot centres seen at a glance to grids, by way of a closer, straightened look."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from scorer.rules.garden import Cell
+from scorer.vision.common.arrays import Points
+from scorer.vision.garden.detect.heatmaps import CENTRES, PLOT_PIXELS, Survey, survey
+from scorer.vision.garden.detect.lattice import Lattice, around, fit_lattice
+from scorer.vision.garden.grid import Grid
+from scorer.vision.garden.straighten import Pyramid
+
+MOST_GARDENS = 6
+_MARGIN = 1.2  # cells of table round a close look
+
+
+def close_look(pyramid: Pyramid, grid: Grid, cells: list[Cell]) -> Survey:
+    """Survey `cells` from above, at the size the finder sees best."""
+    size = grid.cell_size(cells)
+    size = PLOT_PIXELS * size / np.sqrt(size.prod())
+    at = np.array(cells)[:, ::-1]
+    to_photo = grid.matrix @ np.diag([*1 / size, 1])
+    return survey(pyramid, to_photo, (at.min(0) - _MARGIN) * size, (at.max(0) + 1 + _MARGIN) * size)
+
+
+def _within(lattice: Lattice, cells: list[Cell], points: Points) -> list[bool]:
+    chosen = set(cells)
+    return [(row, col) in chosen for col, row in np.floor(lattice.grid.to_grid(points))]
+
+
+def _settle(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
+    """Look closely, and again while the garden turns out other than the look was framed for."""
+    for _ in range(3):
+        seen = close_look(pyramid, lattice.grid, lattice.cells)
+        centres = seen.peaks(CENTRES)
+        closer = fit_lattice(seen, centres[_within(lattice, around(around(lattice.cells)), centres)])
+        if closer is None:
+            return None
+        before, after = (found.grid.corners(found.cells) for found in (lattice, closer))
+        moved = np.linalg.norm(before[:, None] - after, axis=2).min(1).max()
+        steady = (
+            moved < 0.6 * closer.grid.cell_size(closer.cells).min() and abs(len(closer.cells) - len(lattice.cells)) < 4
+        )
+        lattice = closer
+        if steady:
+            break
+    return lattice
+
+
+def upright(lattice: Lattice) -> Lattice:
+    """The same lattice turned to lie as it does in the photo, counted from its top left."""
+    grid, cover, cells = lattice.grid, lattice.cover, lattice.cells
+    quad = grid.quads(cells or [(0, 0)]).mean(0)
+    across, down = quad[1] - quad[0], quad[3] - quad[0]
+    across, down = across / np.linalg.norm(across), down / np.linalg.norm(down)
+    for _ in range(round(np.arctan2(across[1] - down[0], across[0] + down[1]) / (np.pi / 2)) % 4):
+        grid = Grid(grid.matrix @ [[0, 1, 0], [-1, 0, 1], [0, 0, 1]])
+        cover, cells = {(c, -r): share for (r, c), share in cover.items()}, [(c, -r) for r, c in cells]
+    return replace(lattice, grid=grid, cover=cover, cells=cells)
+
+
+def lattices_in(pyramid: Pyramid, seen: Survey) -> Iterator[Lattice]:
+    """Every patch of plots whose centres show in a survey, the clearest first."""
+    centres = seen.peaks(CENTRES)
+    for number in range(MOST_GARDENS):
+        rough = fit_lattice(seen, centres)
+        if rough is None or (number and rough.fit < 2.5):
+            return
+        centres = centres[np.logical_not(_within(rough, around(rough.cells), centres))]
+        if lattice := _settle(pyramid, rough):
+            centres = centres[np.logical_not(_within(lattice, around(lattice.cells), centres))]
+            yield upright(lattice)
