@@ -27,9 +27,9 @@ from scorer.games import DANDELIONS, STRAWBERRY_SUNSET, Game
 from scorer.rules import Garden, Kind, Plot, score_flower, score_gardens
 from scorer.rules.documents import load_document
 from scorer.vision.dandelions import cards, dice, lessons, numbers, spots
-from scorer.vision.garden.classify import fusion as naming
+from scorer.vision.garden.classify import fusion
 from scorer.vision.garden.detect import search
-from scorer.vision.garden.learn import loading as recall
+from scorer.vision.garden.learn import loading
 from scorer.vision.garden.pipeline import teach_garden
 from scorer.vision.garden.result import grid_round
 from scorer.vision.photo.decode import Photo, decode_photo, open_photo
@@ -67,9 +67,9 @@ CASES = (
         "garden-*.jpg",
         confirm_garden,
         {
-            "find the plots": search.sight_gardens,
-            "recall the deck": recall.recall,
-            "name the plots": naming.name_plots,
+            "find the plots": search.detect_gardens,
+            "load the gallery": loading.load_gallery,
+            "classify the plots": fusion.classify_plots,
             "score": score_gardens,
         },
     ),

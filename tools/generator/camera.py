@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scorer.vision.common.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels, as_pixels
 from tools.generator.paint import Brush, curve, heading
 
 _FIELD = 64  # light varies slowly, so it is worked out on a grid this small
@@ -61,4 +61,4 @@ def expose(rng: Generator, picture: Pixels, hardness: float) -> Pixels:
     quality = int(rng.uniform(90 - 35 * hardness, 95))
     saved = cv2.imdecode(cv2.imencode(".jpg", lit[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, quality])[1], cv2.IMREAD_COLOR)
     assert saved is not None
-    return cv2.cvtColor(saved, cv2.COLOR_BGR2RGB)
+    return as_pixels(cv2.cvtColor(saved, cv2.COLOR_BGR2RGB))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from scorer.vision.common.arrays import Array, Pixels, Points
+from scorer.vision.common.arrays import Array, Pixels, Points, as_floats, as_pixels
 
 Colour = tuple[float, float, float]
 Span = tuple[float, float]
@@ -46,12 +46,12 @@ def rotation(angle: float) -> Array:
 def noise(rng: Generator, height: int, width: int, grain: float, stretch: float = 1, hard: bool = False) -> Array:
     """Noise of about unit spread whose features are `grain` pixels tall and `stretch` times as wide."""
     seeds = rng.standard_normal((int(height / grain) + 2, int(width / grain / stretch) + 2), dtype=np.float32)
-    return cv2.resize(seeds, (width, height), interpolation=cv2.INTER_NEAREST if hard else cv2.INTER_CUBIC)
+    return as_floats(cv2.resize(seeds, (width, height), interpolation=cv2.INTER_NEAREST if hard else cv2.INTER_CUBIC))
 
 
 def modulate(picture: Pixels, gain: Array) -> Pixels:
     """`picture` times a (height, width) gain."""
-    return cv2.multiply(picture, cv2.merge([gain.astype(np.float32)] * 3), dtype=cv2.CV_8U)
+    return as_pixels(cv2.multiply(picture, cv2.merge([gain.astype(np.float32)] * 3), dtype=cv2.CV_8U))
 
 
 def flat(height: int, width: int, colour: Colour) -> Pixels:

@@ -13,7 +13,7 @@ from scorer.vision.common.arrays import Array, Pixels
 from scorer.vision.common.geometry import shift
 from scorer.vision.garden.detect.heatmaps import PLOT_PIXELS
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.inputs import standardise
+from scorer.vision.garden.views import standardise
 from tools.generator.paint import rotation
 from tools.generator.table import add_clutter, draw_table
 from tools.training.common import UNet, as_batch, export, train

@@ -13,7 +13,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 from scorer.rules.garden import JOINING, Kind
 from scorer.vision.common.arrays import Array, Pixels
 from scorer.vision.common.geometry import SQUARE, homography
-from scorer.vision.garden.inputs import MARGIN, NUDGE, VIEW, VIEW_PLOT, standardise
+from scorer.vision.garden.views import MARGIN, NUDGE, VIEW, VIEW_PLOT, standardise
 from tools.generator.paint import rotation
 from tools.training.common import Residual, as_batch, conv, export, train
 from tools.training.garden_scenes import CROP, CROP_CELL, MISFIT, NO_PLOT, UNKNOWN, load

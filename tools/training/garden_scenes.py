@@ -11,8 +11,8 @@ from numpy.random import Generator
 from scorer.rules.garden import STEPS, Kind, Side
 from scorer.vision.common.arrays import Array, Points
 from scorer.vision.common.geometry import SQUARE, homography, project, shift
-from scorer.vision.garden.detect.detection import refit
-from scorer.vision.garden.straighten import Pyramid
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.garden.detect.detection import fit_grid
 from tools.generator.garden.cards import print_card
 from tools.generator.garden.layouts import grow_garden, lay_in_rows, lay_side_by_side
 from tools.generator.garden.scene import Scene, Shot, photograph
@@ -119,7 +119,7 @@ def render_shard(number: int, folder: Path) -> None:
         shard["maps"].append(finder_maps(scene, apart))
         cells = list(scene.quads)
         middle = np.mean(cells, axis=0)[::-1] + 0.5
-        grid = refit(cells, np.array([scene.quads[cell] for cell in cells])).scaled(KEPT / len(scene.photo))
+        grid = fit_grid(cells, np.array([scene.quads[cell] for cell in cells])).scaled(KEPT / len(scene.photo))
         shard["grids"].append(grid.matrix @ shift(*middle))
         crops, labels = plot_crops(rng, scene, apart, vines)
         shard["crops"] += crops

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scorer.vision.common.arrays import Pixels
+from scorer.vision.common.arrays import Pixels, as_pixels
 
 
 def relight(rng: Generator, picture: Pixels, strength: float = 1, any_hue: bool = False) -> Pixels:
@@ -16,8 +16,8 @@ def relight(rng: Generator, picture: Pixels, strength: float = 1, any_hue: bool 
     lit = cv2.transform(picture, np.hstack([mix, np.full((3, 1), rng.normal(0, 9 * strength))]))
     sharpness = rng.random()
     if sharpness < 0.15:
-        return cv2.GaussianBlur(lit, (0, 0), rng.uniform(0.4, 0.9))
+        return as_pixels(cv2.GaussianBlur(lit, (0, 0), rng.uniform(0.4, 0.9)))
     if sharpness > 0.65:
         amount = rng.uniform(0.3, 1.3)
-        return cv2.addWeighted(lit, 1 + amount, cv2.GaussianBlur(lit, (3, 3), 0), -amount, 0)
-    return lit
+        return as_pixels(cv2.addWeighted(lit, 1 + amount, cv2.GaussianBlur(lit, (3, 3), 0), -amount, 0))
+    return as_pixels(lit)

@@ -15,11 +15,11 @@ from scorer.ui.pictures import Picture
 from scorer.ui.sitting import Sitting
 from scorer.ui.table import Document, Seat
 from scorer.ui.taps import tap
+from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden import pipeline
-from scorer.vision.garden.inputs import MARGIN, VIEW
 from scorer.vision.garden.learn.lessons import taught_plots
 from scorer.vision.garden.result import LaidPlot
-from scorer.vision.garden.straighten import Pyramid
+from scorer.vision.garden.views import MARGIN, VIEW, plot_views
 from scorer.vision.photo.decode import Photo
 
 
@@ -43,7 +43,7 @@ class GardenCourse(Course):
         if not kept:
             raise InputError(f"Every plot of {photo.name} is left out; give some a kind, or discard the photo.")
         quads = np.array([one.quad for one in kept])
-        views = Pyramid(photo.pixels).plot_views(quads / photo.scale)
+        views = plot_views(Pyramid(photo.pixels), quads / photo.scale)
         laid = zip(kept, quads, views, strict=True)
         pipeline.teach_layout(
             photo, [LaidPlot(one.cell, quad, view, one.plot, 1, False) for one, quad, view in laid], deck

@@ -12,7 +12,7 @@ from scorer.ui.pictures import Picture
 from scorer.ui.table import Seat
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.result import GardenReading
-from scorer.vision.garden.straighten import straighten
+from scorer.vision.garden.views import straighten
 from scorer.vision.photo.decode import encode_jpeg
 
 PHONE_COLUMNS = 8  # of 44 px, on a screen of 390

@@ -21,7 +21,7 @@ from scorer.ui.table import Seat
 from scorer.ui.taps import entry, tap
 from scorer.ui.visit import Focus
 from scorer.vision.common.geometry import SQUARE, homography
-from scorer.vision.garden.straighten import Pyramid
+from scorer.vision.common.pyramid import Pyramid
 
 TILE_PIXELS = 160
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scorer.vision.common.arrays import Array, Points
+from scorer.vision.common.arrays import Array, Points, as_floats
 
 SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], float)  # top left, then clockwise
 
@@ -21,4 +21,4 @@ def shift(x: float, y: float) -> Array:
 
 def homography(source: ArrayLike, target: ArrayLike) -> Array:
     """The 3x3 matrix that takes four points to four others."""
-    return cv2.getPerspectiveTransform(np.asarray(source, np.float32), np.asarray(target, np.float32))
+    return np.asarray(cv2.getPerspectiveTransform(as_floats(source), as_floats(target)), float)

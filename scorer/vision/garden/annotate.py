@@ -4,14 +4,14 @@ import cv2
 import numpy as np
 
 from scorer.rules.garden import Side
-from scorer.vision.common.arrays import Pixels, Points
+from scorer.vision.common.arrays import Pixels, Points, as_pixels
 from scorer.vision.common.geometry import SQUARE, shift
-from scorer.vision.garden.detect.detection import Sighting
-from scorer.vision.garden.detect.heatmaps import CENTRES, COVER, SEAMS, survey_photo
-from scorer.vision.garden.detect.search import GLANCES
-from scorer.vision.garden.inputs import MARGIN
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.garden.detect.detection import Detection
+from scorer.vision.garden.detect.heatmaps import CENTRES, COVER, SEAMS, photo_heatmaps
+from scorer.vision.garden.parameters import PARAMS
 from scorer.vision.garden.result import GardenReading
-from scorer.vision.garden.straighten import Pyramid
+from scorer.vision.garden.views import MARGIN
 from scorer.vision.photo.decode import Photo
 
 _WHITE, _BLACK, _UNSURE = (255, 255, 255), (0, 0, 0), (255, 0, 200)
@@ -23,28 +23,29 @@ def _line(picture: Pixels, points: Points, colour: tuple[int, int, int], width: 
     cv2.polylines(picture, [points.round().astype(np.int32)], closed, colour, width, cv2.LINE_AA)
 
 
-def _survey(photo: Photo) -> Pixels:
+def _heatmaps(photo: Photo) -> Pixels:
     """Seams in red, plot centres in green and cover in blue, over the dimmed photo."""
-    seen = survey_photo(Pyramid(photo.pixels), GLANCES[0])
-    maps = (seen.maps[..., [SEAMS, CENTRES, COVER]] * (255, 255, 140)).astype(np.uint8)
-    warp = shift(-0.5, -0.5) @ seen.to_photo @ shift(0.5, 0.5)
-    return cv2.addWeighted(photo.pixels, 0.35, cv2.warpPerspective(maps, warp, photo.pixels.shape[1::-1]), 0.75, 0)
+    heatmaps = photo_heatmaps(Pyramid(photo.pixels), PARAMS.search.scales[0])
+    maps = (heatmaps.maps[..., [SEAMS, CENTRES, COVER]] * (255, 255, 140)).astype(np.uint8)
+    warp = shift(-0.5, -0.5) @ heatmaps.to_photo @ shift(0.5, 0.5)
+    overlay = cv2.warpPerspective(maps, warp, photo.pixels.shape[1::-1])
+    return as_pixels(cv2.addWeighted(photo.pixels, 0.35, overlay, 0.75, 0))
 
 
-def _grid(photo: Photo, sighting: Sighting) -> Pixels:
+def _grid(photo: Photo, detection: Detection) -> Pixels:
     picture, width = photo.pixels.copy(), max(1, max(photo.pixels.shape) // 500)
-    _line(picture, sighting.grid.corners(sighting.cells), _UNSURE, width, closed=True)
-    for quad in sighting.quads:
+    _line(picture, detection.grid.corners(detection.cells), _UNSURE, width, closed=True)
+    for quad in detection.quads:
         _line(picture, quad, _BLACK, 2 * width, closed=True)
         _line(picture, quad, _WHITE, width, closed=True)
     return picture
 
 
-def _plots(sighting: Sighting, reading: GardenReading | None) -> Pixels:
+def _plots(detection: Detection, reading: GardenReading | None) -> Pixels:
     """The straightened plots in their places, and what they were read as."""
-    places = np.array(sighting.cells) - np.min(sighting.cells, axis=0)
+    places = np.array(detection.cells) - np.min(detection.cells, axis=0)
     picture = np.full((*(places.max(0) + 1) * _TILE, 3), 235, np.uint8)
-    for (row, col), view in zip(places * _TILE, sighting.views, strict=True):
+    for (row, col), view in zip(places * _TILE, detection.views, strict=True):
         tile = cv2.resize(view[MARGIN:-MARGIN, MARGIN:-MARGIN], (_TILE - 2, _TILE - 2), interpolation=cv2.INTER_CUBIC)
         picture[row + 1 : row + _TILE - 1, col + 1 : col + _TILE - 1] = tile
     for place, (cell, plot) in zip(places, reading.garden.plots.items() if reading else (), strict=False):
@@ -60,10 +61,10 @@ def _plots(sighting: Sighting, reading: GardenReading | None) -> Pixels:
     return picture
 
 
-def draw_stages(photo: Photo, sighting: Sighting, reading: GardenReading) -> dict[str, Pixels]:
+def draw_stages(photo: Photo, detection: Detection, reading: GardenReading) -> dict[str, Pixels]:
     return {
-        "survey": _survey(photo),
-        "grid": _grid(photo, sighting),
-        "plots": _plots(sighting, None),
-        "reading": _plots(sighting, reading),
+        "survey": _heatmaps(photo),
+        "grid": _grid(photo, detection),
+        "plots": _plots(detection, None),
+        "reading": _plots(detection, reading),
     }

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from scorer.rules.garden import JOINING, PLANTS, STEPS, Cell, Kind, Plot, Side
-from scorer.vision.common.arrays import Array
+from scorer.vision.common.arrays import Ints, Mask
 
 KINDS, SIDES = list(Kind), list(Side)
 OPEN, CLOSED, PATH = (SIDES.index(side) for side in (Side.OPEN, Side.CLOSED, Side.PATH))
@@ -15,25 +15,20 @@ JOINS = np.array([kind in JOINING for kind in KINDS])
 TURNED = np.array([[0, *(1 + (edge - turns) % 4 for edge in range(4))] for turns in range(4)])
 
 
-def to_labels(plots: Iterable[Plot]) -> Array:
+def to_labels(plots: Iterable[Plot]) -> Ints:
     return np.array([[KINDS.index(plot.kind), *map(SIDES.index, plot.sides)] for plot in plots], int).reshape(-1, 5)
 
 
-def to_plot(label: Array) -> Plot:
+def to_plot(label: Ints) -> Plot:
     return Plot(KINDS[label[0]], tuple(SIDES[side] for side in label[1:]))
 
 
-def can_close(kinds: Array, side_by_side: bool) -> Array:
+def can_close(kinds: Ints, side_by_side: bool) -> Mask:
     """Whether open and closed differ for plots of these kinds."""
     return np.asarray((JOINS & ~(IS_PLANT & side_by_side))[kinds])
 
 
-def softmax(logits: Array) -> Array:
-    raised = np.exp(logits - logits.max(-1, keepdims=True))
-    return np.asarray(raised / raised.sum(-1, keepdims=True))
-
-
-def neighbours(cells: Sequence[Cell]) -> Array:
+def neighbours(cells: Sequence[Cell]) -> Ints:
     """For each cell and edge, the place in `cells` of the cell beyond it, or -1."""
     places = {cell: n for n, cell in enumerate(cells)}
     return np.array([[places.get((r + dr, c + dc), -1) for dr, dc in STEPS] for r, c in cells], int).reshape(-1, 4)

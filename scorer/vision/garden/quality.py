@@ -3,15 +3,12 @@
 import cv2
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Pixels, Points
-from scorer.vision.garden.detect.detection import Sighting
-from scorer.vision.garden.inputs import MARGIN, VIEW
+from scorer.vision.common.arrays import Array, Mask, Pixels, Points
+from scorer.vision.garden.detect.detection import Detection
+from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.views import MARGIN, VIEW
 
-_SMALLEST_PLOT = 34  # pixels across
-_BLURRED = 0.4
-_GLARED = 0.6  # of one plot, burnt out
-_DOUBTFUL_GAP = -2  # the logit above which an empty cell may yet hold a plot
-_MOSTLY_UNSURE = 0.5
+_PARAMS = PARAMS.quality
 
 
 def sharpness(views: Pixels) -> float:
@@ -25,29 +22,31 @@ def sharpness(views: Pixels) -> float:
 
 def _burnt(views: Pixels) -> Array:
     """The share of each cell that is plain white."""
-    return np.asarray((views[:, MARGIN:-MARGIN:3, MARGIN:-MARGIN:3].min(3) > 240).mean((1, 2)))
+    return np.asarray((views[:, MARGIN:-MARGIN:3, MARGIN:-MARGIN:3].min(3) > _PARAMS.white).mean((1, 2)))
 
 
-def picture_doubts(quads: Points, views: Pixels, recognised: Array, whited_out: bool = False) -> list[str]:
-    """What is wrong with the picture of these plots. Glare does not matter on one that is `recognised` anyway."""
+def picture_doubts(quads: Points, views: Pixels, p_match: Array, whited_out: bool = False) -> list[str]:
+    """What is wrong with the picture of these plots. Glare does not matter on one that matches a taught plot."""
     doubts = []
-    if np.median(np.linalg.norm(quads[:, [1, 3]] - quads[:, :1], axis=2).min(1)) < _SMALLEST_PLOT:
+    if np.median(np.linalg.norm(quads[:, [1, 3]] - quads[:, :1], axis=2).min(1)) < _PARAMS.min_plot_side:
         doubts.append("The cards are very small in this photo; move closer, or send the photo at its full size.")
-    elif sharpness(views) < _BLURRED:
+    elif sharpness(views) < _PARAMS.min_sharpness:
         doubts.append("The photo is blurred; hold the phone still, tap the cards to focus, and take it again.")
-    if whited_out or ((_burnt(views) > _GLARED) & (recognised < 0.99)).any():
+    if whited_out or ((_burnt(views) > _PARAMS.glared) & (p_match < _PARAMS.matched)).any():
         doubts.append("Glare hides part of the cards; move so that no lamp is mirrored in them, and take it again.")
     return doubts
 
 
-def garden_doubts(sighting: Sighting, recognised: Array, unsure: Array) -> list[str]:
-    gaps = _burnt(sighting.gaps)
-    whited_out = bool(len(gaps) and gaps.max() > 0.95 and np.median(gaps) < 0.5)  # and not a white table
-    doubts = picture_doubts(sighting.quads, sighting.views, recognised, whited_out)
-    if sighting.cut_off:
+def garden_doubts(detection: Detection, p_match: Array, unsure: Mask) -> list[str]:
+    gaps = _burnt(detection.gaps)
+    whited_out = bool(len(gaps) and gaps.max() > _PARAMS.whited_out and np.median(gaps) < _PARAMS.white_table)
+    doubts = picture_doubts(detection.quads, detection.views, p_match, whited_out)
+    if detection.cut_off:
         doubts.insert(0, "The garden runs off the picture; step back and take it again with some table all round.")
-    elif any(logit > _DOUBTFUL_GAP for cell, logit in sighting.presence.items() if cell not in sighting.cells):
+    elif any(
+        logit > _PARAMS.doubtful_gap for cell, logit in detection.occupancy.items() if cell not in detection.cells
+    ):
         doubts.append("A plot may have been missed; compare the garden's outline with the photo and add any that is.")
-    if not doubts and unsure.mean() > _MOSTLY_UNSURE:
+    if not doubts and unsure.mean() > _PARAMS.mostly_unsure:
         doubts.append("Most plots are unsure; take a sharper photo from above, or teach the deck these cards.")
     return doubts

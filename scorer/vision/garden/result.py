@@ -65,14 +65,16 @@ class GardenReading:
                 alike_sides[cell, edge] = (*alike_sides.get((cell, edge), ()), ((row, col), at))
         seconds = {cell: entry["or"] for cell, entry in entries.items() if "or" in entry}
         return cls(
-            garden,
-            grid_round(garden, document["corners"]),
-            {cell: entry["confidence"] for cell, entry in entries.items() if "confidence" in entry},
-            frozenset(cell for cell, entry in entries.items() if entry.get("unsure")),
-            tuple(document.get("warnings", ())),
-            {cell: tuple((at[0], at[1]) for at in e["alike"]) for cell, e in entries.items() if "alike" in e},
-            {cell: words and Plot(Kind(words[0]), tuple(map(Side, words[1:]))) for cell, words in seconds.items()},
-            alike_sides,
+            garden=garden,
+            grid=grid_round(garden, document["corners"]),
+            confidence={cell: entry["confidence"] for cell, entry in entries.items() if "confidence" in entry},
+            unsure=frozenset(cell for cell, entry in entries.items() if entry.get("unsure")),
+            warnings=tuple(document.get("warnings", ())),
+            alike={cell: tuple((at[0], at[1]) for at in e["alike"]) for cell, e in entries.items() if "alike" in e},
+            runner_up={
+                cell: words and Plot(Kind(words[0]), tuple(map(Side, words[1:]))) for cell, words in seconds.items()
+            },
+            alike_sides=alike_sides,
         )
 
 
@@ -98,5 +100,5 @@ class LaidPlot:
 @dataclass(frozen=True, eq=False)
 class LayoutReading:
     plots: tuple[LaidPlot, ...]
-    groups: tuple[tuple[int, ...], ...]  # indexes into `plots`, by likeness, the doubtful groups first
+    groups: tuple[tuple[int, ...], ...]  # indexes into `plots`, by similarity, the doubtful groups first
     warnings: tuple[str, ...] = ()

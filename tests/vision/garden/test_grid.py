@@ -4,7 +4,7 @@ import pytest
 from scorer.errors import InputError
 from scorer.vision.common.geometry import SQUARE
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.straighten import straighten
+from scorer.vision.garden.views import straighten
 
 
 def tilted(rng):

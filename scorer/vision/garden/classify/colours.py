@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Pixels
-from scorer.vision.garden.inputs import VIEW
+from scorer.vision.common.arrays import Array, Mask, Pixels
+from scorer.vision.garden.views import VIEW
 
 _SIDE = VIEW // 2  # the plot then spans 5 to 35
 _TO_OPPONENT = np.array([[1, -1, 0], [0.5, 0.5, -1]], np.float32).T
@@ -14,7 +14,7 @@ _ZONES = np.array([_OUT <= 3, (_OUT > 3) & (_OUT < 7)], np.float32)  # the heart
 _ZONES /= _ZONES.sum(1, keepdims=True)
 
 
-def tones(views: Pixels, among: Array | slice = slice(None)) -> Array:
+def tones(views: Pixels, among: Mask | slice = slice(None)) -> Array:
     """Half-size views as lightness (against the plots `among` them), redness, yellowness and grain."""
     strip = views.reshape(-1, VIEW, 3)  # one tall picture: the seams fall in the margins
     small = cv2.resize(strip, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA).astype(np.float32)
@@ -28,14 +28,14 @@ def tones(views: Pixels, among: Array | slice = slice(None)) -> Array:
 
 def palette(toned: Array) -> Array:
     """How much of each colour lies in the heart and on the ground of each plot: (count, features)."""
-    spots = toned[:, 5:35:2, 5:35:2].reshape(len(toned), -1, 4)
+    samples = toned[:, 5:35:2, 5:35:2].reshape(len(toned), -1, 4)
     shares = []
     for channel, knots in enumerate(_KNOTS):
-        level = spots[..., channel, None].clip(knots[0], knots[-1])
+        level = samples[..., channel, None].clip(knots[0], knots[-1])
         shares.append((1 - np.abs(level - knots) / (knots[1] - knots[0])).clip(0).astype(np.float32))
     hues = (shares[1][..., None] * shares[2][..., None, :]).reshape(len(toned), 1, len(_OUT), -1)
     counts = (shares[0].transpose(0, 2, 1)[:, None] * _ZONES[:, None]) @ hues
-    grain = np.log(spots[..., 3] @ _ZONES.T + 0.03) / 4
+    grain = np.log(samples[..., 3] @ _ZONES.T + 0.03) / 4
     return np.hstack([np.sqrt(counts.reshape(len(toned), -1)), grain]).astype(np.float32)
 
 

@@ -1,23 +1,25 @@
-"""All that can be said of straightened plots without a deck."""
+"""The logits and features of straightened plots: all that can be said of them without a deck."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Ints, Pixels
 from scorer.vision.garden.classify.colours import palette, strips, tones
-from scorer.vision.garden.classify.network import KIND_FEATURES, Looks, look_at, turn_views
+from scorer.vision.garden.classify.network import KIND_FEATURES, Predictions, predict
+from scorer.vision.garden.views import turn_views
 
-_PALETTE_WEIGHT = 2
+# The scale of each part sets how freely a probe, with its one penalty, may use it. The re-ranker is trained on these.
+_KIND_WEIGHT, _SIDE_WEIGHT, _PALETTE_WEIGHT = 0.25, 0.15, 2
 
 
 @dataclass(frozen=True, eq=False)
-class Study:
-    """A row for each plot. Kinds and sides are the network's logits, and sides are told as they look."""
+class PlotFeatures:
+    """A row for each plot. The logits are the network's, and sides are told as they look."""
 
-    kinds: Array  # (count, 9)
-    sides: Array  # (count, 4, 3)
+    kind_logits: Array  # (count, 9)
+    side_logits: Array  # (count, 4, 3)
     kind_features: Array  # (count, features)
     side_features: Array  # (count, 4, features)
 
@@ -25,25 +27,25 @@ class Study:
     def palettes(self) -> Array:
         return np.asarray(self.kind_features[:, KIND_FEATURES:] / _PALETTE_WEIGHT)
 
-    def take(self, rows: Array) -> "Study":
-        return Study(*(array[rows] for array in vars(self).values()))
+    def take(self, rows: Ints) -> "PlotFeatures":
+        return PlotFeatures(*(array[rows] for array in vars(self).values()))
 
     @classmethod
-    def join(cls, studies: Sequence["Study"]) -> "Study":
-        return cls(*map(np.concatenate, zip(*(vars(study).values() for study in studies), strict=True)))
+    def join(cls, parts: Sequence["PlotFeatures"]) -> "PlotFeatures":
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
 
 
-def study(views: Pixels) -> Study:
-    """Study the plots of one photo at all four quarter turns, so that how the photo was held makes no difference."""
-    answers = look_at(np.concatenate([turn_views(views, turns) for turns in range(4)])).answers
-    looks = [Looks(part) for part in np.split(answers, 4)]
-    sides = np.mean([np.roll(seen.sides, -turns, axis=1) for turns, seen in enumerate(looks)], axis=0)
+def extract_features(views: Pixels) -> PlotFeatures:
+    """Of the plots of one photo, with test-time augmentation by quarter turns: how it was held makes no difference."""
+    outputs = predict(np.concatenate([turn_views(views, turns) for turns in range(4)])).outputs
+    by_turn = [Predictions(part) for part in np.split(outputs, 4)]
+    kind_features = np.mean([turned.kind_features for turned in by_turn], axis=0)
     # Each side as it looked when turned to the top, the right, the bottom and the left.
-    by_side = [np.hstack([looks[(at - edge) % 4].side_features[:, at] for at in range(4)]) for edge in range(4)]
+    by_side = [np.hstack([by_turn[(at - edge) % 4].side_features[:, at] for at in range(4)]) for edge in range(4)]
     toned = tones(views)
-    return Study(
-        np.mean([seen.kinds for seen in looks], axis=0),
-        sides,
-        np.hstack([np.mean([seen.kind_features for seen in looks], axis=0) * 0.25, palette(toned) * _PALETTE_WEIGHT]),
-        np.concatenate([np.stack(by_side, 1) * 0.15, strips(toned)], 2),
+    return PlotFeatures(
+        kind_logits=np.mean([turned.kind_logits for turned in by_turn], axis=0),
+        side_logits=np.mean([np.roll(turned.side_logits, -n, axis=1) for n, turned in enumerate(by_turn)], axis=0),
+        kind_features=np.hstack([kind_features * _KIND_WEIGHT, palette(toned) * _PALETTE_WEIGHT]),
+        side_features=np.concatenate([np.stack(by_side, 1) * _SIDE_WEIGHT, strips(toned)], 2),
     )

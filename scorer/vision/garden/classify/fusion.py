@@ -1,4 +1,4 @@
-"""Giving each plot its kind and sides: from the network, the deck's heads, and the taught plots that it matches."""
+"""Giving each plot its kind and sides: from the network, the deck's probes, and the taught plots that it matches."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,77 +6,77 @@ from dataclasses import dataclass
 import numpy as np
 
 from scorer.rules.garden import Cell
-from scorer.vision.common.arrays import Array, Pixels
-from scorer.vision.garden.classify.features import Study, study
+from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
+from scorer.vision.common.probability import softmax
+from scorer.vision.garden.classify.features import PlotFeatures, extract_features
 from scorer.vision.garden.classify.lighting import in_taught_light
-from scorer.vision.garden.classify.rerank import gather_clues, recognise
-from scorer.vision.garden.labels import CLOSED, IS_PLANT, OPEN, PATH, TURNED, can_close, softmax
-from scorer.vision.garden.learn.gallery import Memory
+from scorer.vision.garden.classify.rerank import find_candidates, rerank
+from scorer.vision.garden.labels import CLOSED, IS_PLANT, OPEN, PATH, TURNED, can_close
+from scorer.vision.garden.learn.gallery import Gallery
+from scorer.vision.garden.parameters import PARAMS
 
-SURE = 0.95  # a plot less likely than this to be wholly right is marked
-_NUDGE = 4  # the odds that an accepted label adds
-_FEW_VINES = 0.2  # of the plants' unpaved sides
+_PARAMS = PARAMS.fusion
 
 
 @dataclass(frozen=True, eq=False)
-class Names:
+class Classification:
     """How likely each plot is to be of each kind (count, 9) and to have each side (count, 4, 3)."""
 
     kinds: Array
     sides: Array
-    seen: Study
-    recognised: Array  # how likely each is to be a taught plot
+    features: PlotFeatures
+    p_match: Array  # how likely each is to be a taught plot
 
     @property
-    def labels(self) -> Array:
+    def labels(self) -> Ints:
         return np.asarray(np.c_[self.kinds.argmax(1), self.sides.argmax(2)])
 
     @property
-    def sureness(self) -> Array:
+    def confidence(self) -> Array:
         """Of the kind and of each side: (count, 5)."""
         return np.asarray(np.c_[self.kinds.max(1), self.sides.max(2)])
 
     @property
-    def runners_up(self) -> Array:
+    def runners_up(self) -> Ints:
         """The labels with the weakest part of each changed to its second choice."""
-        labels, rows, weakest = self.labels, np.arange(len(self.kinds)), self.sureness.argmin(1)
+        labels, rows, weakest = self.labels, np.arange(len(self.kinds)), self.confidence.argmin(1)
         seconds = np.c_[self.kinds.argsort(1)[:, -2], self.sides.argsort(2)[..., -2]]
         labels[rows, weakest] = seconds[rows, weakest]
         return labels
 
 
-def _lie_side_by_side(seen: Study, kinds: Array, memory: Memory | None) -> bool:
+def _lie_side_by_side(features: PlotFeatures, kinds: Ints, gallery: Gallery | None) -> bool:
     """Whether the plants seem to have no vines. Read as they look, no plant of such a deck would ever join."""
-    reached, bare = (memory.open_vines, memory.closed_vines) if memory else (0, 0)
-    if reached + bare >= 20 and not 0 < bare < 0.04 * reached:  # a stray mark or two settles nothing
+    reached, bare = (gallery.open_vines, gallery.closed_vines) if gallery else (0, 0)
+    if reached + bare >= _PARAMS.min_taught_sides and not 0 < bare < _PARAMS.stray_closed * reached:
         return not bare
-    sides = softmax(seen.sides[IS_PLANT[kinds]])
-    return bool(sides[..., OPEN].sum() < _FEW_VINES * (1 - sides[..., PATH]).sum())
+    sides = softmax(features.side_logits[IS_PLANT[kinds]])
+    return bool(sides[..., OPEN].sum() < _PARAMS.few_vines * (1 - sides[..., PATH]).sum())
 
 
-def _blend(own: Array, taught: Array, strong: Array, weights: Array) -> Array:
-    """`own` beliefs (count, classes) mixed with the labels of the matched templates (count, shortlist)."""
+def _blend(own: Array, taught: Ints, strong: Mask, weights: Array) -> Array:
+    """`own` probabilities (count, classes) mixed with the labels of the matched templates (count, shortlist)."""
     label = np.eye(own.shape[1])[taught]
-    nudged = own[:, None] * (1 + _NUDGE * label)
+    nudged = own[:, None] * (1 + _PARAMS.weak_label_odds * label)
     said = np.where(strong[..., None], label, nudged / nudged.sum(2, keepdims=True))
     return np.asarray((weights[..., None] * said).sum(1) + (1 - weights.sum(1, keepdims=True)) * own)
 
 
-def name_plots(views: Pixels, cells: Sequence[Cell], memory: Memory | None, side_by_side: bool) -> Names:
-    """Name the straightened plots of one photo."""
-    views = in_taught_light(views, memory.templates) if memory else views
-    seen = study(views)
-    kinds, sides, recognised = softmax(seen.kinds), softmax(seen.sides), np.zeros(len(views))
-    if memory:
-        kinds, sides = memory.believe(seen)
-        clues = gather_clues(views, cells, seen, kinds, sides, memory)
-        matches, weights = clues.matches, recognise(clues, cells, memory)
+def classify_plots(views: Pixels, cells: Sequence[Cell], gallery: Gallery | None, side_by_side: bool) -> Classification:
+    """Classify the straightened plots of one photo."""
+    views = in_taught_light(views, gallery.templates) if gallery else views
+    features = extract_features(views)
+    kinds, sides, p_match = softmax(features.kind_logits), softmax(features.side_logits), np.zeros(len(views))
+    if gallery:
+        kinds, sides = gallery.predict(features)
+        candidates = find_candidates(views, cells, features, kinds, sides, gallery)
+        matches, weights = candidates.matches, rerank(candidates, cells, gallery)
         where = matches.templates[..., None], TURNED[matches.turns]
-        taught, strong, recognised = memory.labels[where], memory.strong[where], weights.sum(1)
+        taught, strong, p_match = gallery.labels[where], gallery.strong[where], weights.sum(1)
         kinds = _blend(kinds, taught[..., 0], strong[..., 0], weights)
         sides = np.stack([_blend(sides[:, e], taught[..., 1 + e], strong[..., 1 + e], weights) for e in range(4)], 1)
     kind = kinds.argmax(1)
-    always_open = ~can_close(kind, side_by_side or _lie_side_by_side(seen, kind, memory))
+    always_open = ~can_close(kind, side_by_side or _lie_side_by_side(features, kind, gallery))
     sides[always_open, :, OPEN] += sides[always_open, :, CLOSED]
     sides[always_open, :, CLOSED] = 0
-    return Names(kinds, sides, seen, recognised)
+    return Classification(kinds=kinds, sides=sides, features=features, p_match=p_match)

@@ -1,22 +1,23 @@
-"""Bending the network's answers to one deck, with a logistic regression on what was taught."""
+"""A linear probe: bending the network's logits to one deck, with a logistic regression on what was taught."""
 
 from dataclasses import dataclass
 
 import numpy as np
+import scipy  # loads its optimisers on first use, which a reading with cached probes never comes to
 
-from scorer.vision.common.arrays import Array
-from scorer.vision.garden.labels import softmax
+from scorer.vision.common.arrays import Array, as_floats
+from scorer.vision.garden.parameters import PARAMS
 
-_STEPS = 120
+_PARAMS = PARAMS.probe
 
 
 @dataclass(frozen=True, eq=False)
-class Head:
-    """logits = trust * the network's + weights @ features. Trust falls where the network is wrong about this art."""
+class LinearProbe:
+    """logits = trust * the network's + features @ weights. Trust falls where the network is wrong about this art."""
 
     trust: Array  # one number, from 0 to 1
-    mean: Array
-    weights: Array
+    mean: Array  # (features,)
+    weights: Array  # (features + 1, classes); the last row is the bias
 
     def __call__(self, logits: Array, features: Array) -> Array:
         return np.asarray(self.trust * logits + _with_one(features - self.mean) @ self.weights)
@@ -26,29 +27,44 @@ def _with_one(features: Array) -> Array:
     return np.concatenate([features, np.ones_like(features[..., :1])], -1)
 
 
-def fit_head(logits: Array, features: Array, allowed: Array, weight: Array, stiffness: float) -> Head:
-    """The head under which each row's class is among its `allowed` (rows, classes), as near the network as may be."""
+def fit_probe(logits: Array, features: Array, allowed: Array, sample_weights: Array, l2: float) -> LinearProbe:
+    """Multinomial logistic regression with partial labels and a ridge penalty, by L-BFGS-B.
+
+    `logits` and `allowed` are (rows, classes) and `features` is (rows, features). The loss of a row is minus the log
+    of the probability of all its allowed classes together, which are those with a one.
+    """
     mean = features.mean(0)
     rows, logits = _with_one(features - mean), logits - logits.mean(1, keepdims=True)
-    weight, allowed = weight.astype(np.float32)[:, None], allowed.astype(np.float32)
-    # Steps are scaled by the greatest curvature that the loss can have, which needs no line search.
-    inverse = np.linalg.inv(0.25 * (rows * weight).T @ rows + stiffness * np.eye(rows.shape[1])).astype(np.float32)
-    pull = 5.0  # of trust towards one
-    curve = 0.25 * float((weight * logits**2).sum()) / logits.shape[1] + pull
-    weights = ahead = np.zeros((rows.shape[1], logits.shape[1]), np.float32)
-    trust = trust_ahead = 1.0
-    for step in range(_STEPS):
-        belief = softmax(trust_ahead * logits + rows @ ahead)
-        wanted = (belief + 1e-20) * allowed
-        error = (belief - wanted / wanted.sum(1, keepdims=True)) * weight
-        new_weights = ahead - 0.5 * inverse @ (rows.T @ error + stiffness * ahead)
-        new_trust = min(
-            1.0, max(0.0, trust_ahead - 0.25 * (float((error * logits).sum()) + pull * (trust_ahead - 1)) / curve)
-        )
-        momentum = step / (step + 3)
-        ahead, trust_ahead = (
-            new_weights + momentum * (new_weights - weights),
-            new_trust + momentum * (new_trust - trust),
-        )
-        weights, trust = new_weights, new_trust
-    return Head(np.array(trust), mean, weights)
+    # Features are strongly correlated, so the search runs where the loss's greatest curvature is the identity.
+    curvature = 0.25 * (rows.T * as_floats(sample_weights)) @ rows + l2 * np.eye(rows.shape[1])
+    whiten = scipy.linalg.solve_triangular(np.linalg.cholesky(curvature), np.eye(len(curvature)), lower=True).T
+    whitened, penalty = rows @ as_floats(whiten), l2 * whiten.T @ whiten
+    trust_unit = (0.25 * sample_weights @ (logits**2).mean(1) + _PARAMS.trust_l2) ** -0.5
+    barred = np.where(allowed > 0, 0, -np.inf)
+
+    def unpack(point: Array) -> tuple[float, Array]:
+        return float(1 + point[0] * trust_unit), point[1:].reshape(-1, logits.shape[1])
+
+    def loss_and_gradient(point: Array) -> tuple[float, Array]:
+        trust, weights = unpack(point)
+        log_p = scipy.special.log_softmax(trust * logits.astype(float) + whitened @ as_floats(weights), axis=1)
+        log_target = scipy.special.log_softmax(log_p + barred, axis=1)  # the prediction, given an allowed class
+        error = (np.exp(log_p) - np.exp(log_target)) * sample_weights[:, None]
+        ridge = penalty @ weights
+        loss = sample_weights @ (log_target - log_p).max(1)
+        loss += ((weights * ridge).sum() + _PARAMS.trust_l2 * (trust - 1) ** 2) / 2
+        by_trust = (error * logits).sum() + _PARAMS.trust_l2 * (trust - 1)
+        return float(loss), np.append(by_trust * trust_unit, whitened.T @ as_floats(error) + ridge)
+
+    start = np.zeros(1 + rows.shape[1] * logits.shape[1])
+    free = np.full(len(start) - 1, np.inf)
+    fitted = scipy.optimize.minimize(
+        loss_and_gradient,
+        start,
+        jac=True,
+        method="L-BFGS-B",
+        bounds=scipy.optimize.Bounds(np.append(-1 / trust_unit, -free), np.append(0, free)),
+        options={"maxiter": _PARAMS.max_iterations, "ftol": 1e-6},
+    )
+    trust, weights = unpack(fitted.x)
+    return LinearProbe(trust=np.array(trust), mean=mean, weights=as_floats(whiten @ weights))

@@ -1,118 +1,180 @@
-"""Which taught plot each plot is, if any: judged from its picture, and then from the plots beside it."""
+"""Re-ranking: which template on its shortlist each plot is, if any, by its picture and then by the plots beside it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Pixels
 from scorer.vision.common.network import WEIGHTS
-from scorer.vision.garden.classify.features import Study
-from scorer.vision.garden.classify.matching import Matches
-from scorer.vision.garden.labels import TURNED, neighbours, softmax
-from scorer.vision.garden.learn.gallery import Memory
+from scorer.vision.common.probability import logit, softmax
+from scorer.vision.garden.classify.features import PlotFeatures
+from scorer.vision.garden.classify.matching import REGION_MEASURES, SIDE_REGIONS, Matches
+from scorer.vision.garden.labels import SIDES, TURNED, neighbours
+from scorer.vision.garden.learn.gallery import Gallery
+from scorer.vision.garden.parameters import PARAMS
 
-JUDGE = WEIGHTS / "garden_judge.npz"
-SHORTLIST = 20
-SLOPE = 12  # log odds for a unit of correlation, before the judge has its say
-_CARD_MATE = 100  # the odds added by finding a template's neighbour beside it again
+RERANKER = WEIGHTS / "garden_reranker.npz"
+SLOPE = 12  # logits for a unit of correlation; the re-ranker is trained to correct this
+_PARAMS = PARAMS.rerank
 
 
 @dataclass(frozen=True, eq=False)
-class Clues:
-    """What the judge is told of each plot and each template on its shortlist."""
+class Candidates:
+    """Each plot's shortlist of templates, and the re-ranker's features of each pair, by name and in its order."""
 
     matches: Matches
-    whole: Array  # (count, shortlist, clues)
-    sides: Array  # (count, shortlist, 4, clues)
+    whole: Mapping[str, ArrayLike]  # each broadcasts to (count, shortlist)
+    side: Mapping[str, ArrayLike]  # each broadcasts to (count, shortlist, 4)
 
 
-def gather_clues(
-    views: Pixels, cells: Sequence[Cell], seen: Study, kinds: Array, sides: Array, memory: Memory
-) -> Clues:
-    """`kinds` and `sides` are what the deck's heads believe of each plot."""
-    turned = TURNED[:, 1:] - 1
-    # A plot may agree with a template's label, or with how the template looks whatever it was called.
-    kind_by_label = kinds[:, memory.labels[:, 0]]
-    kind_by_look = softmax(seen.kinds) @ softmax(memory.seen.kinds).T
-    allowed = memory.allowed_sides[:, turned].reshape(-1, 4, 3)
-    looks = softmax(memory.seen.sides)[:, turned].reshape(-1, 4, 3)
-    by_label = sides.transpose(1, 0, 2) @ allowed.transpose(1, 2, 0)
-    by_look = softmax(seen.sides).transpose(1, 0, 2) @ looks.transpose(1, 2, 0)
-    favour = 0.025 * np.log(np.maximum(by_label, by_look) + 0.05).sum(0)
-    favour += 0.04 * np.log(np.maximum(kind_by_label, kind_by_look) + 0.01).repeat(4, 1)
-    matches = memory.templates.match(views, SHORTLIST, favour)
+@dataclass(frozen=True, eq=False)
+class _Agreement:
+    """How likely each plot is to agree with each template: with its label, or with the network's view of it."""
 
-    rows, chosen = np.arange(len(views))[:, None], 4 * matches.templates + matches.turns
-    best, hearts = matches.scores.max(1, keepdims=True), matches.regions[:, :, 0]
-    whole = [
-        matches.scores,
-        best,
-        np.median(best),  # high where the deck is known and the photo is clear
-        np.median(hearts[..., 0].max(1)),
-        np.percentile(best, 15),
-        np.percentile(hearts[..., 0].max(1), 15),
-        # Other plots with the same drawing, which a deck that repeats its drawings has.
-        hearts[..., 0].max(1, keepdims=True),
-        np.sort(hearts[..., 0])[:, -2:][:, :1],
-        np.median(np.sort(hearts[..., 0])[:, -2:][:, 0]),
-        np.sort(matches.scores)[:, -2:][:, :1],
-        matches.offsets / 4,
-        memory.laid_out[matches.templates],
-        *np.log([kind_by_label[rows, matches.templates] + 0.01, kind_by_look[rows, matches.templates] + 0.01]) / 3,
-        *hearts.transpose(2, 0, 1),
-    ]
-    by_side = [
-        *np.log([by_label.transpose(1, 2, 0)[rows, chosen] + 0.01, by_look.transpose(1, 2, 0)[rows, chosen] + 0.01])
-        / 3,
-        *allowed[chosen].transpose(3, 0, 1, 2),
-        *sides.transpose(2, 0, 1)[:, :, None],
-        neighbours(cells)[:, None] >= 0,  # only a neighbour can hide a side
-        memory.laid_out[matches.templates, None],
-        matches.scores[..., None],
-        hearts[..., :1],
-        matches.offsets[..., None] / 4,
-        *matches.regions[:, :, 1:].reshape(*chosen.shape, 4, -1).transpose(3, 0, 1, 2),
-    ]
-    return Clues(matches, *(np.stack(np.broadcast_arrays(*part), -1, dtype=np.float32) for part in (whole, by_side)))
+    kind_by_label: Array  # (count, templates)
+    kind_by_network: Array
+    side_by_label: Array  # (count, 4 * templates, 4): at each turn, for each side
+    side_by_network: Array
+
+
+def _at_each_turn(sides: Array) -> Array:
+    """(templates, 4, 3) to (4 * templates, 4, 3), numbered as `Templates` numbers them."""
+    return sides[:, TURNED[:, 1:] - 1].reshape(-1, 4, len(SIDES))
+
+
+def _agreement(features: PlotFeatures, kinds: Array, sides: Array, gallery: Gallery) -> _Agreement:
+    def by_side(own: Array, taught: Array) -> Array:
+        return np.asarray(own.transpose(1, 0, 2) @ _at_each_turn(taught).transpose(1, 2, 0)).transpose(1, 2, 0)
+
+    return _Agreement(
+        kind_by_label=kinds[:, gallery.labels[:, 0]],
+        kind_by_network=softmax(features.kind_logits) @ softmax(gallery.features.kind_logits).T,
+        side_by_label=by_side(sides, gallery.allowed_sides),
+        side_by_network=by_side(softmax(features.side_logits), softmax(gallery.features.side_logits)),
+    )
+
+
+def find_candidates(
+    views: Pixels, cells: Sequence[Cell], features: PlotFeatures, kinds: Array, sides: Array, gallery: Gallery
+) -> Candidates:
+    """Retrieval by template matching. `kinds` (count, 9) and `sides` (count, 4, 3) are the probes' probabilities."""
+    agreement = _agreement(features, kinds, sides, gallery)
+    on_sides = np.log(np.maximum(agreement.side_by_label, agreement.side_by_network) + 0.05).sum(2)
+    on_kind = np.log(np.maximum(agreement.kind_by_label, agreement.kind_by_network) + 0.01).repeat(4, 1)
+    bonus = _PARAMS.side_bonus * on_sides + _PARAMS.kind_bonus * on_kind
+    matches = gallery.templates.match(views, _PARAMS.shortlist, bonus)
+    return Candidates(
+        matches=matches,
+        whole=_whole_features(matches, agreement, gallery),
+        side=_side_features(matches, agreement, gallery, cells, sides),
+    )
+
+
+def _scaled_log(probabilities: Array) -> Array:
+    return np.asarray(np.log(probabilities + 0.01) / 3)
+
+
+def _second_best(scores: Array) -> Array:
+    return np.sort(scores)[:, -2:][:, :1]
+
+
+def _whole_features(matches: Matches, agreement: _Agreement, gallery: Gallery) -> dict[str, ArrayLike]:
+    chosen = np.arange(len(matches.scores))[:, None], matches.templates
+    heart = matches.regions[:, :, 0]
+    best, best_heart = matches.scores.max(1, keepdims=True), heart[..., 0].max(1, keepdims=True)
+    return {
+        "score": matches.scores,
+        "best score": best,
+        # These are high where the deck is known and the photo is clear.
+        "photo's median best score": np.median(best),
+        "photo's median best heart": np.median(best_heart),
+        "photo's low best score": np.percentile(best, 15),
+        "photo's low best heart": np.percentile(best_heart, 15),
+        # These tell of other plots with the same drawing, which a deck that repeats its drawings has.
+        "best heart": best_heart,
+        "second best heart": _second_best(heart[..., 0]),
+        "photo's median second best heart": np.median(_second_best(heart[..., 0])),
+        "second best score": _second_best(matches.scores),
+        "offset": matches.offsets / 4,
+        "laid out": gallery.laid_out[matches.templates],
+        "kind agrees with label": _scaled_log(agreement.kind_by_label[chosen]),
+        "kind agrees with network": _scaled_log(agreement.kind_by_network[chosen]),
+        **{f"heart {measure}": heart[..., n] for n, measure in enumerate(REGION_MEASURES)},
+    }
+
+
+def _side_features(
+    matches: Matches, agreement: _Agreement, gallery: Gallery, cells: Sequence[Cell], sides: Array
+) -> dict[str, ArrayLike]:
+    turned = 4 * matches.templates + matches.turns
+    chosen, allowed = (np.arange(len(turned))[:, None], turned), _at_each_turn(gallery.allowed_sides)[turned]
+    regions = matches.regions[:, :, 1:].reshape(*turned.shape, 4, len(SIDE_REGIONS), len(REGION_MEASURES))
+    return {
+        "side agrees with label": _scaled_log(agreement.side_by_label[chosen]),
+        "side agrees with network": _scaled_log(agreement.side_by_network[chosen]),
+        **{f"template may be {side.value}": allowed[..., n] for n, side in enumerate(SIDES)},
+        **{f"plot seems {side.value}": sides[:, None, :, n] for n, side in enumerate(SIDES)},
+        "has neighbour": neighbours(cells)[:, None] >= 0,  # only a neighbour can hide a side
+        "laid out": gallery.laid_out[matches.templates, None],
+        "score": matches.scores[..., None],
+        "heart correlation": matches.regions[:, :, 0, :1],
+        "offset": matches.offsets[..., None] / 4,
+        **{
+            f"{region} {measure}": regions[..., r, m]
+            for r, region in enumerate(SIDE_REGIONS)
+            for m, measure in enumerate(REGION_MEASURES)
+        },
+    }
+
+
+def stack_features(named: Mapping[str, ArrayLike]) -> Array:
+    """The features along a last axis, in their order."""
+    return np.stack(np.broadcast_arrays(*named.values()), -1, dtype=np.float32)
 
 
 @cache
-def _judge() -> dict[str, Array]:
-    with np.load(JUDGE) as weights:
+def _weights() -> dict[str, Array]:
+    with np.load(RERANKER) as weights:
         return dict(weights)
 
 
-def _opinion(weights: Mapping[str, Array], part: str, clues: Array) -> Array:
-    """A network of one hidden layer."""
-    hidden = np.maximum(clues @ weights[f"{part}.0.weight"].T + weights[f"{part}.0.bias"], 0)
+def _perceptron(part: str, named: Mapping[str, ArrayLike]) -> Array:
+    """The logits of the re-ranker's network `part`, which has one hidden layer."""
+    weights = _weights()
+    if list(named) != weights[f"{part}.features"].tolist() or len(named) != weights[f"{part}.0.weight"].shape[1]:
+        raise RuntimeError(f"{RERANKER.name} was trained on other '{part}' features; train the re-ranker again.")
+    hidden = np.maximum(stack_features(named) @ weights[f"{part}.0.weight"].T + weights[f"{part}.0.bias"], 0)
     return np.asarray(hidden @ weights[f"{part}.2.weight"][0] + weights[f"{part}.2.bias"][0])
 
 
-def _beliefs(odds: Array) -> Array:
-    return softmax(np.c_[odds, np.zeros(len(odds))])[:, :-1]
+def _probabilities(logits: Array) -> Array:
+    """A softmax over each shortlist and "none of them", whose logit is nought and which is left off."""
+    return softmax(np.c_[logits, np.zeros(len(logits))])[:, :-1]
 
 
-def _with_neighbours(odds: Array, matches: Matches, cells: Sequence[Cell], memory: Memory) -> Array:
+def _with_neighbours(logits: Array, matches: Matches, cells: Sequence[Cell], gallery: Gallery) -> Array:
     """Plots of one card stay together, and so tell apart those that look alike or are partly hidden."""
     beside = neighbours(cells)
-    mates = memory.mates[matches.templates[..., None], TURNED[matches.turns][..., 1:] - 1]
+    mates = gallery.mates[matches.templates[..., None], TURNED[matches.turns][..., 1:] - 1]
     # Whatever lies on top, a card leaves no bare table where one of its own plots is.
-    bare = (mates >= 0) & (beside[:, None] < 0) & memory.laid_out[matches.templates, None]
-    odds = odds - 3 * bare.any(2)
+    bare = (mates >= 0) & (beside[:, None] < 0) & gallery.laid_out[matches.templates, None]
+    logits = logits - _PARAMS.bare_table_penalty * bare.any(2)
     wanted = np.where((mates >= 0) & (beside[:, None] >= 0), 4 * mates + matches.turns[..., None], -1)
     found = wanted[..., None] == (4 * matches.templates + matches.turns)[beside][:, None]
-    support = (found * _beliefs(odds)[beside][:, None]).sum(3)
-    return np.asarray(odds + np.log1p(_CARD_MATE * support).sum(2))
+    support = (found * _probabilities(logits)[beside][:, None]).sum(3)
+    return np.asarray(logits + np.log1p(_PARAMS.card_mate_odds * support).sum(2))
 
 
-def recognise(clues: Clues, cells: Sequence[Cell], memory: Memory) -> Array:
-    """How likely each plot is to be each template on its shortlist. What is left of one is for a plot never seen."""
-    odds = SLOPE * clues.matches.scores + _opinion(_judge(), "whole", clues.whole)
-    odds += _opinion(_judge(), "side", clues.sides).sum(2)
-    odds = _with_neighbours(odds, clues.matches, cells, memory)
+def rerank(candidates: Candidates, cells: Sequence[Cell], gallery: Gallery) -> Array:
+    """How likely each plot is to be each template: (count, shortlist). What is left of one is for a plot never seen."""
+    logits: Array = SLOPE * candidates.matches.scores + _perceptron("whole", candidates.whole)
+    logits += _perceptron("side", candidates.side).sum(2)
+    logits = _with_neighbours(logits, candidates.matches, cells, gallery)
     # Where nearly every plot is known the deck is likely whole, and the rest are known ones in a poor state.
-    known = _beliefs(odds).sum(1)
-    return _beliefs(odds + max(0, np.log((known.sum() + 1) / ((1 - known).sum() + 1)) - 0.7))
+    p_match = _probabilities(logits).sum(1)
+    match_rate = (p_match.sum() + 1) / (len(p_match) + 2)  # Laplace's estimate
+    return _probabilities(logits + max(0, float(logit(match_rate)) - _PARAMS.complete_deck_logit))

@@ -2,40 +2,47 @@
 
 import numpy as np
 
-from scorer.vision.common.arrays import Array
-from scorer.vision.garden.classify.fusion import Names
+from scorer.vision.common.arrays import Array, Ints, Mask
+from scorer.vision.garden.classify.fusion import Classification
 from scorer.vision.garden.labels import IS_PLANT, JOINS
+from scorer.vision.garden.parameters import PARAMS
 
-_ALIKE_PLOTS, _ALIKE_SIDES = 0.7, 0.92
-_MOST = 12
+_PARAMS = PARAMS.similarity
 
 
-def _alike(features: Array, readings: Array, sureness: Array, least: float) -> list[list[int]]:
+def _alike(features: Array, readings: Ints, confidence: Array, least: float) -> list[list[int]]:
     """For each row, the nearest others that were read the same, and not far more surely."""
     centred = features - features.mean(0)
     centred /= np.linalg.norm(centred, axis=1, keepdims=True) + 1e-6
-    doubt = 1.005 - sureness
-    likeness = np.where((readings[:, None] == readings) & (doubt[:, None] < 4 * doubt), centred @ centred.T, -1)
-    np.fill_diagonal(likeness, -1)
-    return [[other for other in np.argsort(-row)[:_MOST].tolist() if row[other] > least] for row in likeness]
+    doubt = 1.005 - confidence
+    similarity = np.where((readings[:, None] == readings) & (doubt[:, None] < 4 * doubt), centred @ centred.T, -1)
+    np.fill_diagonal(similarity, -1)
+    return [
+        [other for other in np.argsort(-row)[: _PARAMS.max_group].tolist() if row[other] > least] for row in similarity
+    ]
 
 
-def alike_plots(names: Names) -> list[list[int]]:
-    return _alike(names.seen.kind_features, names.labels[:, 0], names.sureness[:, 0], _ALIKE_PLOTS)
+def alike_plots(classification: Classification) -> list[list[int]]:
+    return _alike(
+        classification.features.kind_features,
+        classification.labels[:, 0],
+        classification.confidence[:, 0],
+        _PARAMS.plots,
+    )
 
 
-def alike_sides(names: Names) -> list[list[int]]:
+def alike_sides(classification: Classification) -> list[list[int]]:
     """Sides are numbered four to a plot."""
-    labels, features = names.labels, names.seen.side_features
+    labels, features = classification.labels, classification.features.side_features
     family = IS_PLANT[labels[:, :1]].astype(int) + JOINS[labels[:, :1]]
-    readings, sureness = (labels[:, 1:] + 3 * family).ravel(), names.sureness[:, 1:].ravel()
-    return _alike(features.reshape(4 * len(labels), -1), readings, sureness, _ALIKE_SIDES)
+    readings, confidence = (labels[:, 1:] + 3 * family).ravel(), classification.confidence[:, 1:].ravel()
+    return _alike(features.reshape(4 * len(labels), -1), readings, confidence, _PARAMS.sides)
 
 
-def groups_by_likeness(names: Names, unsure: Array) -> tuple[tuple[int, ...], ...]:
+def group_by_similarity(classification: Classification, unsure: Mask) -> tuple[tuple[int, ...], ...]:
     """Every plot in one group of look-alikes, the most doubtful groups and members first."""
-    alike, sureness = alike_plots(names), names.sureness.prod(1)
-    kinds, left = names.labels[:, 0], np.argsort(sureness).tolist()
+    alike, confidence = alike_plots(classification), classification.confidence.prod(1)
+    kinds, left = classification.labels[:, 0], np.argsort(confidence).tolist()
     groups = []
     while left:
         first = left[0]

@@ -6,36 +6,38 @@ import numpy as np
 
 from scorer.rules.garden import STEPS, Cell
 from scorer.rules.positions import MAX_PLOTS
-from scorer.vision.common.arrays import Array, Pixels, Points
+from scorer.vision.common.arrays import Array, Ints, Pixels, Points
 from scorer.vision.common.geometry import SQUARE
-from scorer.vision.garden.classify.network import Looks, align
+from scorer.vision.common.probability import logit
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.garden.classify.network import Predictions, align
 from scorer.vision.garden.detect.lattice import Lattice, around, largest_piece
-from scorer.vision.garden.detect.occupancy import by_card_shape, by_likeness, by_recognition
+from scorer.vision.garden.detect.occupancy import by_card_shape, by_colour, by_gallery
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.learn.gallery import Memory
-from scorer.vision.garden.straighten import Pyramid
+from scorer.vision.garden.learn.gallery import Gallery
+from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.views import plot_views
 
-_WORTH_A_LOOK = 0.1  # of cover; for a cell that touches no plot
-_NEAR_THE_EDGE = 0.04  # of a plot
-_OFF_GRID = 0.1  # in plots: a grid that moves further than this is looked at again
+_PARAMS = PARAMS.detection
 
 
 @dataclass(frozen=True, eq=False)
-class Sighting:
-    """The plots of one garden, not yet named."""
+class Detection:
+    """The plots of one garden, not yet classified."""
 
     grid: Grid
     cells: list[Cell]
-    quads: Points
-    views: Pixels
-    presence: dict[Cell, float]  # the logit that a cell holds a plot, also for the cells left out
-    fits: Array  # how likely each cell is to frame one whole plot
+    quads: Points  # (count, 4, 2), a row for each of the cells
+    views: Pixels  # (count, VIEW, VIEW, 3)
+    occupancy: dict[Cell, float]  # the logit that a cell holds a plot, also for the cells left out
+    p_whole: Array  # how likely each cell is to frame one whole plot
     ragged: float  # as of a Lattice
     gaps: Pixels  # views of the empty cells in and round it
     cut_off: bool  # by the edge of the picture
+    framed: bool  # by the player, whose rows and columns are then kept
 
 
-def refit(cells: list[Cell], quads: Points) -> Grid:
+def fit_grid(cells: list[Cell], quads: Points) -> Grid:
     """The one grid that is nearest to all of `quads`."""
     return Grid.fit((np.array(cells)[:, None, ::-1] + SQUARE).reshape(-1, 2), quads.reshape(-1, 2))
 
@@ -48,62 +50,64 @@ def _slipped(grid: Grid, cells: list[Cell], quads: Points) -> Points:
     return grid.to_pixels(places + off.mean(1, keepdims=True) + sheared * (off * sheared).sum(1, keepdims=True))
 
 
-def settle(pyramid: Pyramid, grid: Grid, cells: list[Cell], odds: Array) -> tuple[Grid, Points, Looks]:
-    """The grid that the plots themselves show, their quads and their looks. `odds` are logits that cells hold plots."""
-    for _ in range(3):
-        quads, looks = align(pyramid, grid.quads(cells))
-        sure = [n for n, logit in enumerate(odds + looks.present.clip(-7, 7)) if logit > 1]
-        if len(sure) < 4:
+def align_grid(pyramid: Pyramid, grid: Grid, cells: list[Cell], logits: Array) -> tuple[Grid, Points, Predictions]:
+    """The grid that the plots themselves show, their quads and the predictions. `logits` are that cells hold plots."""
+    for _ in range(_PARAMS.rounds):
+        quads, predictions = align(pyramid, grid.quads(cells))
+        objectness = predictions.objectness.clip(-_PARAMS.max_anchor_objectness, _PARAMS.max_anchor_objectness)
+        anchors = np.flatnonzero(logits + objectness > _PARAMS.anchor_logit)
+        if len(anchors) < _PARAMS.min_anchors:
             break
-        before, grid = grid, refit([cells[n] for n in sure], quads[sure])
-        places = np.array(cells)[sure, ::-1] + 0.5
-        if np.abs(before.to_grid(grid.to_pixels(places)) - places).max() < _OFF_GRID:
+        before, grid = grid, fit_grid([cells[n] for n in anchors], quads[anchors])
+        places = np.array(cells)[anchors, ::-1] + 0.5
+        if np.abs(before.to_grid(grid.to_pixels(places)) - places).max() < _PARAMS.off_grid:
             break
-    return grid, _slipped(grid, cells, quads), looks
+    return grid, _slipped(grid, cells, quads), predictions
 
 
-def _room(quads: Points, size: Array) -> Array:
+def _room(quads: Points, size: Ints) -> Array:
     """How far each cell lies from the edge of a picture of `size`, in plots."""
     plot = np.linalg.norm(quads[:, 2] - quads[:, 0], axis=1) / np.sqrt(2)
     return np.asarray(np.minimum(quads, size - quads).min((1, 2)) / plot)
 
 
-def _runs_off(lattice: Lattice, held: list[Cell], size: Array) -> bool:
+def _runs_off(lattice: Lattice, held: list[Cell], size: Ints) -> bool:
     """Whether the plots reach the picture's edge, or more cards show beside them in cells that it cuts through."""
-    beside = [cell for cell in around(held) if cell not in held and lattice.cover.get(cell, 0) > _WORTH_A_LOOK]
-    return bool((_room(lattice.grid.quads(held + beside), size) < _NEAR_THE_EDGE).any())
+    beside = [cell for cell in around(held) if cell not in held and lattice.cover.get(cell, 0) > _PARAMS.min_cover]
+    return bool((_room(lattice.grid.quads(held + beside), size) < _PARAMS.edge_room).any())
 
 
-def sight(pyramid: Pyramid, lattice: Lattice, memory: Memory | None, framed: bool = False) -> Sighting | None:
+def detect_plots(pyramid: Pyramid, lattice: Lattice, gallery: Gallery | None, framed: bool = False) -> Detection | None:
     """The plots of `lattice`. Where the player `framed` it, they may lie in any shape."""
     near = {(r + dr, c + dc) for r, c in lattice.cells for dr, dc in (*STEPS, (0, 0))}
-    cells = [cell for cell, cover in lattice.cover.items() if cell in near or cover > _WORTH_A_LOOK]
+    cells = [cell for cell, cover in lattice.cover.items() if cell in near or cover > _PARAMS.min_cover]
     middles = lattice.grid.quads(cells).mean(1)
     cells = [cell for cell, at in zip(cells, middles, strict=True) if (at > 0).all() and (at < pyramid.size).all()]
     if not cells:
         return None
-    cover = np.array([lattice.cover[cell] for cell in cells]).clip(0.01, 0.99)
-    # A tight frame shows the finder no table to compare with, and most cells in it are plots.
-    odds = np.log(cover / (1 - cover)) * (0.4 if framed else 1) + framed
-    grid, quads, looks = settle(pyramid, lattice.grid, cells, odds)
-    views = pyramid.plot_views(quads)
-    odds = by_likeness(views, odds + looks.present.clip(-6, 6), memory.seen.palettes if memory else None)
-    odds = by_recognition(views, odds, memory) if memory else odds
-    presence = dict(zip(cells, odds.tolist(), strict=True))
-    presence = presence if framed else by_card_shape(presence)
-    held = [cell for cell in cells if presence[cell] > 0]
+    cover = np.array([lattice.cover[cell] for cell in cells]).clip(1 - _PARAMS.max_cover, _PARAMS.max_cover)
+    logits = _PARAMS.framed_cover_weight * logit(cover) + _PARAMS.framed_prior if framed else logit(cover)
+    grid, quads, predictions = align_grid(pyramid, lattice.grid, cells, logits)
+    views = plot_views(pyramid, quads)
+    logits = logits + predictions.objectness.clip(-_PARAMS.max_objectness, _PARAMS.max_objectness)
+    logits = by_colour(views, logits, gallery.features.palettes if gallery else None)
+    logits = by_gallery(views, logits, gallery) if gallery else logits
+    occupancy = dict(zip(cells, logits.tolist(), strict=True))
+    occupancy = occupancy if framed else by_card_shape(occupancy)
+    held = [cell for cell in cells if occupancy[cell] > 0]
     rows = [cells.index(cell) for cell in (held if framed else largest_piece(held))]
     if not 0 < len(rows) <= MAX_PLOTS:
         return None
     held = [cells[n] for n in rows]
-    return Sighting(
-        grid,
-        held,
-        quads[rows],
-        views[rows],
-        presence,
-        looks.fits[rows],
-        lattice.ragged,
+    return Detection(
+        grid=grid,
+        cells=held,
+        quads=quads[rows],
+        views=views[rows],
+        occupancy=occupancy,
+        p_whole=predictions.p_whole[rows],
+        ragged=lattice.ragged,
         gaps=np.delete(views, rows, 0),
         cut_off=not framed and _runs_off(lattice, held, pyramid.size),
+        framed=framed,
     )

@@ -1,51 +1,53 @@
-"""What the finder network sees in a view of the photo: cover, plot centres, seams and lone cards."""
+"""The finder network's heatmaps of a view of the photo: cover, plot centres, seams and the centres of lone cards."""
 
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Points
+from scorer.vision.common.arrays import Array, Mask, Points, as_floats
 from scorer.vision.common.geometry import project, shift
 from scorer.vision.common.network import run_network
-from scorer.vision.garden.inputs import standardise
-from scorer.vision.garden.straighten import Pyramid
+from scorer.vision.common.peaks import find_peaks, peak_centroids
+from scorer.vision.common.probability import sigmoid
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.views import standardise
 
-COVER, CENTRES, SEAMS, HUBS = range(4)
+COVER, CENTRES, SEAMS, CARD_CENTRES = range(4)
 PLOT_PIXELS = 28  # the size of plot that the finder sees best
 _STRIDE = 32  # the network halves its input five times
-_LARGEST = 640
+_PARAMS = PARAMS.heatmaps
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class Heatmaps:
     maps: Array  # (height, width, 4), each 0 to 1
     to_photo: Array  # from positions in `maps`
 
-    def peaks(self, layer: int, least: float = 0.25) -> Points:
-        """The summits of one map in photo pixels, highest first."""
-        heat = cv2.GaussianBlur(np.ascontiguousarray(self.maps[..., layer]), (0, 0), 0.8)
-        rows, cols = np.nonzero((heat >= cv2.dilate(heat, np.ones((5, 5)))) & (heat > least))
-        order = np.argsort(-heat[rows, cols])[:400]
-        rows, cols = rows[order], cols[order]
-        y, x = np.mgrid[-2:3, -2:3]
-        weights = np.pad(heat, 2)[rows[:, None, None] + y + 2, cols[:, None, None] + x + 2] ** 4
-        off = np.stack([(weights * x).sum((1, 2)), (weights * y).sum((1, 2))], 1) / weights.sum((1, 2))[:, None]
-        return project(self.to_photo, np.c_[cols, rows] + off + 0.5)
+    @property
+    def covered(self) -> Mask:
+        return self.maps[..., COVER] > _PARAMS.covered
+
+    def peaks(self, layer: int, threshold: float = _PARAMS.peak_threshold) -> Points:
+        """The peaks of one map in photo pixels, highest first."""
+        heat = as_floats(cv2.GaussianBlur(np.ascontiguousarray(self.maps[..., layer]), (0, 0), _PARAMS.peak_blur))
+        peaks = find_peaks(heat, _PARAMS.peak_radius, threshold)[: _PARAMS.max_peaks]
+        return project(self.to_photo, peak_centroids(heat**4, peaks, _PARAMS.peak_radius, "constant"))
 
     def sample(self, pixels: Points) -> Array:
         """The four maps at `pixels` (rows, columns, 2) of the photo; nought outside the view."""
         at = (project(np.linalg.inv(self.to_photo), pixels) - 0.5).astype(np.float32)
-        return cv2.remap(self.maps, at[..., 0], at[..., 1], cv2.INTER_LINEAR)
+        return as_floats(cv2.remap(self.maps, at[..., 0], at[..., 1], cv2.INTER_LINEAR))
 
 
-def survey(pyramid: Pyramid, to_photo: Array, low: Points, high: Points) -> Survey:
-    """Survey the box from `low` to `high` of a plane that `to_photo` lays over the photo, a pixel to a unit."""
-    zoom = min(1.0, _LARGEST / float((high - low).max()))
+def predict_heatmaps(pyramid: Pyramid, to_photo: Array, low: Points, high: Points) -> Heatmaps:
+    """Of the box from `low` to `high` in a plane that `to_photo` lays over the photo, a pixel to a unit."""
+    zoom = min(1.0, _PARAMS.max_side / float((high - low).max()))
     size = (np.ceil((high - low) * zoom / _STRIDE).clip(2) * _STRIDE).astype(int)
     to_photo = to_photo @ shift(*(low + high) / 2) @ np.diag([1 / zoom, 1 / zoom, 1]) @ shift(*-size / 2)
     logits = run_network("garden_finder", standardise(pyramid.view(to_photo, *size.tolist())[None]))[0]
-    maps = np.ascontiguousarray(1 / (1 + np.exp(-logits.clip(-20, 20))).transpose(1, 2, 0))
+    maps = np.ascontiguousarray(sigmoid(logits).transpose(1, 2, 0))
     to_photo = to_photo @ np.diag([2, 2, 1])
     # Beyond the photo's edge the view holds only smeared pixels.
     inside = cv2.warpPerspective(
@@ -54,10 +56,10 @@ def survey(pyramid: Pyramid, to_photo: Array, low: Points, high: Points) -> Surv
         (size // 2).tolist(),
         flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP,
     )
-    return Survey(maps * inside[..., None], to_photo)
+    return Heatmaps(maps=as_floats(maps * inside[..., None]), to_photo=to_photo)
 
 
-def survey_photo(pyramid: Pyramid, side: int) -> Survey:
-    """Survey the whole photo, reduced to `side` pixels on its longer side."""
+def photo_heatmaps(pyramid: Pyramid, side: int) -> Heatmaps:
+    """Of the whole photo, reduced to `side` pixels on its longer side."""
     step = float(pyramid.size.max()) / side
-    return survey(pyramid, np.diag([step, step, 1]), np.zeros(2), pyramid.size / step - 1e-6)
+    return predict_heatmaps(pyramid, np.diag([step, step, 1]), np.zeros(2), pyramid.size / step - 1e-6)

@@ -11,120 +11,130 @@ from scorer.rules.graphs import components
 from scorer.rules.positions import MAX_PLOTS
 from scorer.vision.common.arrays import Array, Points
 from scorer.vision.common.geometry import SQUARE, project
+from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden.classify.network import align
-from scorer.vision.garden.detect.detection import refit
-from scorer.vision.garden.detect.heatmaps import CENTRES, COVER, HUBS, Survey, survey_photo
-from scorer.vision.garden.detect.lattice import probe
+from scorer.vision.garden.detect.detection import fit_grid
+from scorer.vision.garden.detect.heatmaps import CARD_CENTRES, CENTRES, COVER, Heatmaps, photo_heatmaps
+from scorer.vision.garden.detect.lattice import score_cells
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.straighten import Pyramid
+from scorer.vision.garden.parameters import PARAMS
 
 QUARTERS = [(0, 0), (0, 1), (1, 0), (1, 1)]
-_GLANCES = (112, 192, 288, 384, 480, 640)  # one of them suits any number of cards
+_PARAMS = PARAMS.layout
 _NUDGES = np.array([(0, 0), (0.2, 0), (-0.2, 0), (0, 0.2), (0, -0.2)])
 _ROUND = [1 + np.multiply(step, out) for step in STEPS for out in (1.05, 1.1, 1.2)]  # where the gaps would be
 
 
-def _card_round(hub: Points, centres: Points) -> Grid | None:
-    """The card whose middle is `hub`, if four plot centres lie round it as a card's do."""
-    steps = centres[np.argsort(np.linalg.norm(centres - hub, axis=1))[:4]] - hub
+def _card_round(middle: Points, centres: Points) -> Grid | None:
+    """The card whose middle is `middle`, if four plot centres lie round it as a card's do."""
+    steps = centres[np.argsort(np.linalg.norm(centres - middle, axis=1))[:4]] - middle
     if len(steps) < 4:
         return None
     steps = steps[np.argsort(np.arctan2(steps[:, 1], steps[:, 0]))]  # clockwise
     across = [steps[(n + 1) % 4] - steps[n] for n in range(4)]
     steps = np.roll(steps, -int(np.argmax([step[0] / np.linalg.norm(step) for step in across])), axis=0)
     shape = np.linalg.lstsq(SQUARE - 0.5, steps)[0]
-    if np.abs((SQUARE - 0.5) @ shape - steps).max() > 0.17 * np.sqrt(abs(np.linalg.det(shape))):
+    if np.abs((SQUARE - 0.5) @ shape - steps).max() > _PARAMS.max_residual * np.sqrt(abs(np.linalg.det(shape))):
         return None
-    return _card(hub + steps.mean(0) / 2, shape.T)
+    return _card(middle + steps.mean(0) / 2, shape.T)
 
 
-def _card(hub: Points, shape: Array) -> Grid:
-    return Grid(np.vstack([np.c_[shape, hub - shape.sum(1)], [0, 0, 1]]))
+def _card(middle: Points, shape: Array) -> Grid:
+    return Grid(np.vstack([np.c_[shape, middle - shape.sum(1)], [0, 0, 1]]))
 
 
-def _likeness(seen: Survey, card: Grid) -> float:
-    """About one for a card with plots in its quarters, a hub in its middle and table all round."""
-    quarters = probe(seen, card, QUARTERS)[1].mean()
-    maps = seen.sample(card.to_pixels(np.vstack([(1, 1), *_ROUND])[None]))[0]
-    return float(0.5 * quarters + 0.5 * maps[0, HUBS] + 0.3 * (1 - maps[1:, COVER].reshape(4, -1).min(1).mean()))
+def _card_score(heatmaps: Heatmaps, card: Grid) -> float:
+    """About one for a card with plots in its quarters, a card's centre in its middle and table all round."""
+    quarters = score_cells(heatmaps, card, QUARTERS)[1].mean()
+    maps = heatmaps.sample(card.to_pixels(np.vstack([(1, 1), *_ROUND])[None]))[0]
+    gap = 1 - maps[1:, COVER].reshape(4, -1).min(1).mean()
+    return float(np.dot(_PARAMS.score_weights, [quarters, maps[0, CARD_CENTRES], gap]))
 
 
-def _round_hubs(seen: Survey) -> Iterator[Grid]:
-    hubs, centres = seen.peaks(HUBS, 0.05), seen.peaks(CENTRES, 0.15)
-    clear = [card for hub in hubs if (card := _card_round(hub, centres))]
-    clear = sorted(clear, key=lambda card: -_likeness(seen, card))[: max(3, len(clear) * 2 // 3)]
-    for hub in hubs if clear else ():
+def _round_middles(heatmaps: Heatmaps) -> Iterator[Grid]:
+    middles = heatmaps.peaks(CARD_CENTRES, _PARAMS.card_threshold)
+    centres = heatmaps.peaks(CENTRES, _PARAMS.plot_threshold)
+    clear = [card for middle in middles if (card := _card_round(middle, centres))]
+    clear = sorted(clear, key=lambda card: -_card_score(heatmaps, card))[: max(3, len(clear) * 2 // 3)]
+    for middle in middles if clear else ():
         # All cards are of one size, so one whose own plots are unclear takes its shape from the cards nearby.
-        nearby = sorted(clear, key=lambda card: float(np.linalg.norm(card.to_pixels((1, 1)) - hub)))[:5]
-        usual = np.median([card.matrix[:2, :2] for card in nearby], axis=0)
-        yield max((_card(hub + usual @ step, usual) for step in _NUDGES), key=partial(_likeness, seen))
+        nearby = sorted(clear, key=lambda card: float(np.linalg.norm(card.to_pixels((1, 1)) - middle)))
+        usual = np.median([card.matrix[:2, :2] for card in nearby[: _PARAMS.neighbours]], axis=0)
+        yield max((_card(middle + usual @ step, usual) for step in _NUDGES), key=partial(_card_score, heatmaps))
 
 
-def _round_patches(seen: Survey) -> Iterator[Grid]:
+def _round_patches(heatmaps: Heatmaps) -> Iterator[Grid]:
     """A card on each oblong patch of cover."""
-    covered = (seen.maps[..., COVER] > 0.5).astype(np.uint8)
+    covered = heatmaps.covered.astype(np.uint8)
     for outline in cv2.findContours(covered, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         middle, (width, height), angle = cv2.minAreaRect(outline)
-        if cv2.contourArea(outline) > max(150, 0.8 * width * height) and 0.5 < width / height < 2:
+        filled = cv2.contourArea(outline) > max(_PARAMS.min_patch, _PARAMS.min_fill * width * height)
+        if filled and 1 / _PARAMS.max_aspect < width / height < _PARAMS.max_aspect:
             corners = cv2.boxPoints((middle, ((width + 1) / 2, (height + 1) / 2), angle))
-            if card := _card_round(project(seen.to_photo, np.add(middle, 0.5)), project(seen.to_photo, corners + 0.5)):
+            if card := _card_round(
+                project(heatmaps.to_photo, np.add(middle, 0.5)), project(heatmaps.to_photo, corners + 0.5)
+            ):
                 yield card
 
 
-def _apart(trials: list[tuple[float, Grid]], least: float) -> list[tuple[float, Grid]]:
-    """The best of `trials` that do not overlap, the best first."""
+def _suppress_overlaps(trials: list[tuple[float, Grid]], least: float) -> list[tuple[float, Grid]]:
+    """Non-maximum suppression: the best of `trials` that do not overlap, the best first."""
     kept: list[tuple[float, Grid]] = []
-    for merit, card in sorted(trials, key=lambda trial: -trial[0]):
-        hub = card.to_pixels((1, 1))
+    for score, card in sorted(trials, key=lambda trial: -trial[0]):
+        middle = card.to_pixels((1, 1))
         near = (
-            min(abs(other.to_grid(hub) - 1).max(), abs(card.to_grid(other.to_pixels((1, 1))) - 1).max())
+            min(abs(other.to_grid(middle) - 1).max(), abs(card.to_grid(other.to_pixels((1, 1))) - 1).max())
             for _, other in kept
         )
-        if merit > least and min(near, default=2) > 1.8:
-            kept.append((merit, card))
+        if score > least and min(near, default=np.inf) > _PARAMS.min_spacing:
+            kept.append((score, card))
     return kept
 
 
 def _aligned(pyramid: Pyramid, cards: list[Grid]) -> tuple[list[Grid], Array]:
     """Cards moved onto their plots, and how much their quarters looked like whole plots before."""
-    quads, looks = align(pyramid, np.concatenate([card.quads(QUARTERS) for card in cards]))
-    whole = looks.fits * (0.6 + 0.1 * looks.present.clip(-6, 4))
-    return [refit(QUARTERS, card) for card in quads.reshape(-1, 4, 4, 2)], whole.reshape(-1, 4).mean(1)
+    quads, predictions = align(pyramid, np.concatenate([card.quads(QUARTERS) for card in cards]))
+    whole = predictions.p_whole * (0.6 + 0.1 * predictions.objectness.clip(-6, 4))
+    return [fit_grid(QUARTERS, card) for card in quads.reshape(-1, 4, 4, 2)], whole.reshape(-1, 4).mean(1)
 
 
 def find_cards(pyramid: Pyramid, count: int | None = None) -> list[list[Points]]:
     """The cards, or the `count` likeliest, by rows, each as the quads (4, 4, 2) of its QUARTERS."""
-    glances = []
-    for side in _GLANCES:
-        seen = survey_photo(pyramid, side)
-        glances.append(
-            _apart([(_likeness(seen, card), card) for card in (*_round_hubs(seen), *_round_patches(seen))], 0.2)
-        )
-    glances.sort(key=lambda found: -sum(likeness * card.cell_size(QUARTERS).prod() for likeness, card in found))
-    if not (pooled := [trial for found in glances[:3] for trial in found]):
+    by_scale = []
+    for side in _PARAMS.scales:
+        heatmaps = photo_heatmaps(pyramid, side)
+        proposals = [*_round_middles(heatmaps), *_round_patches(heatmaps)]
+        scored = [(_card_score(heatmaps, card), card) for card in proposals]
+        by_scale.append(_suppress_overlaps(scored, _PARAMS.min_proposal))
+    by_scale.sort(key=lambda found: -sum(score * card.cell_size(QUARTERS).prod() for score, card in found))
+    if not (pooled := [trial for found in by_scale[: _PARAMS.pooled_scales] for trial in found]):
         return []
     cards, whole = _aligned(pyramid, _aligned(pyramid, [card for _, card in pooled])[0])
-    trials = [(likeness + 2 * share, card) for (likeness, _), share, card in zip(pooled, whole, cards, strict=True)]
-    least = 1 if count else max(1.3, max(merit for merit, _ in trials) - 1.3)
-    if not (cards := [card for _, card in _apart(trials, least)[: count or MAX_PLOTS // 4]]):
+    trials = [
+        (score + _PARAMS.network_weight * share, card)
+        for (score, _), share, card in zip(pooled, whole, cards, strict=True)
+    ]
+    best = max(score for score, _ in trials)
+    least = _PARAMS.min_score_counted if count else max(_PARAMS.min_score, best - _PARAMS.max_score_gap)
+    if not (cards := [card for _, card in _suppress_overlaps(trials, least)[: count or MAX_PLOTS // 4]]):
         return []
     return [[card.quads(QUARTERS) for card in row] for row in _in_rows(_aligned(pyramid, cards)[0])]
 
 
 def _in_rows(cards: list[Grid]) -> list[list[Grid]]:
-    hubs = np.array([card.to_pixels((1, 1)) for card in cards])
+    middles = np.array([card.to_pixels((1, 1)) for card in cards])
     shapes = np.array([np.diff(card.to_pixels([(1, 1), (2, 1), (1, 1), (1, 2)]), axis=0)[::2].T for card in cards])
     usual = np.median(shapes, axis=0)
     links: dict[int, list[int]] = {n: [] for n in range(len(cards))}
-    for n, hub in enumerate(hubs):
+    for n, middle in enumerate(middles):
         # Each card may lie askew, so its row runs as the cards round it do.
-        local = shapes[np.argsort(np.linalg.norm(hubs - hub, axis=1))[:5]].mean(0)
-        right, down = np.linalg.solve(local, (hubs - hub).T)
-        if len(beside := np.flatnonzero((right > 1) & (np.abs(down) < 1.1))):
+        local = shapes[np.argsort(np.linalg.norm(middles - middle, axis=1))[: _PARAMS.neighbours]].mean(0)
+        right, down = np.linalg.solve(local, (middles - middle).T)
+        if len(beside := np.flatnonzero((right > 1) & (np.abs(down) < _PARAMS.row_tolerance))):
             other = int(beside[right[beside].argmin()])
             links[n].append(other)
             links[other].append(n)
-    right, down = np.linalg.solve(usual, hubs.T)
+    right, down = np.linalg.solve(usual, middles.T)
     rows = sorted(
         (sorted(row, key=lambda n: right[n]) for row in components(links, links.__getitem__)),
         key=lambda row: down[row].mean(),

@@ -1,48 +1,57 @@
-"""Second opinions on which cells hold a plot: from this photo's colours, the deck, and the shape of cards."""
+"""More evidence on which cells hold a plot: from this photo's colours, the gallery, and the shape of cards."""
 
 import numpy as np
 
 from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Pixels, at_most
 from scorer.vision.garden.classify.colours import palette, tones
-from scorer.vision.garden.learn.gallery import Memory
+from scorer.vision.garden.learn.gallery import Gallery
+from scorer.vision.garden.parameters import PARAMS
 
-_SURE = 4  # a logit
-_STRANGE = 2  # times further from any plot than plots are from each other
-_WEIGHT, _MOST = 6, 9
-_IN_NO_CARD = 4
-_KNOWN = 0.5  # a correlation with a taught plot
+_PARAMS = PARAMS.occupancy
 
 
-def _distances(colours: Array, others: Array) -> Array:
-    """For each row of `colours`, the distance to each of `others`."""
-    squares = (colours**2).sum(1)[:, None] + (others**2).sum(1) - 2 * colours @ others.T
+def _distances(rows: Array, others: Array) -> Array:
+    """Euclidean distances (rows, others). One matrix product is several times faster than SciPy's cdist here."""
+    squares = (rows**2).sum(1)[:, None] + (others**2).sum(1) - 2 * rows @ others.T
     return np.asarray(np.sqrt(squares.clip(0)))
 
 
-def by_likeness(views: Pixels, odds: Array, taught: Array | None) -> Array:
-    """`odds` raised for cells coloured like other plots or the `taught` palettes, and lowered for those like table."""
-    if (odds > _SURE).sum() < 4:
-        return odds
-    colours = palette(tones(views, among=odds > 0))
-    apart = _distances(colours, colours) + np.diag(np.full(len(views), np.inf))
-    clear = odds >= min(2 * _SURE + 1, np.median(odds[odds > _SURE]))  # else mistakes would vouch for each other
-    from_taught = np.inf if taught is None else _distances(colours, taught).min(1)
-    from_plots = np.minimum(apart[:, clear].min(1), from_taught) + 0.05
-    strange = _STRANGE * np.median(from_plots[clear])
-    # Only what is unlike every plot may stand for the table.
-    table = (odds < -_SURE) & (from_plots > 0.7 * strange)
-    from_table = np.minimum(apart[:, table].min(1, initial=np.inf) + 0.05, strange)
-    return np.asarray(odds + (_WEIGHT * np.log(from_table / from_plots)).clip(-_MOST, _MOST))
+def by_colour(views: Pixels, logits: Array, taught: Array | None) -> Array:
+    """`logits` (count,) revised by a nearest-neighbour ratio test on colour histograms.
+
+    A cell gains by the log of its distance to the nearest table cell over that to the nearest plot. The examples of
+    both are the photo's own surest cells, leaving out the cell itself, and the `taught` palettes (plots, features).
+    """
+    sure = logits > _PARAMS.sure
+    if sure.sum() < _PARAMS.min_examples:
+        return logits
+    palettes = palette(tones(views, among=logits > 0))
+    distances = _distances(palettes, palettes) + np.diag(np.full(len(views), np.inf))  # (count, count)
+
+    is_plot = logits >= min(_PARAMS.example_logit, float(np.median(logits[sure])))
+    to_taught = np.inf if taught is None else _distances(palettes, taught).min(1)
+    to_plot = np.minimum(distances[:, is_plot].min(1), to_taught) + _PARAMS.distance_floor
+
+    # The table is never taken to be further off than an outlier, so that a cell like nothing at all loses too.
+    outlier = _PARAMS.outlier_ratio * np.median(to_plot[is_plot])
+    is_table = (logits < -_PARAMS.sure) & (to_plot > _PARAMS.table_share * outlier)
+    to_table = np.minimum(distances[:, is_table].min(1, initial=np.inf) + _PARAMS.distance_floor, outlier)
+
+    evidence = _PARAMS.colour_weight * np.log(to_table / to_plot)
+    return np.asarray(logits + evidence.clip(-_PARAMS.max_shift, _PARAMS.max_shift))
 
 
-def by_recognition(views: Pixels, odds: Array, memory: Memory) -> Array:
-    """Where the deck knows the plain plots, a doubtful cell is a plot if it knows that too."""
-    doubtful, plain = np.abs(odds) < 1.5 * _SURE, views[odds >= 1.5 * _SURE]
-    if not doubtful.any() or not len(plain) or memory.familiarity(at_most(10, plain)).min() < _KNOWN:
-        return odds
-    revised = odds.copy()
-    revised[doubtful] += (20 * (memory.familiarity(views[doubtful]) - _KNOWN)).clip(-5, 3)
+def by_gallery(views: Pixels, logits: Array, gallery: Gallery) -> Array:
+    """Where the gallery knows the plain plots, a doubtful cell is a plot if it knows that too."""
+    doubtful, plain = np.abs(logits) < _PARAMS.doubtful, views[logits >= _PARAMS.doubtful]
+    if not doubtful.any() or not len(plain):
+        return logits
+    if gallery.best_similarity(at_most(_PARAMS.gallery_sample, plain)).min() < _PARAMS.known:
+        return logits
+    evidence = _PARAMS.gallery_weight * (gallery.best_similarity(views[doubtful]) - _PARAMS.known)
+    revised = logits.copy()
+    revised[doubtful] += evidence.clip(*_PARAMS.gallery_shift)
     return revised
 
 
@@ -51,21 +60,22 @@ def _blocks(row: int, col: int) -> list[list[Cell]]:
     return [[(row + dr, col), (row, col + dc), (row + dr, col + dc)] for dr in (-1, 1) for dc in (-1, 1)]
 
 
-def by_card_shape(presence: dict[Cell, float]) -> dict[Cell, float]:
+def by_card_shape(occupancy: dict[Cell, float]) -> dict[Cell, float]:
     """Every plot of a garden lies in a block of four. Single tiles, which plainly break that, are left be."""
+    sure, absent, penalty = _PARAMS.sure, -_PARAMS.max_shift, _PARAMS.no_card_penalty
 
     def support(row: int, col: int) -> float:
         """The logit of the weakest other cell in the best block round this one."""
-        return max(min(presence.get(cell, -_MOST) for cell in block) for block in _blocks(row, col))
+        return max(min(occupancy.get(cell, absent) for cell in block) for block in _blocks(row, col))
 
-    if any(logit > 2 * _SURE and support(*cell) < -_SURE for cell, logit in presence.items()):
-        return presence
-    revised = {cell: logit - _IN_NO_CARD * (support(*cell) < -2) for cell, logit in presence.items()}
-    for (row, col), logit in presence.items():
-        if logit > _SURE and support(row, col) < 0:  # its card must be somewhere
+    if any(logit > 2 * sure and support(*cell) < -sure for cell, logit in occupancy.items()):
+        return occupancy
+    revised = {cell: logit - penalty * (support(*cell) < -2) for cell, logit in occupancy.items()}
+    for (row, col), logit in occupancy.items():
+        if logit > sure and support(row, col) < 0:  # its card must be somewhere
             for cell in max(
-                _blocks(row, col), key=lambda block: sum(min(0, presence.get(at, -2 * _MOST)) for at in block)
+                _blocks(row, col), key=lambda block: sum(min(0, occupancy.get(at, 2 * absent)) for at in block)
             ):
-                if cell in presence:
-                    revised[cell] = presence[cell] + _IN_NO_CARD
+                if cell in occupancy:
+                    revised[cell] = occupancy[cell] + penalty
     return revised

@@ -1,4 +1,4 @@
-"""From plot centres seen at a glance to grids, by way of a closer, straightened look."""
+"""Coarse to fine: from plot centres in the whole photo to grids, by way of a straightened close-up."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,22 +7,24 @@ import numpy as np
 
 from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Points
-from scorer.vision.garden.detect.heatmaps import CENTRES, PLOT_PIXELS, Survey, survey
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.garden.detect.heatmaps import CENTRES, PLOT_PIXELS, Heatmaps, predict_heatmaps
 from scorer.vision.garden.detect.lattice import Lattice, around, fit_lattice
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.straighten import Pyramid
+from scorer.vision.garden.parameters import PARAMS
 
-MOST_GARDENS = 6
-_MARGIN = 1.2  # cells of table round a close look
+_PARAMS = PARAMS.refine
 
 
-def close_look(pyramid: Pyramid, grid: Grid, cells: list[Cell]) -> Survey:
-    """Survey `cells` from above, at the size the finder sees best."""
+def close_up(pyramid: Pyramid, grid: Grid, cells: list[Cell]) -> Heatmaps:
+    """The heatmaps of `cells` from above, at the size the finder sees best."""
     size = grid.cell_size(cells)
     size = PLOT_PIXELS * size / np.sqrt(size.prod())
     at = np.array(cells)[:, ::-1]
     to_photo = grid.matrix @ np.diag([*1 / size, 1])
-    return survey(pyramid, to_photo, (at.min(0) - _MARGIN) * size, (at.max(0) + 1 + _MARGIN) * size)
+    return predict_heatmaps(
+        pyramid, to_photo, (at.min(0) - _PARAMS.margin) * size, (at.max(0) + 1 + _PARAMS.margin) * size
+    )
 
 
 def _within(lattice: Lattice, cells: list[Cell], points: Points) -> list[bool]:
@@ -30,18 +32,19 @@ def _within(lattice: Lattice, cells: list[Cell], points: Points) -> list[bool]:
     return [(row, col) in chosen for col, row in np.floor(lattice.grid.to_grid(points))]
 
 
-def _settle(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
-    """Look closely, and again while the garden turns out other than the look was framed for."""
-    for _ in range(3):
-        seen = close_look(pyramid, lattice.grid, lattice.cells)
-        centres = seen.peaks(CENTRES)
-        closer = fit_lattice(seen, centres[_within(lattice, around(around(lattice.cells)), centres)])
+def _refine(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
+    """Refit on a close-up, and again while the garden turns out other than the close-up was framed for."""
+    for _ in range(_PARAMS.rounds):
+        heatmaps = close_up(pyramid, lattice.grid, lattice.cells)
+        centres = heatmaps.peaks(CENTRES)
+        closer = fit_lattice(heatmaps, centres[_within(lattice, around(around(lattice.cells)), centres)])
         if closer is None:
             return None
         before, after = (found.grid.corners(found.cells) for found in (lattice, closer))
         moved = np.linalg.norm(before[:, None] - after, axis=2).min(1).max()
         steady = (
-            moved < 0.6 * closer.grid.cell_size(closer.cells).min() and abs(len(closer.cells) - len(lattice.cells)) < 4
+            moved < _PARAMS.steady_shift * closer.grid.cell_size(closer.cells).min()
+            and abs(len(closer.cells) - len(lattice.cells)) < _PARAMS.steady_count
         )
         lattice = closer
         if steady:
@@ -61,14 +64,14 @@ def upright(lattice: Lattice) -> Lattice:
     return replace(lattice, grid=grid, cover=cover, cells=cells)
 
 
-def lattices_in(pyramid: Pyramid, seen: Survey) -> Iterator[Lattice]:
-    """Every patch of plots whose centres show in a survey, the clearest first."""
-    centres = seen.peaks(CENTRES)
-    for number in range(MOST_GARDENS):
-        rough = fit_lattice(seen, centres)
-        if rough is None or (number and rough.fit < 2.5):
+def lattices_in(pyramid: Pyramid, heatmaps: Heatmaps) -> Iterator[Lattice]:
+    """Every patch of plots whose centres show in `heatmaps`, the clearest first."""
+    centres = heatmaps.peaks(CENTRES)
+    for number in range(_PARAMS.max_gardens):
+        rough = fit_lattice(heatmaps, centres)
+        if rough is None or (number and rough.score < _PARAMS.min_further_score):
             return
         centres = centres[np.logical_not(_within(rough, around(rough.cells), centres))]
-        if lattice := _settle(pyramid, rough):
+        if lattice := _refine(pyramid, rough):
             centres = centres[np.logical_not(_within(lattice, around(lattice.cells), centres))]
             yield upright(lattice)

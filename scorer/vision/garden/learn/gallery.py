@@ -1,14 +1,17 @@
-"""What a deck's lessons add up to: templates to recognise, and heads for plots that were never seen."""
+"""What a deck's lessons add up to: templates to recognise, and probes for plots that were never taught."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from scorer.vision.common.arrays import Array, Pixels
-from scorer.vision.garden.classify.features import Study
+from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
+from scorer.vision.common.probability import softmax
+from scorer.vision.garden.classify.features import PlotFeatures
 from scorer.vision.garden.classify.matching import Templates
-from scorer.vision.garden.classify.probe import Head, fit_head
+from scorer.vision.garden.classify.probe import LinearProbe, fit_probe
 from scorer.vision.garden.labels import (
     CLOSED,
     IS_PLANT,
@@ -19,103 +22,117 @@ from scorer.vision.garden.labels import (
     SIDES,
     can_close,
     neighbours,
-    softmax,
     to_labels,
 )
-from scorer.vision.garden.learn.corrections import pass_on
-from scorer.vision.garden.learn.lessons import Taught
+from scorer.vision.garden.learn.corrections import propagate_labels
+from scorer.vision.garden.learn.lessons import LessonLabels
+from scorer.vision.garden.parameters import PARAMS
 
-Arrays = dict[str, Array]
-Keeper = Callable[[str, Callable[[], Arrays]], Arrays]  # runs a named computation, or recalls its result
+Arrays = dict[str, NDArray[Any]]  # as the deck caches them
+Cache = Callable[[str, Callable[[], Arrays]], Arrays]  # runs a named computation, or loads its cached result
 
-_WEAK = 0.2  # the weight of an accepted label beside one that was set
-_PLAUSIBLE = 0.15  # it counts for less still where it seems less likely than this
+_PARAMS = PARAMS.probe
 
 
-def _with_kind(side_features: Array, kinds: Array) -> Array:
-    """A side means one thing on a plant and another on a pond, so its head is told which it is."""
+def _with_kind(side_features: Array, kinds: Ints) -> Array:
+    """A side means one thing on a plant and another on a pond, so its probe is told which it is."""
     flags = np.stack([IS_PLANT[kinds], JOINS[kinds] & ~IS_PLANT[kinds]], 1)[:, None].repeat(4, 1)
     return np.concatenate([side_features, flags], 2, dtype=np.float32)
 
 
-def _mates(taught: Taught) -> Array:
+def _mates(taught: LessonLabels) -> Ints:
     """The plots beside each one that are, or in a garden may be, printed on the same card."""
     beside, cards = neighbours(list(taught.plots)), np.array([(row // 2, col // 2) for row, col in taught.plots])
     return np.where(taught.laid_out & (cards[beside] != cards[:, None]).any(2), -1, beside)
 
 
-class Memory:
+class Gallery:
     """The taught plots of one deck, oldest first."""
 
     def __init__(
-        self, lessons: Sequence[Taught], views: Pixels, studies: list[Study], keep: Keeper = lambda _, work: work()
+        self,
+        lessons: Sequence[LessonLabels],
+        views: Pixels,
+        by_light: list[PlotFeatures],
+        cached: Cache = lambda _, work: work(),
     ) -> None:
-        """`studies` are of all the `views`, under their own light and then under others."""
+        """`by_light` are the features of all the `views`, under their own light and then under others."""
         counts = [len(taught.plots) for taught in lessons]
         lesson = np.repeat(np.arange(len(lessons)), counts)
         self.laid_out = np.array([taught.laid_out for taught in lessons])[lesson]
         mates = np.concatenate([_mates(taught) for taught in lessons])
         self.mates = np.where(mates < 0, -1, mates + np.cumsum([0, *counts])[lesson, None])
-        self.templates, self.seen, self._studies, self._keep = Templates(views), studies[0], studies, keep
+        self.templates, self.features, self._by_light, self._cached = Templates(views), by_light[0], by_light, cached
         self.labels = to_labels(plot for taught in lessons for plot in taught.plots.values())
         self.strong = np.concatenate([taught.strong for taught in lessons])
         if len(lessons) > 1 and self.strong.any():
-            self.labels, strong = keep("labels", lambda: {"settled": self._settle(views, lesson)})["settled"]
+            self.labels, strong = cached("labels", lambda: {"settled": self._propagate(views, lesson)})["settled"]
             self.strong = strong > 0
         plant_sides = self.labels[IS_PLANT[self.labels[:, 0]], 1:]
         self.open_vines, self.closed_vines = (int((plant_sides == side).sum()) for side in (OPEN, CLOSED))
 
-    def _settle(self, views: Pixels, lesson: Array) -> Array:
+    def _propagate(self, views: Pixels, lesson: Ints) -> Ints:
         setters = self.strong.any(1)
-        matches = self.templates.match(views[setters], 8, -2.0 * (lesson[setters, None] == lesson).repeat(4, 1))
-        return pass_on(self.labels, self.strong, lesson, self.laid_out, self.seen.sides.argmax(2), matches)
+        same_lesson = (lesson[setters, None] == lesson).repeat(4, 1)
+        matches = self.templates.match(views[setters], PARAMS.gallery.correction_shortlist, -2.0 * same_lesson)
+        return propagate_labels(
+            self.labels, self.strong, lesson, self.laid_out, self.features.side_logits.argmax(2), matches
+        )
 
-    def familiarity(self, views: Pixels) -> Array:
+    def best_similarity(self, views: Pixels) -> Array:
         """The best correlation of each view with a taught plot."""
-        return np.asarray(self.templates.match(views, 4).scores.max(1))
+        return np.asarray(self.templates.match(views, PARAMS.gallery.quick_shortlist).scores.max(1))
 
-    def believe(self, seen: Study) -> tuple[Array, Array]:
+    def predict(self, features: PlotFeatures) -> tuple[Array, Array]:
         """How likely each kind and side is for plots of this deck that look so."""
-        kind_head, side_head = self.heads
-        kinds = softmax(kind_head(seen.kinds, seen.kind_features))
-        return kinds, softmax(side_head(seen.sides, _with_kind(seen.side_features, kinds.argmax(1))))
+        kind_probe, side_probe = self.probes
+        kinds = softmax(kind_probe(features.kind_logits, features.kind_features))
+        return kinds, softmax(side_probe(features.side_logits, _with_kind(features.side_features, kinds.argmax(1))))
 
     @cached_property
     def allowed_sides(self) -> Array:
-        """The looks that each taught side may have, (plots, 4, 3): open and closed both, where they mean the same."""
+        """How each taught side may look, (plots, 4, 3): open and closed both, where they mean the same."""
         allowed = np.eye(len(SIDES), dtype=np.float32)[self.labels[:, 1:]]
         either = ~can_close(self.labels[:, :1], not self.closed_vines) & (self.labels[:, 1:] != PATH)
         allowed[either] = np.arange(len(SIDES)) != PATH
         return allowed
 
     @cached_property
-    def heads(self) -> tuple[Head, Head]:
-        return Head(**self._keep("kinds", self._fit_kinds)), Head(**self._keep("sides", self._fit_sides))
+    def probes(self) -> tuple[LinearProbe, LinearProbe]:
+        kinds, sides = self._cached("kinds", self._fit_kinds), self._cached("sides", self._fit_sides)
+        return LinearProbe(**kinds), LinearProbe(**sides)
 
-    def _fit(
-        self, logits: Array, features: Array, allowed: Array, strong: Array, weights: Array, stiffness: float
-    ) -> Arrays:
+    def _fit(self, logits: Array, features: Array, allowed: Array, strong: Mask, weights: Array, l2: float) -> Arrays:
         """Fit to what was set, then add what was accepted as far as that first fit agrees: so it never overrules."""
-        lights = len(self._studies)
+        lights = len(self._by_light)
         allowed, strong = np.tile(allowed, (lights, 1)), np.tile(strong.ravel(), lights)
-        weights, believed = np.tile(weights.ravel(), lights) / lights, logits
+        weights, predicted = np.tile(weights.ravel(), lights) / lights, logits
         if strong.any():
-            head = fit_head(logits[strong], features[strong], allowed[strong], weights[strong], stiffness)
+            probe = fit_probe(logits[strong], features[strong], allowed[strong], weights[strong], l2)
             if strong.all():
-                return vars(head)
-            believed = head(logits, features)
-        weights *= np.where(strong, 1, _WEAK * ((softmax(believed) * allowed).sum(1) / _PLAUSIBLE).clip(0, 1))
-        return vars(fit_head(logits, features, allowed, weights, stiffness))
+                return vars(probe)
+            predicted = probe(logits, features)
+        agreement = ((softmax(predicted) * allowed).sum(1) / _PARAMS.plausible).clip(0, 1)
+        weights *= np.where(strong, 1, _PARAMS.weak_weight * agreement)
+        return vars(fit_probe(logits, features, allowed, weights, l2))
 
     def _fit_kinds(self) -> Arrays:
-        lit = Study.join(self._studies)
+        lit = PlotFeatures.join(self._by_light)
         kinds = self.labels[:, 0]
         # A deck has few statues and hives, and these must not be outvoted.
         weights = np.sqrt(np.bincount(kinds).max() / np.bincount(kinds)[kinds])
-        return self._fit(lit.kinds, lit.kind_features, np.eye(len(KINDS))[kinds], self.strong[:, 0], weights, 0.03)
+        return self._fit(
+            lit.kind_logits, lit.kind_features, np.eye(len(KINDS))[kinds], self.strong[:, 0], weights, _PARAMS.kind_l2
+        )
 
     def _fit_sides(self) -> Arrays:
-        lit = Study.join(self._studies)
-        features = _with_kind(lit.side_features, np.tile(self.labels[:, 0], len(self._studies)))
-        rows = lit.sides.reshape(-1, 3), features.reshape(-1, features.shape[2]), self.allowed_sides.reshape(-1, 3)
-        return self._fit(*rows, self.strong[:, 1:], np.ones((len(self.labels), 4)), 0.1)
+        lit = PlotFeatures.join(self._by_light)
+        features = _with_kind(lit.side_features, np.tile(self.labels[:, 0], len(self._by_light)))
+        return self._fit(
+            logits=lit.side_logits.reshape(-1, len(SIDES)),
+            features=features.reshape(-1, features.shape[2]),
+            allowed=self.allowed_sides.reshape(-1, len(SIDES)),
+            strong=self.strong[:, 1:],
+            weights=np.ones((len(self.labels), 4)),
+            l2=_PARAMS.side_l2,
+        )

@@ -9,23 +9,23 @@ import numpy as np
 from scorer.deck import Lesson
 from scorer.rules.garden import GARDEN_GAME, Cell, Kind, Plot, Side
 from scorer.rules.positions import MAX_PLOTS
-from scorer.vision.common.arrays import Array, Pixels
-from scorer.vision.garden.inputs import VIEW
+from scorer.vision.common.arrays import Mask, Pixels
+from scorer.vision.garden.views import VIEW
 from scorer.vision.photo.decode import Photo
 
 _ACROSS = 8
 
 
 @dataclass(frozen=True, eq=False)
-class Taught:
+class LessonLabels:
     """What a lesson says of its plots."""
 
     plots: Mapping[Cell, Plot]  # in the order of their pictures
-    strong: Array  # (count, 5): which kinds and sides the player set
+    strong: Mask  # (count, 5): which kinds and sides the player set
     laid_out: bool = False  # whole cards, each on two rows and columns from an even one
 
 
-def make_lesson(photo: Photo, views: Pixels, taught: Taught) -> Lesson:
+def make_lesson(photo: Photo, views: Pixels, taught: LessonLabels) -> Lesson:
     sheet = np.zeros((-(-len(views) // _ACROSS) * _ACROSS, VIEW, VIEW, 3), np.uint8)
     sheet[: len(views)] = views
     picture = sheet.reshape(-1, _ACROSS, VIEW, VIEW, 3).swapaxes(1, 2).reshape(-1, _ACROSS * VIEW, 3)
@@ -40,7 +40,7 @@ def lesson_id(photo: Photo) -> str:
     return photo.digest or photo.name
 
 
-def lesson_facts(lesson: Lesson) -> Taught:
+def lesson_labels(lesson: Lesson) -> LessonLabels:
     # An imported deck may hold anything; a lesson that makes no sense teaches nothing.
     with suppress(KeyError, TypeError, ValueError, OverflowError):
         entries = lesson.facts["plots"]
@@ -48,13 +48,15 @@ def lesson_facts(lesson: Lesson) -> Taught:
         plots = [Plot(Kind(entry["kind"]), tuple(map(Side, entry["sides"]))) for entry in entries]
         if len(set(cells)) == len(plots) <= MAX_PLOTS and all(len(plot.sides) == 4 for plot in plots):
             strong = np.array([entry["strong"] for entry in entries], bool).reshape(len(plots), 5)
-            return Taught(dict(zip(cells, plots, strict=True)), strong, lesson.facts.get("laid_out") is True)
-    return Taught({}, np.zeros((0, 5), bool))
+            return LessonLabels(
+                plots=dict(zip(cells, plots, strict=True)), strong=strong, laid_out=lesson.facts.get("laid_out") is True
+            )
+    return LessonLabels(plots={}, strong=np.zeros((0, 5), bool))
 
 
 def lesson_views(lesson: Lesson) -> Pixels:
     """The picture of each plot; none if the sheet does not fit the labels."""
-    picture, count = lesson.picture, len(lesson_facts(lesson).plots)
+    picture, count = lesson.picture, len(lesson_labels(lesson).plots)
     if picture.shape[:2] != (-(-count // _ACROSS) * VIEW, _ACROSS * VIEW):
         return np.zeros((0, VIEW, VIEW, 3), np.uint8)
     return picture.reshape(-1, VIEW, _ACROSS, VIEW, 3).swapaxes(1, 2).reshape(-1, VIEW, VIEW, 3)[:count]
@@ -62,5 +64,5 @@ def lesson_views(lesson: Lesson) -> Pixels:
 
 def taught_plots(lesson: Lesson) -> list[tuple[Pixels, Plot, bool]]:
     """Each plot's picture, its label, and whether the player set any of it."""
-    taught = lesson_facts(lesson)
+    taught = lesson_labels(lesson)
     return list(zip(lesson_views(lesson), taught.plots.values(), map(any, taught.strong), strict=False))

@@ -7,7 +7,7 @@ from scorer.deck import Lesson, Shelf
 from scorer.errors import InputError
 from scorer.rules import GARDEN_GAME, Garden, Kind, Plot
 from scorer.vision.garden import pipeline
-from scorer.vision.garden.learn.lessons import lesson_facts, taught_plots
+from scorer.vision.garden.learn.lessons import lesson_labels, taught_plots
 from scorer.vision.photo.decode import Photo, open_photo
 from tools.benchmark.garden import judge, lazily_corrected, truth_for
 from tools.generator.garden.edition import ASPECT
@@ -112,7 +112,7 @@ def test_an_edited_reading_teaches_only_the_edit_strongly_and_replaces_itself(ga
     for _ in range(2):
         pipeline.teach(photo, label, deck)
         [lesson] = deck.lessons()
-        assert np.flatnonzero(lesson_facts(lesson).strong[:, 0]).tolist() == [3]
+        assert np.flatnonzero(lesson_labels(lesson).strong[:, 0]).tolist() == [3]
     assert len(taught_plots(lesson)) == len(label["plots"])
 
 

@@ -1,4 +1,4 @@
-"""Train the small judge that weighs the clues as to whether a plot is one that was taught.
+"""Train the re-ranker, which weighs whether a plot is one that was taught.
 
 It sees correlations and differences only, never art. Train it after the plot network, whose answers are among them.
 """
@@ -15,15 +15,16 @@ from numpy.random import Generator
 from torch import nn
 
 from scorer.rules.garden import Cell, Kind, Plot
-from scorer.vision.common.arrays import Array, Pixels
-from scorer.vision.garden.classify.features import Study, study
+from scorer.vision.common.arrays import Array, Ints, Mask, Pixels, as_pixels
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.garden.classify.features import PlotFeatures, extract_features
 from scorer.vision.garden.classify.lighting import in_taught_light
 from scorer.vision.garden.classify.network import align
-from scorer.vision.garden.classify.rerank import JUDGE, SLOPE, gather_clues
-from scorer.vision.garden.detect.detection import refit, settle
-from scorer.vision.garden.learn.gallery import Memory
-from scorer.vision.garden.learn.lessons import Taught
-from scorer.vision.garden.straighten import Pyramid
+from scorer.vision.garden.classify.rerank import RERANKER, SLOPE, Candidates, find_candidates, stack_features
+from scorer.vision.garden.detect.detection import align_grid, fit_grid
+from scorer.vision.garden.learn.gallery import Gallery
+from scorer.vision.garden.learn.lessons import LessonLabels
+from scorer.vision.garden.views import plot_views
 from tools.generator.garden.cards import Card, print_card
 from tools.generator.garden.edition import ASPECT
 from tools.generator.garden.layouts import grow_garden, lay_in_rows
@@ -38,16 +39,16 @@ CARDS, GARDENS = 32, 8
 
 
 @dataclass(frozen=True, eq=False)
-class Seen:
+class LabelledPhoto:
     """The plots of one photo, and which each is: 4 * its number in the deck + its quarter turns."""
 
-    taught: Taught
+    taught: LessonLabels
     views: Pixels
-    identities: Array
+    identities: Ints
 
     @cached_property
-    def study(self) -> Study:
-        return study(self.views)
+    def features(self) -> PlotFeatures:
+        return extract_features(self.views)
 
 
 def _deck(rng: Generator) -> list[Card]:
@@ -60,7 +61,7 @@ def _deck(rng: Generator) -> list[Card]:
     return [print_card(rng, style, 4, repeats) for _ in range(CARDS)]
 
 
-def _look(rng: Generator, deck: list[Card], numbers: Sequence[int], laid_out: bool) -> Seen:
+def _photograph(rng: Generator, deck: list[Card], numbers: Sequence[int], laid_out: bool) -> LabelledPhoto:
     cards, side = [deck[n] for n in numbers], pick(rng, [900, 1100, 1300])
     laid = (
         lay_in_rows(rng, cards, ASPECT, 4) if laid_out else grow_garden(rng, cards, ASPECT, rng.uniform(0.015, 0.065))
@@ -71,57 +72,64 @@ def _look(rng: Generator, deck: list[Card], numbers: Sequence[int], laid_out: bo
         for quarter, cell in enumerate(lying.cells):
             identities[cell] = 4 * (4 * number + quarter) + 2 * (lying.card is not card)
     tone = (np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.15)) * 255).astype(np.uint8)  # cameras differ
-    cells, pyramid = list(scene.plots), Pyramid(relight(rng, cv2.LUT(scene.photo, tone), 0.6))
+    cells, pyramid = list(scene.plots), Pyramid(relight(rng, as_pixels(cv2.LUT(scene.photo, tone)), 0.6))
     quads = np.array([scene.quads[cell] for cell in cells])
     if laid_out:
         quads = (quads + align(pyramid, quads)[0]) / 2
     else:
-        quads = settle(pyramid, refit(cells, quads), cells, np.full(len(cells), 5))[1]
-    views = pyramid.plot_views(quads)
+        quads = align_grid(pyramid, fit_grid(cells, quads), cells, np.full(len(cells), 5.0))[1]
+    views = plot_views(pyramid, quads)
     plots = {cell: plot for cell, plot in scene.plots.items() if plot}
-    return Seen(
-        Taught(plots, np.ones((len(cells), 5), bool), laid_out), views, np.array([identities[c] for c in cells])
+    return LabelledPhoto(
+        LessonLabels(plots, np.ones((len(cells), 5), bool), laid_out), views, np.array([identities[c] for c in cells])
     )
 
 
-def examples(rng: Generator) -> Iterator[tuple[Array, ...]]:
-    """Gardens of one edition against a whole deck, half a deck, and a few games."""
+def examples(rng: Generator) -> Iterator[tuple[Candidates, Mask]]:
+    """Gardens of one edition against a whole deck, half a deck, and a few games: candidates, and the right ones."""
     deck = _deck(rng)
-    layouts = [_look(rng, deck, range(first, first + 16), True) for first in range(0, CARDS, 16)]
-    gardens = [_look(rng, deck, rng.permutation(CARDS)[: rng.integers(7, 14)].tolist(), False) for _ in range(GARDENS)]
+    layouts = [_photograph(rng, deck, range(first, first + 16), True) for first in range(0, CARDS, 16)]
+    gardens = [
+        _photograph(rng, deck, rng.permutation(CARDS)[: rng.integers(7, 14)].tolist(), False) for _ in range(GARDENS)
+    ]
     played = int(rng.integers(1, 6))
     for lessons, asked in ((layouts, gardens), (layouts[:1], gardens[:2]), (gardens[:played], gardens[played:][:4])):
-        views, studies = np.concatenate([one.views for one in lessons]), [Study.join([one.study for one in lessons])]
-        memory = Memory([one.taught for one in lessons], views, studies)
+        views, by_light = (
+            np.concatenate([one.views for one in lessons]),
+            [PlotFeatures.join([one.features for one in lessons])],
+        )
+        gallery = Gallery([one.taught for one in lessons], views, by_light)
         known = np.concatenate([one.identities for one in lessons])
         for one in asked:
-            seen = study(views := in_taught_light(one.views, memory.templates))
-            clues = gather_clues(views, list(one.taught.plots), seen, *memory.believe(seen), memory)
-            offered = known[clues.matches.templates]
-            same = offered // 4 * 4 + (offered + clues.matches.turns) % 4 == one.identities[:, None]
-            yield clues.whole, clues.sides, clues.matches.scores, np.c_[same, ~same.any(1)]
+            features = extract_features(views := in_taught_light(one.views, gallery.templates))
+            candidates = find_candidates(views, list(one.taught.plots), features, *gallery.predict(features), gallery)
+            offered = known[candidates.matches.templates]
+            same = offered // 4 * 4 + (offered + candidates.matches.turns) % 4 == one.identities[:, None]
+            yield candidates, np.c_[same, ~same.any(1)]
 
 
-def fit(whole: Array, sides: Array, scores: Array, right: Array, steps: int = 6000) -> dict[str, Array]:
+def fit(whole: Array, sides: Array, scores: Array, right: Mask, steps: int = 6000) -> dict[str, Array]:
     torch.manual_seed(0)
     widths = {"whole": whole.shape[-1], "side": sides.shape[-1]}
-    judge = nn.ModuleDict({k: nn.Sequential(nn.Linear(n, 48), nn.ReLU(), nn.Linear(48, 1)) for k, n in widths.items()})
-    optimiser = torch.optim.AdamW(judge.parameters(), weight_decay=0.02)
+    reranker = nn.ModuleDict(
+        {k: nn.Sequential(nn.Linear(n, 48), nn.ReLU(), nn.Linear(48, 1)) for k, n in widths.items()}
+    )
+    optimiser = torch.optim.AdamW(reranker.parameters(), weight_decay=0.02)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.015, total_steps=steps)
     rng, recent = np.random.default_rng(0), []
     for _ in range(steps):
         rows = rng.integers(len(right), size=128)
-        odds = SLOPE * torch.from_numpy(scores[rows]) + judge["whole"](torch.from_numpy(whole[rows]))[..., 0]
-        odds = odds + judge["side"](torch.from_numpy(sides[rows]))[..., 0].sum(2)
-        beliefs = nn.functional.pad(odds, (0, 1)).log_softmax(1)
-        loss = -beliefs.masked_fill(~torch.from_numpy(right[rows]), -1e4).logsumexp(1).mean()
+        logits = SLOPE * torch.from_numpy(scores[rows]) + reranker["whole"](torch.from_numpy(whole[rows]))[..., 0]
+        logits = logits + reranker["side"](torch.from_numpy(sides[rows]))[..., 0].sum(2)
+        log_p = nn.functional.pad(logits, (0, 1)).log_softmax(1)
+        loss = -log_p.masked_fill(~torch.from_numpy(right[rows]), -1e4).logsumexp(1).mean()
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()
         schedule.step()
         recent.append(loss.item())
     print(f"{len(right)} plots, {right[:, -1].mean():.0%} unmatched; loss {np.mean(recent[-300:]):.3f}")
-    return {name: tensor.numpy() for name, tensor in judge.state_dict().items()}
+    return {name: tensor.numpy() for name, tensor in reranker.state_dict().items()}
 
 
 def main() -> None:
@@ -129,8 +137,15 @@ def main() -> None:
     parser.add_argument("--editions", type=int, default=60)
     editions = range(parser.parse_args().editions)
     gathered = [example for n in editions for example in examples(np.random.default_rng([TRAINING_SEED, 1000 + n]))]
-    whole, sides, scores, right = map(np.concatenate, zip(*gathered, strict=True))
-    np.savez(JUDGE, allow_pickle=False, **fit(whole, sides, scores, right))
+    found = [candidates for candidates, _ in gathered]
+    weights = fit(
+        whole=np.concatenate([stack_features(one.whole) for one in found]),
+        sides=np.concatenate([stack_features(one.side) for one in found]),
+        scores=np.concatenate([one.matches.scores for one in found]),
+        right=np.concatenate([right for _, right in gathered]),
+    )
+    names = {"whole.features": np.array(list(found[0].whole)), "side.features": np.array(list(found[0].side))}
+    np.savez(RERANKER, allow_pickle=False, **weights, **names)
 
 
 if __name__ == "__main__":

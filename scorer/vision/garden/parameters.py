@@ -1,0 +1,224 @@
+"""The numbers by which the garden reader decides, grouped by stage. Each comment gives the unit, then the reason.
+
+Numbers that a weights file or a stored lesson depends on are not here: they cannot be tuned, and stay by their code.
+A "share" runs from 0 to 1, a "correlation" is that of template matching, and "cells" measure length on the grid.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class HeatmapParameters:
+    max_side: int = 640  # pixels; bounds the finder's time on a large garden
+    covered: float = 0.5  # probability; above it a point counts as card
+    peak_blur: float = 0.8  # map pixels (sigma); merges the twin summits of one centre
+    peak_radius: int = 2  # map pixels; less than the smallest plot that the finder sees
+    peak_threshold: float = 0.25  # probability; low, because the lattice discards strays
+    max_peaks: int = 400  # more than a table of gardens has plots
+
+
+@dataclass(frozen=True)
+class LatticeParameters:
+    seeds: int = 5  # centres to grow a grid from; one bad seed must not lose the garden
+    seed_candidates: int = 20  # centres looked at for those, since a lone one gives no first cell
+    seed_neighbours: int = 6  # nearest centres; enough to include both axes of an oblong cell
+    min_axis_sine: float = 0.75  # of the angle between a cell's axes; rules out diagonals
+    max_aspect: float = 2.2  # long side over short; an oblong plot seen at a tilt
+    seed_weight: float = 3  # extra votes for the seed's own cell; its neighbours may be table
+    reaches: tuple[int, ...] = (1, 2, 3, 4, 6, 9, 24, 24)  # cells from the seed; perspective shows only gradually
+    inlier_distance: float = 0.27  # cells; a card slips less, and a wrong pitch soon errs more
+    min_cells: int = 3  # fewer fix no grid
+    explained: float = 0.6  # score per centre; a grid this good ends the search early
+
+
+@dataclass(frozen=True)
+class RefineParameters:
+    max_gardens: int = 6  # in one photo; more than ever sit at a table
+    min_further_score: float = 2.5  # about that many clear plots; leftovers of the first garden score less
+    margin: float = 1.2  # cells of table round a close-up, so that a missed row shows
+    rounds: int = 3  # close-ups; most gardens need one
+    steady_shift: float = 0.6  # cells; corners that moved less were framed well
+    steady_count: int = 4  # plots; a smaller change in number needs no new close-up
+
+
+@dataclass(frozen=True)
+class OutlineParameters:
+    min_patch: int = 150  # map pixels; a smaller patch has no usable outline
+    edge_view_side: int = 560  # pixels; card edges are sharp at this size and grain is gone
+    min_edges: int = 8  # fewer fix no two vanishing points
+    max_edges: int = 250  # the heaviest; bounds the time of voting
+    length_power: float = 1.3  # exponent; one long edge says more than its pieces
+    outline_weight: float = 3  # times that of an inner edge, which may be art
+    max_lean: float = 0.8  # patch widths over the distance to a vanishing point; a steep tilt
+    coarse_tolerance: float = 0.06  # radians; about twice the coarse search's step
+    fine_tolerance: float = 0.035  # radians; about how askew cards lie
+    max_axis_cosine: float = 0.55  # between the two directions; keeps the second off the first
+    usual_plots: int = 36  # in a garden; sets the scale before the pitch is known
+    pitch_range: tuple[float, float] = (6, 40)  # map pixels; round the 14 of a usual garden
+    step_weight: float = 2.5  # of the outline's steps against seams, which are unclear in such art
+    pitches: int = 3  # tried along each axis; a harmonic may beat the true one
+    aspect_range: tuple[float, float] = (0.45, 2.2)  # width over height; an oblong plot either way up
+
+
+@dataclass(frozen=True)
+class SearchParameters:
+    scales: tuple[int, ...] = (384, 608, 224)  # pixels on the longer side; usual plots, then small, then large
+    convincing: float = 0.9  # grid quality; above it no other grid is tried
+    plausible: float = 0.55  # grid quality; below it a patterned table would pass for a garden
+    explained: float = 0.8  # share of the covered area; with that much in convincing grids the search ends
+    min_plots: int = 4  # one card
+    min_plots_beside: int = 9  # in a second garden; fewer are spare cards
+    cut_off_weight: float = 0.35  # of a garden's size if it runs off the picture; it is likely a neighbour's
+    network_sample: int = 16  # plots that the network sees of a trial grid, for speed
+    gallery_sample: int = 8  # plots matched against the gallery, for speed
+    gallery_weight: float = 0.7  # grid quality; enough to carry art that the network cannot read
+    chance_similarity: float = 0.4  # correlation; a misplaced cell reaches this much
+    similarity_span: float = 0.3  # correlation; this much above chance earns the full weight
+    outline_grids: int = 2  # the best ones get a close-up, which is slow
+
+
+@dataclass(frozen=True)
+class DetectionParameters:
+    min_cover: float = 0.1  # share; a cell with less is examined only if it touches a plot
+    max_cover: float = 0.99  # share; the finder alone never settles a cell
+    framed_cover_weight: float = 0.4  # of its logit; a tight frame shows the finder no table to compare with
+    framed_prior: float = 1  # logit; most cells in a frame are plots
+    max_objectness: float = 6  # logit; leaves the other evidence a say
+    rounds: int = 3  # of aligning the grid to its plots; most need one
+    max_anchor_objectness: float = 7  # logit; lets the network outvote the finder on what to align to
+    anchor_logit: float = 1  # a cell must be this likely a plot to pull the grid
+    min_anchors: int = 4  # plots; fewer would bend the grid to one card's slip
+    off_grid: float = 0.1  # cells; a grid that moves further is looked at again
+    edge_room: float = 0.04  # cells; nearer the picture's edge, more may lie beyond it
+
+
+@dataclass(frozen=True)
+class OccupancyParameters:
+    sure: float = 4  # logit; 98%
+    min_examples: int = 4  # sure plots; fewer say nothing of the deck's colours
+    example_logit: float = 9  # examples are the surest, or mistakes would vouch for each other
+    distance_floor: float = 0.05  # palette distance; keeps the ratio of two tiny distances tame
+    outlier_ratio: float = 2  # times further from any plot than plots are from each other
+    table_share: float = 0.7  # of that distance; only what is unlike every plot may stand for the table
+    colour_weight: float = 6  # logits per e-fold of the distance ratio
+    max_shift: float = 9  # logits; enough to overturn a sure mistake, and no more
+    doubtful: float = 6  # logit, either way; only such cells are worth matching
+    gallery_sample: int = 10  # plain plots matched to see whether the gallery is of this deck
+    known: float = 0.5  # correlation; table seldom reaches it
+    gallery_weight: float = 20  # logits per unit of correlation
+    gallery_shift: tuple[float, float] = (-5, 3)  # logits; a chance match must not make a plot
+    no_card_penalty: float = 4  # logits; every plot lies in a block of four
+
+
+@dataclass(frozen=True)
+class LayoutParameters:
+    scales: tuple[int, ...] = (112, 192, 288, 384, 480, 640)  # pixels; one of them suits any number of cards
+    pooled_scales: int = 3  # the best ones, since each misses a few cards
+    card_threshold: float = 0.05  # probability of a card's centre; low, because proposals are checked
+    plot_threshold: float = 0.15  # probability of a plot's centre; likewise
+    max_residual: float = 0.17  # cells; four centres further from a parallelogram are not one card's
+    neighbours: int = 5  # cards that lend one their shape; near enough to share its perspective
+    min_patch: int = 150  # map pixels; a smaller patch is clutter
+    min_fill: float = 0.8  # share of its bounding rectangle that a card's patch covers
+    max_aspect: float = 2  # long side over short; more is two cards
+    score_weights: tuple[float, float, float] = (0.5, 0.5, 0.3)  # of plots, centre and gap; about one for a card
+    min_proposal: float = 0.2  # score; less is not worth the plot network's time
+    network_weight: float = 2  # of its verdict against the finder's, since it sees closer
+    min_score_counted: float = 1  # where the label gives the number of cards, which guards against strays
+    min_score: float = 1.3  # where it does not
+    max_score_gap: float = 1.3  # below the best card; cards of one photo score alike
+    min_spacing: float = 1.8  # cells between two cards' centres; nearer ones overlap
+    row_tolerance: float = 1.1  # cells up or down; about half a card
+
+
+@dataclass(frozen=True)
+class LightingParameters:
+    sample: int = 12  # plots matched to estimate the light, for speed
+    shortlist: int = 3  # templates for each; only clear matches are wanted
+    same_plot: float = 0.5  # correlation; two different plots do not often reach it
+    min_pairs: int = 4  # fewer show too few colours
+    colour_ridge: float = 0.035  # of full scale; colours that the sample lacks are left much as they are
+
+
+@dataclass(frozen=True)
+class ProbeParameters:
+    kind_l2: float = 0.03  # penalty on the weights; light, as kinds are far apart
+    side_l2: float = 0.1  # heavier, as sides differ in fine detail that varies with the photo
+    trust_l2: float = 5  # pull of the network's weight towards one; a few corrections do not discredit it
+    weak_weight: float = 0.2  # of an accepted label beside one that was set
+    plausible: float = 0.15  # probability; an accepted label that seems less likely counts for less still
+    max_iterations: int = 120  # of L-BFGS; bounds the wait after a game
+
+
+@dataclass(frozen=True)
+class RerankParameters:
+    shortlist: int = 20  # templates for each plot; a deck may repeat a drawing that often
+    side_bonus: float = 0.025  # correlation per log of agreement; lifts the right one among repeated drawings
+    kind_bonus: float = 0.04  # likewise
+    card_mate_odds: float = 100  # gained by finding a template's neighbour beside it again
+    bare_table_penalty: float = 3  # logits; a card leaves no table where one of its plots is
+    complete_deck_logit: float = 0.7  # of the match rate; beyond two in three the deck is likely whole
+
+
+@dataclass(frozen=True)
+class FusionParameters:
+    sure: float = 0.95  # probability of being wholly right; a plot below it is marked
+    weak_label_odds: float = 4  # that an accepted label adds; it tips only a reading in doubt
+    few_vines: float = 0.2  # share of the plants' unpaved sides; with fewer, the art has none
+    min_taught_sides: int = 20  # of plants, before lessons settle whether the art has vines
+    stray_closed: float = 0.04  # closed sides for each open one; so few are slips and settle nothing
+    few_matched: float = 0.3  # share of a photo's plots; with fewer, the bundled deck is asked
+    bundled_similarity: float = 0.72  # correlation; most plots of a taught deck pass it
+
+
+@dataclass(frozen=True)
+class SimilarityParameters:
+    plots: float = 0.7  # cosine of features; the same kind, drawn alike
+    sides: float = 0.92  # cosine; stricter, as all sides are much alike
+    max_group: int = 12  # as many as a player checks at a look
+
+
+@dataclass(frozen=True)
+class GalleryParameters:
+    max_plots: int = 600  # three times a deck; beyond it old accepted plots give way, and reading stays quick
+    quick_shortlist: int = 4  # templates, where only the best correlation is wanted
+    correction_shortlist: int = 8  # other pictures of one plot that a correction can reach
+    same_plot: float = 0.85  # correlation; two different plots hardly ever reach it
+    corrected_plot: float = 0.65  # correlation; they seldom reach it
+    near_best: float = 0.05  # correlation; pictures of one plot differ by about this
+    labelled_logit: float = 3  # that a labelled cell holds a plot; the network may still keep it from pulling the grid
+
+
+@dataclass(frozen=True)
+class QualityParameters:
+    min_plot_side: float = 34  # pixels; vines and paving are lost below it
+    min_sharpness: float = 0.4  # fine detail over coarse; likewise
+    white: int = 240  # of 255 in every channel; burnt out
+    glared: float = 0.6  # share of one plot that is burnt out; too little is left to read
+    matched: float = 0.99  # probability; glare does not matter on a plot recognised so surely
+    whited_out: float = 0.95  # share of an empty cell; glare may hide a whole plot there
+    white_table: float = 0.5  # share of the usual empty cell; the white is then the table's own
+    doubtful_gap: float = -2  # logit; above it an empty cell may yet hold a plot
+    mostly_unsure: float = 0.5  # share of the plots; a new photo is then quicker than checking
+
+
+@dataclass(frozen=True)
+class GardenParameters:
+    heatmaps: HeatmapParameters = HeatmapParameters()
+    lattice: LatticeParameters = LatticeParameters()
+    refine: RefineParameters = RefineParameters()
+    outline: OutlineParameters = OutlineParameters()
+    search: SearchParameters = SearchParameters()
+    detection: DetectionParameters = DetectionParameters()
+    occupancy: OccupancyParameters = OccupancyParameters()
+    layout: LayoutParameters = LayoutParameters()
+    lighting: LightingParameters = LightingParameters()
+    probe: ProbeParameters = ProbeParameters()
+    rerank: RerankParameters = RerankParameters()
+    fusion: FusionParameters = FusionParameters()
+    similarity: SimilarityParameters = SimilarityParameters()
+    gallery: GalleryParameters = GalleryParameters()
+    quality: QualityParameters = QualityParameters()
+
+
+PARAMS = GardenParameters()

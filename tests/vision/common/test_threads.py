@@ -1,0 +1,74 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
+
+from scorer.deck import Deck
+from scorer.errors import InputError
+from scorer.games import GAMES
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.common.threads import one_blas_thread
+from scorer.vision.photo.decode import Photo
+
+
+def blas_threads():
+    return {library["num_threads"] for library in threadpool_info() if library["user_api"] == "blas"}
+
+
+@pytest.fixture(autouse=True)
+def two_threads():
+    """The calling program's own setting. It is made in a thread that ends, so that any other may then change it."""
+
+    def elsewhere(work):
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(work).result()
+
+    limit = elsewhere(lambda: threadpool_limits(2, "blas"))
+    if blas_threads() == {2}:
+        yield
+    else:
+        pytest.skip("this BLAS has no thread pool for the whole process")
+    elsewhere(limit.restore_original_limits)
+
+
+def test_the_limit_nests_and_is_lifted_after_an_error():
+    with pytest.raises(KeyError), one_blas_thread():
+        with one_blas_thread():
+            assert blas_threads() == {1}
+        assert blas_threads() == {1}
+        raise KeyError
+    assert blas_threads() == {2}
+
+
+@pytest.mark.parametrize("first_out", [0, 1])
+def test_overlapping_readers_leave_the_setting_as_it_was(first_out):
+    inside, leave = threading.Semaphore(0), [threading.Event(), threading.Event()]
+
+    @one_blas_thread()
+    def read(number):
+        inside.release()
+        leave[number].wait(10)
+
+    with ThreadPoolExecutor(2) as pool:
+        readers = []
+        for number in range(2):
+            readers.append(pool.submit(read, number))
+            assert inside.acquire(timeout=10)
+        assert blas_threads() == {1}
+        for number in (first_out, 1 - first_out):
+            leave[number].set()
+            readers[number].result()
+        assert blas_threads() == {2}
+
+
+@pytest.mark.parametrize("game", ["strawberry-sunset"])
+def test_a_photo_is_read_with_one_thread(game, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise InputError(f"threads: {blas_threads()}")
+
+    monkeypatch.setattr(Pyramid, "__init__", refuse)
+    with pytest.raises(InputError, match=r"threads: \{1\}"):
+        GAMES[game].reader.read(Photo(np.zeros((64, 64, 3), np.uint8)), Deck(tmp_path))
+    assert blas_threads() == {2}
