@@ -68,7 +68,7 @@ STRAWBERRY_SUNSET = Game(
     to_text=rules.garden_to_text,
     score=rules.score_gardens,
     reader_module="scorer.vision.garden.pipeline",
-    page_module="scorer.ui.garden.game",
+    page_module="scorer.ui.games.garden.game",
     has_grid=True,
 )
 DANDELIONS = Game(
@@ -81,7 +81,7 @@ DANDELIONS = Game(
     to_text=rules.flower_to_text,
     score=lambda named, chosen: rules.score_flower(named[0][1], chosen),
     reader_module="scorer.vision.dandelions.pipeline",
-    page_module="scorer.ui.dandelions.game",
+    page_module="scorer.ui.games.dandelions.game",
 )
 _REGISTERED: tuple[Game[Any], ...] = (STRAWBERRY_SUNSET, DANDELIONS)
 GAMES = {game.name: game for game in _REGISTERED}

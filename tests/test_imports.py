@@ -11,7 +11,8 @@ import scorer
 PACKAGE = Path(scorer.__file__).parent
 # Each part may import only those before it.
 LAYERS = ["errors", "files", "home", "bundled", "rules", "deck", "vision", "games", "api", "history", "ui", "cli"]
-HEAVY = {"cv2", "numpy", "PIL", "streamlit"}
+PAGE_LAYERS = ["markup", "runtime", "state", "components", "games", "screens", "theme", "preload", "page", "launch"]
+HEAVY = {"cv2", "numpy", "PIL", "scipy", "skimage", "streamlit"}
 
 
 def module_name(path):
@@ -21,10 +22,8 @@ def module_name(path):
 MODULES = {module_name(path): path for path in PACKAGE.rglob("*.py")}
 
 
-def imported_by(path, for_types_too=True):
-    tree = ast.parse(path.read_bytes())
-    tree.body = [node for node in tree.body if for_types_too or not ast.unparse(node).startswith("if TYPE_CHECKING")]
-    for node in ast.walk(tree):
+def imported_by(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -50,9 +49,14 @@ def test_each_part_imports_only_those_beneath_it():
     assert pairs and [(module, name) for module, name in pairs if layer(name) > layer(module)] == []
 
 
+def test_each_part_of_the_page_imports_only_those_beneath_it():
+    layer = {module: PAGE_LAYERS.index(module.split(".")[2]) for module in MODULES if module.startswith("scorer.ui.")}
+    pairs = [(module, name) for module in layer for name in IMPORTS[module] & layer.keys()]
+    assert pairs and [(module, name) for module, name in pairs if layer[name] > layer[module]] == []
+
+
 def test_no_modules_import_each_other_in_a_circle():
-    running = {module: set(imported_by(path, for_types_too=False)) for module, path in MODULES.items()}
-    assert set(TopologicalSorter(running).static_order()) >= MODULES.keys()
+    assert set(TopologicalSorter(IMPORTS).static_order()) >= MODULES.keys()
 
 
 def test_libraries_stay_where_they_belong():

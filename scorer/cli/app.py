@@ -11,10 +11,10 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("--phone", action="store_true", help="also serve your home network, and show a QR code")
 
 
-def run(options: Namespace) -> int:
-    from scorer.ui.server import serve
+def run(options: Namespace) -> None:
+    from scorer.ui.launch import launch
 
-    return serve(options.port, options.phone)
+    launch(options.port, options.phone)
 
 
 def _port(text: str) -> int:

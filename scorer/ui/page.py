@@ -11,20 +11,21 @@ import streamlit as st
 from scorer.deck import Shelf
 from scorer.history import History
 from scorer.home import data_folder
-from scorer.ui import touch
-from scorer.ui.controls import warnings
-from scorer.ui.games import GAMES
-from scorer.ui.intake import take_photos
+from scorer.ui import theme
+from scorer.ui.components.controls import close, warnings
+from scorer.ui.components.photo_input import take_photos
+from scorer.ui.games.registry import page_games
 from scorer.ui.markup import Html, button, icon, tag
+from scorer.ui.runtime import bridge
 from scorer.ui.screens.chooser import apply_choice
 from scorer.ui.screens.decks import decks_screen, take_decks
 from scorer.ui.screens.history import history_screen
 from scorer.ui.screens.phone import invitation
 from scorer.ui.screens.rules import apply_switches
 from scorer.ui.screens.score import score_screen
-from scorer.ui.sitting import Sitting
-from scorer.ui.taps import tap
-from scorer.ui.visit import Focus, Visit
+from scorer.ui.state.context import PageContext
+from scorer.ui.state.session import Focus, Session
+from scorer.ui.state.taps import apply_taps, tap
 
 SCREENS = {"score": "Score", "history": "History", "decks": "Decks", "phone": "Phone"}
 _TABLE_ID = re.compile(r"[0-9a-f]{12}")
@@ -33,44 +34,50 @@ _UNFORESEEN = "Something unforeseen went wrong and the terminal has the details;
 
 def show(phone_links: Sequence[str] = ()) -> None:
     """One run of the page. `phone_links` are the addresses at which a phone can reach it."""
-    st.set_page_config("Tabletop scorer", str(touch.ASSETS / "strawberry.svg"), "wide")
-    touch.dress()
-    visit = st.session_state.setdefault("visit", Visit())
+    st.set_page_config("Tabletop scorer", str(theme.FAVICON), "wide")
+    games = page_games()
+    bridge.add_styles(theme.styles(games.values()))
+    session = st.session_state.setdefault("session", Session())
     home = data_folder()
-    sitting = Sitting(visit, _history(home), Shelf(home), GAMES)
-    _follow_address(sitting)
+    context = PageContext(session, _history(home), Shelf(home), games)
+    _follow_address(context)
     header, bar, body = st.container(key="header"), st.container(key="progress").empty(), st.container(key="body")
     try:
-        with visit.reporting():
-            apply_choice(sitting)
-            apply_switches(sitting)
-            touch.apply_taps(sitting)
-            take_photos(sitting, bar)
-            take_decks(sitting, bar)
-        with body, visit.reporting():
-            _draw(sitting, phone_links)
+        with session.reporting_errors():
+            apply_choice(context)
+            apply_switches(context)
+            apply_taps(context, bridge.received_taps())
+            take_photos(context, bar)
+            take_decks(context, bar)
+        with body, session.reporting_errors():
+            _draw(context, phone_links)
     except Exception:
         logging.getLogger(__name__).exception("The page failed")
-        visit.errors.append(_UNFORESEEN)
+        session.errors.append(_UNFORESEEN)
     with header:
-        history = sitting.history
-        touch.surface("nav", _navigation(visit), warnings(filter(None, [history.trouble, *history.notices])))
+        history = context.history
+        bridge.surface("nav", _navigation(session), warnings(filter(None, [history.trouble, *history.notices])))
     with st.container(key="messages"):
-        touch.text(_messages(visit))
-        _write_address(visit)
-        touch.listen(visit)
+        bridge.static_surface(_messages(session))
+        _write_address(session)
+        bridge.listen(
+            icons=theme.icons(games.values()),
+            acknowledged=session.last_tap,
+            scroll_request=session.scroll_request,
+            on_escape=close(),
+        )
 
 
 @tap
-def go_to(sitting: Sitting, screen: str) -> None:
-    if sitting.visit.screen == "score":
-        sitting.visit.game = sitting.table.game
-    sitting.visit.screen = screen
-    sitting.look(Focus())
+def go_to(context: PageContext, screen: str) -> None:
+    if context.session.screen == "score":
+        context.session.game = context.table.game
+    context.session.screen = screen
+    context.set_focus(Focus())
 
 
 @tap
-def dismiss(sitting: Sitting) -> None:
+def dismiss(context: PageContext) -> None:
     """Any tap clears the messages, and this one does no more."""
 
 
@@ -80,62 +87,62 @@ def _history(home: Path) -> History:
     return History(home)
 
 
-def _draw(sitting: Sitting, phone_links: Sequence[str]) -> None:
-    screen = sitting.visit.screen
+def _draw(context: PageContext, phone_links: Sequence[str]) -> None:
+    screen = context.session.screen
     if screen == "history":
-        history_screen(sitting)
+        history_screen(context)
     elif screen == "decks":
-        decks_screen(sitting)
+        decks_screen(context)
     elif screen == "phone":
-        touch.surface(
-            "phone", tag("div", "alone", invitation(phone_links, sitting.table.id if sitting.table.seats else ""))
+        bridge.surface(
+            "phone", tag("div", "alone", invitation(phone_links, context.table.id if context.table.seats else ""))
         )
     else:
-        score_screen(sitting, phone_links)
+        score_screen(context, phone_links)
 
 
-def _follow_address(sitting: Sitting) -> None:
+def _follow_address(context: PageContext) -> None:
     """The address names the game and the screen, which is how a refresh or the Back button finds them."""
-    visit = sitting.visit
+    session = context.session
     asked = {name: st.query_params.get(name, "") for name in ("game", "screen", "of")}
-    if asked == visit.address:
+    if asked == session.query:
         return
-    visit.address = asked
-    visit.screen = asked["screen"] if asked["screen"] in SCREENS else "score"
-    visit.game = asked["of"] if asked["of"] in GAMES else visit.game
-    sitting.look(Focus())
+    session.query = asked
+    session.screen = asked["screen"] if asked["screen"] in SCREENS else "score"
+    session.game = asked["of"] if asked["of"] in context.games else session.game
+    context.set_focus(Focus())
     if _TABLE_ID.fullmatch(asked["game"]):
-        visit.table = asked["game"]
-    elif not visit.table:
-        sitting.new_table()
+        session.table = asked["game"]
+    elif not session.table:
+        context.new_table()
 
 
-def _write_address(visit: Visit) -> None:
-    address = {"game": visit.table, "screen": "" if visit.screen == "score" else visit.screen, "of": visit.game}
-    if address != visit.address:
-        visit.address = address
+def _write_address(session: Session) -> None:
+    address = {"game": session.table, "screen": "" if session.screen == "score" else session.screen, "of": session.game}
+    if address != session.query:
+        session.query = address
         st.query_params.from_dict(
             {name: value for name, value in (st.query_params.to_dict() | address).items() if value}
         )
 
 
-def _navigation(visit: Visit) -> Html:
+def _navigation(session: Session) -> Html:
     tabs = [
-        button("", go_to(screen), words, aria_current="page" if screen == visit.screen else None)
+        button("", go_to(screen), words, aria_current="page" if screen == session.screen else None)
         for screen, words in SCREENS.items()
     ]
     return tag("nav", "", tag("h1", "", icon("fruit"), tag("span", "", "Tabletop scorer")), tabs)
 
 
-def _messages(visit: Visit) -> Html:
-    close = button("bare", dismiss(), icon("close"), aria_label="Dismiss")
+def _messages(session: Session) -> Html:
+    cross = button("bare", dismiss(), icon("close"), aria_label="Dismiss")
     errors = tag(
-        "div", "toast error", icon("warning"), tag("div", "", (tag("p", "", one) for one in visit.errors)), close
+        "div", "toast error", icon("warning"), tag("div", "", (tag("p", "", one) for one in session.errors)), cross
     )
-    news = tag("div", "toast news" + " odd" * (visit.hushes % 2), " ".join(visit.news))
+    notices = tag("div", "toast news" + " odd" * (session.times_cleared % 2), " ".join(session.notices))
     return tag(
         "div",
         "toasts",
-        tag("div", "", errors if visit.errors else None, role="alert"),
-        tag("div", "", news if visit.news else None, role="status"),
+        tag("div", "", errors if session.errors else None, role="alert"),
+        tag("div", "", notices if session.notices else None, role="status"),
     )

@@ -6,9 +6,9 @@ from PIL import Image
 from scorer.deck import Shelf
 from scorer.history import History
 from scorer.rules import flower_from_json, garden_from_json, garden_from_text, score_flower, score_gardens
-from scorer.ui.garden.draft import GardenDraft, Window
-from scorer.ui.saved import to_record
-from scorer.ui.table import Seat, Table
+from scorer.ui.games.garden.draft import GardenDraft, Window
+from scorer.ui.state.serialisation import to_record
+from scorer.ui.state.table import Seat, Table
 
 NAMES = ["<b>Zoë</b>", "**x**", "=1+1"]
 

@@ -4,11 +4,11 @@ import pytest
 
 from scorer.deck import Shelf
 from scorer.history import History
-from scorer.ui import pictures
-from scorer.ui.games import GAMES
-from scorer.ui.sitting import Sitting
-from scorer.ui.taps import carry_out
-from scorer.ui.visit import Visit
+from scorer.ui.games.registry import page_games
+from scorer.ui.runtime import media
+from scorer.ui.state.context import PageContext
+from scorer.ui.state.session import Session
+from scorer.ui.state.taps import dispatch
 
 
 class Phone:
@@ -16,18 +16,18 @@ class Phone:
 
     def __init__(self, home, table="0123456789ab", game="strawberry-sunset", screen="score"):
         self.home, self.history = home, History(home)
-        self.visit = Visit(screen, table, game)
+        self.session = Session(screen, table, game)
 
     @property
-    def sitting(self):
-        return Sitting(self.visit, self.history, Shelf(self.home), GAMES)
+    def context(self):
+        return PageContext(self.session, self.history, Shelf(self.home), page_games())
 
     def tap(self, message, *entered):
-        carry_out(self.sitting, json.loads(json.dumps(message)), *entered)
+        dispatch(self.context, json.loads(json.dumps(message)), *entered)
 
     @property
     def totals(self):
-        return {player.name: player.total for player in self.sitting.result.sheet.players}
+        return {player.name: player.total for player in self.context.result.sheet.players}
 
 
 @pytest.fixture
@@ -44,4 +44,4 @@ def no_server(monkeypatch):
         class media_file_mgr:
             add = staticmethod(lambda jpeg, kind, name: f"/media/{name}")
 
-    monkeypatch.setattr(pictures, "get_instance", Runtime)
+    monkeypatch.setattr(media, "get_instance", Runtime)

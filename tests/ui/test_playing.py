@@ -11,15 +11,15 @@ from scorer.bundled import samples_folder
 from scorer.deck import Shelf
 from scorer.errors import InputError
 from scorer.rules import Kind, garden_from_text
-from scorer.ui import controls
-from scorer.ui.dandelions import actions as dice
-from scorer.ui.garden import actions as plots
-from scorer.ui.garden import neighbours, review
-from scorer.ui.garden.layout import LayoutDraft
-from scorer.ui.garden.readings import draft_of, starting_from
-from scorer.ui.intake import add_photo, add_seat, by_hand, try_sample
+from scorer.ui.components import controls
+from scorer.ui.components.photo_input import add_photo, add_seat, by_hand, try_sample
+from scorer.ui.games.dandelions import actions as dice
+from scorer.ui.games.garden import actions as plots
+from scorer.ui.games.garden import layout_editor, other_gardens
+from scorer.ui.games.garden.layout_draft import LayoutDraft
+from scorer.ui.games.garden.readings import draft_of, starting_from
 from scorer.ui.screens import finish, history, lessons, seats, sheet
-from scorer.ui.table import Seat
+from scorer.ui.state.table import Seat
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.learn.lessons import taught_plots
 from scorer.vision.garden.result import GardenReading
@@ -67,7 +67,7 @@ def test_dandelions_by_hand_takes_one_tap_a_die(phone):
 def test_two_phones_on_one_game_keep_each_others_changes(phone):
     ann, bo = phone(), phone()
     ann.tap(by_hand())
-    stale = bo.sitting
+    stale = bo.context
     assert len(stale.table.seats) == 1
     plant(ann)
     plots.edit(stale, 1, lambda draft: plots.edits.with_kind(draft, (1, 0), Kind.WATER))
@@ -77,9 +77,9 @@ def test_two_phones_on_one_game_keep_each_others_changes(phone):
 def test_a_tap_on_a_garden_that_has_gone_gets_a_sentence(phone):
     ann, bo = phone(), phone()
     ann.tap(by_hand())
-    bo.tap(history.delete(bo.visit.table))
+    bo.tap(history.delete(bo.session.table))
     plant(ann)
-    assert "another phone" in ann.visit.errors[0]
+    assert "another phone" in ann.session.errors[0]
     assert ann.history.recent() == []
 
 
@@ -90,7 +90,7 @@ def test_a_line_takes_the_players_own_count(phone):
     assert ann.totals == {"Gardener 1": 9}
     for typed in ("2.5", "100000"):
         ann.tap(sheet.override_typed(1, "1", "path"), typed)
-        assert (len(ann.visit.errors), ann.totals) == (1, {"Gardener 1": 9})
+        assert (len(ann.session.errors), ann.totals) == (1, {"Gardener 1": 9})
     ann.tap(sheet.override_typed(1, "1", "path"), "")
     assert ann.totals == {"Gardener 1": 0}
 
@@ -112,29 +112,29 @@ def test_a_fifth_garden_is_refused_and_its_photo_not_kept(phone, scorer_home):
     for _ in range(4):
         ann.tap(by_hand())
     with pytest.raises(InputError, match=r"table\.jpg was left out"):
-        add_photo(ann.sitting, BARE_TABLE)
+        add_photo(ann.context, BARE_TABLE)
     assert (len(ann.totals), kept_photos(scorer_home)) == (4, [])
 
 
 def test_a_photo_with_no_garden_has_no_score_and_the_next_takes_its_place(phone, scorer_home):
     ann = phone()
-    assert "table.jpg" in add_photo(ann.sitting, BARE_TABLE).trouble
+    assert "table.jpg" in add_photo(ann.context, BARE_TABLE).trouble
     assert (ann.totals, ann.history.recent()) == ({}, [])
-    add_photo(ann.sitting, sample("garden-1.jpg"))
+    add_photo(ann.context, sample("garden-1.jpg"))
     assert (list(ann.totals), len(kept_photos(scorer_home))) == (["Gardener 1"], 1)
 
 
 def test_a_warning_about_a_garden_that_is_not_shown_is_counted_on_the_sheet(phone):
     ann = phone()
     reading = GardenReading(garden_from_text("water"), Grid(np.eye(3) * [99, 99, 1]), warnings=("It is blurred.",))
-    add_seat(ann.sitting, starting_from(Seat(0, readings=(reading.to_json(),)), 0))
+    add_seat(ann.context, starting_from(Seat(0, readings=(reading.to_json(),)), 0))
     ann.tap(by_hand())
-    assert "1 warning" in sheet.score_sheet(ann.sitting)
+    assert "1 warning" in sheet.score_sheet(ann.context)
 
 
 def test_a_photo_can_be_handed_to_the_other_game(phone):
     ann = phone()
-    add_photo(ann.sitting, sample("dandelions-1.jpg"))
+    add_photo(ann.context, sample("dandelions-1.jpg"))
     ann.tap(seats.read_as(1, "dandelions"))
     assert [game.game for game in ann.history.recent()] == ["dandelions"]
 
@@ -151,23 +151,23 @@ def test_a_kept_photo_holds_no_location(phone, scorer_home):
     exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSLatitude: (51.0, 30.0, 0.0)}
     Image.fromarray(BARE_TABLE.pixels).save(saved, "JPEG", exif=exif, xmp=b"<GPSLatitude/>")
     assert Image.open(saved).getexif().get_ifd(ExifTags.IFD.GPSInfo)
-    add_photo(phone().sitting, decode_photo(saved.getvalue(), "home.jpg"))
+    add_photo(phone().context, decode_photo(saved.getvalue(), "home.jpg"))
     (kept,) = kept_photos(scorer_home)
     assert b"Exif" not in kept.read_bytes() and b"GPS" not in kept.read_bytes()
 
 
 def test_confirming_teaches_what_was_set_as_strong_even_after_a_turn(phone, scorer_home):
     ann = phone()
-    add_photo(ann.sitting, sample("garden-1.jpg"))
+    add_photo(ann.context, sample("garden-1.jpg"))
     ann.tap(plots.turn(1))
-    cell = draft_of(ann.sitting.table.seat(1)).garden.cells(Kind.WATER)[0]
+    cell = draft_of(ann.context.table.seat(1)).garden.cells(Kind.WATER)[0]
     for kind in ("beehive", "statue"):  # the later correction replaces the first
         ann.tap(plots.set_kind(1, cell, kind))
-        assert not ann.sitting.table.confirmed
+        assert not ann.context.table.confirmed
         ann.tap(finish.confirm())
         (lesson,) = Shelf(scorer_home).current().lessons()
         assert [plot.kind for _, plot, strong in taught_plots(lesson) if strong] == [kind]
-        assert ann.sitting.table.confirmed
+        assert ann.context.table.confirmed
     ann.tap(lessons.forget(lesson.id))
     assert Shelf(scorer_home).current().lessons() == []
 
@@ -176,36 +176,36 @@ def test_a_sample_teaches_nothing_and_stays_out_of_the_standings(phone, scorer_h
     ann = phone()
     ann.tap(try_sample("garden-1.jpg"))
     ann.tap(finish.confirm())
-    assert ann.sitting.table.confirmed
+    assert ann.context.table.confirmed
     assert (Shelf(scorer_home).current().lessons(), ann.history.standings("strawberry-sunset")) == ([], [])
 
 
 def test_each_garden_in_one_photo_is_offered_and_taught(phone, scorer_home):
     one = sample("garden-1.jpg")
     ann = phone()
-    add_photo(ann.sitting, replace(one, pixels=np.hstack([one.pixels, one.pixels])[::2, ::2].copy()))
-    assert neighbours.unseated(ann.sitting.table, ann.sitting.table.seat(1)) == [1]
+    add_photo(ann.context, replace(one, pixels=np.hstack([one.pixels, one.pixels])[::2, ::2].copy()))
+    assert other_gardens.unclaimed(ann.context.table, ann.context.table.seat(1)) == [1]
     ann.tap(plots.add_garden(1, 1))
-    assert neighbours.unseated(ann.sitting.table, ann.sitting.table.seat(1)) == []
+    assert other_gardens.unclaimed(ann.context.table, ann.context.table.seat(1)) == []
     ann.tap(finish.confirm())
     assert len(Shelf(scorer_home).current().lessons()) == len(ann.totals) == 2
 
 
 def test_cards_wait_on_disk_and_are_taught_as_corrected(phone, scorer_home):
-    add_photo(phone(screen="decks").sitting, sample("cards-1.jpg"))
+    add_photo(phone(screen="decks").context, sample("cards-1.jpg"))
     ann = phone(screen="decks")
-    laid = LayoutDraft.from_json(ann.sitting.table.seat(1).draft)
-    ann.tap(review.choose_kind(1, tuple(range(len(laid.plots)))), "statue")
-    ann.tap(review.leave_out(1, 0))
+    laid = LayoutDraft.from_json(ann.context.table.seat(1).draft)
+    ann.tap(layout_editor.choose_kind(1, tuple(range(len(laid.plots)))), "statue")
+    ann.tap(layout_editor.leave_out(1, 0))
     ann.tap(lessons.teach(1))
     (lesson,) = Shelf(scorer_home).current().lessons()
     assert [plot.kind for _, plot, _ in taught_plots(lesson)] == ["statue"] * (len(laid.plots) - 1)
-    assert (ann.sitting.table.seats, ann.history.recent(), kept_photos(scorer_home)) == ((), [], [])
+    assert (ann.context.table.seats, ann.history.recent(), kept_photos(scorer_home)) == ((), [], [])
 
 
 @pytest.mark.parametrize(("game", "photo"), [("strawberry-sunset", "garden-1.jpg"), ("dandelions", "dandelions-1.jpg")])
 def test_a_game_whose_photo_is_damaged_can_still_be_corrected(phone, scorer_home, no_server, game, photo):
-    add_photo(phone(game=game).sitting, sample(photo))
+    add_photo(phone(game=game).context, sample(photo))
     kept_photos(scorer_home)[0].write_bytes(b"rot")
-    view = seats.seat_view(phone().sitting)
+    view = seats.seat_view(phone().context)
     assert "<image" not in view and "actions.pick" in view

@@ -2,29 +2,29 @@
 
 import streamlit as st
 
-from scorer.ui.sitting import Sitting
-from scorer.ui.visit import Focus
+from scorer.ui.state.context import PageContext
+from scorer.ui.state.session import Focus
 
 _KEY, _CHOSEN = "game", "game-chosen"
 
 
-def apply_choice(sitting: Sitting) -> None:
+def apply_choice(context: PageContext) -> None:
     if (game := st.session_state.pop(_CHOSEN, None)) is None:
         return
-    if sitting.visit.screen == "score":
-        sitting.new_table(game)
-    sitting.visit.game = game
-    sitting.visit.hush()
-    sitting.look(Focus())
+    if context.session.screen == "score":
+        context.new_table(game)
+    context.session.game = game
+    context.session.clear_messages()
+    context.set_focus(Focus())
 
 
-def game_chooser(sitting: Sitting) -> None:
+def game_chooser(context: PageContext) -> None:
     def note() -> None:
         st.session_state[_CHOSEN] = st.session_state[_KEY]
 
-    if st.session_state.get(_KEY) != (name := sitting.game.facts.name):
+    if st.session_state.get(_KEY) != (name := context.game.definition.name):
         st.session_state[_KEY] = name
-    titles = {name: game.facts.title for name, game in sitting.games.items()}
+    titles = {name: game.definition.title for name, game in context.games.items()}
     st.radio(
         "Game",
         titles,

@@ -4,82 +4,83 @@ import re
 from collections.abc import Mapping
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from scorer.deck import Deck, export_deck
 from scorer.deck.format import MAX_NAME
-from scorer.ui.controls import deletion, field, form, hint, row, select, warnings
-from scorer.ui.intake import photo_uploader, uploads
+from scorer.ui.components.controls import delete_button, field, form, hint, row, select, warnings
+from scorer.ui.components.photo_input import new_files
+from scorer.ui.games.registry import page_game
 from scorer.ui.markup import Html, join, tag
+from scorer.ui.runtime.bridge import surface
+from scorer.ui.runtime.uploaders import DECKS, ProgressBar, deck_uploader, photo_uploader
 from scorer.ui.screens.chooser import game_chooser
 from scorer.ui.screens.lessons import lesson_list, waiting_view
-from scorer.ui.sitting import Sitting
-from scorer.ui.taps import entry, tap
-from scorer.ui.touch import surface
-from scorer.ui.visit import Focus
+from scorer.ui.state.context import PageContext
+from scorer.ui.state.session import Focus
+from scorer.ui.state.taps import tap, tap_with_input
 
 _SUFFIX = ".zip"
 
 
-@entry
-def choose(sitting: Sitting, name: str) -> None:
-    sitting.shelf.choose(name)
-    sitting.look(Focus())
+@tap_with_input
+def choose(context: PageContext, name: str) -> None:
+    context.shelf.choose(name)
+    context.set_focus(Focus())
 
 
-@entry
-def create(sitting: Sitting, fields: Mapping[str, str]) -> None:
-    _use(sitting, sitting.shelf.create(fields["name"]))
+@tap_with_input
+def create(context: PageContext, fields: Mapping[str, str]) -> None:
+    _use(context, context.shelf.create(fields["name"]))
 
 
-@entry
-def rename(sitting: Sitting, typed: str, name: str) -> None:
-    sitting.shelf.rename(name, typed)
+@tap_with_input
+def rename(context: PageContext, typed: str, name: str) -> None:
+    context.shelf.rename(name, typed)
 
 
 @tap
-def delete(sitting: Sitting, name: str) -> None:
-    sitting.shelf.delete(name)
-    sitting.visit.news.append(f"The deck '{name}' has been deleted.")
+def delete(context: PageContext, name: str) -> None:
+    context.shelf.delete(name)
+    context.session.notices.append(f"The deck '{name}' has been deleted.")
 
 
-def take_decks(sitting: Sitting, bar: DeltaGenerator) -> None:
-    for file in uploads(sitting.visit, "decks", bar):
-        with sitting.visit.reporting():
-            _use(sitting, sitting.shelf.import_deck(file.getvalue(), file.name))
+def take_decks(context: PageContext, bar: ProgressBar) -> None:
+    for file in new_files(context.session, DECKS, bar):
+        with context.session.reporting_errors():
+            _use(context, context.shelf.import_deck(file.getvalue(), file.name))
 
 
-def _use(sitting: Sitting, deck: Deck) -> None:
-    sitting.shelf.choose(deck.name)
-    sitting.look(Focus())
-    sitting.visit.news.append(f"The deck '{deck.name}' is now in use.")
+def _use(context: PageContext, deck: Deck) -> None:
+    context.shelf.choose(deck.name)
+    context.set_focus(Focus())
+    context.session.notices.append(f"The deck '{deck.name}' is now in use.")
 
 
-def decks_screen(sitting: Sitting) -> None:
-    deck, names = sitting.shelf.current(), sitting.shelf.names()
+def decks_screen(context: PageContext) -> None:
+    deck, names = context.shelf.current(), context.shelf.names()
     usable = False
-    with sitting.visit.reporting():  # a deck from a newer version must not bar the way to the others
+    with context.session.reporting_errors():  # a deck from a newer version must not bar the way to the others
         usable = bool(deck.name)
     with st.container(key="columns"):
         with st.container(key="first"):
-            game_chooser(sitting)
+            game_chooser(context)
             chosen = deck.name if usable else deck.folder.name
             surface(
                 "deck",
                 row(select("Deck in use", {name: name for name in names}, chosen, choose()), cls="fields"),
-                (warnings(deck.notices), sitting.game.course.settings(deck)) if usable else None,
+                (warnings(deck.notices), page_game(context).teaching_flow.settings(deck)) if usable else None,
                 tag("h2", "", "Teach your cards"),
-                hint(sitting.game.course.tip),
+                hint(context.game.teaching_flow.tip),
             )
             with st.container(key="more-photos"):
-                photo_uploader(sitting.visit, "Add photos of the cards")
+                photo_uploader("Add photos of the cards", context.session.uploader_generation)
         with st.container(key="second"):
             if usable:
                 surface(
-                    "lessons", tag("div", "teaching", waiting_view(sitting)), tag("div", "", lesson_list(sitting, deck))
+                    "lessons", tag("div", "teaching", waiting_view(context)), tag("div", "", lesson_list(context, deck))
                 )
         with st.container(key="third"):
-            surface("shelf", _shelf(sitting, chosen))
+            surface("shelf", _shelf(context, chosen))
             if usable:
                 file_name = (re.sub(r"\W+", "-", deck.name).strip("-") or "deck") + _SUFFIX
                 st.download_button(
@@ -91,16 +92,16 @@ def decks_screen(sitting: Sitting) -> None:
                     width="stretch",
                 )
             with st.container(key="deck-file"):
-                st.file_uploader("Import a deck", accept_multiple_files=True, key=f"decks-{sitting.visit.uploads}")
+                deck_uploader("Import a deck", context.session.uploader_generation)
 
 
-def _shelf(sitting: Sitting, name: str) -> Html:
+def _shelf(context: PageContext, name: str) -> Html:
     question = f"Delete '{name}' and all that it has learned, for both games?"
     return join(
         tag("h2", "", "Your decks"),
         row(
             field("Name of this deck", name, rename(name), maxlength=MAX_NAME),
-            deletion(sitting, "deck", "Delete this deck", question, delete(name), cls="bare"),
+            delete_button(context, "deck", "Delete this deck", question, delete(name), cls="bare"),
             cls="fields",
         ),
         form(

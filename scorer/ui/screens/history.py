@@ -3,50 +3,50 @@
 import streamlit as st
 
 from scorer.history import Standing, Summary, to_csv, to_json
-from scorer.ui.controls import deletion, hint, page_of, pager
+from scorer.ui.components.controls import delete_button, hint, page_of, pager
 from scorer.ui.markup import Html, button, icon, join, tag, unseen
+from scorer.ui.runtime.bridge import surface
 from scorer.ui.screens.chooser import game_chooser
-from scorer.ui.sitting import Sitting
-from scorer.ui.taps import tap
-from scorer.ui.touch import surface
-from scorer.ui.visit import Focus
+from scorer.ui.state.context import PageContext
+from scorer.ui.state.session import Focus
+from scorer.ui.state.taps import tap
 
 GAMES_A_PAGE = 15
 MOST_STANDINGS = 50
 
 
 @tap
-def reopen(sitting: Sitting, id: str, game: str) -> None:
-    visit = sitting.visit
-    visit.screen, visit.table, visit.game = "score", id, game
-    sitting.look(Focus())
-    visit.scroll_to("nav")
+def reopen(context: PageContext, id: str, game: str) -> None:
+    session = context.session
+    session.screen, session.table, session.game = "score", id, game
+    context.set_focus(Focus())
+    session.scroll_to("nav")
 
 
 @tap
-def delete(sitting: Sitting, id: str) -> None:
-    sitting.history.delete(id)
-    sitting.visit.news.append("The game and its photos have been deleted.")
+def delete(context: PageContext, id: str) -> None:
+    context.history.delete(id)
+    context.session.notices.append("The game and its photos have been deleted.")
 
 
-def history_screen(sitting: Sitting) -> None:
-    history, name = sitting.history, sitting.game.facts.name
+def history_screen(context: PageContext) -> None:
+    history, name = context.history, context.game.definition.name
     count = history.count(name)
-    page = page_of(sitting, count, GAMES_A_PAGE)
+    page = page_of(context, count, GAMES_A_PAGE)
     rows = [
         tag(
             "div",
             "item",
-            game_button(sitting, game),
-            deletion(
-                sitting, game.id, "Delete this game", "Delete this game and its photos?", delete(game.id), cls="bare"
+            game_button(context, game),
+            delete_button(
+                context, game.id, "Delete this game", "Delete this game and its photos?", delete(game.id), cls="bare"
             ),
         )
         for game in history.recent(name, GAMES_A_PAGE, page * GAMES_A_PAGE)
     ]
     with st.container(key="columns"):
         with st.container(key="first"):
-            game_chooser(sitting)
+            game_chooser(context)
             surface("standings", _standings(history.standings(name)))
         with st.container(key="second"):
             listing = tag("div", "list", rows) if rows else hint("None yet. Every game that you score is kept here.")
@@ -71,7 +71,7 @@ def history_screen(sitting: Sitting) -> None:
                 )
 
 
-def game_button(sitting: Sitting, game: Summary) -> Html:
+def game_button(context: PageContext, game: Summary) -> Html:
     played = game.played.astimezone()
     scores = [
         tag(
@@ -84,8 +84,8 @@ def game_button(sitting: Sitting, game: Summary) -> Html:
         )
         for score in sorted(game.scores, key=lambda score: -score.total)
     ]
-    known = sitting.games.get(game.game)
-    title = f"{known.facts.title}, " if known and sitting.visit.screen == "score" else ""
+    known = context.games.get(game.game)
+    title = f"{known.definition.title}, " if known and context.session.screen == "score" else ""
     when = f"{title}{played.day} {played:%b %Y, %H:%M}" + ", sample" * game.sample
     return button("entry", reopen(game.id, game.game), tag("span", "totals", scores), tag("small", "", when))
 

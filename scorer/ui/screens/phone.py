@@ -5,7 +5,7 @@ from functools import cache
 
 import segno
 
-from scorer.ui.controls import hint
+from scorer.ui.components.controls import hint
 from scorer.ui.markup import Html, join, tag
 
 

@@ -5,31 +5,31 @@ from dataclasses import replace
 import streamlit as st
 
 from scorer.rules.words import listed
-from scorer.ui.controls import hint
+from scorer.ui.components.controls import hint
 from scorer.ui.markup import Html, tag
-from scorer.ui.sitting import Sitting
-from scorer.ui.table import switched
+from scorer.ui.state.context import PageContext
+from scorer.ui.state.table import switched
 
 _FLIPPED = "flipped"
 
 
-def apply_switches(sitting: Sitting) -> None:
+def apply_switches(context: PageContext) -> None:
     """Carry out the flips that started this run, on this table and for the games to come."""
     flips: list[tuple[frozenset[str], bool]] = st.session_state.get(_FLIPPED, [])
     while flips:
-        _flip(sitting, *flips.pop(0))
+        _flip(context, *flips.pop(0))
 
 
-def _flip(sitting: Sitting, names: frozenset[str], on: bool) -> None:
-    table = sitting.table
+def _flip(context: PageContext, names: frozenset[str], on: bool) -> None:
+    table = context.table
     if table.seats:
-        sitting.change(lambda latest: replace(latest, rules=switched(latest.rules, names, on)))
-    sitting.history.remember(f"rules:{table.game}", sorted(switched(sitting.table.rules, names, on)))
-    sitting.reload()
+        context.change(lambda latest: replace(latest, rules=switched(latest.rules, names, on)))
+    context.history.remember(f"rules:{table.game}", sorted(switched(context.table.rules, names, on)))
+    context.reload()
 
 
-def rule_switches(sitting: Sitting) -> None:
-    switches, rules = sitting.game.facts.switches, sitting.table.rules
+def rule_switches(context: PageContext) -> None:
+    switches, rules = context.game.definition.switches, context.table.rules
     if advanced := [switch for switch in switches if switch.advanced]:
         names = frozenset(switch.name for switch in advanced)
         _toggle(
@@ -41,10 +41,10 @@ def rule_switches(sitting: Sitting) -> None:
             _toggle(switch.label, switch.help, frozenset([switch.name]), rules)
 
 
-def rules_in_play(sitting: Sitting) -> Html:
+def rules_in_play(context: PageContext) -> Html:
     """A reminder, since house rules are remembered and their list may be closed."""
-    switches = sitting.game.facts.switches
-    on = [switch.label.lower() for switch in switches if not switch.advanced and switch.name in sitting.table.rules]
+    switches = context.game.definition.switches
+    on = [switch.label.lower() for switch in switches if not switch.advanced and switch.name in context.table.rules]
     return tag("div", "", hint(f"House rules in play: {listed(on)}.") if on and switches[1:] else None)
 
 

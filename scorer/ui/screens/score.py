@@ -5,9 +5,11 @@ from datetime import UTC, datetime, timedelta
 
 import streamlit as st
 
-from scorer.ui.controls import hint, row
-from scorer.ui.intake import by_hand, photo_uploader, sample_buttons, starts_next_game
+from scorer.ui.components.controls import hint, row
+from scorer.ui.components.photo_input import by_hand, sample_buttons, starts_next_game
 from scorer.ui.markup import Html, button, icon, join, tag
+from scorer.ui.runtime.bridge import static_surface, surface
+from scorer.ui.runtime.uploaders import photo_uploader
 from scorer.ui.screens import finish
 from scorer.ui.screens.chooser import game_chooser
 from scorer.ui.screens.history import game_button
@@ -15,57 +17,56 @@ from scorer.ui.screens.phone import invitation
 from scorer.ui.screens.rules import rule_switches, rules_in_play
 from scorer.ui.screens.seats import seat_view
 from scorer.ui.screens.sheet import score_sheet
-from scorer.ui.sitting import Sitting
-from scorer.ui.touch import surface, text
+from scorer.ui.state.context import PageContext
 
 IN_PROGRESS = timedelta(days=1)
 
 
-def score_screen(sitting: Sitting, phone_links: Sequence[str]) -> None:
+def score_screen(context: PageContext, phone_links: Sequence[str]) -> None:
     """Three parts: a column on a phone, and the second beside the other two on a laptop."""
-    table = sitting.table
+    table = context.table
     with st.container(key="columns"):
         with st.container(key="first"):
-            game_chooser(sitting)
+            game_chooser(context)
             with st.container(key="more-photos" if table.seats else "first-photo"):
-                photo_uploader(sitting.visit, _invitation(sitting))
+                photo_uploader(_uploader_label(context), context.session.uploader_generation)
                 if table.seats:
-                    text(button("", finish.new_game(), "New game"))
-            text(score_sheet(sitting) if table.filled else None if table.seats else hint(sitting.game.tip))
+                    static_surface(button("", finish.new_game(), "New game"))
+            static_surface(score_sheet(context) if table.filled else None if table.seats else hint(context.game.tip))
         with st.container(key="second"):
-            surface("seat", seat_view(sitting) if table.seats else _other_ways(sitting, phone_links))
+            surface("seat", seat_view(context) if table.seats else _other_ways(context, phone_links))
         with st.container(key="third"):
-            surface("names", finish.name_fields(sitting), tag("h2", "", "Rules"))
-            rule_switches(sitting)
-            surface("closing", rules_in_play(sitting), finish.closing(sitting), _more_samples(sitting))
+            surface("names", finish.name_fields(context), tag("h2", "", "Rules"))
+            rule_switches(context)
+            surface("closing", rules_in_play(context), finish.closing(context), _more_samples(context))
 
 
-def _invitation(sitting: Sitting) -> str:
-    if starts_next_game(sitting):
+def _uploader_label(context: PageContext) -> str:
+    if starts_next_game(context):
         return "Photo of the next game"
-    if sitting.game.facts.most_positions == 1:
+    if context.game.definition.most_positions == 1:
         return "Take or choose a photo"
-    if (count := len(sitting.table.filled)) == sitting.game.facts.most_positions:
-        return f"All {count} {sitting.game.noun}s are in"
-    return f"Add another {sitting.game.noun}" if sitting.table.filled else "Take or choose photos"
+    if (count := len(context.table.filled)) == context.game.definition.most_positions:
+        return f"All {count} {context.game.noun}s are in"
+    return f"Add another {context.game.noun}" if context.table.filled else "Take or choose photos"
 
 
-def _other_ways(sitting: Sitting, phone_links: Sequence[str]) -> Html:
+def _other_ways(context: PageContext, phone_links: Sequence[str]) -> Html:
     since = datetime.now(UTC) - IN_PROGRESS
-    unfinished = [game for game in sitting.history.recent(limit=2) if not game.confirmed and game.played > since]
+    unfinished = [game for game in context.history.recent(limit=2) if not game.confirmed and game.played > since]
     return join(
-        (tag("h2", "", "Carry on with"), tag("div", "list", (game_button(sitting, game) for game in unfinished)))
+        (tag("h2", "", "Carry on with"), tag("div", "list", (game_button(context, game) for game in unfinished)))
         if unfinished
         else None,
         tag("h2", "", "No photo? Try a sample"),
-        sample_buttons(sitting),
+        sample_buttons(context),
         row(button("", by_hand(), icon("form"), "Enter by hand")),
         tag("div", "laptop-only", invitation(phone_links)) if phone_links else None,
     )
 
 
-def _more_samples(sitting: Sitting) -> Html:
-    table = sitting.table
-    if not any(seat.sample for seat in table.seats) or len(table.filled) >= sitting.game.facts.most_positions:
+def _more_samples(context: PageContext) -> Html:
+    table = context.table
+    if not any(seat.sample for seat in table.seats) or len(table.filled) >= context.game.definition.most_positions:
         return join()
-    return join(tag("h2", "", "Add another sample"), sample_buttons(sitting))
+    return join(tag("h2", "", "Add another sample"), sample_buttons(context))

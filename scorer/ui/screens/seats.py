@@ -1,63 +1,64 @@
 """The part of the score screen that shows one photo at a time."""
 
 from scorer.errors import InputError
-from scorer.ui.controls import deletion, hint, row, warnings
-from scorer.ui.intake import add_photo, by_hand
+from scorer.ui.components.controls import delete_button, hint, row, warnings
+from scorer.ui.components.photo_input import add_photo, by_hand
+from scorer.ui.games.registry import page_game
 from scorer.ui.markup import Content, Html, button, icon, join, tag
-from scorer.ui.pictures import address
+from scorer.ui.runtime.media import picture_url
 from scorer.ui.screens.sheet import chosen_line, line_dock
-from scorer.ui.sitting import Sitting
-from scorer.ui.table import Seat
-from scorer.ui.taps import tap
-from scorer.ui.visit import Focus
+from scorer.ui.state.context import PageContext
+from scorer.ui.state.session import Focus
+from scorer.ui.state.table import Seat
+from scorer.ui.state.taps import tap
 
 
 @tap
-def show_seat(sitting: Sitting, seat: int) -> None:
-    sitting.look(Focus(seat))
+def show_seat(context: PageContext, seat: int) -> None:
+    context.set_focus(Focus(seat))
 
 
 @tap
-def remove_seat(sitting: Sitting, seat: int) -> None:
-    sitting.remove_seat(seat)
+def remove_seat(context: PageContext, seat: int) -> None:
+    context.remove_seat(seat)
 
 
 @tap
-def fill_by_hand(sitting: Sitting, seat: int) -> None:
-    sitting.change_seat(seat, lambda old: old if old.draft else old.redrafted(sitting.game.blank()))
-    sitting.look(Focus(seat))
+def fill_by_hand(context: PageContext, seat: int) -> None:
+    context.change_seat(seat, lambda old: old if old.draft else old.with_draft(context.game.blank()))
+    context.set_focus(Focus(seat))
 
 
 @tap
-def read_as(sitting: Sitting, seat: int, game: str) -> None:
+def read_as(context: PageContext, seat: int, game: str) -> None:
     """The photo was of another game."""
-    picture = sitting.picture(sitting.table.seat(seat))
+    picture = context.picture(context.table.seat(seat))
     if picture is None:
         raise InputError("That photo is no longer on the disk; add it again.")
-    sitting.remove_seat(seat)
-    sitting.new_table(game)
-    add_photo(sitting, picture.photo)
+    context.remove_seat(seat)
+    context.new_table(game)
+    add_photo(context, picture.photo)
 
 
-def seat_view(sitting: Sitting) -> Html:
-    table = sitting.table
-    seat = table.find(sitting.focus.seat) or table.seats[0]
-    if seat.number != sitting.focus.seat:
-        sitting.look(Focus(seat.number))
-    line = chosen_line(sitting)
-    body = _trouble(sitting, seat) if seat.draft is None else sitting.game.editor(sitting, seat, line)
+def seat_view(context: PageContext) -> Html:
+    table = context.table
+    seat = table.find(context.focus.seat) or table.seats[0]
+    if seat.number != context.focus.seat:
+        context.set_focus(Focus(seat.number))
+    line = chosen_line(context)
+    body = _trouble(context, seat) if seat.draft is None else page_game(context).editor(context, seat, line)
     return join(
-        tag("div", "", _tabs(sitting, seat)),
+        tag("div", "", _tabs(context, seat)),
         tag("div", "editor", body),
-        tag("div", "", _removal(sitting, seat) if seat.draft else None),
-        line_dock(sitting, seat, line) if line else None,
+        tag("div", "", _removal(context, seat) if seat.draft else None),
+        line_dock(context, seat, line) if line else None,
     )
 
 
-def _tabs(sitting: Sitting, shown: Seat) -> Content:
-    if sitting.game.facts.most_positions == 1:
+def _tabs(context: PageContext, shown: Seat) -> Content:
+    if context.game.definition.most_positions == 1:
         return None
-    names = {entrant.seat: player.name for entrant, player in sitting.result.ranked()}
+    names = {slot.seat: player.name for slot, player in context.result.ranked()}
     tabs = [
         button(
             "",
@@ -65,36 +66,38 @@ def _tabs(sitting: Sitting, shown: Seat) -> Content:
             tag("bdi", "", names.get(seat.number, "Not read")),
             pressed=seat.number == shown.number,
         )
-        for seat in sitting.table.seats
+        for seat in context.table.seats
     ]
-    return tag("div", "tabs", tabs, role="group", aria_label=f"Whose {sitting.game.noun}") if tabs[1:] else None
+    return tag("div", "tabs", tabs, role="group", aria_label=f"Whose {context.game.noun}") if tabs[1:] else None
 
 
-def _removal(sitting: Sitting, seat: Seat) -> Html:
-    noun, room = sitting.game.noun, len(sitting.table.filled) < sitting.game.facts.most_positions
+def _removal(context: PageContext, seat: Seat) -> Html:
+    noun, room = context.game.noun, len(context.table.filled) < context.game.definition.most_positions
     question = f"Remove this {noun} and its corrections?"
     return row(
         button("quiet", by_hand(), icon("plus"), f"Add a {noun} by hand")
-        if room and not sitting.table.confirmed
+        if room and not context.table.confirmed
         else None,
-        deletion(sitting, "seat", f"Remove this {noun}", question, remove_seat(seat.number), cls="quiet"),
+        delete_button(context, "seat", f"Remove this {noun}", question, remove_seat(seat.number), cls="quiet"),
     )
 
 
-def _trouble(sitting: Sitting, seat: Seat) -> Html:
+def _trouble(context: PageContext, seat: Seat) -> Html:
     """A photo that could not be read has no score, but several ways on."""
-    picture = sitting.picture(seat)
-    if picture and sitting.focus.task:
-        return sitting.game.editor(sitting, seat, None)
+    picture = context.picture(seat)
+    if picture and context.focus.task:
+        return page_game(context).editor(context, seat, None)
     others = [
-        button("", read_as(seat.number, name), f"It is {game.facts.title}", data_busy="Reading the photo")
-        for name, game in sitting.games.items()
-        if game is not sitting.game
+        button("", read_as(seat.number, name), f"It is {game.definition.title}", data_busy="Reading the photo")
+        for name, game in context.games.items()
+        if game is not context.game
     ]
     return join(
         tag("div", "", warnings([seat.trouble]), role="alert"),
-        row(sitting.game.rescue(sitting, seat), button("", fill_by_hand(seat.number), "Enter by hand")),
+        row(page_game(context).recovery_button(context, seat), button("", fill_by_hand(seat.number), "Enter by hand")),
         row(others, button("", remove_seat(seat.number), icon("bin"), "Remove photo")),
-        tag("img", "unread", src=address(picture.jpeg), alt="The photo that could not be read") if picture else None,
+        tag("img", "unread", src=picture_url(picture.jpeg), alt="The photo that could not be read")
+        if picture
+        else None,
         hint("Or add another photo, which takes the place of this one."),
     )

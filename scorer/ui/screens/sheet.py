@@ -5,51 +5,52 @@ from scorer.rules import Line, Sheet
 from scorer.rules.documents import whole_number
 from scorer.rules.positions import MAX_OVERRIDE
 from scorer.rules.words import counted, listed
-from scorer.ui.controls import dock, field, hint, review_next, row
+from scorer.ui.components.controls import dock, field, hint, review_next, row
+from scorer.ui.games.registry import page_game
 from scorer.ui.markup import Content, Html, button, icon, join, lettered, tag, unseen
-from scorer.ui.sitting import Sitting
-from scorer.ui.table import Seat
-from scorer.ui.taps import entry, tap
-from scorer.ui.visit import Focus
+from scorer.ui.state.context import PageContext
+from scorer.ui.state.session import Focus
+from scorer.ui.state.table import Seat
+from scorer.ui.state.taps import tap, tap_with_input
 
 PLACES = ("1st", "2nd", "3rd")
 
 
 @tap
-def show_line(sitting: Sitting, seat: int, key: str, line: str) -> None:
-    sitting.look(Focus(seat, line=(key, line)))
-    sitting.visit.scroll_to(".editor .board, .editor .flower")
+def show_line(context: PageContext, seat: int, key: str, line: str) -> None:
+    context.set_focus(Focus(seat, line=(key, line)))
+    context.session.scroll_to(page_game(context).board_selector)
 
 
 @tap
-def review(sitting: Sitting) -> None:
-    review_next(sitting)
-    sitting.visit.scroll_to(".editor .board, .editor .flower")
+def review(context: PageContext) -> None:
+    review_next(context)
+    context.session.scroll_to(page_game(context).board_selector)
 
 
 @tap
-def show_warnings(sitting: Sitting, seat: int) -> None:
-    sitting.look(Focus(seat))
-    sitting.visit.scroll_to(".editor .warning")
+def show_warnings(context: PageContext, seat: int) -> None:
+    context.set_focus(Focus(seat))
+    context.session.scroll_to(".editor .warning")
 
 
 @tap
-def override(sitting: Sitting, seat: int, key: str, line: str, points: int | None) -> None:
-    _override(sitting, seat, key, line, points)
+def override(context: PageContext, seat: int, key: str, line: str, points: int | None) -> None:
+    _override(context, seat, key, line, points)
 
 
-@entry
-def override_typed(sitting: Sitting, typed: str, seat: int, key: str, line: str) -> None:
+@tap_with_input
+def override_typed(context: PageContext, typed: str, seat: int, key: str, line: str) -> None:
     points = whole_number(typed)
     if points is None and typed.strip():
         raise InputError("Your own count must be a whole number; type it again, or clear it to use the rules' count.")
-    _override(sitting, seat, key, line, points)
+    _override(context, seat, key, line, points)
 
 
-def _override(sitting: Sitting, seat: int, key: str, line: str, points: int | None) -> None:
+def _override(context: PageContext, seat: int, key: str, line: str, points: int | None) -> None:
     if points is not None and abs(points) > MAX_OVERRIDE:
         raise InputError(f"Your own count must lie between -{MAX_OVERRIDE} and {MAX_OVERRIDE}; type it again.")
-    sitting.redraft(seat, lambda draft: sitting.game.overridden(draft, key, line, points))
+    context.edit_draft(seat, lambda draft: context.game.overridden(draft, key, line, points))
 
 
 def headline(sheet: Sheet) -> str:
@@ -63,9 +64,9 @@ def place_name(place: int) -> str:
     return PLACES[place - 1] if place <= len(PLACES) else f"{place}th"
 
 
-def score_sheet(sitting: Sitting) -> Html:
+def score_sheet(context: PageContext) -> Html:
     """Its height does not depend on the scores, so that a correction never moves the photo below it."""
-    result = sitting.result
+    result = context.result
     sheet, ranked = result.sheet, result.ranked()
     if not ranked:
         return join(tag("h2", "headline", tag("span", "", "No score yet")))
@@ -86,7 +87,7 @@ def score_sheet(sitting: Sitting) -> Html:
             "",
             tag("th", "", icon(name), name.capitalize(), scope="row"),
             (
-                tag("td", "", _cell(sitting, one.seat, one.key, player.name, player.line(name)))
+                tag("td", "", _cell(context, one.seat, one.key, player.name, player.line(name)))
                 for one, player in ranked
             ),
         )
@@ -109,47 +110,47 @@ def score_sheet(sitting: Sitting) -> Html:
         tag("span", "", words),
         role="status",
     )
-    return join(title, table, row(_next_step(sitting)))
+    return join(title, table, row(_next_step(context)))
 
 
-def _cell(sitting: Sitting, seat: int, key: str, name: str, line: Line) -> Html:
+def _cell(context: PageContext, seat: int, key: str, name: str, line: Line) -> Html:
     own = ", own count" * line.overridden
     return button(
         "score",
         show_line(seat, key, line.name),
         line.points,
         tag("small", "", "own count") if line.overridden else None,
-        pressed=sitting.focus.line == (key, line.name),
+        pressed=context.focus.line == (key, line.name),
         aria_label=f"{name}, {line.name}: {line.points}{own}",
     )
 
 
-def _next_step(sitting: Sitting) -> Content:
-    game, table = sitting.game, sitting.table
+def _next_step(context: PageContext) -> Content:
+    game, table = page_game(context), context.table
     warned = [
         seat.number
         for seat in table.filled
-        for _ in (*game.photo_warnings(seat), *sitting.result.warnings[seat.number])
+        for _ in (*game.photo_warnings(seat), *context.result.warnings[seat.number])
     ]
     steps = []
     if unsure := game.unsure(table):
         words = f"Check {counted(unsure, *(f'unsure {noun}' for noun in game.pieces))}"
         steps.append(button("check", review(), tag("span", "doubt", "?", aria_hidden="true"), words))
     if warned:  # each tap goes on to the next garden that has any
-        following = next((number for number in warned if number > (sitting.focus.seat or 0)), warned[0])
+        following = next((number for number in warned if number > (context.focus.seat or 0)), warned[0])
         steps.append(button("check", show_warnings(following), icon("warning"), counted(len(warned), "warning")))
-    return game.urgent(table) or steps or tag("p", "settled", icon("tick"), "Nothing is marked unsure")
+    return game.priority_button(table) or steps or tag("p", "settled", icon("tick"), "Nothing is marked unsure")
 
 
-def chosen_line(sitting: Sitting) -> Line | None:
-    key, name = sitting.focus.line or ("", "")
-    player = sitting.result.player(key)
+def chosen_line(context: PageContext) -> Line | None:
+    key, name = context.focus.line or ("", "")
+    player = context.result.player(key)
     return player.line(name) if player and name in player.points else None
 
 
-def line_dock(sitting: Sitting, seat: Seat, line: Line) -> Content:
-    key, _ = sitting.focus.line or ("", "")
-    player = sitting.result.player(key)
+def line_dock(context: PageContext, seat: Seat, line: Line) -> Content:
+    key, _ = context.focus.line or ("", "")
+    player = context.result.player(key)
     reasons = [
         tag(
             "li",
@@ -176,4 +177,4 @@ def line_dock(sitting: Sitting, seat: Seat, line: Line) -> Content:
     )
     listing = tag("ul", "reasons", reasons, tabindex=0) if reasons else hint("Nothing here scores on this line.")
     title = f"{line.name.capitalize()}: {line.points}" + (f" for {player.name}" if player else "")
-    return dock(sitting, title, listing, own, seat=seat)
+    return dock(context, title, listing, own, seat=seat)

@@ -1,0 +1,1 @@
+"""The parts that the screens and the games both draw with."""

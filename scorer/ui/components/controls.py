@@ -1,0 +1,132 @@
+"""The controls that every screen shares."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
+from scorer.ui.state.context import PageContext
+from scorer.ui.state.session import Focus
+from scorer.ui.state.table import Seat
+from scorer.ui.state.taps import tap
+
+REVIEW = "review"  # the task of going through the unsure pieces
+
+
+@tap
+def close(context: PageContext) -> None:
+    context.set_focus(Focus(context.focus.seat, page=context.focus.page))
+
+
+@tap
+def undo(context: PageContext, seat: int) -> None:
+    context.change_seat(seat, Seat.undone)
+
+
+@tap
+def toggle_form(context: PageContext) -> None:
+    context.session.form_open = not context.session.form_open
+
+
+@tap
+def ask(context: PageContext, about: str | None) -> None:
+    context.focus.confirming = about
+
+
+@tap
+def turn_to(context: PageContext, page: int) -> None:
+    context.set_focus(Focus(page=page))
+
+
+def review_next(context: PageContext) -> None:
+    """Open the unsure piece that matters most."""
+    if doubt := context.game.next_unsure(context.table):
+        context.set_focus(Focus(*doubt, task=REVIEW))
+    else:
+        context.set_focus(Focus(context.focus.seat))
+        context.session.notices.append("Everything unsure has been checked.")
+
+
+def dock(context: PageContext, title: str, *body: Content, seat: Seat | None = None, above: Content = None) -> Html:
+    """The panel at the foot of the screen. It floats, so that opening it moves nothing, and it repeats the totals."""
+    totals = () if context.teaching else context.result.ranked()
+    scores = [tag("span", "", tag("bdi", "", player.name), " ", tag("b", "", player.total)) for _, player in totals]
+    head = tag(
+        "div",
+        "dock-head",
+        tag("div", "", tag("h2", "", title), tag("p", "totals", scores)),
+        button("bare", undo(seat.number), icon("undo"), aria_label="Undo", disabled=not seat.earlier) if seat else None,
+        button("bare", close(), icon("close"), aria_label="Close"),
+    )
+    return tag("section", "dock", tag("div", "", above), head, body, role="dialog", aria_label=title, tabindex=-1)
+
+
+def next_button(context: PageContext, accept: Tap, unsure: bool) -> Html:
+    """The button that leaves a piece, for the next unsure one during a review."""
+    left = context.game.unsure(context.table) - unsure if context.focus.task == REVIEW else 0
+    words = "Looks right" if unsure else "Next" if left else "Done"
+    return button("primary", accept, icon("tick"), words, tag("small", "", f"{left} more") if left else None)
+
+
+def undo_button(seat: Seat) -> Html:
+    return button("", undo(seat.number), icon("undo"), "Undo", disabled=not seat.earlier)
+
+
+def form_button(context: PageContext) -> Html:
+    return button("", toggle_form(), icon("form"), "Form", aria_expanded=str(context.session.form_open).lower())
+
+
+def row(*children: Content, cls: str = "") -> Html:
+    return tag("div", f"row {cls}", children)
+
+
+def hint(*children: Content) -> Html:
+    return tag("p", "hint", children)
+
+
+def warnings(sentences: Iterable[str]) -> Html:
+    return tag("div", "", (tag("p", "warning", icon("warning"), tag("span", "", one)) for one in sentences))
+
+
+def field(label: str, value: str, on_change: Tap | None = None, **attributes: object) -> Html:
+    control = tag("input", value=value, data_change=on_change, autocomplete="off", **attributes)
+    return tag("label", "field", tag("span", "", label), control)
+
+
+def select(
+    label: str, options: Mapping[Any, str], chosen: object, on_change: Tap | None = None, name: str | None = None
+) -> Html:
+    listed = (tag("option", "", words, value=str(value), selected=value == chosen) for value, words in options.items())
+    control = tag("select", "", listed, data_change=on_change, name=name)
+    return tag("label", "field", tag("span", "", label), control)
+
+
+def form(on_submit: Tap, action: str, *fields: Content) -> Html:
+    return tag("form", "row fields", fields, tag("button", "", action, type="submit"), data_submit=on_submit)
+
+
+def switch(label: str, help: str, on: bool, flip: Tap) -> Html:
+    words = tag("span", "", label, tag("small", "", help))
+    return button("switch", flip, tag("i"), words, role="switch", aria_checked=str(on).lower())
+
+
+def delete_button(context: PageContext, about: str, label: str, question: str, delete: Tap, cls: str = "") -> Html:
+    """A button that asks before it does what cannot be undone."""
+    if context.focus.confirming != about:
+        return button(cls, ask(about), icon("bin"), None if cls == "bare" else label, aria_label=label)
+    answers = button("primary", delete, f"Yes, {label.split()[0].lower()}"), button("", ask(None), "Keep")
+    return tag("div", "question", tag("p", "", question), row(answers), role="alert")
+
+
+def pager(page: int, count: int, each: int) -> Html:
+    if count <= each:
+        return join()
+    return row(
+        button("", turn_to(page - 1), "Newer", disabled=page <= 0),
+        hint(f"{page * each + 1} to {min(count, (page + 1) * each)} of {count:,}"),
+        button("", turn_to(page + 1), "Older", disabled=(page + 1) * each >= count),
+        cls="pager",
+    )
+
+
+def page_of(context: PageContext, count: int, each: int) -> int:
+    return max(0, min(context.focus.page, (count - 1) // each))

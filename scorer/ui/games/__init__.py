@@ -1,0 +1,1 @@
+"""Each game's editor, in a folder of its own."""

@@ -1,0 +1,74 @@
+"""The score card by card: whose dice lie there, what they sprout and seed, and why."""
+
+from scorer.rules import Evidence, Player
+from scorer.rules.flower import CARD_VALUES
+from scorer.ui.games.dandelions import actions
+from scorer.ui.games.dandelions.draft import FlowerDraft
+from scorer.ui.games.dandelions.faces import card_name, described, face
+from scorer.ui.markup import Content, Html, button, icon, tag
+from scorer.ui.state.context import PageContext
+
+
+def card_by_card(context: PageContext, seat: int, draft: FlowerDraft) -> Html:
+    strays = any(seen.die.garden is None for seen in draft.dice.values())
+    cards = [_card(context, seat, draft, card) for card in (*CARD_VALUES, *[None] * strays)]
+    return tag("div", "cards", cards)
+
+
+def _card(context: PageContext, seat: int, draft: FlowerDraft, card: int | None) -> Html:
+    rows, reason = [], None
+    for colour in draft.flower.colours:
+        dice = {
+            number: seen for number, seen in draft.dice.items() if (seen.die.colour, seen.die.garden) == (colour, card)
+        }
+        if not dice or not (player := context.result.player(colour)):
+            continue
+        chips = [
+            button(
+                "chip" + " chosen" * (number == context.focus.piece),
+                actions.pick(seat, number),
+                face(colour, seen.die.value),
+                tag("span", "doubt", "?") if seen.unsure else None,
+                aria_label=described(seen.die, seen.unsure),
+            )
+            for number, seen in dice.items()
+        ]
+        sprout, seed = (_on_card(player, line, card) for line in ("sprout", "seed"))
+        reason = seed.text if seed and not seed.near_miss else reason
+        who = player.name if player.name.casefold() == colour else f"{player.name}, {colour}"
+        rows.append(
+            tag(
+                "tr",
+                "",
+                tag("th", "", tag("bdi", "", who), tag("div", "chips", chips), scope="row"),
+                _points(sprout),
+                _points(seed),
+            )
+        )
+    add = button(
+        "bare",
+        actions.propose(seat, draft.short_colour, card, None),
+        icon("plus"),
+        "Add dice",
+        aria_label=f"Add dice to {card_name(card).lower()}",
+    )
+    head = tag(
+        "tr",
+        "",
+        tag("th", "", tag("div", "", tag("h3", "", card_name(card)), add)),
+        (tag("th", "", line if rows else None, scope="col") for line in ("Sprout", "Seed")),
+    )
+    return tag(
+        "section",
+        "card",
+        tag("table", "", tag("thead", "", head), tag("tbody", "", rows)),
+        reason and tag("p", "hint", reason),
+    )
+
+
+def _on_card(player: Player, line: str, card: int | None) -> Evidence | None:
+    return next((item for item in player.line(line).evidence if item.card == card), None)
+
+
+def _points(evidence: Evidence | None) -> Content:
+    return tag("td", "", evidence.points if evidence else 0)

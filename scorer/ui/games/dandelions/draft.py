@@ -1,0 +1,115 @@
+"""A flower while it is being corrected, and every correction as a function from draft to draft."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from statistics import median
+
+from scorer.errors import InputError
+from scorer.rules import Die, Flower
+from scorer.rules.documents import plain
+from scorer.rules.flower import COLOURS, DICE_PER_COLOUR
+from scorer.rules.positions import MAX_COLOUR_LENGTH, MAX_DICE
+from scorer.ui.state.table import Document, Seat
+from scorer.vision.dandelions.pipeline import number_cards
+from scorer.vision.dandelions.result import FlowerReading, Point, SeenCard, SeenDie
+
+
+@dataclass(frozen=True)
+class FlowerDraft:
+    # By a number that a die keeps, so that two phones mean the same die. One with no size is not on the photo.
+    dice: Mapping[int, SeenDie] = field(default_factory=dict)
+    cards: tuple[SeenCard, ...] = ()
+    warnings: tuple[str, ...] = ()
+    overrides: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, reading: FlowerReading) -> "FlowerDraft":
+        return cls(dict(enumerate(reading.dice)), reading.cards, reading.warnings)
+
+    @property
+    def reading(self) -> FlowerReading:
+        return FlowerReading(tuple(self.dice.values()), self.cards, self.warnings)
+
+    @property
+    def flower(self) -> Flower:
+        return Flower(tuple(seen.die for seen in self.dice.values()), self.overrides)
+
+    @property
+    def palette(self) -> list[str]:
+        """The colours to choose from: those on the table, then the game's own."""
+        return list(dict.fromkeys([*self.flower.colours, *COLOURS]))
+
+    @property
+    def short_colour(self) -> str:
+        """The colour that a missing die most likely has."""
+        counts = Counter(seen.die.colour for seen in self.dice.values())
+        return next((colour for colour in self.palette if 0 < counts[colour] < DICE_PER_COLOUR), self.palette[0])
+
+    def die_size(self, otherwise: float) -> float:
+        return median([seen.size for seen in self.dice.values() if seen.size] or [otherwise])
+
+    def label(self) -> Document:
+        """What teaching takes: the cards, and the dice that are on the photo."""
+        return FlowerReading(tuple(seen for seen in self.dice.values() if seen.size), self.cards).to_json()
+
+    def to_json(self) -> Document:
+        overrides = {colour: dict(lines) for colour, lines in self.overrides.items()}
+        return {"reading": self.reading.to_json(), "numbers": list(self.dice), "overrides": overrides}
+
+    @classmethod
+    def from_json(cls, data: Document) -> "FlowerDraft":
+        reading = FlowerReading.from_json(data["reading"])
+        dice = dict(zip(data["numbers"], reading.dice, strict=True))
+        return cls(dice, reading.cards, reading.warnings, data["overrides"])
+
+
+def draft_of(seat: Seat) -> FlowerDraft:
+    return FlowerDraft.from_json(seat.draft) if seat.draft else FlowerDraft()
+
+
+def with_die(draft: FlowerDraft, number: int, die: Die) -> FlowerDraft:
+    """A die changed, and so no longer unsure."""
+    return replace(draft, dice={**draft.dice, number: replace(draft.dice[number], die=die, unsure=False)})
+
+
+def added(draft: FlowerDraft, die: Die, at: Point = (0, 0), size: float = 0) -> FlowerDraft:
+    if len(draft.dice) >= MAX_DICE:
+        raise InputError(f"The table holds at most {MAX_DICE} dice; remove one first.")
+    return replace(draft, dice={**draft.dice, max(draft.dice, default=-1) + 1: SeenDie(die, at, size)})
+
+
+def removed(draft: FlowerDraft, number: int) -> FlowerDraft:
+    return replace(draft, dice={other: seen for other, seen in draft.dice.items() if other != number})
+
+
+def numbered(draft: FlowerDraft, one: Point, two: Point) -> FlowerDraft:
+    """The cards' values from taps on cards 1 and 2."""
+    reading = number_cards(draft.reading, one, two)
+    dice = dict(zip(draft.dice, reading.dice, strict=True))
+    return replace(draft, dice=dice, cards=reading.cards, warnings=reading.warnings)
+
+
+def colour_name(typed: str) -> str:
+    if not 0 < len(name := plain(typed)) <= MAX_COLOUR_LENGTH:
+        raise InputError(f"A colour's name must have 1 to {MAX_COLOUR_LENGTH} characters; type another.")
+    return name
+
+
+def recoloured(draft: FlowerDraft, old: str, new: str) -> FlowerDraft:
+    """A colour renamed. If the name is in use, two sets that make no more than one join, and any others swap."""
+    both = sum(seen.die.colour in (old, new) for seen in draft.dice.values())
+    names = {old: new} if both <= DICE_PER_COLOUR + 1 else {new: old, old: new}
+    dice = {
+        number: replace(seen, die=replace(seen.die, colour=names.get(seen.die.colour, seen.die.colour)))
+        for number, seen in draft.dice.items()
+    }
+    overrides = {names.get(colour, colour): lines for colour, lines in draft.overrides.items()}
+    return replace(draft, dice=dice, overrides=overrides)
+
+
+def with_override(draft: FlowerDraft, colour: str, line: str, points: int | None) -> FlowerDraft:
+    lines = {
+        name: count for name, count in {**draft.overrides.get(colour, {}), line: points}.items() if count is not None
+    }
+    return replace(draft, overrides={name: kept for name, kept in {**draft.overrides, colour: lines}.items() if kept})

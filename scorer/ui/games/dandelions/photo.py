@@ -1,0 +1,120 @@
+"""The photo of the flower, with each card's outline and value and each die's reading drawn on it."""
+
+from collections.abc import Collection, Iterator
+
+import numpy as np
+
+from scorer.rules import Line
+from scorer.ui.components.controls import close, row
+from scorer.ui.components.images import whole_image
+from scorer.ui.games.dandelions import actions
+from scorer.ui.games.dandelions.actions import NUMBERING, POINTING, NewDie
+from scorer.ui.games.dandelions.draft import FlowerDraft
+from scorer.ui.games.dandelions.faces import initial, paint
+from scorer.ui.markup import Content, Html, box, button, join, points, tag
+from scorer.ui.state.pictures import Box, Picture
+from scorer.ui.state.session import Focus
+from scorer.vision.dandelions.pipeline import card_at
+from scorer.vision.dandelions.result import Point, SeenCard, SeenDie
+
+PHONE_WIDTH = 366  # marks are sized for a photo shown this wide
+
+
+def flower_photo(seat: int, draft: FlowerDraft, picture: Picture, focus: Focus, line: Line | None) -> Html:
+    view = _view(draft, picture)
+    unit = view[2] / PHONE_WIDTH
+    numbering = focus.task == NUMBERING
+    first = card_at(draft.reading, focus.task_state) if numbering and focus.task_state else None
+    middle = np.mean([card.at for card in draft.cards] or [(0, 0)], axis=0)
+    scored = {item.card: item.points for item in line.evidence} if line else {}
+    labels = [
+        _card_label(
+            card, "1" if card == first else "?" if numbering else _value(card, scored.get(card.value)), middle, view
+        )
+        for card in draft.cards
+    ]
+    outlines = [
+        tag("polygon", layer + " unsure" * card.unsure, points=points(card.outline))
+        for layer in ("casing", "rule")
+        for card in draft.cards
+    ]
+    new = focus.task_state.at if isinstance(focus.task_state, NewDie) else None
+    drawing = tag(
+        "svg",
+        "",
+        whole_image(picture),
+        outlines,
+        None if numbering else _dice(draft, focus, line, unit),
+        labels,
+        tag("circle", "ring chosen", cx=new[0], cy=new[1], r=14 * unit) if new else None,
+        viewBox=box(*view),
+        data_point=actions.touch(seat),
+        role="img",
+        aria_label="The photo with its reading. The same dice are listed by card below.",
+    )
+    return tag("div", "flower", _prompt(focus), tag("div", "photo", drawing, style=f"--shape:{view[2] / view[3]:.4f}"))
+
+
+def _prompt(focus: Focus) -> Content:
+    words = {POINTING: "Tap where the die lies.", NUMBERING: f"Tap card {2 if focus.task_state else 1}."}.get(
+        focus.task or ""
+    )
+    return tag(
+        "div", "", words and row(tag("p", "prompt", words, role="status"), button("", close(), "Cancel"), cls="asking")
+    )
+
+
+def _view(draft: FlowerDraft, picture: Picture) -> Box:
+    """The flower without the table around it, so that the dice are as large as can be."""
+    if not draft.cards:
+        return picture.whole
+    spots = np.array(
+        [point for card in draft.cards for point in (card.at, *card.outline)]
+        + [seen.at for seen in draft.dice.values() if seen.size]
+    )
+    margin = 0.045 * np.ptp(spots, axis=0).max() + 1
+    low = np.clip(spots.min(0) - margin, 0, np.array(picture.whole[2:]) - 1)
+    high = np.clip(spots.max(0) + margin, low + 1, picture.whole[2:])
+    return [float(number) for number in (*low, *(high - low))]
+
+
+def _dice(draft: FlowerDraft, focus: Focus, line: Line | None, unit: float) -> Iterator[Html]:
+    counted: Collection[int] = (
+        {index for item in line.evidence if not item.near_miss for index in item.dice} if line else ()
+    )
+    colours = draft.flower.colours
+    for index, (number, seen) in enumerate(draft.dice.items()):
+        if seen.size:
+            ring = "chosen" if number == focus.piece else "scored" if index in counted else "unsure" * seen.unsure
+            words = f"{initial(seen.die.colour, colours)}{seen.die.value}" + "?" * seen.unsure
+            yield _die(seen, ring, None if line and index not in counted else words, unit)
+
+
+def _die(seen: SeenDie, ring: str, words: str | None, unit: float) -> Html:
+    x, y = seen.at
+    # Under the top face and not on it, so that the pips can be compared with the reading.
+    label = tab(words, (x, y + 0.42 * seen.size + 4 * unit), unit, 9) if words else None
+    circle = tag("circle", f"ring {ring}", cx=x, cy=y, r=0.8 * seen.size) if ring else None
+    return tag("g", "die", circle, label, style=paint(seen.die.colour))
+
+
+def _value(card: SeenCard, points: int | None) -> str:
+    return f"{card.value}" + "?" * card.unsure + ("" if points is None else f": +{points}")
+
+
+def _card_label(card: SeenCard, words: str, middle: Point, view: Box) -> Html:
+    """On the card's outer rim, where it hides no die."""
+    unit, at = view[2] / PHONE_WIDTH, np.array(card.at)
+    outward = (at - middle) / max(1e-6, float(np.linalg.norm(at - middle)))
+    rim = at + outward * float(((np.array(card.outline or [card.at]) - at) @ outward).max())
+    inset = np.array([8 + 5 * len(words), 12]) * unit
+    x, y = np.clip(rim, np.array(view[:2]) + inset, np.array(view[:2]) + view[2:] - inset)
+    return tag("g", "card-value" + " unsure" * card.unsure, tab(words, (float(x), float(y)), unit, 16))
+
+
+def tab(words: str, at: Point, unit: float, size: int) -> Html:
+    width, height = (0.58 * len(words) + 0.5) * size * unit, 1.2 * size * unit
+    return join(
+        tag("rect", x=at[0] - width / 2, y=at[1] - height / 2, width=width, height=height, rx=height / 3),
+        tag("text", "", words, x=at[0], y=at[1], font_size=size * unit),
+    )

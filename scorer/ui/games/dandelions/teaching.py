@@ -1,0 +1,78 @@
+"""Teaching an edition of Dandelions from one photo of its five cards."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from scorer.deck import Deck, Lesson
+from scorer.errors import InputError
+from scorer.rules.flower import CARD_VALUES
+from scorer.ui.components.controls import hint, row, warnings
+from scorer.ui.components.images import image
+from scorer.ui.games.base import TeachingFlow
+from scorer.ui.games.dandelions import actions
+from scorer.ui.games.dandelions.draft import FlowerDraft
+from scorer.ui.games.dandelions.panel import die_dock
+from scorer.ui.games.dandelions.photo import PHONE_WIDTH, flower_photo, tab
+from scorer.ui.markup import Html, box, button, icon, join, points, tag
+from scorer.ui.state.context import PageContext
+from scorer.ui.state.pictures import Picture
+from scorer.ui.state.table import Document, Seat
+from scorer.vision.dandelions import pipeline
+from scorer.vision.dandelions.result import to_point
+from scorer.vision.photo.decode import Photo, encode_jpeg
+
+
+def numbering_button(seat: Seat, draft: FlowerDraft, words: str = "Tap cards 1 and 2") -> Html:
+    unsure = any(card.unsure for card in draft.cards)
+    begin = actions.begin(seat.number, actions.NUMBERING)
+    return button("check" * unsure, begin, icon("numbers"), words)
+
+
+class DandelionsTeaching(TeachingFlow):
+    tip = "Lay the five cards as for a game, with no dice, and photograph them from above."
+    samples = "dandelions-[a-z]*.jpg"
+
+    def read(self, photo: Photo, deck: Deck) -> Document:
+        reading = pipeline.read(photo, deck)[0]
+        if not reading.cards:
+            raise InputError(f"{photo.name} shows no flower of five cards; lay them as for a game and take it again.")
+        # The cards should be bare, so a doubtful die is more likely a part of their art.
+        return FlowerDraft.of(replace(reading, dice=tuple(seen for seen in reading.dice if not seen.unsure))).to_json()
+
+    def review(self, context: PageContext, seat: Seat, draft: Document, picture: Picture) -> Html:
+        flower = FlowerDraft.from_json(draft)
+        return join(
+            flower_photo(seat.number, flower, picture, context.focus, None),
+            row(hint("Is a value wrong?"), numbering_button(seat, flower)),
+            warnings(flower.warnings),
+            die_dock(context, seat, flower),
+        )
+
+    def teach(self, draft: Document, photo: Photo, deck: Deck) -> None:
+        pipeline.teach(photo, FlowerDraft.from_json(draft).label(), deck)
+
+    def lesson(self, lesson: Lesson) -> Html:
+        pixels = lesson.picture
+        view = 0, 0, pixels.shape[1], pixels.shape[0]
+        try:
+            cards = [np.array(outline, float).reshape(-1, 2) for outline in lesson.facts["outlines"]]
+        except (KeyError, TypeError, ValueError):
+            return hint("This lesson holds no cards that this version can use.")
+        marks = [
+            (
+                [tag("polygon", layer, points=points(outline)) for layer in ("casing", "rule")],
+                tag("g", "card-value", tab(str(value), to_point(outline.mean(0)), view[2] / PHONE_WIDTH, 20)),
+            )
+            for value, outline in zip(CARD_VALUES, cards, strict=False)
+        ]
+        drawing = tag(
+            "svg",
+            "",
+            image(encode_jpeg(pixels), view),
+            marks,
+            viewBox=box(*view),
+            role="img",
+            aria_label="The cards with their values",
+        )
+        return tag("div", "photo", drawing, style=f"--shape:{view[2] / view[3]:.4f}")

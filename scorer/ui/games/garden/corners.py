@@ -1,0 +1,175 @@
+"""The way on when the grid is wrong: four corners placed on the photo, and a count of rows and columns."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from scorer.errors import InputError
+from scorer.ui.components.controls import close, hint, row, select
+from scorer.ui.components.images import whole_image
+from scorer.ui.games.garden.draft import MAX_SPAN
+from scorer.ui.games.garden.readings import PLACED, draft_of, found_as, reading_of, starting_from
+from scorer.ui.markup import Html, box, button, icon, join, points, tag
+from scorer.ui.state.context import PageContext
+from scorer.ui.state.pictures import Box, Picture
+from scorer.ui.state.session import Focus
+from scorer.ui.state.table import Seat
+from scorer.ui.state.taps import tap, tap_with_input
+from scorer.vision.garden import pipeline
+from scorer.vision.garden.grid import Frame, Grid
+
+TASK = "corners"
+_MARGIN = 0.07  # of the photo, since the corner of a ragged garden's rectangle may lie outside it
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class CornerPlacement:
+    corners: tuple[Point, ...] = ()  # as tapped, in any order
+    rows: int = 6
+    cols: int = 6
+
+    def with_point(self, point: Point, index: int | None = None) -> "CornerPlacement":
+        """A further corner; once there are four, corner `index` or else the nearest one moves."""
+        if index is None:
+            distances = [math.dist(point, corner) for corner in self.corners]
+            index = len(distances) if len(distances) < 4 else distances.index(min(distances))
+        return replace(self, corners=(*self.corners[:index], point, *self.corners[index + 1 :]))
+
+    @property
+    def frame(self) -> Frame:
+        return Frame(clockwise(self.corners), self.rows, self.cols)
+
+
+def clockwise(corners: Sequence[Point]) -> list[Point]:
+    """From the top left."""
+    x, y = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
+    ring = sorted(corners, key=lambda corner: math.atan2(corner[1] - y, corner[0] - x))
+    first = ring.index(min(ring, key=sum))
+    return ring[first:] + ring[:first]
+
+
+@tap
+def begin(context: PageContext, seat: int) -> None:
+    context.set_focus(Focus(seat, task=TASK, task_state=CornerPlacement()))
+    context.session.scroll_to(".placing")
+
+
+@tap
+def suggest(context: PageContext, seat: int) -> None:
+    """Start from the grid that was found, or else from a rectangle."""
+    held = context.table.seat(seat)
+    draft, placing = draft_of(held), _placing(context)
+    if reading := reading_of(held, draft):
+        found = [(float(x), float(y)) for x, y in reading.grid.corners(draft.window.ends)]
+        size = draft.window.rows, draft.window.cols
+        across = found.index(clockwise(found)[0]) % 2 == 0
+        placing = CornerPlacement(tuple(found), *(min(MAX_SPAN, count) for count in (size if across else size[::-1])))
+    elif photo := held.photo:
+        placing = replace(
+            placing, corners=tuple((photo.width * x, photo.height * y) for x in (0.2, 0.8) for y in (0.2, 0.8))
+        )
+    context.set_focus(Focus(seat, task=TASK, task_state=placing))
+
+
+@tap_with_input
+def place(context: PageContext, at: Sequence[float], seat: int, index: int | None) -> None:
+    context.set_focus(Focus(seat, task=TASK, task_state=_placing(context).with_point((at[0], at[1]), index)))
+
+
+@tap_with_input
+def count(context: PageContext, number: str, seat: int, rows: bool) -> None:
+    placing = _placing(context)
+    placing = replace(placing, rows=int(number)) if rows else replace(placing, cols=int(number))
+    context.set_focus(Focus(seat, task=TASK, task_state=placing))
+
+
+@tap
+def read_again(context: PageContext, seat: int) -> None:
+    held, placing = context.table.seat(seat), _placing(context)
+    picture = context.picture(held)
+    if picture is None or len(placing.corners) < 4:
+        raise InputError("The garden needs its photo and four corners; place them again.")
+    reading = pipeline.read(picture.photo, context.deck_for(held), placing.frame)[0].to_json() | {
+        PLACED: found_as(held)
+    }
+    context.change_seat(
+        seat, lambda old: starting_from(replace(old, readings=(*old.readings, reading)), len(old.readings))
+    )
+    context.set_focus(Focus(seat))
+    context.session.scroll_to(".board")
+
+
+def corners_button(seat: Seat, cls: str = "") -> Html:
+    return button(cls, begin(seat.number), icon("corners"), "Place corners")
+
+
+def placing_view(context: PageContext, seat: Seat, picture: Picture) -> Html:
+    placing, number = _placing(context), seat.number
+    view = _view(picture, placing.corners)
+    handles = [
+        tag(
+            "button",
+            "handle",
+            data_drag=place(number, index),
+            aria_label=f"Corner {index + 1}; the arrow keys move it",
+            style=f"left:{(x - view[0]) / view[2]:.2%};top:{(y - view[1]) / view[3]:.2%}",
+        )
+        for index, (x, y) in enumerate(placing.corners)
+    ]
+    photo = tag("svg", "", whole_image(picture), _lines(placing), viewBox=box(*view), data_point=place(number, None))
+    done = len(placing.corners) == 4
+    counts = {count: str(count) for count in range(1, MAX_SPAN + 1)}
+    return tag(
+        "div",
+        "placing",
+        tag(
+            "p",
+            "prompt",
+            "Drag the corners and set the rows and columns until the lines lie between the plots."
+            if done
+            else f"Tap corner {len(placing.corners) + 1} of 4 of the rectangle that just holds all the plots.",
+            role="status",
+        ),
+        tag("div", "photo", photo, handles, style=f"--shape:{view[2] / view[3]:.4f}"),
+        row(
+            select("Rows", counts, placing.rows, count(number, True)),
+            select("Columns", counts, placing.cols, count(number, False)),
+            cls="fields",
+        ),
+        row(
+            button("", close(), "Cancel"),
+            button("", begin(number), "Clear") if placing.corners else button("", suggest(number), "Suggest"),
+            button("primary", read_again(number), "Read again", disabled=not done, data_busy="Reading the photo"),
+        ),
+        hint("Each card has two rows and two columns of plots."),
+    )
+
+
+def _view(picture: Picture, corners: Sequence[Point]) -> Box:
+    """The photo with a margin, and more where a corner would have no room for its handle."""
+    size = np.array(picture.whole[2:])
+    spots = np.array([-_MARGIN / 2 * size, (1 + _MARGIN / 2) * size, *corners])
+    low, high = spots.min(0) - _MARGIN * size, spots.max(0) + _MARGIN * size
+    return [float(number) for number in (*low, *(high - low))]
+
+
+def _lines(placing: CornerPlacement) -> Html:
+    if len(placing.corners) < 4:
+        return join()
+    try:
+        grid = Grid.from_corners(clockwise(placing.corners), placing.rows, placing.cols)
+    except InputError:  # said in words if the player goes on with them
+        return join()
+    ends = [[(0, row), (placing.cols, row)] for row in range(placing.rows + 1)]
+    ends += [[(col, 0), (col, placing.rows)] for col in range(placing.cols + 1)]
+    return join(
+        tag("polyline", layer, points=points(line)) for layer in ("casing", "rule") for line in grid.to_pixels(ends)
+    )
+
+
+def _placing(context: PageContext) -> CornerPlacement:
+    return context.focus.task_state if isinstance(context.focus.task_state, CornerPlacement) else CornerPlacement()

@@ -1,0 +1,76 @@
+"""A line of the score, drawn over the garden."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from scorer.rules import Evidence, Line
+from scorer.rules.garden import Cell, Corner
+from scorer.ui.games.garden.draft import Window
+from scorer.ui.markup import Html, box, lettered, points, tag
+
+UNIT = 100  # a plot's height in the drawing
+
+
+class LineOverlay:
+    def __init__(self, window: Window, aspect: float) -> None:
+        self._window = window
+        self._width = UNIT * aspect
+
+    def drawn(self, line: Line) -> Html:
+        window = self._window
+        lit = {cell for item in line.evidence for cell in item.cells}
+        veil = [self._cell("veil", cell) for cell in window.cells if cell not in lit]
+        items = list(lettered(line.evidence))[::-1]  # near misses come last, and belong underneath
+        shapes = [tag("g", _outcome(item), self._shapes(item, line.name == "plants")) for _, item in items]
+        labels = [tag("g", _outcome(item), self._labels(letter, item)) for letter, item in items]
+        view = box(*self._corner((window.top, window.left)), window.cols * self._width, window.rows * UNIT)
+        return tag(
+            "svg", "counting", veil, shapes, labels, viewBox=view, preserveAspectRatio="none", aria_hidden="true"
+        )
+
+    def _shapes(self, item: Evidence, as_vine: bool) -> Iterator[Html]:
+        runs = [(self._corner(start), self._corner(end)) for start, end in item.edges]
+        if as_vine:
+            for later, cell in enumerate(item.cells):
+                # A near miss may list a branching vine, so each plot is tied to the next one that touches it.
+                touching = (other for other in item.cells[later + 1 :] if _touch(cell, other))
+                if (other := next(touching, None)) is not None:
+                    runs.append((self._middle(cell), self._middle(other)))
+        yield from (self._cell("lit", cell) for cell in (item.cells[-1:] if as_vine else item.cells))
+        for layer in ("casing", "run"):
+            yield from (tag("polyline", layer, points=points(run)) for run in runs)
+
+    def _labels(self, letter: str, item: Evidence) -> Iterator[Html]:
+        if item.route:
+            for step, (start, end) in enumerate(pairwise(item.route), 1):
+                yield self._label(str(step), ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2))
+        elif item.edges:
+            start, end = item.edges[0]
+            yield self._label(letter, ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2))
+        elif item.cells:
+            yield self._label(letter, (item.cells[-1][0] + 0.5, item.cells[-1][1] + 0.5))
+
+    def _label(self, words: str, at: tuple[float, float]) -> Html:
+        # Kept inside the board, whose frame would cut a label on its rim in half.
+        window, (row, col) = self._window, at
+        row = min(max(row, window.top + 0.15), window.top + window.rows - 0.15)
+        x, y = self._corner((row, min(max(col, window.left + 0.2), window.left + window.cols - 0.2)))
+        return tag("g", "label", tag("circle", cx=x, cy=y, r=19), tag("text", "", words, x=x, y=y))
+
+    def _cell(self, cls: str, cell: Cell) -> Html:
+        x, y = self._corner(cell)
+        return tag("rect", cls, x=x, y=y, width=self._width, height=UNIT)
+
+    def _corner(self, corner: Corner | tuple[float, float]) -> tuple[float, float]:
+        return corner[1] * self._width, float(corner[0] * UNIT)
+
+    def _middle(self, cell: Cell) -> tuple[float, float]:
+        return self._corner((cell[0] + 0.5, cell[1] + 0.5))
+
+
+def _touch(one: Cell, other: Cell) -> bool:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1]) == 1
+
+
+def _outcome(item: Evidence) -> str:
+    return "missed" if item.near_miss else "scored"

@@ -1,0 +1,110 @@
+"""Serving the page to this computer, and with --phone to the home network."""
+
+import errno
+import os
+import socket
+import sys
+import threading
+import tomllib
+import webbrowser
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import segno
+
+from scorer.errors import InputError
+from scorer.home import data_folder
+from scorer.ui.runtime.addresses import home_addresses
+
+FIRST_PORT = 8501
+SETTINGS = Path(__file__).parent / "assets" / "streamlit.toml"
+
+
+def serve(page: Callable[[Sequence[str]], None], port: int, phone: bool, on_start: Callable[[], None]) -> None:
+    """Run `page`, which takes the links for a phone, until Ctrl+C."""
+    # Imported late, so that `free_port` answers at once.
+    import streamlit as st
+    from starlette.middleware import Middleware
+
+    from scorer.ui.runtime.access import AccessControl, phone_key
+
+    key = phone_key(data_folder()) if phone else None
+    ending = f":{port}/?key={key}" if phone else f":{port}"
+    phone_links = [f"http://{home}{ending}" for home in home_addresses()] if phone else []
+
+    @asynccontextmanager
+    async def announce(_: object) -> AsyncIterator[None]:
+        print_links(f"http://localhost{ending}", phone_links, phone)
+        _open_browser(f"http://localhost{ending}")
+        on_start()
+        yield
+
+    def show() -> None:
+        page(phone_links)
+
+    app = st.App(show, lifespan=announce, middleware=[Middleware(AccessControl, key=key)])
+    with suppress(KeyboardInterrupt):
+        app.run(config=streamlit_options() | {"server.address": _bind_address(phone), "server.port": port})
+
+
+def streamlit_options() -> dict[str, Any]:
+    """The packaged settings by dotted name. They overrule any config.toml of the user's."""
+
+    def flat(table: Mapping[str, Any], prefix: str) -> dict[str, Any]:
+        options: dict[str, Any] = {}
+        for name, value in table.items():
+            options |= flat(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}
+        return options
+
+    quiet = {"server.headless": True, "logger.hideWelcomeMessage": True, "logger.level": "warning"}
+    return flat(tomllib.loads(SETTINGS.read_text("utf-8")), "") | quiet
+
+
+def free_port(wanted: int | None, phone: bool) -> int:
+    """`wanted` if it is free; without it, the first free one from 8501."""
+    if wanted is not None and not 0 <= wanted <= 65535:
+        raise InputError(f"There is no port {wanted}; choose one from 1024 to 65535 with --port.")
+    cause = ""
+    for port in range(FIRST_PORT, FIRST_PORT + 50) if wanted is None else [wanted]:
+        with socket.socket() as trial:
+            if sys.platform != "win32":  # there it would allow two listeners
+                trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            try:
+                trial.bind((_bind_address(phone), port))
+                return int(trial.getsockname()[1])
+            except OSError as error:
+                cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
+    raise InputError(
+        f"Port {wanted or FIRST_PORT} {cause}; stop the program that has it or choose another with --port."
+    )
+
+
+def print_links(own: str, phone_links: list[str], phone: bool) -> None:
+    print(f"On this computer: {own}")
+    if phone_links:
+        print(f"On a phone on the same network: {phone_links[0]}")
+        code = segno.make(phone_links[0], micro=False)
+        try:
+            code.terminal(compact=True)
+        except UnicodeEncodeError:  # a terminal without block characters
+            code.terminal()
+        for other in phone_links[1:]:
+            print(f"If that does not open, try: {other}")
+    elif phone:
+        print("This computer is on no network that a phone could reach; join the Wi-Fi and start again.")
+    else:
+        print("To use a phone, start with: scorer app --phone")
+    print("Press Ctrl+C to stop.", flush=True)
+
+
+def _bind_address(phone: bool) -> str:
+    return "0.0.0.0" if phone else "127.0.0.1"
+
+
+def _open_browser(link: str) -> None:
+    # With no screen, webbrowser would start a text browser in this very terminal.
+    has_screen = sys.platform in ("win32", "darwin") or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
+    if has_screen and sys.stdout.isatty():
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

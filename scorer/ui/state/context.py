@@ -1,0 +1,119 @@
+"""One run of the page: the session, the table that it shows, and the way to change it."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from scorer.bundled import templates_folder
+from scorer.deck import Deck, Shelf
+from scorer.history import History, Record
+from scorer.ui.state.model import GameModel
+from scorer.ui.state.pictures import Picture, stored_picture
+from scorer.ui.state.result import Result
+from scorer.ui.state.serialisation import from_record, to_record
+from scorer.ui.state.session import Focus, Session
+from scorer.ui.state.table import Document, Seat, Table
+
+
+class PageContext:
+    """The table is the game being scored or, on the decks screen, the photos of cards that wait to be taught."""
+
+    def __init__(self, session: Session, history: History, shelf: Shelf, games: Mapping[str, GameModel]) -> None:
+        self.session, self.history, self.shelf, self.games = session, history, shelf, games
+        self._table: Table | None = None
+        self._result: tuple[Table, Result] | None = None
+        if session.game not in games:
+            last = history.setting("game", "")
+            session.game = last if last in games else next(iter(games))
+
+    @property
+    def focus(self) -> Focus:
+        return self.session.focus
+
+    @property
+    def teaching(self) -> bool:
+        return self.session.screen == "decks"
+
+    @property
+    def game(self) -> GameModel:
+        return self.games[self.session.game if self.session.screen != "score" else self.table.game]
+
+    @property
+    def table(self) -> Table:
+        if self._table is None or self._table.id != self._table_id:
+            self._table = None
+            with self.session.reporting_errors():
+                self._table = self._opened(self.history.load(self._table_id))
+            if self._table is None:  # what is stored cannot be opened, and must not be written over
+                if not self.teaching:
+                    self.new_table()
+                self._table = self._opened(None)
+        return self._table
+
+    @property
+    def result(self) -> Result:
+        if self._result is None or self._result[0] is not self.table:
+            self._result = self.table, self.game.score(self.table)
+        return self._result[1]
+
+    def set_focus(self, focus: Focus) -> None:
+        self.session.focus = focus
+
+    def reload(self) -> None:
+        self._table = None
+
+    def new_table(self, game: str | None = None) -> None:
+        """Turn to an empty table. Nothing is stored until something is put on it."""
+        self.session.game = game or self.session.game
+        self.session.table = secrets.token_hex(6)
+        self.set_focus(Focus())
+
+    def change(self, edit: Callable[[Table], Table]) -> None:
+        """Apply `edit` to the table as it is on disk now, so that another phone's change survives."""
+
+        def apply(record: Record | None) -> Record:
+            before = self._opened(record)
+            self._table = edit(before if before.seats else replace(before, played=datetime.now(UTC)))
+            return to_record(self._table, None if self.teaching else self.result.sheet)
+
+        self.history.change(self._table_id, apply)
+
+    def change_seat(self, number: int, edit: Callable[[Seat], Seat]) -> None:
+        self.change(lambda table: table.with_seat(edit(table.seat(number))))
+
+    def edit_draft(self, number: int, edit: Callable[[Document], Document]) -> None:
+        """One step that can be undone."""
+        self.change_seat(number, lambda seat: seat if seat.draft is None else seat.with_draft(edit(seat.draft)))
+
+    def remove_seat(self, number: int) -> None:
+        self.change(lambda table: table.without_seat(number))
+        self.drop_unused_photos()
+        self.set_focus(Focus())
+
+    def drop_unused_photos(self) -> None:
+        self.reload()  # another phone may have added one
+        used = {seat.photo.digest for seat in self.table.seats if seat.photo}
+        if not self.history.trouble:  # else the table may only seem to be empty
+            self.history.keep_only(self.table.id, used)
+
+    def deck_for(self, seat: Seat) -> Deck:
+        """Samples show the bundled cards, not the user's."""
+        return Deck(templates_folder()) if seat.sample and not self.teaching else self.shelf.current()
+
+    def picture(self, seat: Seat) -> Picture | None:
+        """The seat's photo. If its file has gone, the position can still be corrected without it."""
+        return stored_picture(self.history, self.table.id, seat.photo) if seat.photo else None
+
+    @property
+    def _table_id(self) -> str:
+        return f"cards-{self.session.game}" if self.teaching else self.session.table
+
+    def _opened(self, record: Record | None) -> Table:
+        if record and record.summary.game in self.games:
+            return from_record(record)
+        game = self.session.game
+        known = {switch.name for switch in self.games[game].definition.switches}
+        rules: list[str] = self.history.setting(f"rules:{game}", [])
+        names: dict[str, str] = self.history.setting(f"names:{game}", {})
+        return Table(self._table_id, game, names=names, rules=frozenset(known.intersection(rules)))

@@ -1,0 +1,47 @@
+"""Photos as the history stores them, each decoded once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from scorer.errors import InputError
+from scorer.history import History
+from scorer.ui.state.table import StoredPhoto
+from scorer.vision.photo.decode import Photo, decode_photo, encode_jpeg
+
+Box = Sequence[float]  # left, top, width, height
+
+
+@dataclass(frozen=True)
+class Picture:
+    stored: StoredPhoto
+    jpeg: bytes
+
+    @cached_property
+    def photo(self) -> Photo:
+        pixels = decode_photo(self.jpeg, self.stored.name).pixels
+        return Photo(pixels, self.stored.scale, self.stored.name, self.stored.digest)
+
+    @property
+    def whole(self) -> Box:
+        return 0, 0, self.stored.width, self.stored.height
+
+
+def for_storage(photo: Photo) -> Picture:
+    """`photo` as the history stores it: only its pixels, so no location and no other metadata."""
+    height, width = (float(side * photo.scale) for side in photo.pixels.shape[:2])
+    return Picture(StoredPhoto(photo.digest, photo.name, float(photo.scale), width, height), encode_jpeg(photo.pixels))
+
+
+def stored_picture(history: History, album: str, stored: StoredPhoto) -> Picture | None:
+    try:
+        return _stored_picture(history, album, stored)
+    except InputError:
+        return None
+
+
+@lru_cache(maxsize=8)
+def _stored_picture(history: History, album: str, stored: StoredPhoto) -> Picture:
+    picture = Picture(stored, history.photo(album, stored.digest))
+    _ = picture.photo  # refuses a damaged file
+    return picture

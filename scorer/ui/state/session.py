@@ -1,0 +1,51 @@
+"""What one browser is looking at. Losing it loses nothing: the game itself is on disk."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from scorer.errors import InputError
+
+
+@dataclass
+class Focus:
+    seat: int | None = None
+    piece: Any = None  # the plot, die or lesson that is open
+    line: tuple[str, str] | None = None  # a player's key and the line of their score that is drawn on the photo
+    task: str | None = None  # something of several taps, such as placing corners
+    task_state: Any = None  # what the task or the open piece has gathered so far
+    confirming: str | None = None  # the deletion that waits for its second tap
+    page: int = 0  # of a long list
+
+
+@dataclass
+class Session:
+    screen: str = "score"
+    table: str = ""  # the id of the game that is being scored
+    game: str = ""  # which game a new table is for, and which one the other screens show
+    query: dict[str, str] = field(default_factory=dict)  # the address's query as last written to the browser
+    focus: Focus = field(default_factory=Focus)
+    form_open: bool = False
+    errors: list[str] = field(default_factory=list)  # shown until the next tap or upload
+    notices: list[str] = field(default_factory=list)  # likewise
+    times_cleared: int = 0
+    last_tap: int = 0
+    scroll_request: tuple[int, str] = (0, "")  # a count, so that the browser sees it change, and a CSS selector
+    uploader_generation: int = 0  # in the uploaders' keys, which change to empty them
+    handled_files: set[str] = field(default_factory=set)  # of those in the uploaders
+
+    def scroll_to(self, selector: str) -> None:
+        self.scroll_request = self.scroll_request[0] + 1, selector
+
+    def clear_messages(self) -> None:
+        self.errors, self.notices, self.times_cleared = [], [], self.times_cleared + 1
+
+    @contextmanager
+    def reporting_errors(self) -> Iterator[None]:
+        """Turn a refusal inside the block into a sentence on the page."""
+        try:
+            yield
+        except InputError as error:
+            if str(error) not in self.errors:
+                self.errors.append(str(error))

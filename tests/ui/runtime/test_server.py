@@ -1,0 +1,76 @@
+import asyncio
+import socket
+from pathlib import Path
+
+import pytest
+
+from scorer.errors import InputError
+from scorer.ui.launch import launch
+from scorer.ui.runtime import server
+from scorer.ui.runtime.access import AccessControl, phone_key
+from scorer.ui.runtime.addresses import ranked
+
+KEY = "k" * 22
+
+
+def knock(key, query="", kind="http", path="/", **headers):
+    """The first message that the gate sends to such a request."""
+    sent = []
+
+    async def page(scope, receive, send):
+        await send({"type": "http.response.start", "status": 200, "headers": []})
+
+    async def send(message):
+        sent.append(message)
+
+    listed = [(name.encode(), value.encode()) for name, value in ({"host": "localhost:8501"} | headers).items()]
+    asyncio.run(
+        AccessControl(page, key)(
+            {"type": kind, "path": path, "query_string": query.encode(), "headers": listed}, None, send
+        )
+    )
+    return sent[0]
+
+
+@pytest.mark.parametrize("path", ["/", "/media/a.jpg", "/_stcore/upload_file/a/b"])
+@pytest.mark.parametrize("offer", [{}, {"query": "key="}, {"query": "key=%C3%A9"}, {"cookie": "scorer_key=wrong"}])
+def test_without_the_key_nothing_is_served(path, offer):
+    assert knock(KEY, path=path, **offer)["status"] == 403
+    assert knock(KEY, kind="websocket", path=path, **offer)["type"] == "websocket.close"
+
+
+def test_the_link_leaves_a_cookie_that_serves_from_then_on():
+    cookie = dict(knock(KEY, f"key={KEY}")["headers"])[b"set-cookie"].decode()
+    assert knock(KEY, cookie=cookie.split(";")[0])["status"] == 200
+
+
+def test_other_sites_are_turned_away():
+    assert knock(None)["status"] == 200
+    assert knock(None, host="other.example:8501")["status"] == 403
+    assert knock(KEY, f"key={KEY}", origin="http://other.example")["status"] == 403
+
+
+def test_the_key_is_random_and_outlives_a_restart(tmp_path):
+    assert phone_key(tmp_path / "a") == phone_key(tmp_path / "a") != phone_key(tmp_path / "b")
+
+
+def test_the_home_network_comes_before_virtual_ones():
+    found = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth1", "169.254.3.3"), ("wlan0", "192.168.1.20")]
+    assert ranked(found) == ["192.168.1.20", "172.17.0.1"]
+
+
+def test_a_port_in_use_gets_a_sentence():
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(InputError, match="is in use"):
+        launch(taken.getsockname()[1], phone=False)
+
+
+def test_the_terminal_shows_the_link_and_its_code(capsys):
+    server.print_links("http://localhost:1/?key=k", ["http://192.168.1.20:1/?key=k"], phone=True)
+    printed = capsys.readouterr().out
+    assert "http://192.168.1.20:1/?key=k" in printed and "█" in printed
+
+
+def test_both_ways_of_starting_share_private_settings():
+    assert (Path(__file__).parents[3] / ".streamlit" / "config.toml").read_text() == server.SETTINGS.read_text()
+    options = server.streamlit_options()
+    assert (options["browser.gatherUsageStats"], options["server.address"]) == (False, "127.0.0.1")
