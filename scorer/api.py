@@ -5,7 +5,7 @@ Vision and decks are imported where they are first needed, so that scoring a pos
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from scorer.errors import InputError, UsageError
 from scorer.files import read_limited, write_atomically
-from scorer.games import GAMES, Game, game_named, game_of
+from scorer.games import GAMES, Corners, Game, game_named, game_of, rules_for
 from scorer.rules import Sheet
 from scorer.rules.documents import load_document, parse_document
 from scorer.rules.words import counted, listed
@@ -21,8 +21,6 @@ from scorer.vision.photo.formats import MAX_PHOTO_BYTES, PHOTO_SUFFIXES, photo_f
 
 if TYPE_CHECKING:
     from scorer.deck import Deck
-
-Corners = Sequence[Sequence[float]]
 
 
 def score_files(
@@ -48,7 +46,7 @@ def score_files(
                 f"give at most {playing.most_positions} at a time."
             )
     assert playing
-    sheet = playing.score(named, rules)
+    sheet = playing.score(named, rules_for(playing, rules))
     added = [f"{name}: {doubt}" for name, doubt in doubts]
     repeated = {*added, *(doubt for _, doubt in doubts)}  # a reader may warn of what the rules warn of too
     return replace(sheet, warnings=(*added, *(warning for warning in sheet.warnings if warning not in repeated)))
@@ -123,13 +121,11 @@ def _read_for_score(data: bytes, path: Path, game: str | None, deck: Path | str 
 def _hints(game: Game[Any], corners: Corners | None, grid: tuple[int, int] | None) -> dict[str, Any]:
     if corners is None and grid is None:
         return {}
-    if not game.has_grid:
+    if game.grid_hints is None:
         raise UsageError(f"{game.title} has no grid; leave out --corners and --grid.")
     if corners is None or grid is None:
         raise UsageError("A grid placed by hand needs its corners and its size; give both --corners and --grid.")
-    from scorer.vision.garden.grid import Frame
-
-    return {"frame": Frame(corners, *grid)}
+    return game.grid_hints(corners, grid)
 
 
 def _label_beside(photo: Path) -> Path:

@@ -11,6 +11,7 @@ from scorer import rules
 from scorer.errors import InputError
 from scorer.rules.documents import Record
 from scorer.rules.garden_score import MAX_GARDENERS
+from scorer.rules.switches import known_rules
 from scorer.rules.words import listed
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from scorer.vision.photo.decode import Photo
 
 Position = TypeVar("Position")
+Corners = Sequence[Sequence[float]]
 
 
 class Reading(Protocol):
@@ -27,7 +29,7 @@ class Reading(Protocol):
 
 
 class Reader(Protocol):
-    """What a game's reader module offers. Where the game has a grid, `read` and `stages` also take a `frame`."""
+    """What a game's reader module offers. `hints` are what its `grid_hints` gives, if anything."""
 
     def read(self, photo: Photo, deck: Deck, **hints: Any) -> Sequence[Reading]:
         """Each position in view, the likeliest first."""
@@ -44,24 +46,32 @@ class Game(Generic[Position]):
     name: str
     title: str
     pieces: str  # the key of the list that makes a position
+    piece_keys: tuple[str, ...]  # those of a piece by which `scorer read` names an unsure one
     switches: tuple[rules.Switch, ...]
     most_positions: int  # files or photos in one game
     from_json: Callable[[Mapping[str, Any], str], Position]
     to_text: Callable[[Position], str]
-    score: Callable[[Sequence[tuple[str, Position]], Iterable[str]], rules.Sheet]  # named positions, rules
+    score: Callable[[Sequence[tuple[str, Position]], frozenset[str]], rules.Sheet]  # named positions, its own rules
     reader_module: str
     page_module: str  # its editor, which the page imports
-    has_grid: bool = False
+    grid_hints: Callable[[Corners, tuple[int, int]], dict[str, Any]] | None = None  # from --corners and --grid
 
     @property
     def reader(self) -> Reader:
         return cast(Reader, import_module(self.reader_module))
 
 
+def _garden_frame(corners: Corners, size: tuple[int, int]) -> dict[str, Any]:
+    from scorer.vision.garden.grid import Frame
+
+    return {"frame": Frame(corners, *size)}
+
+
 STRAWBERRY_SUNSET = Game(
     name=rules.GARDEN_GAME,
     title="Strawberry Sunset",
     pieces="plots",
+    piece_keys=("row", "col", "kind"),
     switches=rules.GARDEN_SWITCHES,
     most_positions=MAX_GARDENERS,
     from_json=rules.garden_from_json,
@@ -69,12 +79,13 @@ STRAWBERRY_SUNSET = Game(
     score=rules.score_gardens,
     reader_module="scorer.vision.garden.pipeline",
     page_module="scorer.ui.games.garden.game",
-    has_grid=True,
+    grid_hints=_garden_frame,
 )
 DANDELIONS = Game(
     name=rules.FLOWER_GAME,
     title="Dandelions",
     pieces="dice",
+    piece_keys=("colour", "value", "at"),
     switches=rules.FLOWER_SWITCHES,
     most_positions=1,
     from_json=rules.flower_from_json,
@@ -85,6 +96,16 @@ DANDELIONS = Game(
 )
 _REGISTERED: tuple[Game[Any], ...] = (STRAWBERRY_SUNSET, DANDELIONS)
 GAMES = {game.name: game for game in _REGISTERED}
+
+
+def all_switches() -> list[rules.Switch]:
+    return [switch for game in GAMES.values() for switch in game.switches]
+
+
+def rules_for(game: Game[Any], chosen: Iterable[str]) -> frozenset[str]:
+    """Those of `chosen` that are the game's own. One that no game has is refused."""
+    known = known_rules(chosen, [switch.name for switch in all_switches()])
+    return known.intersection(switch.name for switch in game.switches)
 
 
 def game_named(name: str) -> Game[Any]:

@@ -51,7 +51,7 @@ def run(options: Namespace) -> int:
 
 def _described(photo: Path, reading: Mapping[str, Any], game: Game[Any]) -> str:
     unsure = [
-        ", ".join(f"{key} {piece[key]}" for key in ("row", "col", "kind", "colour", "value", "at") if key in piece)
+        ", ".join(f"{key} {piece[key]}" for key in game.piece_keys if key in piece)
         for piece in reading[game.pieces]
         if piece.get("unsure")
     ]

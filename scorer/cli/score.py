@@ -7,8 +7,8 @@ from pathlib import Path
 from scorer.api import score_files
 from scorer.cli.arguments import Commands, add_command, add_deck, add_game
 from scorer.cli.output import table
-from scorer.games import GAMES
-from scorer.rules import ADVANCED, Evidence, Line, Sheet
+from scorer.games import all_switches
+from scorer.rules import Line, Sheet
 from scorer.rules.words import listed
 
 _DETAILS = """Up to four gardens given together are one game, with players named after their files.
@@ -16,13 +16,13 @@ One Dandelions file is one game, with players named by colour."""
 
 
 def add_to(commands: Commands) -> None:
-    switches = [switch for game in GAMES.values() for switch in game.switches]
+    switches = all_switches()
     parser = add_command(commands, "score", run, "score one game from photos or position files", _DETAILS)
     parser.epilog = "rules:\n" + table((f"  {switch.name}", switch.help) for switch in switches)
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a position file or a photo")
     parser.add_argument("--json", action="store_true", help="print the sheet as JSON")
     parser.add_argument("--explain", action="store_true", help="say how each line was counted, with plots as (row,col)")
-    parser.add_argument("--advanced", action="store_true", help=f"add the lines {listed(sorted(ADVANCED))}")
+    parser.add_argument("--advanced", action="store_true", help=f"add the lines {listed(sorted(_advanced()))}")
     parser.add_argument(
         "--rule",
         action="append",
@@ -37,12 +37,16 @@ def add_to(commands: Commands) -> None:
 
 
 def run(options: Namespace) -> None:
-    rules = {*options.rule, *(ADVANCED if options.advanced else ())}
+    rules = {*options.rule, *(_advanced() if options.advanced else ())}
     sheet = score_files(*options.files, rules=rules, game=options.game, deck=options.deck)
     if options.json:
         print(json.dumps(sheet.to_json()))
     else:
         print("\n\n".join(filter(None, [_lines(sheet), _counting(sheet) if options.explain else "", _outcome(sheet)])))
+
+
+def _advanced() -> set[str]:
+    return {switch.name for switch in all_switches() if switch.advanced}
 
 
 def _lines(sheet: Sheet) -> str:
@@ -60,11 +64,8 @@ def _lines(sheet: Sheet) -> str:
 
 
 def _counting(sheet: Sheet) -> str:
-    def where(evidence: Evidence) -> str:
-        return "".join(f" ({row},{col})" for row, col in evidence.cells)
-
     return table(
-        (player.name, line.name, f"{evidence.points:3}", evidence.text + where(evidence))
+        (player.name, line.name, f"{evidence.points:3}", f"{evidence.text} {evidence.where}")
         for player in sheet.players
         for line in player.lines
         for evidence in line.evidence

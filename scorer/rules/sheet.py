@@ -1,4 +1,4 @@
-"""The score sheet that both games share, with the evidence for every line."""
+"""The score sheet that all games share, with the evidence for every line."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -19,7 +19,10 @@ class Majority(StrEnum):
 
 @dataclass(frozen=True)
 class Evidence:
-    """One thing that scored, or nearly did: a sentence, and what to draw for it."""
+    """One thing that scored, or nearly did: a sentence, and what to draw for it.
+
+    A game that draws something else subclasses it with fields of its own.
+    """
 
     text: str
     points: int = 0
@@ -30,6 +33,16 @@ class Evidence:
     card: int | None = None
     dice: tuple[int, ...] = ()  # indexes into Flower.dice
     majority: Majority | None = None
+
+    @property
+    def marker(self) -> str:
+        """What ties the sentence to its drawing. Without one, the page gives it a letter."""
+        return str(self.card or "")
+
+    @property
+    def where(self) -> str:
+        """Its place in words, for a terminal."""
+        return " ".join(f"({row},{col})" for row, col in self.cells)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The advanced lines and house rules that a table can switch on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from scorer.errors import InputError
@@ -28,12 +28,13 @@ FLOWER_SWITCHES = (
     Switch("split-ties", "Split tied seeds", "Players tied on dice and pips split the pips, rounding down."),
 )
 ADVANCED = frozenset(switch.name for switch in GARDEN_SWITCHES if switch.advanced)
+# What `score_gardens` and `score_flower` accept when called directly. Another game lists its switches itself.
 RULE_NAMES = tuple(switch.name for switch in GARDEN_SWITCHES + FLOWER_SWITCHES)
 
 
-def known_rules(rules: Iterable[str]) -> frozenset[str]:
-    """The rules as a set. The other game's are harmless, but a misspelt one would quietly change the score."""
+def known_rules(rules: Iterable[str], names: Sequence[str] = RULE_NAMES) -> frozenset[str]:
+    """The rules as a set. Another game's are harmless, but a misspelt one would quietly change the score."""
     chosen = frozenset([rules] if isinstance(rules, str) else rules)
-    if unknown := sorted(chosen - set(RULE_NAMES)):
-        raise InputError(f"There is no rule called '{unknown[0]}'; choose from {listed(RULE_NAMES, 'or')}.")
+    if unknown := sorted(chosen - set(names)):
+        raise InputError(f"There is no rule called '{unknown[0]}'; choose from {listed(names, 'or')}.")
     return chosen

@@ -32,13 +32,12 @@ def rule_switches(context: PageContext) -> None:
     switches, rules = context.game.definition.switches, context.table.rules
     if advanced := [switch for switch in switches if switch.advanced]:
         names = frozenset(switch.name for switch in advanced)
-        _toggle(
-            "Advanced scoring", ", ".join(switch.label.lower() for switch in advanced).capitalize() + ".", names, rules
-        )
+        help = ", ".join(switch.label.lower() for switch in advanced).capitalize() + "."
+        _toggle("advanced-rules", "Advanced scoring", help, names, rules)
     # A fixed label, since Streamlit would close the list if its label changed.
     with st.expander("Each advanced line, and house rules") if advanced else st.container():
         for switch in switches:
-            _toggle(switch.label, switch.help, frozenset([switch.name]), rules)
+            _toggle(f"rule-{switch.name}", switch.label, switch.help, frozenset([switch.name]), rules)
 
 
 def rules_in_play(context: PageContext) -> Html:
@@ -48,9 +47,7 @@ def rules_in_play(context: PageContext) -> Html:
     return tag("div", "", hint(f"House rules in play: {listed(on)}.") if on and switches[1:] else None)
 
 
-def _toggle(label: str, help: str, names: frozenset[str], rules: frozenset[str]) -> None:
-    key = f"rule-{'-'.join(sorted(names))}"
-
+def _toggle(key: str, label: str, help: str, names: frozenset[str], rules: frozenset[str]) -> None:
     def note() -> None:
         st.session_state.setdefault(_FLIPPED, []).append((names, st.session_state[key]))
 

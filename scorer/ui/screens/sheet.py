@@ -155,7 +155,7 @@ def line_dock(context: PageContext, seat: Seat, line: Line) -> Content:
         tag(
             "li",
             "missed" if item.near_miss else "scored",
-            tag("span", "letter", item.card or letter, aria_hidden="true"),
+            tag("span", "letter", item.marker or letter, aria_hidden="true"),
             tag("span", "", unseen("Near miss: ") if item.near_miss else None, item.text),
             tag("b", "", f"{item.points:+}" if item.points else "0"),
         )
