@@ -1,5 +1,6 @@
 """`streamlit run app.py` shows the same page as `scorer app`."""
 
-from scorer.ui.page import show
+from scorer.ui import page, preload
 
-show()
+preload.start()
+page.show()

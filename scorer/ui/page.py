@@ -11,7 +11,7 @@ import streamlit as st
 from scorer.deck import Shelf
 from scorer.history import History
 from scorer.home import data_folder
-from scorer.ui import theme
+from scorer.ui import preload, theme
 from scorer.ui.components.controls import close, warnings
 from scorer.ui.components.photo_input import take_photos
 from scorer.ui.games.registry import page_games
@@ -37,6 +37,9 @@ def show(phone_links: Sequence[str] = ()) -> None:
     st.set_page_config("Tabletop scorer", str(theme.FAVICON), "wide")
     games = page_games()
     bridge.add_styles(theme.styles(games.values()))
+    taps = bridge.received_taps()
+    if taps or "session" in st.session_state:  # anything but the first screen may need a reader
+        preload.wait_for_imports()
     session = st.session_state.setdefault("session", Session())
     home = data_folder()
     context = PageContext(session, _history(home), Shelf(home), games)
@@ -46,7 +49,7 @@ def show(phone_links: Sequence[str] = ()) -> None:
         with session.reporting_errors():
             apply_choice(context)
             apply_switches(context)
-            apply_taps(context, bridge.received_taps())
+            apply_taps(context, taps)
             take_photos(context, bar)
             take_decks(context, bar)
         with body, session.reporting_errors():

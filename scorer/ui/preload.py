@@ -1,21 +1,49 @@
 """Getting the readers ready while the table is being photographed, so that the first photo is as quick as any."""
 
+import sys
 import threading
 from contextlib import suppress
+from functools import cache
+from importlib import import_module
 
 from scorer.bundled import samples_folder
 from scorer.deck import Shelf
 from scorer.errors import InputError
+from scorer.games import GAMES
 from scorer.ui.games.registry import page_games
 from scorer.vision.photo.decode import open_photo
 
+_LAZY_SCIPY = ("scipy.optimize",)  # what the readers reach through `import scipy`, which loads it at its first use
+_IMPORTING = threading.Lock()
 
+
+@cache
 def start() -> None:
+    """Run `warm_up` in the background, once in a process."""
     threading.Thread(target=warm_up, daemon=True).start()
 
 
 def warm_up() -> None:
-    for game in page_games().values():
-        for path in sorted(samples_folder().glob(game.samples))[:1]:
+    """Import the readers, then read a sample of each game, which loads the networks and the current deck."""
+    with _IMPORTING:
+        for module in (*(game.reader_module for game in GAMES.values()), *_LAZY_SCIPY):
+            import_module(module)
+        _load_lazy_skimage()
+    for page in page_games().values():
+        for path in sorted(samples_folder().glob(page.samples))[:1]:
             with suppress(InputError):  # the page says it if it happens to the player's photo too
-                game.definition.reader.read(open_photo(path), Shelf().current())
+                page.definition.reader.read(open_photo(path), Shelf().current())
+
+
+def wait_for_imports() -> None:
+    """Two threads that import one large package from different ends can see it half made."""
+    with _IMPORTING:
+        pass
+
+
+def _load_lazy_skimage() -> None:
+    """scikit-image's packages load each function at its first use, and a sample does not use them all."""
+    for name, package in list(sys.modules.items()):
+        if name.startswith("skimage.") and name.count(".") == 1:
+            for attribute in getattr(package, "__all__", ()):
+                getattr(package, attribute, None)

@@ -7,7 +7,13 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from scorer.bundled import samples_folder
-from scorer.ui import page
+from scorer.ui import page, preload
+
+
+@pytest.fixture(autouse=True)
+def no_preload(monkeypatch):
+    """Its thread would outlive the test and its data folder."""
+    monkeypatch.setattr(preload, "start", lambda: None)
 
 
 def opened(**query):

@@ -14,7 +14,6 @@ from scorer.ui.games.dandelions.faces import described
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
 from scorer.ui.state.taps import tap, tap_with_input
-from scorer.vision.dandelions.pipeline import card_at
 from scorer.vision.dandelions.result import Point
 
 POINTING = "pointing"  # the next tap on the photo adds a die, however near another it lies
@@ -58,13 +57,13 @@ def touch(context: PageContext, where: Sequence[float], seat: int) -> None:
     nearest = min(distances, key=distances.__getitem__, default=None)
     if task != POINTING and nearest is not None and distances[nearest] <= reach:
         return context.set_focus(Focus(seat, nearest))
-    card = card_at(draft.reading, at)
+    card = draft.card_at(at)
     return context.set_focus(Focus(seat, task_state=NewDie(draft.short_colour, card.value if card else None, at)))
 
 
 def _number(context: PageContext, seat: int, draft: FlowerDraft, at: Point) -> None:
     first: Point | None = context.focus.task_state
-    if card_at(draft.reading, at) is None:
+    if draft.card_at(at) is None:
         raise InputError(f"That tap is on no card; tap card {2 if first else 1}.")
     context.set_focus(Focus(seat, task=NUMBERING, task_state=None if first else at))
     if first:

@@ -11,7 +11,6 @@ from scorer.rules.documents import plain
 from scorer.rules.flower import COLOURS, DICE_PER_COLOUR
 from scorer.rules.positions import MAX_COLOUR_LENGTH, MAX_DICE
 from scorer.ui.state.table import Document, Seat
-from scorer.vision.dandelions.pipeline import number_cards
 from scorer.vision.dandelions.result import FlowerReading, Point, SeenCard, SeenDie
 
 
@@ -45,6 +44,11 @@ class FlowerDraft:
         """The colour that a missing die most likely has."""
         counts = Counter(seen.die.colour for seen in self.dice.values())
         return next((colour for colour in self.palette if 0 < counts[colour] < DICE_PER_COLOUR), self.palette[0])
+
+    def card_at(self, point: Point) -> SeenCard | None:
+        from scorer.vision.dandelions.pipeline import card_at
+
+        return card_at(self.reading, point)
 
     def die_size(self, otherwise: float) -> float:
         return median([seen.size for seen in self.dice.values() if seen.size] or [otherwise])
@@ -85,6 +89,8 @@ def removed(draft: FlowerDraft, number: int) -> FlowerDraft:
 
 def numbered(draft: FlowerDraft, one: Point, two: Point) -> FlowerDraft:
     """The cards' values from taps on cards 1 and 2."""
+    from scorer.vision.dandelions.pipeline import number_cards
+
     reading = number_cards(draft.reading, one, two)
     dice = dict(zip(draft.dice, reading.dice, strict=True))
     return replace(draft, dice=dice, cards=reading.cards, warnings=reading.warnings)

@@ -22,7 +22,6 @@ from scorer.ui.runtime.media import picture_url
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.result import PlayerSlot, Result, with_names
 from scorer.ui.state.table import Document, Seat, Table
-from scorer.vision.dandelions import pipeline
 from scorer.vision.photo.decode import Photo
 
 
@@ -38,6 +37,8 @@ class DandelionsGame(PageGame):
     icons = Path(__file__).with_name("icons.svg")
 
     def read(self, seat: Seat, photo: Photo, deck: Deck) -> Seat:
+        from scorer.vision.dandelions import pipeline
+
         return seat.with_draft(FlowerDraft.of(pipeline.read(photo, deck)[0]).to_json())
 
     def blank(self) -> Document:
@@ -101,6 +102,8 @@ class DandelionsGame(PageGame):
         return picture_url(picture.jpeg) if picture else None
 
     def teach(self, seat: Seat, photo: Photo, deck: Deck) -> bool:
+        from scorer.vision.dandelions import pipeline
+
         draft = draft_of(seat)
         if draft.cards:
             pipeline.teach(photo, draft.label(), deck)

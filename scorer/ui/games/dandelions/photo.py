@@ -14,7 +14,6 @@ from scorer.ui.games.dandelions.faces import initial, paint
 from scorer.ui.markup import Content, Html, box, button, join, points, tag
 from scorer.ui.state.pictures import Box, Picture
 from scorer.ui.state.session import Focus
-from scorer.vision.dandelions.pipeline import card_at
 from scorer.vision.dandelions.result import Point, SeenCard, SeenDie
 
 PHONE_WIDTH = 366  # marks are sized for a photo shown this wide
@@ -24,7 +23,7 @@ def flower_photo(seat: int, draft: FlowerDraft, picture: Picture, focus: Focus, 
     view = _view(draft, picture)
     unit = view[2] / PHONE_WIDTH
     numbering = focus.task == NUMBERING
-    first = card_at(draft.reading, focus.task_state) if numbering and focus.task_state else None
+    first = draft.card_at(focus.task_state) if numbering and focus.task_state else None
     middle = np.mean([card.at for card in draft.cards] or [(0, 0)], axis=0)
     scored = {item.card: item.points for item in line.evidence} if line else {}
     labels = [

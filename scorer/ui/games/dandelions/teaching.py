@@ -18,7 +18,6 @@ from scorer.ui.markup import Html, box, button, icon, join, points, tag
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.pictures import Picture
 from scorer.ui.state.table import Document, Seat
-from scorer.vision.dandelions import pipeline
 from scorer.vision.dandelions.result import to_point
 from scorer.vision.photo.decode import Photo, encode_jpeg
 
@@ -34,6 +33,8 @@ class DandelionsTeaching(TeachingFlow):
     samples = "dandelions-[a-z]*.jpg"
 
     def read(self, photo: Photo, deck: Deck) -> Document:
+        from scorer.vision.dandelions import pipeline
+
         reading = pipeline.read(photo, deck)[0]
         if not reading.cards:
             raise InputError(f"{photo.name} shows no flower of five cards; lay them as for a game and take it again.")
@@ -50,6 +51,8 @@ class DandelionsTeaching(TeachingFlow):
         )
 
     def teach(self, draft: Document, photo: Photo, deck: Deck) -> None:
+        from scorer.vision.dandelions import pipeline
+
         pipeline.teach(photo, FlowerDraft.from_json(draft).label(), deck)
 
     def lesson(self, lesson: Lesson) -> Html:

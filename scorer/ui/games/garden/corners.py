@@ -17,7 +17,6 @@ from scorer.ui.state.pictures import Box, Picture
 from scorer.ui.state.session import Focus
 from scorer.ui.state.table import Seat
 from scorer.ui.state.taps import tap, tap_with_input
-from scorer.vision.garden import pipeline
 from scorer.vision.garden.grid import Frame, Grid
 
 TASK = "corners"
@@ -89,6 +88,8 @@ def count(context: PageContext, number: str, seat: int, rows: bool) -> None:
 
 @tap
 def read_again(context: PageContext, seat: int) -> None:
+    from scorer.vision.garden import pipeline
+
     held, placing = context.table.seat(seat), _placing(context)
     picture = context.picture(held)
     if picture is None or len(placing.corners) < 4:

@@ -25,7 +25,6 @@ from scorer.ui.runtime.media import picture_url
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.result import PlayerSlot, Result, with_names
 from scorer.ui.state.table import Document, Seat, Table
-from scorer.vision.garden import pipeline
 from scorer.vision.garden.result import GardenReading
 from scorer.vision.photo.decode import Photo
 
@@ -42,7 +41,8 @@ class GardenGame(PageGame):
     icons = Path(__file__).with_name("icons.svg")
 
     def read(self, seat: Seat, photo: Photo, deck: Deck) -> Seat:
-        return starting_from(replace(seat, readings=tuple(one.to_json() for one in pipeline.read(photo, deck))), 0)
+        readings = self.definition.reader.read(photo, deck)
+        return starting_from(replace(seat, readings=tuple(one.to_json() for one in readings)), 0)
 
     def blank(self) -> Document:
         return BLANK.to_json()
@@ -88,6 +88,8 @@ class GardenGame(PageGame):
         return picture_url(straightened(picture, reading, draft.window)) if picture and reading else None
 
     def teach(self, seat: Seat, photo: Photo, deck: Deck) -> bool:
+        from scorer.vision.garden import pipeline
+
         draft = draft_of(seat)
         if draft.reading is None or not draft.garden.plots:
             return False

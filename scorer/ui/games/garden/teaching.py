@@ -15,9 +15,7 @@ from scorer.ui.state.context import PageContext
 from scorer.ui.state.pictures import Picture
 from scorer.ui.state.table import Document, Seat
 from scorer.ui.state.taps import tap
-from scorer.vision.garden import pipeline
 from scorer.vision.garden.inputs import MARGIN, VIEW
-from scorer.vision.garden.learn.lessons import taught_plots
 from scorer.vision.garden.result import LaidPlot
 from scorer.vision.garden.straighten import Pyramid
 from scorer.vision.photo.decode import Photo
@@ -33,12 +31,16 @@ class GardenTeaching(TeachingFlow):
     samples = "cards-*.jpg"
 
     def read(self, photo: Photo, deck: Deck) -> Document:
+        from scorer.vision.garden import pipeline
+
         return LayoutDraft.of(pipeline.read_layout(photo, deck)).to_json()
 
     def review(self, context: PageContext, seat: Seat, draft: Document, picture: Picture) -> Html:
         return LayoutEditor(context, seat, LayoutDraft.from_json(draft), picture).drawn()
 
     def teach(self, draft: Document, photo: Photo, deck: Deck) -> None:
+        from scorer.vision.garden import pipeline
+
         kept = [one for one in LayoutDraft.from_json(draft).plots if not one.left_out]
         if not kept:
             raise InputError(f"Every plot of {photo.name} is left out; give some a kind, or discard the photo.")
@@ -50,6 +52,8 @@ class GardenTeaching(TeachingFlow):
         )
 
     def lesson(self, lesson: Lesson) -> Html:
+        from scorer.vision.garden.learn.lessons import taught_plots
+
         taught = sorted(taught_plots(lesson), key=lambda one: list(plots.KINDS).index(one[1].kind))
         if not taught:
             return hint("This lesson holds no plots that this version can use.")

@@ -1,0 +1,56 @@
+"""Each test has a process of its own, since what matters is what has been imported."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from scorer.games import GAMES
+
+READERS = {game.reader_module for game in GAMES.values()}
+
+
+def printed_by(script):
+    return set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+
+
+def test_the_first_screen_is_drawn_without_the_readers():
+    loaded = printed_by("""
+import sys
+from streamlit.testing.v1 import AppTest
+assert AppTest.from_string("from scorer.ui.page import show; show()", default_timeout=120).run().file_uploader
+print(*sys.modules)
+""")
+    assert "scorer.ui.games.garden.game" in loaded and not loaded & READERS
+
+
+def test_the_page_loads_the_readers_in_the_background():
+    assert (
+        printed_by(f"""
+import sys, threading
+from streamlit.testing.v1 import AppTest
+from scorer.ui import preload
+done, warm_up = threading.Event(), preload.warm_up
+preload.warm_up = lambda: (warm_up(), done.set())
+AppTest.from_file({str(Path(__file__).parents[2] / "app.py")!r}, default_timeout=120).run()
+assert done.wait(120)
+print(*sys.modules)
+""")
+        >= READERS
+    )
+
+
+def test_after_the_warm_up_reading_and_teaching_import_no_more_of_scipy_or_skimage():
+    late = printed_by("""
+import sys
+from scorer import read_photo, teach_photo
+from scorer.bundled import samples_folder
+from scorer.ui import preload
+preload.warm_up()
+before = set(sys.modules)
+for name in ("cards-1.jpg", "garden-2.jpg", "dandelions-2.jpg"):
+    teach_photo(samples_folder() / name)
+read_photo(samples_folder() / "garden-1.jpg", "strawberry-sunset")
+read_photo(samples_folder() / "dandelions-1.jpg", "dandelions")
+print(*set(sys.modules) - before)
+""")
+    assert not {name for name in late if name.partition(".")[0] in ("scipy", "skimage")}
