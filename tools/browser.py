@@ -16,6 +16,13 @@ from playwright.sync_api import Browser, Locator, Page, Playwright
 PATIENCE = 120  # seconds; far more than anything takes, so that a busy machine fails no test
 PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}, "has_touch": True}
+
+# All that the browser tests and tools know of Streamlit's own elements.
+SCROLLERS = ".stApp, .stMain"
+_FAILED_UPLOAD = '[data-testid="stFileChipIconError"]'
+_MAIN = '[data-testid="stMain"]'
+_CHOOSER = ".st-key-game"
+_UPLOADER = '[class*="st-key-{}-"]'
 _SETTLED = """() => document.querySelector('.stApp')?.dataset.testScriptState === 'notRunning'
     && document.querySelector('nav') && !('waiting' in document.documentElement.dataset)"""
 
@@ -113,13 +120,13 @@ class Visitor:
         self.settle()
 
     def choose_game(self, title: str) -> None:
-        self.page.locator(".st-key-game").get_by_text(title).tap()
+        self.page.locator(_CHOOSER).get_by_text(title).tap()
         self.page.wait_for_url(re.compile(f"of={title.lower().replace(' ', '-')}"))
         self.settle()
 
     def upload(self, *files: Path, into: str = "photos") -> None:
         """Through the file chooser that a tap on the uploader opens. The uploader is replaced once they are read."""
-        uploader = self.page.locator(f'[class*="st-key-{into}-"]')
+        uploader = self.page.locator(_UPLOADER.format(into))
         before = uploader.element_handle()
         with self.page.expect_file_chooser() as chooser:
             self._uncover(uploader)
@@ -128,13 +135,16 @@ class Visitor:
         self.page.wait_for_function("old => !old.isConnected", arg=before)
         self.settle()
 
+    def wait_for_failed_upload(self) -> None:
+        self.page.locator(_FAILED_UPLOAD).wait_for()
+
     def totals(self) -> dict[str, int]:
         """The score sheet's totals by name, in its order."""
         names = self.page.locator(".sheet thead bdi").all_text_contents()
         return dict(zip(names, map(int, self.page.locator(".sheet tfoot td").all_text_contents()), strict=True))
 
     def scrolled(self) -> float:
-        return float(self.page.get_by_test_id("stMain").evaluate("main => main.scrollTop"))
+        return float(self.page.locator(_MAIN).evaluate("main => main.scrollTop"))
 
     def close(self) -> None:
         self.page.context.close()

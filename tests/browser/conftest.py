@@ -10,11 +10,11 @@ import pytest
 from scorer.bundled import samples_folder
 
 # What is wrong with the layout, in words. Streamlit's switches are tapped by their labels.
-_FLAWS = """() => {
+_FLAWS = """scrollers => {
     const targets = [...document.querySelectorAll('button, select, summary, label:has(input), .surface input')]
         .filter(one => one.checkVisibility({ visibilityProperty: true }))
         .map(one => [one.outerHTML.slice(0, 160), one.getBoundingClientRect()]);
-    const sideways = [...document.querySelectorAll('html, body, .stApp, .stMain, .dock, .window')]
+    const sideways = [...document.querySelectorAll(`html, body, ${scrollers}, .dock, .window`)]
         .filter(one => one.scrollWidth > one.clientWidth + 1);
     return [
         ...targets.filter(([, box]) => Math.min(box.width, box.height) < 43.9).map(([html]) => `under 44 px: ${html}`),
@@ -86,7 +86,9 @@ def visit(chromium, server):
 
 @pytest.fixture
 def flaws():
-    return lambda visitor: visitor.page.evaluate(_FLAWS)
+    from tools.browser import SCROLLERS
+
+    return lambda visitor: visitor.page.evaluate(_FLAWS, SCROLLERS)
 
 
 @pytest.fixture

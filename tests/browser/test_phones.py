@@ -54,7 +54,7 @@ def test_a_dropped_upload_loses_nothing_and_can_be_tried_again(visit, sample):
     before = ann.totals()
     ann.page.route("**/upload_file/**", lambda route: route.abort(), times=1)
     ann.page.locator("input[type=file]").set_input_files(sample("garden-2")[0])
-    ann.page.get_by_test_id("stFileChipIconError").wait_for()
+    ann.wait_for_failed_upload()
     assert ann.totals() == before
     ann.upload(sample("garden-2")[0])
     assert ann.totals().items() > before.items()
