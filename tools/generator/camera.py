@@ -37,7 +37,7 @@ def _hand_shadow(rng: Generator) -> Array:
     return np.asarray(cv2.resize(soft, (_FIELD, _FIELD), interpolation=cv2.INTER_AREA) / 255)
 
 
-def expose(rng: Generator, picture: Pixels, hardness: float) -> Pixels:
+def expose(rng: Generator, picture: Pixels, hardness: float, softness: float = 1) -> Pixels:
     """`picture` as photographed, from soft daylight (`hardness` 0) to a dim lamp, shadow and glare (1)."""
     size = picture.shape[1::-1]
     light = 1 - rng.uniform(0.1, 0.2 + 0.5 * hardness) * (1 - _spot(rng, rng.uniform(0.3, 0.7)))
@@ -54,7 +54,7 @@ def expose(rng: Generator, picture: Pixels, hardness: float) -> Pixels:
         picture, cv2.resize((gain * (1 - veil) * 128).clip(0, 255).astype(np.uint8), size), scale=1 / 128
     )
     lit = cv2.add(lit, cv2.resize((veil * cast * 235).clip(0, 255).astype(np.uint8), size))
-    lit = cv2.GaussianBlur(lit, (0, 0), rng.uniform(0.3, 0.5 + 0.7 * hardness))
+    lit = cv2.GaussianBlur(lit, (0, 0), softness * rng.uniform(0.3, 0.5 + 0.7 * hardness))
     tile = rng.standard_normal((128, 128, 3), dtype=np.float32) * rng.uniform(1, 2 + 5 * hardness)
     grain = np.tile(tile.astype(np.int8), (size[1] // 128 + 1, size[0] // 128 + 1, 1))[: size[1], : size[0]]
     lit = cv2.add(lit, grain, dtype=cv2.CV_8U)

@@ -61,7 +61,7 @@ def flat(height: int, width: int, colour: Colour) -> Pixels:
 
 
 class Brush:
-    """Draws on `picture` at `scale` pixels a millimetre, outlining shapes in `ink` if there is one."""
+    """Draws on an RGB or RGBA `picture` at `scale` pixels a millimetre, outlining shapes in `ink` if there is one."""
 
     def __init__(self, picture: Pixels, scale: float = 1, ink: Colour | None = None) -> None:
         self.picture, self.scale, self.ink = picture, scale, ink
@@ -71,13 +71,14 @@ class Brush:
 
     def shape(self, points: ArrayLike, colour: Colour) -> None:
         fixed = self._fixed(points)
-        cv2.fillPoly(self.picture, fixed, colour, cv2.LINE_AA, _BITS)
+        cv2.fillPoly(self.picture, fixed, (*colour, 255), cv2.LINE_AA, _BITS)
         if self.ink:
-            cv2.polylines(self.picture, fixed, True, self.ink, max(1, round(self.scale / 5)), cv2.LINE_AA, _BITS)
+            thickness = max(1, round(self.scale / 5))
+            cv2.polylines(self.picture, fixed, True, (*self.ink, 255), thickness, cv2.LINE_AA, _BITS)
 
     def line(self, points: ArrayLike, colour: Colour, width: float, closed: bool = False) -> None:
         thickness = max(1, round(width * self.scale - 0.5))
-        cv2.polylines(self.picture, self._fixed(points), closed, colour, thickness, cv2.LINE_AA, _BITS)
+        cv2.polylines(self.picture, self._fixed(points), closed, (*colour, 255), thickness, cv2.LINE_AA, _BITS)
 
     def oval(self, at: ArrayLike, along: float, across: float, colour: Colour, angle: float = 0) -> None:
         self.shape((_CIRCLE * (along, across)) @ rotation(angle) + at, colour)

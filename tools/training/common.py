@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from scorer.vision.common.arrays import Array
 from scorer.vision.common.network import WEIGHTS
 
+_DECAY = 0.03
 _HALF_PRECISION = torch.cpu._is_avx512_bf16_supported()  # nearly twice as fast where the processor has it
 
 
@@ -60,28 +61,33 @@ def as_batch(pictures: Array) -> Tensor:
     return torch.from_numpy(np.ascontiguousarray(pictures, np.float32)).permute(0, 3, 1, 2)
 
 
-class _Optimiser:
-    """Muon for the hidden layers and AdamW for the rest. It needs far fewer steps than AdamW alone."""
+class _Muon(torch.optim.Optimizer):
+    """Momentum, orthogonalised by Newton-Schulz steps.
 
-    def __init__(self, model: nn.Module, rate: float) -> None:
-        self._hidden = [p for p in model.parameters() if p.ndim > 1 and min(p.shape[:2]) > 16]
-        self._rest = [p for p in model.parameters() if not any(p is other for other in self._hidden)]
-        self._matrices = [self._matrix(p.detach()) for p in self._hidden]  # views, since Muon takes only matrices
-        self._both = (
-            torch.optim.Muon(self._matrices, rate, weight_decay=0.03, ns_steps=4, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.AdamW(self._rest, rate, betas=(0.9, 0.98), weight_decay=0.03, fused=True),
-        )
-        self.param_groups = [group for optimiser in self._both for group in optimiser.param_groups]
-
-    @staticmethod
-    def _matrix(weights: Tensor) -> Tensor:
-        return weights.movedim(1, -1).flatten(1)
+    PyTorch's own works in bfloat16, which on a processor without it takes longer than the rest of training.
+    """
 
     def step(self) -> None:
-        for matrix, weights in zip(self._matrices, self._hidden, strict=True):
-            matrix.grad = None if weights.grad is None else self._matrix(weights.grad)
-        for optimiser in self._both:
-            optimiser.step()
+        for group in self.param_groups:
+            for weights in group["params"]:
+                momentum = self.state[weights].setdefault("momentum", torch.zeros_like(weights))
+                update = weights.grad.lerp(momentum.lerp_(weights.grad, 0.05), 0.95).movedim(1, -1)
+                matrix = update.flatten(1)
+                tall = matrix.shape[0] > matrix.shape[1]
+                matrix = (matrix.T if tall else matrix) / (matrix.norm() + 1e-7)
+                for _ in range(4):
+                    gram = matrix @ matrix.T
+                    matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), matrix, beta=3.4445)
+                update = (matrix.T if tall else matrix).reshape(update.shape).movedim(-1, 1)
+                size = 0.2 * max(matrix.shape) ** 0.5  # as large as a step of AdamW
+                weights.data.mul_(1 - group["lr"] * _DECAY).add_(update, alpha=-group["lr"] * size)
+
+
+def _optimisers(model: nn.Module, rate: float) -> tuple[torch.optim.Optimizer, ...]:
+    """Muon for the hidden layers and AdamW for the rest. It needs far fewer steps than AdamW alone."""
+    hidden = [p for p in model.parameters() if p.ndim > 1 and min(p.shape[:2]) > 16]
+    rest = [p for p in model.parameters() if not any(p is other for other in hidden)]
+    return _Muon(hidden, {"lr": rate}), torch.optim.AdamW(rest, rate, (0.9, 0.98), weight_decay=_DECAY, fused=True)
 
 
 def train(
@@ -89,7 +95,7 @@ def train(
 ) -> None:
     """Minimise the sum of `losses(step)`, going on from `checkpoint` if a run was interrupted."""
     model.to(memory_format=torch.channels_last).train()
-    optimiser = _Optimiser(model, rate)
+    optimisers = _optimisers(model, rate)
     first = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
@@ -97,14 +103,15 @@ def train(
         first = saved["step"]
     recent, started = defaultdict(list), time.monotonic()
     for step in range(first, steps):
-        for group in optimiser.param_groups:
+        for group in (group for optimiser in optimisers for group in optimiser.param_groups):
             group["lr"] = rate * min((step + 1) / 100, 1, (steps - step) / (0.5 * steps))
         with torch.autocast("cpu", enabled=_HALF_PRECISION):
             parts = losses(step)
         model.zero_grad()
         torch.stack([part.float() for part in parts.values()]).sum().backward()
         nn.utils.clip_grad_norm_(model.parameters(), 3)
-        optimiser.step()
+        for optimiser in optimisers:
+            optimiser.step()
         for name, value in parts.items():
             recent[name].append(value.item())
         if (step + 1) % 200 == 0 or step + 1 == steps:

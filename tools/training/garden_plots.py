@@ -6,20 +6,16 @@ from pathlib import Path
 import cv2
 import numpy as np
 import torch
-from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, smooth_l1_loss
 
 from scorer.rules.garden import JOINING, Kind
-from scorer.vision.common.arrays import Array, Pixels
-from scorer.vision.common.geometry import SQUARE, homography
-from scorer.vision.garden.inputs import MARGIN, NUDGE, VIEW, VIEW_PLOT, standardise
-from tools.generator.paint import rotation
-from tools.training.common import Residual, as_batch, conv, export, train
-from tools.training.garden_scenes import CROP, CROP_CELL, MISFIT, NO_PLOT, UNKNOWN, load
-from tools.training.relight import relight
+from scorer.vision.garden.inputs import standardise
+from tools.training.common import Residual, as_batch, conv, train
+from tools.training.garden_scenes import DIAMOND, KIND, MATES, MISFIT, NO_PLOT, SIDES, UNKNOWN, load
+from tools.training.garden_views import augmented
 
-BATCH = 48
+BATCH, SEED = 64, 0
 _JOINS = torch.tensor([kind in JOINING for kind in Kind])
 
 
@@ -41,83 +37,95 @@ def _bands(maps: Tensor, along: slice, inwards: slice) -> list[Tensor]:
     ]
 
 
+def _corners(maps: Tensor, near: slice) -> list[Tensor]:
+    """The features round each corner of the plot, clockwise from the top left."""
+    far = slice(-near.stop, -near.start or None)
+    return [maps[:, :, rows, cols].flatten(1) for rows, cols in ((near, near), (near, far), (far, far), (far, near))]
+
+
+def _dense(inputs: int, outputs: int) -> nn.Sequential:
+    return nn.Sequential(nn.Linear(inputs, outputs, bias=False), nn.BatchNorm1d(outputs), nn.ReLU())
+
+
 class PlotNet(nn.Module):
     """Its answers are laid out as scorer.vision.garden.classify.network reads them."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.early = nn.Sequential(conv(3, 16, 2), conv(16, 32, 2), Residual(32))
-        self.middle = nn.Sequential(conv(32, 64, 2), Residual(64))
-        self.late = nn.Sequential(conv(64, 80, 2), Residual(80))
-        self.whole = nn.Sequential(nn.Linear(80 * 25, 96, bias=False), nn.BatchNorm1d(96), nn.ReLU())
-        self.heart = nn.Sequential(nn.Linear(2 * 80, 64, bias=False), nn.BatchNorm1d(64), nn.ReLU())
-        self.strips = nn.ModuleList(nn.Linear(2 * (32 * 6 + 64 * 4), 48, bias=False) for _ in range(4))
-        self.context = nn.Linear(96 + 64, 4 * 48, bias=False)
-        self.strip_level = nn.Sequential(nn.BatchNorm1d(4 * 48), nn.ReLU())
-        self.mix = nn.Sequential(nn.Linear(48, 32), nn.ReLU())
-        self.place, self.kind, self.side = nn.Linear(96, 2 + 8), nn.Linear(64, len(Kind)), nn.Linear(32, 3)
+        early, middle, late = 32, 64, 96
+        self.early = nn.Sequential(conv(3, 16, 2), conv(16, early, 2), Residual(early))
+        self.middle = nn.Sequential(conv(early, middle, 2), Residual(middle), Residual(middle))
+        self.late = nn.Sequential(conv(middle, late, 2), Residual(late))
+        self.whole = _dense(late * 25, 96)
+        self.heart = _dense(2 * late + 2 * middle + 96, 64)
+        self.strips = nn.ModuleList(nn.Linear(2 * (early * 7 + middle * 4), 64, bias=False) for _ in range(4))
+        self.nooks = nn.ModuleList(nn.Linear(middle * 9, 24, bias=False) for _ in range(4))
+        self.context = nn.Linear(96 + 64, 4 * (64 + 24), bias=False)
+        self.level = nn.Sequential(nn.BatchNorm1d(4 * (64 + 24)), nn.ReLU())
+        self.mix = nn.Sequential(nn.Linear(64 + 2 * 24, 32), nn.ReLU())
+        self.place, self.kind = nn.Linear(96 + 4 * 64, 2 + 8), nn.Linear(64, len(Kind))
+        self.side, self.mate, self.diamond = nn.Linear(32, 3), nn.Linear(64 + 2 * 24, 1), nn.Linear(24 + 2 * 64, 1)
 
     def forward(self, views: Tensor) -> Tensor:
         early = _kept_channels_last(self.early(views))
         middle = _kept_channels_last(self.middle(early))
         late = _kept_channels_last(self.late(middle))
-        inner = late[:, :, 1:4, 1:4]
-        whole = self.whole(late.flatten(1))
-        heart = self.heart(torch.cat([inner.mean((2, 3)), nn.functional.max_pool2d(inner, 3).flatten(1)], 1))
-        bands = zip(_bands(early, slice(5, 15), slice(1, 7)), _bands(middle, slice(2, 8), slice(0, 4)), strict=True)
-        strips = torch.cat([layer(torch.cat(band, 1)) for layer, band in zip(self.strips, bands, strict=True)], 1)
-        strips = self.strip_level(strips + self.context(torch.cat([whole, heart], 1)))
-        by_side = [self.mix(strips[:, 48 * edge : 48 * edge + 48]) for edge in range(4)]
-        texture = [early.detach()[:, :, 4:16, 4:16].mean((2, 3)), middle.detach()[:, :, 2:8, 2:8].mean((2, 3))]
-        return torch.cat([self.place(whole), self.kind(heart), *map(self.side, by_side), heart, *texture, *by_side], 1)
+        whole, pooled = self.whole(late.flatten(1)), []
+        for inner in (late[:, :, 1:4, 1:4], middle[:, :, 2:8, 2:8]):
+            pooled += [inner.mean((2, 3)), nn.functional.max_pool2d(inner, int(inner.shape[2])).flatten(1)]
+        heart = self.heart(torch.cat([*pooled, whole], 1))
+        bands = zip(_bands(early, slice(5, 15), slice(0, 7)), _bands(middle, slice(2, 8), slice(0, 4)), strict=True)
+        local = [layer(torch.cat(band, 1)) for layer, band in zip(self.strips, bands, strict=True)]
+        local += [layer(nook) for layer, nook in zip(self.nooks, _corners(middle, slice(0, 3)), strict=True)]
+        parts = self.level(torch.cat(local, 1) + self.context(torch.cat([whole, heart], 1))).split([64] * 4 + [24] * 4, 1)
+        strips, nooks = parts[:4], parts[4:]
+        edges = [torch.cat([strips[n], nooks[n], nooks[(n + 1) % 4]], 1) for n in range(4)]
+        by_side = [self.mix(edge) for edge in edges]
+        diamonds = [self.diamond(torch.cat([nooks[n], strips[n - 1], strips[n]], 1)) for n in range(4)]
+        texture = [early.detach()[:, :, 4:16, 4:16].mean((2, 3)), pooled[2].detach()]
+        logits = [self.place(torch.cat([whole, *strips], 1)), self.kind(heart), *map(self.side, by_side)]
+        return torch.cat([*logits, *diamonds, *map(self.mate, edges), heart, *texture, *by_side], 1)
 
 
-def _example(rng: Generator, crop: Pixels, label: Array) -> tuple[Pixels, Array, Array]:
-    """A view at any quarter turn and a little off, its label, and where the plot's corners are in it."""
-    kind, sides, turns = label[0], label[1:], int(rng.integers(4))
-    source = SQUARE * CROP_CELL + (CROP - CROP_CELL) / 2
-    if rng.random() < 0.5:
-        source, sides = source[[1, 0, 3, 2]], sides[[0, 3, 2, 1]]
-    source, sides = np.roll(source, turns, axis=0), np.roll(sides, turns)
-    off = rng.choice([0.015, 0.02, 0.035, 0.07] if kind >= 0 else [0.02, 0.04, 0.075])
-    corners = (SQUARE - 0.5) * np.exp(rng.normal(0, off / 2, 2)) @ rotation(rng.normal(0, off / 2)) + 0.5
-    corners += rng.normal(0, off, 2) + rng.normal(0, off / 8, (4, 2))
-    warp = homography(source - 0.5, corners * VIEW_PLOT + MARGIN - 0.5)
-    view = cv2.warpPerspective(crop, warp, (VIEW, VIEW), borderMode=cv2.BORDER_REPLICATE)
-    if rng.random() < (0.03 if kind >= 0 else 0.1):
-        view[:MARGIN] = view[MARGIN]  # the photo ends here
-    return relight(rng, view, any_hue=kind < 0), np.array([kind, *sides]), (corners - SQUARE).ravel() / NUDGE
+def losses(answers: Tensor, labels: Tensor, corners: Tensor) -> dict[str, Tensor]:
+    kinds = labels[:, KIND]
+    fitting, plots, known, carded = kinds != MISFIT, kinds >= UNKNOWN, kinds >= 0, labels[:, DIAMOND] >= 0
+    return {
+        "present": 1.5 * binary_cross_entropy_with_logits(answers[fitting, 0], plots[fitting].float()),
+        "fits": binary_cross_entropy_with_logits(answers[kinds != NO_PLOT, 1], fitting[kinds != NO_PLOT].float()),
+        "corners": 1.5 * smooth_l1_loss(answers[plots, 2:10], corners[plots], beta=0.1),
+        "kind": cross_entropy(answers[known, 10:19], kinds[known], label_smoothing=0.005),
+        "sides": 3.5 * side_loss(answers[known, 19:31].reshape(-1, 4, 3), labels[known]),
+        "diamond": 0.5 * cross_entropy(answers[carded, 31:35], labels[carded, DIAMOND]),
+        "mates": 0.6 * binary_cross_entropy_with_logits(answers[carded, 35:39], labels[carded, MATES].float()),
+    }
+
+
+def side_loss(logits: Tensor, labels: Tensor) -> Tensor:
+    sides, wanted = logits.log_softmax(2), labels[:, SIDES]
+    exact = sides.gather(2, wanted[..., None])[..., 0]
+    # Where open and closed mean the same, either is right.
+    return -torch.where(_JOINS[labels[:, KIND], None] | (wanted == 2), exact, sides[..., :2].logsumexp(2)).mean()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenes", type=Path, help="the folder that tools.training.garden_scenes filled")
-    parser.add_argument("--steps", type=int, default=16000)
+    parser.add_argument("folder", type=Path, help="the one that tools.training.garden_scenes filled")
+    parser.add_argument("--steps", type=int, default=24000)
     options = parser.parse_args()
-    crops, labels = load(options.scenes, "crops", "labels")
-    torch.manual_seed(0)
+    cv2.setNumThreads(1)
+    crops, labels = load(options.folder / "training", "crops", "labels")
+    torch.manual_seed(SEED)
     model = PlotNet()
 
-    def losses(step: int) -> dict[str, Tensor]:
-        rng = np.random.default_rng(step)
-        examples = [_example(rng, crops[n], labels[n]) for n in rng.integers(len(crops), size=BATCH)]
+    def step_losses(step: int) -> dict[str, Tensor]:
+        rng = np.random.default_rng([SEED, step])
+        examples = [augmented(rng, crops[n], labels[n]) for n in rng.integers(len(crops), size=BATCH)]
         views, truth, corners = map(np.array, zip(*examples, strict=True))
-        answers, kinds = model(as_batch(standardise(views))).float(), torch.from_numpy(truth[:, 0])
-        fitting, plots, known = kinds != MISFIT, kinds >= UNKNOWN, kinds >= 0
-        sides, wanted = answers[known, 19:31].reshape(-1, 4, 3).log_softmax(2), torch.from_numpy(truth[:, 1:])[known]
-        exact = sides.gather(2, wanted[..., None])[..., 0]
-        # Where open and closed mean the same, either is right.
-        likelihood = torch.where(_JOINS[kinds[known], None] | (wanted == 2), exact, sides[..., :2].logsumexp(2))
-        return {
-            "present": 1.5 * binary_cross_entropy_with_logits(answers[fitting, 0], plots[fitting].float()),
-            "fits": binary_cross_entropy_with_logits(answers[kinds != NO_PLOT, 1], fitting[kinds != NO_PLOT].float()),
-            "corners": 2 * smooth_l1_loss(answers[plots, 2:10], torch.from_numpy(corners).float()[plots], beta=0.1),
-            "kind": 0.7 * cross_entropy(answers[known, 10:19], kinds[known]),
-            "sides": -3 * likelihood.mean(),
-        }
+        answers = model(as_batch(standardise(views))).float()
+        return losses(answers, torch.from_numpy(truth), torch.from_numpy(corners).float())
 
-    train(model, losses, options.steps, 3e-3, options.scenes / "plots.pt")
-    export(model, "garden_plots", VIEW, VIEW)
+    train(model, step_losses, options.steps, 3e-3, options.folder / "plots.pt")
 
 
 if __name__ == "__main__":

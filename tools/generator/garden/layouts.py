@@ -1,15 +1,16 @@
 """Putting cards on the table: as a garden, in rows for teaching, or as tiles side by side."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
 
 from scorer.rules.garden import STEPS, Cell
 from scorer.vision.common.arrays import Array
+from scorer.vision.common.geometry import shift
 from tools.generator.garden.cards import Card
-from tools.generator.paint import pick, rotation
+from tools.generator.paint import flat, hsv, pick, rotation
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,11 +26,11 @@ class Laid:
         return [(self.cell[0] + r, self.cell[1] + c) for r, c in self.card.plots]
 
 
-def _lay(card: Card, cell: Cell, aspect: float, shift: Array, angle: float) -> Laid:
+def _lay(card: Card, cell: Cell, aspect: float, offset: Array, angle: float) -> Laid:
     size, half = np.array([1, 1 / aspect]), np.array(card.shape[::-1]) / 2
     pose = np.eye(3)
     pose[:2, :2] = rotation(angle).T * size
-    pose[:2, 2] = (cell[::-1] + half) * size + shift - pose[:2, :2] @ half
+    pose[:2, 2] = (cell[::-1] + half) * size + offset - pose[:2, :2] @ half
     return Laid(card, cell, pose)
 
 
@@ -48,13 +49,23 @@ def grow_garden(rng: Generator, cards: Sequence[Card], aspect: float, slip: floa
     return laid
 
 
+def fill_a_gap(rng: Generator, laid: Sequence[Laid], aspect: float) -> list[Laid]:
+    """A blank slip of paper, about as large as a plot, in a notch of the garden."""
+    covered = {cell for card in laid for cell in card.cells}
+    gaps = [(r + dr, c + dc) for r, c in sorted(covered) for dr, dc in STEPS if (r + dr, c + dc) not in covered]
+    paper = Card(flat(32, 32, hsv(rng, (20, 70), (0, pick(rng, [0.08, 0.08, 0.5])), (0.8, 1))), {(0, 0): None}, 0.01)
+    slip = _lay(paper, max(gaps, key=lambda cell: gaps.count(cell) + rng.random()), aspect, rng.normal(0, 0.04, 2), 0)
+    size = rng.uniform(0.75, 1.05, 2)
+    return [replace(slip, pose=slip.pose @ shift(*(1 - size) / 2) @ np.diag([*size, 1]))]
+
+
 def lay_in_rows(rng: Generator, cards: Sequence[Card], aspect: float, across: int) -> list[Laid]:
     gap, loose = rng.uniform(0.1, 0.55), rng.uniform(0.05, 0.2)
     laid = []
     for n, card in enumerate(cards):
         row, col = divmod(n, across)
-        shift = (np.array([col, row]) + rng.normal(0, loose, 2).clip(-0.3, 0.3)) * gap
-        laid.append(_lay(card, (2 * row, 2 * col), aspect, shift, rng.normal(0, loose * gap * 0.5)))
+        offset = (np.array([col, row]) + rng.normal(0, loose, 2).clip(-0.3, 0.3)) * gap
+        laid.append(_lay(card, (2 * row, 2 * col), aspect, offset, rng.normal(0, loose * gap * 0.5)))
     return laid
 
 

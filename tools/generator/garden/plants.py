@@ -33,13 +33,13 @@ def _leaves(rng: Generator, brush: Brush, style: Style, heart: Points, count: in
             brush.oval(stalk + heading(angle + fan) * size * 0.8, size, size * style.leaf_shape, colour, angle + fan)
 
 
-def _bloom(rng: Generator, brush: Brush, style: Style, at: Points, size: float) -> None:
+def draw_bloom(rng: Generator, brush: Brush, style: Style, at: Points, size: float) -> None:
     for angle in rng.uniform(0, 7) + np.arange(style.petals) * 2 * np.pi / style.petals:
         brush.oval(at + heading(angle) * size * 0.58, size * 0.45, size * 1.9 / style.petals, style.petal, angle)
     brush.dot(at, size * 0.28, style.pollen)
 
 
-def _berry(rng: Generator, brush: Brush, style: Style, at: Points, size: float) -> None:
+def draw_berry(rng: Generator, brush: Brush, style: Style, at: Points, size: float) -> None:
     place = rotation(rng.normal(0, 0.6)) * size
     brush.shape(_BERRY @ place + at, shade(style.berry, rng.uniform(0.9, 1.1)))
     for seed in rng.uniform(-0.55, 0.6, (7, 2)):
@@ -48,7 +48,7 @@ def _berry(rng: Generator, brush: Brush, style: Style, at: Points, size: float) 
         brush.line(np.array([[0, -0.85], (0, -0.85) + heading(fan) * 0.45]) @ place + at, style.leaf, size * 0.22)
 
 
-def _roots(rng: Generator, brush: Brush, style: Style, heart: Points) -> None:
+def draw_roots(rng: Generator, brush: Brush, style: Style, heart: Points) -> None:
     down, reach = np.pi / 2 + rng.normal(0, 0.25), rng.uniform(5.5, 8) + style.spread
     width, form = 0.3 + style.grit * 0.7, style.root_form
     if form == "taproot":
@@ -65,10 +65,10 @@ def _roots(rng: Generator, brush: Brush, style: Style, heart: Points) -> None:
 
 def draw_plant(rng: Generator, brush: Brush, style: Style, kind: Kind, heart: Points) -> None:
     if kind is Kind.ROOT:
-        _roots(rng, brush, style, heart)
+        draw_roots(rng, brush, style, heart)
         return
     _leaves(rng, brush, style, heart, style.leaves, style.leaf_size)
-    draw, size = (_bloom, style.bloom_size) if kind is Kind.FLOWER else (_berry, style.berry_size)
+    draw, size = (draw_bloom, style.bloom_size) if kind is Kind.FLOWER else (draw_berry, style.berry_size)
     count = int(rng.integers((style.most + 1) // 2, style.most + 1))
     for angle in rng.uniform(0, 7) + np.arange(count) * 2 * np.pi / count:
         at = heart + heading(angle) * style.spread * rng.uniform(0.3, 1.1) * (count > 1)

@@ -26,6 +26,9 @@ class Shot:
     upright: bool = False
     surface: str | None = None
     pawns: int = 0
+    coins: int = 0
+    softness: float = 1  # of the lens; a small picture needs less, to stand for a large one reduced
+    strays: Sequence[Laid] = ()  # on the table, but no part of the garden
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +38,7 @@ class Scene:
     quads: dict[Cell, Points]  # where each visible plot really lies, slip and all
     grid: Grid  # where it would lie had nothing slipped
     cards: list[Points]
+    origins: dict[Cell, Cell]  # for each plot, the top left cell of the card that shows there
 
     def label(self, with_corners: bool = True) -> dict[str, Any]:
         """The position file that says what is in the photo."""
@@ -90,7 +94,7 @@ def _rounded(height: int, width: int, radius: int) -> Array:
     return mask
 
 
-def _put(picture: Pixels, laid: Laid, view: Array, shadow: Points, depth: float) -> None:
+def _put(picture: Pixels, laid: Laid, view: Array, shadow: Points, depth: float, softness: float) -> None:
     """Draw one card and the thin shadow under its edge."""
     face, (rows, cols) = laid.card.picture, laid.card.shape
     quad = project(view, _outline(laid))
@@ -105,24 +109,33 @@ def _put(picture: Pixels, laid: Laid, view: Array, shadow: Points, depth: float)
     cover = cv2.warpPerspective(mask, warp, size).astype(np.float32) / 255
     under = cv2.GaussianBlur(cv2.warpAffine(cover, shift(*shadow)[:2], size), (0, 0), 0.5 + np.hypot(*shadow) / 2)
     patch = picture[low[1] : high[1], low[0] : high[0]]
-    face = cv2.warpPerspective(cv2.GaussianBlur(face, (3, 3), 0.5), warp, size, borderMode=cv2.BORDER_REPLICATE)
+    face = cv2.warpPerspective(cv2.GaussianBlur(face, (3, 3), 0.5 * min(1, softness + 0.2)), warp, size, borderMode=cv2.BORDER_REPLICATE)
     shaded = cv2.multiply(patch, cv2.merge([1 - depth * under] * 3), dtype=cv2.CV_8U)
     patch[:] = cv2.blendLinear(face, shaded, cover, 1 - cover)
 
 
 def photograph(rng: Generator, cards: Sequence[Laid], aspect: float, shot: Shot) -> Scene:
     view = _aim(rng, np.concatenate([_outline(laid) for laid in cards]), shot)
-    picture, plots, quads = _table(rng, view, shot), {}, {}
+    picture, plots, quads, origins = _table(rng, view, shot), {}, {}, {}
     unit = float(np.linalg.norm(np.diff(project(view, _outline(cards[0])[:2]), axis=0))) / cards[0].card.shape[1]
     shadow, depth = rng.normal(0, 0.008, 2) * unit, rng.uniform(0.05, 0.8)
+    for laid in shot.strays:
+        _put(picture, laid, view, shadow, depth, shot.softness)
     for laid in cards:
-        _put(picture, laid, view, shadow * rng.uniform(0.5, 2), depth)
+        _put(picture, laid, view, shadow * rng.uniform(0.5, 2), depth, shot.softness)
         for cell, ((r, c), plot) in zip(laid.cells, laid.card.plots.items(), strict=True):
             plots[cell], quads[cell] = plot, project(view @ laid.pose, SQUARE + np.array([c, r]))
+            origins[cell] = laid.cell
     brush = Brush(picture)
     for quad in rng.permutation(list(quads.values()))[: shot.pawns]:
         at, colour = quad.mean(0) + rng.normal(0, unit * 0.2, 2), hsv(rng, saturation=(0.6, 1))
         for lift, tone in ((0.08, 0.3), (0, 0.7), (-0.1, 1)):
             brush.blob(rng, at + lift * unit, unit * 0.18, shade(colour, tone), 0.35)
+    for quad in rng.permutation(list(quads.values()))[: shot.coins]:
+        at, size = quad.mean(0) + rng.normal(0, unit * 0.15, 2), unit * rng.uniform(0.15, 0.3)
+        metal = hsv(rng, (15, 55), (0, 0.6), (0.5, 0.9))
+        brush.dot(at, size, shade(metal, 0.6))
+        brush.dot(at, size * 0.85, metal)
     grid = Grid(view @ np.diag([1, 1 / aspect, 1]))
-    return Scene(expose(rng, picture, shot.hardness), plots, quads, grid, [project(view, _outline(c)) for c in cards])
+    outlines = [project(view, _outline(laid)) for laid in cards]
+    return Scene(expose(rng, picture, shot.hardness, shot.softness), plots, quads, grid, outlines, origins)
