@@ -75,7 +75,7 @@ def read_photo(
         if stages is not None:
             for count, (stage, pixels) in enumerate(playing.reader.stages(opened, learned, **hints).items(), 1):
                 write_atomically(Path(stages) / f"{Path(photo).stem}-{count}-{stage}.jpg", encode_jpeg(pixels))
-        return playing.reader.read(opened, learned, **hints)[0].to_json()
+        return playing.read(opened, learned, **hints)[0].to_json()
 
 
 def teach_photo(photo: Path | str, *, deck: Path | str | None = None) -> None:
@@ -106,7 +106,7 @@ def _read_for_score(data: bytes, path: Path, game: str | None, deck: Path | str 
         raise UsageError(f"{path} is a photo, so its game must be named; add --game {listed(GAMES, 'or')}.")
     playing = game_named(game)
     with _naming(photo.name):
-        first, *others = playing.reader.read(photo, open_deck(deck))
+        first, *others = playing.read(photo, open_deck(deck))
     reading = first.to_json()
     if not reading[playing.pieces]:
         raise InputError(f"{path} shows no {playing.pieces}; photograph the finished game from above.")

@@ -54,11 +54,17 @@ class Game(Generic[Position]):
     score: Callable[[Sequence[tuple[str, Position]], frozenset[str]], rules.Sheet]  # named positions, its own rules
     reader_module: str
     page_module: str  # its editor, which the page imports
+    questions_module: str | None = None  # has `marked`, which works out from a reading what is unsure
     grid_hints: Callable[[Corners, tuple[int, int]], dict[str, Any]] | None = None  # from --corners and --grid
 
     @property
     def reader(self) -> Reader:
         return cast(Reader, import_module(self.reader_module))
+
+    def read(self, photo: Photo, deck: Deck, **hints: Any) -> Sequence[Reading]:
+        """The reader's readings, with how sure each one's score is."""
+        readings = self.reader.read(photo, deck, **hints)
+        return list(map(import_module(self.questions_module).marked, readings)) if self.questions_module else readings
 
 
 def _garden_frame(corners: Corners, size: tuple[int, int]) -> dict[str, Any]:
@@ -79,6 +85,7 @@ STRAWBERRY_SUNSET = Game(
     score=rules.score_gardens,
     reader_module="scorer.vision.garden.pipeline",
     page_module="scorer.ui.games.garden.game",
+    questions_module="scorer.questions.garden",
     grid_hints=_garden_frame,
 )
 DANDELIONS = Game(

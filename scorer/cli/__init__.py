@@ -5,7 +5,7 @@ import sys
 import warnings
 from collections.abc import Sequence
 
-from scorer.cli import app, deck, read, samples, score, teach
+from scorer.cli import app, ask, deck, read, samples, score, teach
 from scorer.cli.arguments import Parser
 from scorer.cli.output import complain, prepare_streams, sentence_for
 from scorer.errors import UsageError
@@ -25,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     warnings.filterwarnings("ignore", module="PIL")  # remarks on a photo's metadata help no player
     parser = Parser(prog="scorer", description="Score Strawberry Sunset and Dandelions from a photo.", epilog=_EXAMPLES)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in (app, score, read, teach, deck, samples):
+    for command in (app, score, read, ask, teach, deck, samples):
         command.add_to(commands)
     words = sys.argv[1:] if arguments is None else arguments
     if not words:

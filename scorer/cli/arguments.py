@@ -2,12 +2,15 @@
 
 import argparse
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn, TypeAlias
 
+from scorer.cli.output import table
 from scorer.errors import UsageError
 from scorer.games import GAMES
+from scorer.rules import Switch
+from scorer.rules.words import listed
 
 
 class Parser(argparse.ArgumentParser):
@@ -38,6 +41,27 @@ def add_command(
 def add_game(parser: Parser, *, required: bool) -> None:
     summary = " or ".join(GAMES) + ("" if required else "; needed for photos")
     parser.add_argument("--game", type=str.lower, choices=list(GAMES), required=required, metavar="GAME", help=summary)
+
+
+def add_rules(parser: Parser, switches: Sequence[Switch]) -> None:
+    advanced = sorted(switch.name for switch in switches if switch.advanced)
+    parser.epilog = "rules:\n" + table((f"  {switch.name}", switch.help) for switch in switches)
+    parser.add_argument(
+        "--advanced", action="store_const", const=advanced, default=[], help=f"add the lines {listed(advanced)}"
+    )
+    parser.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        type=str.lower,
+        choices=[switch.name for switch in switches],
+        metavar="NAME",
+        help="switch on one of the rules below; may be repeated",
+    )
+
+
+def chosen_rules(options: argparse.Namespace) -> frozenset[str]:
+    return frozenset([*options.rule, *options.advanced])
 
 
 def add_deck(parser: Parser, summary: str = "the folder of what was learned (default: your current deck)") -> None:

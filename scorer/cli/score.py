@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from scorer.api import score_files
-from scorer.cli.arguments import Commands, add_command, add_deck, add_game
+from scorer.cli.arguments import Commands, add_command, add_deck, add_game, add_rules, chosen_rules
 from scorer.cli.output import table
 from scorer.games import all_switches
 from scorer.rules import Line, Sheet
@@ -16,37 +16,21 @@ One Dandelions file is one game, with players named by colour."""
 
 
 def add_to(commands: Commands) -> None:
-    switches = all_switches()
     parser = add_command(commands, "score", run, "score one game from photos or position files", _DETAILS)
-    parser.epilog = "rules:\n" + table((f"  {switch.name}", switch.help) for switch in switches)
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a position file or a photo")
     parser.add_argument("--json", action="store_true", help="print the sheet as JSON")
     parser.add_argument("--explain", action="store_true", help="say how each line was counted, with plots as (row,col)")
-    parser.add_argument("--advanced", action="store_true", help=f"add the lines {listed(sorted(_advanced()))}")
-    parser.add_argument(
-        "--rule",
-        action="append",
-        default=[],
-        type=str.lower,
-        choices=[switch.name for switch in switches],
-        metavar="NAME",
-        help="switch on one of the rules below; may be repeated",
-    )
+    add_rules(parser, all_switches())
     add_game(parser, required=False)
     add_deck(parser)
 
 
 def run(options: Namespace) -> None:
-    rules = {*options.rule, *(_advanced() if options.advanced else ())}
-    sheet = score_files(*options.files, rules=rules, game=options.game, deck=options.deck)
+    sheet = score_files(*options.files, rules=chosen_rules(options), game=options.game, deck=options.deck)
     if options.json:
         print(json.dumps(sheet.to_json()))
     else:
         print("\n\n".join(filter(None, [_lines(sheet), _counting(sheet) if options.explain else "", _outcome(sheet)])))
-
-
-def _advanced() -> set[str]:
-    return {switch.name for switch in all_switches() if switch.advanced}
 
 
 def _lines(sheet: Sheet) -> str:

@@ -1,8 +1,8 @@
-"""From a garden's detection and classification to its reading, with confidences and doubts."""
+"""From a garden's detection and classification to its reading."""
 
 import numpy as np
 
-from scorer.rules.garden import Cell, Garden, Plot
+from scorer.rules.garden import Garden
 from scorer.vision.common.geometry import shift
 from scorer.vision.common.probability import sigmoid
 from scorer.vision.garden.classify.fusion import Classification
@@ -20,24 +20,17 @@ def assemble_reading(detection: Detection, classification: Classification, scale
     top, left = (0, 0) if detection.framed else np.min(detection.cells, axis=0).tolist()
     cells = [(row - top, col - left) for row, col in detection.cells]
     p_plot = sigmoid([detection.occupancy[cell] for cell in detection.cells])
-    p_label = classification.confidence.prod(1)
-    confidence = p_plot * p_label
-    unsure = confidence < PARAMS.fusion.sure
-    runner_up: dict[Cell, Plot | None] = {
-        cells[n]: None if p_plot[n] < p_label[n] else to_plot(classification.runners_up[n])
-        for n in np.flatnonzero(unsure)
-    }
+    confidence = p_plot * classification.confidence.prod(1)
     return GardenReading(
         garden=Garden(dict(zip(cells, map(to_plot, classification.labels), strict=True))),
         grid=Grid(detection.grid.matrix @ shift(left, top)).scaled(scale),
         confidence=dict(zip(cells, confidence.round(3).tolist(), strict=True)),
-        unsure=frozenset(runner_up),
-        warnings=tuple(garden_doubts(detection, classification.p_match, unsure)),
+        warnings=tuple(garden_doubts(detection, classification.p_match, confidence < PARAMS.fusion.sure)),
         alike={cells[n]: tuple(cells[m] for m in row) for n, row in enumerate(alike_plots(classification)) if row},
-        runner_up=runner_up,
         alike_sides={
             (cells[n // 4], n % 4): tuple((cells[m // 4], m % 4) for m in row)
             for n, row in enumerate(alike_sides(classification))
             if row
         },
+        beliefs=classification.beliefs(cells, p_plot),
     )

@@ -9,13 +9,49 @@ import numpy as np
 from scorer.rules.garden import Cell, Garden, Kind, Plot, Side
 from scorer.rules.positions import garden_from_json, garden_to_json
 from scorer.vision.common.arrays import Pixels, Points
+from scorer.vision.garden.beliefs import Beliefs
 from scorer.vision.garden.grid import Grid
 
 CellSide = tuple[Cell, int]  # a plot and one of its EDGES
 
 
 @dataclass(frozen=True, eq=False)
+class SeenCard:
+    """A card of which some plot shows."""
+
+    cell: Cell  # of its top left plot, which may be covered
+    shows: tuple[Cell, ...]
+    outline: Points  # (4, 2), of the whole card as it really lies, clockwise from the top left
+    diamond: Points | None = None  # (4, 2), of the whole diamond; None if none was seen
+    under: tuple[Cell, ...] = ()  # the cards that lie on it
+    taught: int | None = None  # which of the deck's known cards it is
+
+    def to_json(self) -> dict[str, Any]:
+        known = {"diamond": None if self.diamond is None else self.diamond.round(1).tolist(), "taught": self.taught}
+        return {
+            "row": self.cell[0],
+            "col": self.cell[1],
+            "shows": list(map(list, self.shows)),
+            "under": list(map(list, self.under)),
+            "outline": self.outline.round(1).tolist(),
+        } | {key: value for key, value in known.items() if value is not None}
+
+    @classmethod
+    def from_json(cls, entry: Mapping[str, Any]) -> "SeenCard":
+        return cls(
+            cell=(entry["row"], entry["col"]),
+            shows=tuple((row, col) for row, col in entry["shows"]),
+            outline=np.array(entry["outline"], float),
+            diamond=np.array(entry["diamond"], float) if "diamond" in entry else None,
+            under=tuple((row, col) for row, col in entry["under"]),
+            taught=entry.get("taught"),
+        )
+
+
+@dataclass(frozen=True, eq=False)
 class GardenReading:
+    """The reader fills in `beliefs`; `scorer.questions` works out from them what is unsure."""
+
     garden: Garden
     grid: Grid
     confidence: Mapping[Cell, float] = field(default_factory=dict)
@@ -27,6 +63,9 @@ class GardenReading:
     runner_up: Mapping[Cell, Plot | None] = field(default_factory=dict)
     # For each side, the sides that look like it and were read the same.
     alike_sides: Mapping[CellSide, tuple[CellSide, ...]] = field(default_factory=dict)
+    cards: tuple[SeenCard, ...] = ()  # from the bottom of the stack up, as far as that shows
+    beliefs: Beliefs | None = None
+    score_confidence: float | None = None  # the probability that every line of the score is right
 
     @property
     def aspect(self) -> float:
@@ -34,7 +73,7 @@ class GardenReading:
         width, height = self.grid.cell_size(self.garden.plots or [(0, 0)])
         return float(width / height)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, with_beliefs: bool = False) -> dict[str, Any]:
         """The line of `scorer read --json`: a position that `score` and `teach` both accept."""
         document = garden_to_json(self.garden)
         for entry in document["plots"]:
@@ -52,7 +91,12 @@ class GardenReading:
             if sides:
                 entry["alike_sides"] = sides
         corners = self.grid.corners(self.garden.plots or [(0, 0)]).round(2).tolist()
-        return document | {"corners": corners, "warnings": list(self.warnings)}
+        document |= {"cards": [card.to_json() for card in self.cards], "corners": corners}
+        if self.score_confidence is not None:
+            document["confidence"] = round(self.score_confidence, 3)
+        if with_beliefs and self.beliefs:
+            document["beliefs"] = self.beliefs.to_json()
+        return document | {"warnings": list(self.warnings)}
 
     @classmethod
     def from_json(cls, document: Mapping[str, Any]) -> "GardenReading":
@@ -75,6 +119,9 @@ class GardenReading:
                 cell: words and Plot(Kind(words[0]), tuple(map(Side, words[1:]))) for cell, words in seconds.items()
             },
             alike_sides=alike_sides,
+            cards=tuple(map(SeenCard.from_json, document.get("cards", ()))),
+            beliefs=Beliefs.from_json(document["beliefs"]) if "beliefs" in document else None,
+            score_confidence=document.get("confidence"),
         )
 
 
@@ -95,10 +142,14 @@ class LaidPlot:
     plot: Plot
     confidence: float
     unsure: bool
+    # For the kind and each side: whether a person decided it, and else how likely it is to be right.
+    decided: tuple[bool, ...] = (False,) * 5
+    part_confidence: tuple[float, ...] = (0.0,) * 5
 
 
 @dataclass(frozen=True, eq=False)
 class LayoutReading:
     plots: tuple[LaidPlot, ...]
+    beliefs: Beliefs
     groups: tuple[tuple[int, ...], ...]  # indexes into `plots`, by similarity, the doubtful groups first
     warnings: tuple[str, ...] = ()

@@ -41,7 +41,7 @@ class GardenGame(PageGame):
     icons = Path(__file__).with_name("icons.svg")
 
     def read(self, seat: Seat, photo: Photo, deck: Deck) -> Seat:
-        readings = self.definition.reader.read(photo, deck)
+        readings = self.definition.read(photo, deck)
         return starting_from(replace(seat, readings=tuple(one.to_json() for one in readings)), 0)
 
     def blank(self) -> Document:

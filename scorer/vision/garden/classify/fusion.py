@@ -8,6 +8,7 @@ import numpy as np
 from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
 from scorer.vision.common.probability import softmax
+from scorer.vision.garden.beliefs import Beliefs, unit_vectors
 from scorer.vision.garden.classify.features import PlotFeatures, extract_features
 from scorer.vision.garden.classify.lighting import in_taught_light
 from scorer.vision.garden.classify.rerank import find_candidates, rerank
@@ -36,13 +37,17 @@ class Classification:
         """Of the kind and of each side: (count, 5)."""
         return np.asarray(np.c_[self.kinds.max(1), self.sides.max(2)])
 
-    @property
-    def runners_up(self) -> Ints:
-        """The labels with the weakest part of each changed to its second choice."""
-        labels, rows, weakest = self.labels, np.arange(len(self.kinds)), self.confidence.argmin(1)
-        seconds = np.c_[self.kinds.argsort(1)[:, -2], self.sides.argsort(2)[..., -2]]
-        labels[rows, weakest] = seconds[rows, weakest]
-        return labels
+    def beliefs(self, cells: Sequence[Cell], present: Array) -> Beliefs:
+        sides = self.features.side_features[..., :128].reshape(len(cells), 4, 4, 32).mean(2)
+        return Beliefs(
+            cells=tuple(cells),
+            present=present,
+            kinds=self.kinds,
+            sides=self.sides,
+            coupling=np.zeros((len(cells), 4, 3, 3)),
+            kind_embeddings=unit_vectors(self.features.kind_features[:, :64]),
+            side_embeddings=unit_vectors(sides - sides.mean((0, 1))),
+        )
 
 
 def _lie_side_by_side(features: PlotFeatures, kinds: Ints, gallery: Gallery | None) -> bool:

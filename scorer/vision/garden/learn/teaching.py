@@ -53,7 +53,14 @@ def _grid(garden: Garden, corners: object, source: str) -> Grid:
 
 
 @one_blas_thread()
-def teach_garden(photo: Photo, garden: Garden, grid: Grid, deck: Deck, as_read: Garden | None = None) -> None:
+def teach_garden(
+    photo: Photo,
+    garden: Garden,
+    grid: Grid,
+    deck: Deck,
+    as_read: Garden | None = None,
+    decided: Mapping[Cell, Sequence[bool]] | None = None,
+) -> None:
     """What differs from `as_read` (by default, from what the deck reads without this photo) the player has set."""
     pyramid, grid = Pyramid(photo.pixels), grid.scaled(1 / photo.scale)
     cells = sorted(garden.plots)
@@ -71,6 +78,8 @@ def teach_garden(photo: Photo, garden: Garden, grid: Grid, deck: Deck, as_read: 
         read[[cell not in as_read.plots for cell in cells], 0] = -1
     labels = to_labels(plots.values())
     strong = _as_scored(labels, labels) != _as_scored(read, labels)
+    if decided is not None:
+        strong = np.array([decided.get(cell, (False,) * 5) for cell in cells])
     learn(deck, photo, views, LessonLabels(plots=plots, strong=strong))
 
 
@@ -131,6 +140,7 @@ def read_layout(photo: Photo, deck: Deck) -> LayoutReading:
     )
     return LayoutReading(
         plots=plots,
+        beliefs=classification.beliefs(cells, np.ones(len(cells))),
         groups=group_by_similarity(classification, unsure),
         warnings=tuple(picture_doubts(quads, views, classification.p_match)),
     )

@@ -1,0 +1,1 @@
+"""Readings with probabilities in; how sure the score is, and what to ask next, out."""

@@ -1,0 +1,32 @@
+"""The numbers by which questions are chosen. Each comment gives the unit, then the reason."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class LookAlike:
+    """An answer gives a look-alike odds of exp(steepness * (cosine - even)) of being the same."""
+
+    steepness: float
+    even: float
+
+
+@dataclass(frozen=True)
+class QuestionParameters:
+    kinds: LookAlike = LookAlike(steepness=30, even=0.85)
+    sides: LookAlike = LookAlike(steepness=30, even=0.9)
+    grouping: float = 0.8  # correlation of the errors of two parts that look the same
+    sure: float = 0.97  # probability that every line of a garden is right; above it nothing is asked or marked
+    negligible: float = 0.001  # probability; a smaller doubt is not sampled
+    samples: tuple[int, int] = (32, 512)  # the fewest and the most for a garden
+    sampled_errors: float = 250  # in all of a garden's samples; bounds the time of rescoring a doubtful one
+    max_single_errors: int = 60  # the likeliest, each rescored alone; likewise
+    max_joint_errors: int = 10  # samples, wrong only by several errors together, that are taken apart; likewise
+    max_questions: int = 40  # about one garden; by then counting by hand is quicker
+    likely_kinds: int = 3  # offered as buttons
+    offered: float = 0.01  # probability; beyond the first two, a less likely kind is left under "something else"
+    card_doubt: float = 0.03  # probability; a laid-out plot's kind or side that is surer is not asked about
+    card_questions: int = 19  # for a whole deck, which with its photos and the last tap makes under 25 taps
+
+
+PARAMS = QuestionParameters()

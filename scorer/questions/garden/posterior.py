@@ -1,0 +1,192 @@
+"""Beliefs after the answers: what was answered is certain, and what looks like it, in any garden, follows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from scorer.questions.garden.answers import EDGE_ANSWERS, KIND_ANSWERS, OWN_ANSWERS, Answer
+from scorer.questions.garden.parameters import PARAMS, LookAlike
+from scorer.rules.garden import Cell, Kind, Plot
+from scorer.vision.common.arrays import Array, Ints, Mask
+from scorer.vision.garden.beliefs import Beliefs
+from scorer.vision.garden.labels import CLOSED, IS_PLANT, JOINS, KINDS, OPEN, PATH, neighbours, to_plot
+
+ABSENT = len(KINDS)  # one more class of kind: no plot
+FACING = np.array([2, 3, 0, 1])
+PAVED, JOINED, APART = range(len(EDGE_ANSWERS))
+# Plots join within a family: 1 for plants, 2 for water, and 0 for what joins nothing.
+FAMILY = np.append(IS_PLANT + 2 * (np.array(KINDS) == Kind.WATER), 0)
+_CAN_CLOSE = np.append(JOINS, False)
+_TINY = 1e-12
+_OWN, _OTHER = np.indices((3, 3))
+_MERGE = np.eye(3)[[OPEN if side == CLOSED else side for side in range(3)]]
+
+
+def edge_values(joinable: Mask) -> Ints:
+    """Which of EDGE_ANSWERS each pair of a side and the side facing it amounts to: (..., 3, 3)."""
+    joined = joinable[..., None, None] & (_OWN == OPEN) & (_OTHER == OPEN)
+    return np.where((_OWN == PATH) | (_OTHER == PATH), PAVED, np.where(joined, JOINED, APART))
+
+
+def _normalised(weights: Array, axes: int | tuple[int, ...] = -1) -> Array:
+    return np.asarray(weights / weights.sum(axes, keepdims=True))
+
+
+@dataclass(frozen=True, eq=False)
+class Posterior:
+    beliefs: Beliefs
+    kinds: Array  # (count, 10), the last for no plot
+    edges: Array  # (count, 4, 3, 3): each side jointly with the one facing it, which is open where no plot lies
+    beside: Ints  # (count, 4): the row of the plot beyond each side, or -1
+    decided: Mask  # (count, 5): the kinds and sides that the answers leave no doubt of
+
+    @cached_property
+    def values(self) -> Ints:
+        """`edge_values` under the likeliest kinds, (count, 4, 3, 3)."""
+        return edge_values(_joinable(self.kinds.argmax(1), self.beside))
+
+    @cached_property
+    def edge_answers(self) -> Array:
+        """How likely each of EDGE_ANSWERS is, (count, 4, 3)."""
+        return np.stack([(self.edges * (self.values == value)).sum((2, 3)) for value in range(3)], -1)
+
+    @cached_property
+    def states(self) -> Ints:
+        """For each side the likeliest pair of its edge's likeliest value, as 3 * own + facing: (count, 4)."""
+        best = self.edges * (self.values == self.edge_answers.argmax(2)[..., None, None])
+        states = best.reshape(-1, 4, 9).argmax(2)
+        # Where two pairs tie, both plots must still tell of the same one.
+        second = (self.beside >= 0) & (np.arange(4) > FACING)
+        other = states[self.beside, FACING]
+        return np.where(second, other % 3 * 3 + other // 3, states)
+
+    @cached_property
+    def labels(self) -> Ints:
+        return np.asarray(np.c_[self.kinds.argmax(1), self.states // 3])
+
+    @property
+    def plots(self) -> dict[Cell, Plot]:
+        return {
+            cell: to_plot(label)
+            for cell, label in zip(self.beliefs.cells, self.labels, strict=True)
+            if label[0] != ABSENT
+        }
+
+    @property
+    def confidence(self) -> Array:
+        """Of each plot's kind and sides, (count, 5)."""
+        sides = np.take_along_axis(self.edges.sum(3), self.labels[:, 1:, None], 2)[..., 0]
+        return np.asarray(np.c_[self.kinds.max(1), sides])
+
+
+def _joinable(kinds: Ints, beside: Ints) -> Mask:
+    family = FAMILY[kinds]
+    return np.asarray((beside >= 0) & (family[:, None] > 0) & (family[:, None] == family[beside]))
+
+
+def _beside(cells: Sequence[Cell], kinds: Ints, apart: bool) -> Ints:
+    beside, there = neighbours(cells), kinds != ABSENT
+    cards = np.array(cells).reshape(-1, 2) // 2
+    touching = (cards[beside] == cards[:, None]).all(2) | (not apart)
+    return np.where((beside >= 0) & there[beside] & there[:, None] & touching, beside, -1)
+
+
+def _joint(sides: Array, coupling: Array, beside: Ints) -> Array:
+    facing = np.where(beside[..., None] >= 0, sides[beside, FACING], np.eye(3)[OPEN])
+    together = np.exp(coupling * (beside >= 0)[..., None, None])
+    return _normalised(sides[..., None] * facing[:, :, None] * together + _TINY, (2, 3))
+
+
+def _kind_mask(cells: Sequence[Cell], answers: Sequence[Answer]) -> Mask:
+    allowed = np.ones((len(cells), len(KIND_ANSWERS)), bool)
+    for answer in answers:
+        if answer.question.about == "kind":
+            allowed[cells.index(answer.question.cell)] = np.array(KIND_ANSWERS) == answer.value
+    return allowed
+
+
+def _edge_mask(cells: Sequence[Cell], answers: Sequence[Answer], kinds: Ints, beside: Ints) -> Mask:
+    """The pairs that the answers allow. Of two that clash, the later counts."""
+    allowed, joinable = np.ones((len(cells), 4, 3, 3), bool), _joinable(kinds, beside)
+    allowed[beside < 0] = _OTHER == OPEN
+    for answer in (answer for answer in reversed(answers) if answer.question.about != "kind"):
+        row, edge = cells.index(answer.question.cell), answer.question.edge
+        if answer.question.own:
+            said = OWN_ANSWERS.index(answer.value) == _OWN
+        else:
+            value = EDGE_ANSWERS.index(answer.value)
+            said = edge_values(joinable[row, edge] | (value == JOINED)) == value
+        if (both := allowed[row, edge] & said).any():
+            allowed[row, edge] = both
+            if beside[row, edge] >= 0:
+                allowed[beside[row, edge], FACING[edge]] = both.T
+    return allowed
+
+
+def look_alike_odds(embeddings: Array, others: Array, scale: LookAlike) -> Array:
+    """(rows, other rows). Readings that were made without embeddings, or with other ones, look like nothing."""
+    if not 0 < embeddings.shape[1] == others.shape[1]:
+        return np.zeros((len(embeddings), len(others)))
+    cosines = embeddings @ others.T
+    return np.asarray(np.exp(scale.steepness * (cosines - scale.even)) * (cosines != 0))
+
+
+def _spread(before: list[Array], after: list[Array], embeddings: list[Array], scale: LookAlike) -> list[Array]:
+    """For each garden, the factors (rows, classes) by which the answered rows of all gardens sway its rows.
+
+    It is a mixture: either a row is of its own class, or it shares that of a look-alike, whose answer then has the
+    likelihood ratio after / before.
+    """
+    factors = [np.ones_like(rows) for rows in before]
+    for prior, posterior, looks in zip(before, after, embeddings, strict=True):
+        told = ~np.isclose(prior, posterior, rtol=1e-4, atol=1e-9).all(1)
+        ratio = posterior[told] / (prior[told] + PARAMS.negligible)
+        for factor, own in zip(factors, embeddings, strict=True):
+            factor += look_alike_odds(own, looks[told], scale) @ ratio
+    return factors
+
+
+def posteriors(gardens: Sequence[Beliefs], answers: Sequence[Answer], apart: bool = False) -> list[Posterior]:
+    """Of all the gardens of a game, or of photos of cards that lie `apart`."""
+    said = [[answer for answer in answers if answer.question.garden == n] for n in range(len(gardens))]
+    gardens = [one.including([answer.question.cell for answer in own]) for one, own in zip(gardens, said, strict=True)]
+    kind_masks = [_kind_mask(one.cells, own) for one, own in zip(gardens, said, strict=True)]
+    priors = [one.kinds + _TINY for one in gardens]
+    told = [
+        _normalised(prior * mask[:, :ABSENT] + _TINY**2 * prior) for prior, mask in zip(priors, kind_masks, strict=True)
+    ]
+    factors = _spread(priors, told, [one.kind_embeddings for one in gardens], PARAMS.kinds)
+    kinds = [
+        _normalised((np.c_[one.present[:, None] * _normalised(prior * factor), 1 - one.present] + _TINY) * mask)
+        for one, prior, factor, mask in zip(gardens, priors, factors, kind_masks, strict=True)
+    ]
+
+    besides = [_beside(one.cells, kind.argmax(1), apart) for one, kind in zip(gardens, kinds, strict=True)]
+    masks = [
+        _edge_mask(one.cells, own, kind.argmax(1), beside)
+        for one, own, kind, beside in zip(gardens, said, kinds, besides, strict=True)
+    ]
+    joints = [_joint(one.sides, one.coupling, beside) for one, beside in zip(gardens, besides, strict=True)]
+    factors = _spread(
+        [joint.sum(3).reshape(-1, 3) for joint in joints],
+        [_normalised(joint * mask, (2, 3)).sum(3).reshape(-1, 3) for joint, mask in zip(joints, masks, strict=True)],
+        [side_rows(one) for one in gardens],
+        PARAMS.sides,
+    )
+    found = []
+    for n, one in enumerate(gardens):
+        joint = _joint(_normalised(one.sides * factors[n].reshape(-1, 4, 3)), one.coupling, besides[n]) * masks[n]
+        # Open and closed are one for a plot that joins nothing.
+        merge = np.where(_CAN_CLOSE[kinds[n].argmax(1), None, None], np.eye(3), _MERGE)
+        edges = merge.swapaxes(1, 2)[:, None] @ _normalised(joint, (2, 3)) @ merge[besides[n]]
+        own_sides = masks[n].any(3) @ merge > 0
+        decided = np.c_[kind_masks[n].sum(1) == 1, own_sides.sum(2) == 1]
+        found.append(Posterior(beliefs=one, kinds=kinds[n], edges=edges, beside=besides[n], decided=decided))
+    return found
+
+
+def side_rows(beliefs: Beliefs) -> Array:
+    """The sides' embeddings, four rows to a plot."""
+    return beliefs.side_embeddings.reshape(4 * len(beliefs.cells), beliefs.side_embeddings.shape[2])

@@ -1,0 +1,113 @@
+"""A garden's probabilities, kept with its reading so that questions can be asked without the photo."""
+
+import base64
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from scorer.rules.garden import Cell, Kind, Plot
+from scorer.vision.common.arrays import Array
+from scorer.vision.garden.labels import KINDS, SIDES, to_labels
+
+_TINY = 1e-9
+_STEP = 8  # stored log probabilities are whole eighths, down to -16
+
+
+@dataclass(frozen=True, eq=False)
+class Beliefs:
+    """A row for each plot, and for each empty cell that may yet hold one."""
+
+    cells: tuple[Cell, ...]
+    present: Array  # (count,)
+    kinds: Array  # (count, 9), if a plot is there
+    sides: Array  # (count, 4, 3)
+    # (count, 4, 3, 3): the log of how much likelier a side and the one facing it are together than apart.
+    coupling: Array
+    # Unit vectors, (count, k) and (count, 4, s), whose products say how alike two look. They may have no columns.
+    kind_embeddings: Array
+    side_embeddings: Array
+
+    @classmethod
+    def of_labels(
+        cls, plots: Mapping[Cell, Plot], confidence: Mapping[Cell, float], others: Mapping[Cell, Plot | None]
+    ) -> "Beliefs":
+        """Where all that is known of a plot is its `confidence`, and in `others` what it would be otherwise."""
+        cells = tuple(plots)
+        doubt = np.array([min(0.45, 1 - confidence.get(cell, 1)) * (cell in others) for cell in cells])
+        labels = to_labels(plots.values())
+        seconds = to_labels(others.get(cell) or plots[cell] for cell in cells)
+
+        def mixed(classes: int, part: slice) -> Array:
+            first, second = np.eye(classes)[labels[:, part]], np.eye(classes)[seconds[:, part]]
+            return np.asarray(first + doubt[:, None, None] * (second - first))
+
+        return cls(
+            cells=cells,
+            present=1 - doubt * [others.get(cell) is None for cell in cells],
+            kinds=mixed(len(KINDS), slice(0, 1))[:, 0],
+            sides=mixed(len(SIDES), slice(1, 5)),
+            coupling=np.zeros((len(cells), 4, 3, 3)),
+            kind_embeddings=np.zeros((len(cells), 0)),
+            side_embeddings=np.zeros((len(cells), 4, 0)),
+        )
+
+    def including(self, cells: list[Cell]) -> "Beliefs":
+        """With a row for each of `cells` that has none: no plot, until a person says so, and then with open sides."""
+        blank = Beliefs.of_labels({cell: Plot(Kind.OTHER) for cell in cells if cell not in self.cells}, {}, {})
+        if not blank.cells:
+            return self
+
+        def padded(rows: Array) -> Array:
+            return np.concatenate([rows, np.zeros((len(blank.cells), *rows.shape[1:]))])
+
+        return Beliefs(
+            cells=self.cells + blank.cells,
+            present=padded(self.present),
+            kinds=np.concatenate([self.kinds, blank.kinds]),
+            sides=np.concatenate([self.sides, blank.sides]),
+            coupling=padded(self.coupling),
+            kind_embeddings=padded(self.kind_embeddings),
+            side_embeddings=padded(self.side_embeddings),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """Each array as signed bytes, deflated and in Base64."""
+        logs = {"present": np.c_[self.present, 1 - self.present], "kinds": self.kinds, "sides": self.sides}
+        arrays = {name: np.log(rows + _TINY) * _STEP for name, rows in logs.items()}
+        arrays["coupling"] = self.coupling * _STEP
+        arrays |= {"kind_embeddings": self.kind_embeddings * 127, "side_embeddings": self.side_embeddings * 127}
+        packed = {
+            name: zlib.compress(rows.round().clip(-128, 127).astype(np.int8).tobytes()) for name, rows in arrays.items()
+        }
+        return {"cells": list(map(list, self.cells))} | {
+            name: base64.b64encode(data).decode() for name, data in packed.items()
+        }
+
+    @classmethod
+    def from_json(cls, document: Mapping[str, Any]) -> "Beliefs":
+        cells = tuple((row, col) for row, col in document["cells"])
+
+        def rows(name: str, *shape: int) -> Array:
+            flat = np.frombuffer(zlib.decompress(base64.b64decode(document[name])), np.int8)
+            return flat.reshape(len(cells), *shape, len(flat) // (len(cells) * int(np.prod(shape)))).astype(float)
+
+        def probabilities(name: str, *shape: int) -> Array:
+            odds = np.exp(rows(name, *shape) / _STEP)
+            return np.asarray(odds / odds.sum(-1, keepdims=True))
+
+        return cls(
+            cells=cells,
+            present=probabilities("present")[:, 0],
+            kinds=probabilities("kinds"),
+            sides=probabilities("sides", 4),
+            coupling=rows("coupling", 4, 3) / _STEP,
+            kind_embeddings=unit_vectors(rows("kind_embeddings")),
+            side_embeddings=unit_vectors(rows("side_embeddings", 4)),
+        )
+
+
+def unit_vectors(rows: Array) -> Array:
+    return np.asarray(rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + _TINY))
