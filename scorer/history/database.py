@@ -1,18 +1,21 @@
-"""The SQLite file: one transaction at a time, a damaged file set aside, every failure one sentence."""
+"""The SQLite file: one transaction at a time, a damaged file rebuilt, every failure one sentence."""
 
 import errno
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from scorer.errors import InputError
-from scorer.files import SET_ASIDE, set_aside, write_failure, writing
-from scorer.history.schema import VERSION, NewerError, upgrade
+from scorer.files import SET_ASIDE, set_aside, unfinished_beside, write_failure, writing
+from scorer.history.salvage import salvage
+from scorer.history.schema import VERSION, DamagedError, NewerError, upgrade
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
+
+LOCK_SECONDS = 5.0
 
 # Plain SQLITE_ERROR means a missing table or column here, since the statements themselves are fixed.
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
@@ -28,8 +31,8 @@ class UnavailableError(InputError):
     """The file cannot be used just now, through no fault of its content."""
 
 
-class DamagedError(Exception):
-    """A row holds what no version wrote."""
+class BusyError(UnavailableError):
+    """Another program holds the file's lock."""
 
 
 class Database:
@@ -40,7 +43,8 @@ class Database:
     def notices(self) -> list[str]:
         """A sentence for each damaged file, for as long as it lies in the folder."""
         return [
-            f"The history was damaged and has been set aside as {path}; restore a backup, or delete that file."
+            f"The history was damaged, so what could be read was kept and the old file set aside as {path}; "
+            "check your games, then delete that file."
             for path in sorted(self.path.parent.glob(f"{self.path.name}{SET_ASIDE}*"))
         ]
 
@@ -64,8 +68,7 @@ class Database:
     def _run(self, work: Work[T], begin: str, *, fresh: bool = False) -> T:
         try:
             # A connection each time costs well under a millisecond, and suits any thread.
-            with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:
-                connection.execute("PRAGMA foreign_keys = ON")
+            with closing(_connect(self.path)) as connection:
                 upgrade(connection)
                 connection.execute(begin)
                 result = work(connection)
@@ -78,13 +81,38 @@ class Database:
             ) from error
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise  # a fault of the program, for which no file may be set aside
-        except (sqlite3.DatabaseError, DamagedError) as error:
+        except (sqlite3.DatabaseError, DamagedError, UnicodeDecodeError) as error:
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+            if code == sqlite3.SQLITE_BUSY:
+                raise BusyError(f"{self.path} is in use by another program; close that and try again.") from error
             if fresh or code not in _DAMAGE:
                 cause = OSError(_AS_ERRNO.get(code, errno.EIO), str(error))
                 raise UnavailableError(write_failure(self.path, cause)) from error
-        try:
-            set_aside(self.path)
-        except InputError as error:
-            raise UnavailableError(f"{self.path} is damaged and cannot be set aside; move it away.") from error
+        self._rebuild()
         return self._run(work, begin, fresh=True)
+
+    def _rebuild(self) -> None:
+        """Put what can be read into a new file. The old one is set aside whole, once the new one is complete."""
+        rebuilt = unfinished_beside(self.path)
+        try:
+            with closing(_connect(self.path)) as damaged, closing(_connect(rebuilt)) as fresh:
+                upgrade(fresh)
+                fresh.execute("BEGIN")
+                salvage(damaged, fresh)
+                fresh.execute("COMMIT")
+            set_aside(self.path)
+            rebuilt.replace(self.path)
+        except (InputError, OSError, sqlite3.Error) as error:
+            raise UnavailableError(
+                f"{self.path} is damaged and no mended copy can be saved; free some space or allow writing there."
+            ) from error
+        finally:
+            with suppress(OSError):
+                rebuilt.unlink()
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, LOCK_SECONDS, isolation_level=None)
+    connection.text_factory = lambda text: text.decode(errors="replace")  # a bad byte spoils one letter
+    connection.execute("PRAGMA foreign_keys = ON")
+    return connection

@@ -4,17 +4,18 @@ import json
 from collections import defaultdict
 from datetime import UTC, datetime
 from sqlite3 import Connection
+from typing import Any
 
-from scorer.history.database import DamagedError
 from scorer.history.records import Record, Score, Standing, Summary
+from scorer.history.schema import DamagedError
 
 _SCORED = "EXISTS (SELECT 1 FROM scores WHERE game_id = id)"
 
 
 def load(connection: Connection, id: str) -> Record | None:
-    state = connection.execute("SELECT state FROM states WHERE game_id = ?", (id,)).fetchone()
+    state = connection.execute("SELECT CAST(state AS TEXT) FROM states WHERE game_id = ?", (id,)).fetchone()
     found = _summaries(connection, "WHERE id = ?", (id,))
-    return Record(found[0], state[0]) if state and found else None
+    return Record(found[0], state[0] or "") if state and found else None
 
 
 def save(connection: Connection, record: Record) -> None:
@@ -66,6 +67,24 @@ def remember(connection: Connection, name: str, value: str) -> None:
     connection.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
 
 
+def score(player: Any, lines: Any, total: Any, won: Any) -> Score:
+    """A row of the scores table, checked, since SQLite gives back whatever the disk holds."""
+    try:
+        points = dict(json.loads(lines))
+    except (ValueError, TypeError) as error:
+        raise DamagedError from error
+    if not (isinstance(player, str) and all(isinstance(number, int) for number in (total, *points.values()))):
+        raise DamagedError
+    return Score(player, points, total, bool(won))
+
+
+def moment(text: Any) -> datetime:
+    try:
+        return datetime.fromisoformat(text).astimezone(UTC)
+    except (ValueError, TypeError, OverflowError, OSError) as error:
+        raise DamagedError from error
+
+
 def _summaries(connection: Connection, which: str, values: tuple[object, ...]) -> list[Summary]:
     """The games that the fixed clause `which` selects, each with its scores."""
     games = connection.execute(f"SELECT id, game, played, rules, sample, confirmed FROM games {which}", values)
@@ -75,14 +94,11 @@ def _summaries(connection: Connection, which: str, values: tuple[object, ...]) -
         values,
     )
     scores = defaultdict(list)
-    try:
-        for id, player, lines, total, won in rows:
-            scores[id].append(Score(player, dict(json.loads(lines)), int(total), bool(won)))
-        return [
-            Summary(
-                id, game, datetime.fromisoformat(played), tuple(scores[id]), tuple(rules.split()), *map(bool, flags)
-            )
-            for id, game, played, rules, *flags in games
-        ]
-    except (ValueError, TypeError) as error:
-        raise DamagedError from error
+    for id, *row in rows:
+        scores[id].append(score(*row))
+    found = []
+    for id, game, played, rules, *flags in games:
+        if not all(isinstance(text, str) for text in (id, game, rules)):
+            raise DamagedError
+        found.append(Summary(id, game, moment(played), tuple(scores[id]), tuple(rules.split()), *map(bool, flags)))
+    return found

@@ -27,6 +27,10 @@ class NewerError(Exception):
     """The file was written by a later release: good data that must not be touched."""
 
 
+class DamagedError(Exception):
+    """A row holds what no version wrote."""
+
+
 def upgrade(connection: sqlite3.Connection) -> None:
     """Bring the file to VERSION in one transaction."""
     if _version(connection) == VERSION:

@@ -1,16 +1,18 @@
 """The history as the page uses it."""
 
 import json
+import secrets
 import threading
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, TypeVar
 
 from scorer.errors import InputError
 from scorer.history import queries
-from scorer.history.database import Database, UnavailableError, Work
+from scorer.history.database import BusyError, Database, UnavailableError, Work
 from scorer.history.photos import Photos
 from scorer.history.records import Record, Standing, Summary
 
@@ -29,6 +31,7 @@ class History:
         self._database = Database(folder / FILE)
         self._photos = Photos(folder / "photos")
         self._games: dict[str, Record] = {}  # not saved yet
+        self._unchecked: set[str] = set()  # of those, the ones begun while the file could not be read
         self._settings: dict[str, str] = {}  # likewise
         self._lock = threading.RLock()
         self.trouble: str | None = None
@@ -47,21 +50,25 @@ class History:
 
         def apply(connection: Connection) -> None:
             if not edited:  # it runs again if the file turns out to be damaged
+                if id not in self._games:
+                    self._unchecked.discard(id)  # left by an edit that was refused
                 edited.append(edit(self._games.get(id) or queries.load(connection, id)))
             self._games[id] = edited[0]
 
         with self._lock:
             self._save(apply)
             if not edited:
-                edited.append(edit(self.load(id)))
+                edited.append(edit(self._games.get(id) or self._stored(id)))
                 self._games[id] = edited[0]
             return edited[0]
 
     def delete(self, id: str) -> None:
         """Remove a game and its photos for good."""
         with self._lock:
-            if self._read(lambda connection: queries.load(connection, id), None):
+            # Asked directly, so that a file that cannot be read is not taken for one without the game.
+            if id not in self._unchecked and self._database.read(lambda connection: queries.load(connection, id), None):
                 self._database.write(lambda connection: queries.delete(connection, id))
+            self._unchecked.discard(id)
             self._games.pop(id, None)
             self._photos.delete(id)
 
@@ -80,10 +87,7 @@ class History:
         """What was remembered under `name`, if it is of the same type as `default`."""
         with self._lock:
             text = self._settings.get(name) or self._read(lambda connection: queries.setting(connection, name), None)
-        with suppress(ValueError):
-            if text and isinstance(value := json.loads(text), type(default)):
-                return value
-        return default
+        return _parsed(text, default)
 
     def remember(self, name: str, value: Any) -> None:
         with self._lock:
@@ -93,7 +97,14 @@ class History:
     def revise(self, name: str, default: T, edit: Callable[[T], T]) -> None:
         """Apply `edit` to the latest value of a setting."""
         with self._lock:
-            self.remember(name, edit(self.setting(name, default)))
+            text = self._settings.get(name)
+            try:
+                text = text or self._database.read(lambda connection: queries.setting(connection, name), None)
+            except BusyError:
+                raise  # the default would be written over the stored value
+            except UnavailableError:
+                pass
+            self.remember(name, edit(_parsed(text, default)))
 
     def add_photo(self, album: str, digest: str, jpeg: bytes) -> None:
         """Keep a photo. An album is a game's id."""
@@ -111,6 +122,16 @@ class History:
         with self._lock:
             self._photos.delete(album, digests)
 
+    def _stored(self, id: str) -> Record | None:
+        """The game to be changed. Unlike `load`, it never takes a locked file for one without the game."""
+        try:
+            return self._database.read(lambda connection: queries.load(connection, id), None)
+        except BusyError:
+            raise
+        except UnavailableError:
+            self._unchecked.add(id)
+            return None
+
     def _read(self, work: Work[T], nothing: T) -> T:
         with self._lock:
             try:
@@ -125,7 +146,9 @@ class History:
         def work(connection: Connection) -> None:
             if first:
                 first(connection)
-            for record in self._games.values():
+            for id, record in self._games.items():
+                if id in self._unchecked and queries.load(connection, id):  # it was no new game, so keep both
+                    record = replace(record, summary=replace(record.summary, id=secrets.token_hex(6)))
                 queries.save(connection, record)
             for name, value in self._settings.items():
                 queries.remember(connection, name, value)
@@ -136,9 +159,17 @@ class History:
             self.trouble = str(error)
             return
         self._games.clear()
+        self._unchecked.clear()
         self._settings.clear()
         try:
             self._photos.flush()
             self.trouble = None
         except InputError as error:
             self.trouble = str(error)
+
+
+def _parsed(text: str | None, default: T) -> T:
+    with suppress(ValueError):
+        if text and isinstance(value := json.loads(text), type(default)):
+            return value
+    return default

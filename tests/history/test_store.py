@@ -177,3 +177,49 @@ def test_exports_keep_names_as_text():
         ('<b>Zoë</b>, "Z"', "-2", "0"),
     ]
     assert json.loads(to_json(games))["games"][0]["winners"] == ["=1+1"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(b'{"seed": 1007}', b'{"seed"; 1007}'), (b"1007}", b"10\xff7}"), (b"Al 7", b"Al\xff7"), (b"01T19:", b"01T79:")],
+)
+def test_one_bad_byte_costs_no_other_game(tmp_path, old, new):
+    history = History(tmp_path)
+    put(history, *(games := [record(f"g{hour}", {f"Al {hour}": 1000 + hour}, hour) for hour in range(10)]))
+    history.remember("game", "dandelions")
+    data = (tmp_path / FILE).read_bytes()
+    assert old in data
+    (tmp_path / FILE).write_bytes(data.replace(old, new))
+    assert sorted(game.scores[0].total for game in history.recent()) == list(range(1000, 1010))
+    assert [game.summary.id for game in games if history.load(game.summary.id) != game] == ["g7"]
+    assert (history.load("g7").state, history.setting("game", ""), history.trouble) == ("{}", "dandelions", None)
+
+
+def test_a_locked_file_is_not_taken_for_an_empty_one(tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_SECONDS", 0)
+    history = History(tmp_path)
+    put(history, game := record("a", {"Al": 1}))
+    history.add_photo("a", "one", b"1")
+    history.remember("names", ["Al"])
+    with closing(sqlite3.connect(tmp_path / FILE)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        for attempt in (
+            lambda: put(history, record("a", {})),
+            lambda: history.delete("a"),
+            lambda: history.revise("names", [], lambda names: [*names, "Bo"]),
+        ):
+            with pytest.raises(InputError, match="in use by another program"):
+                attempt()
+    history.remember("game", "dandelions")
+    assert (history.load("a"), history.photo("a", "one"), history.setting("names", [])) == (game, b"1", ["Al"])
+
+
+def test_a_game_begun_while_the_file_was_unreadable_replaces_none(tmp_path, monkeypatch):
+    history = History(tmp_path)
+    put(history, game := record("a", {"Al": 1}))
+    with monkeypatch.context() as patch:
+        patch.setattr("scorer.history.schema.VERSION", 0)
+        put(history, record("a", {"Bo": 2}, 1))
+    history.remember("game", "dandelions")
+    assert history.load("a") == game
+    assert [one.scores[0].player for one in history.recent()] == ["Bo", "Al"]
