@@ -3,6 +3,7 @@
 import errno
 import itertools
 import os
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -91,11 +92,31 @@ def unfinished_beside(path: Path) -> Path:
     return path.parent / f".{os.urandom(8).hex()}{_UNFINISHED}"
 
 
+@contextmanager
+def building(folder: Path) -> Iterator[Path]:
+    """A hidden folder to fill, which then becomes `folder` in one step. That must be missing or empty."""
+    sweep_unfinished(folder.parent)
+    staging = unfinished_beside(folder)
+    try:
+        with writing(folder):
+            staging.mkdir(parents=True)
+            yield staging
+            if folder.exists():
+                folder.rmdir()
+            staging.rename(folder)
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+
+
 def sweep_unfinished(folder: Path) -> None:
-    """Delete the files that killed writers left in `folder`."""
+    """Delete the files and folders that killed writers left in `folder`."""
     with suppress(OSError):
-        for path in folder.glob(f".*{_UNFINISHED}"):
-            if path.is_file() and time.time() - path.stat().st_mtime > _ABANDONED_AFTER:
+        for path in folder.glob(f".{'[0-9a-f]' * 16}{_UNFINISHED}"):
+            if time.time() - path.stat().st_mtime <= _ABANDONED_AFTER:
+                continue
+            if path.is_dir():
+                shutil.rmtree(path, ignore_errors=True)
+            else:
                 path.unlink()
 
 

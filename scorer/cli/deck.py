@@ -11,7 +11,7 @@ from scorer.api import open_deck
 from scorer.cli.arguments import Commands, add_command, add_deck
 from scorer.cli.output import complain, table
 from scorer.errors import InputError
-from scorer.files import read_limited, write_atomically
+from scorer.files import write_atomically
 from scorer.rules.words import counted
 
 if TYPE_CHECKING:
@@ -39,7 +39,9 @@ def add_to(commands: Commands) -> None:
     for action in (forget, switch, export):
         add_deck(action)
     bring = add_command(actions, "import", _import, "add an exported deck and make it current")
-    bring.add_argument("file", type=Path, metavar="FILE")
+    bring.add_argument(
+        "file", type=Path, metavar="FILE", help="the exported file, or the folder that it was unzipped into"
+    )
     bring.add_argument("--name", help="call it this (default: the name it came with)")
     add_deck(bring, "unpack it into this new or empty folder instead")
 
@@ -70,8 +72,7 @@ def _list(_: Namespace) -> None:
 
 
 def _new(options: Namespace) -> None:
-    options.name = _shelf().create(options.name).name
-    _use(options)
+    print(f"The current deck is now '{_shelf().start(options.name).name}'.")
 
 
 def _use(options: Namespace) -> None:
@@ -83,8 +84,7 @@ def _rename(options: Namespace) -> None:
 
 
 def _delete(options: Namespace) -> None:
-    _shelf().delete(options.name)
-    print(f"Deleted the deck '{options.name}'.")
+    print(f"Deleted the deck '{options.name}'; the current deck is '{_shelf().delete(options.name)}'.")
 
 
 def _lessons(options: Namespace) -> None:
@@ -121,15 +121,17 @@ def _export(options: Namespace) -> None:
     deck = open_deck(options.deck)
     write_atomically(options.file, export_deck(deck))
     print(f"Saved '{deck.name}', with {counted(len(deck.lessons()), 'lesson')}, as {options.file}.")
+    report_damage(options.deck)
 
 
 def _import(options: Namespace) -> None:
-    from scorer.deck.archive import MAX_ARCHIVE_BYTES, import_deck
+    from scorer.deck.archive import import_deck, read_export
 
-    data, source = read_limited(options.file, MAX_ARCHIVE_BYTES, "deck"), str(options.file)
+    data, source = read_export(options.file), str(options.file)
     if options.deck:
         deck = import_deck(data, source, options.deck, lambda own: options.name or own)
     else:
-        deck = _shelf().choose(_shelf().import_deck(data, source, options.name).name)
+        deck = _shelf().choose(_shelf().import_deck(data, source, options.name))
     where = f"into {options.deck}" if options.deck else "as the current deck"
     print(f"Imported '{deck.name}', with {counted(len(deck.lessons()), 'lesson')}, {where}.")
+    report_damage(deck.folder)

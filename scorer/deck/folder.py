@@ -12,9 +12,18 @@ from numpy.typing import NDArray
 from scorer.bundled import templates_folder
 from scorer.deck import derived
 from scorer.deck.format import LESSONS, MAX_RECORD_BYTES, SETTINGS, DamagedError, Settings, clean_name, printable
-from scorer.deck.lesson import Lesson, StoredLesson, dump_lesson, file_name, load_picture
+from scorer.deck.lesson import (
+    FILE_NAME,
+    MAX_LESSON_BYTES,
+    Lesson,
+    StoredLesson,
+    dump_lesson,
+    file_name,
+    load_picture,
+    title_of,
+)
 from scorer.errors import InputError
-from scorer.files import SET_ASIDE, read_failure, set_aside, sweep_unfinished, write_atomically, writing
+from scorer.files import SET_ASIDE, read_failure, read_limited, set_aside, sweep_unfinished, write_atomically, writing
 from scorer.home import data_folder
 
 MAX_LESSONS = 5000
@@ -30,7 +39,9 @@ class Deck:
     Every change replaces or deletes one file, so a kill leaves the old state or the new.
     """
 
-    def __init__(self, folder: Path | str, *, default_name: str = "") -> None:
+    def __init__(self, folder: Path | str, *, default_name: str = "", ours: bool = False) -> None:
+        """`ours` says that this program made the folder, so that no file in it can be someone else's."""
+        self._ours = ours
         self.folder = Path(folder).absolute()
         self._default_name = default_name or self.folder.name
         self._stuck: set[Path] = set()  # damaged, on a disk that would not let them be renamed
@@ -111,6 +122,19 @@ class Deck:
         """The file of each lesson, oldest first."""
         return [self.folder / LESSONS / name for name in self._stored()]
 
+    def checked_files(self) -> dict[str, bytes]:
+        """The content of each lesson's file by the lesson's id, oldest first. Damaged ones are set aside instead."""
+        whole = {}
+        for name, lesson in self._stored().items():
+            path = self.folder / LESSONS / name
+            content = read_limited(path, MAX_LESSON_BYTES, "lesson")
+            try:
+                load_picture(content)
+                whole[lesson.id] = content
+            except DamagedError:
+                self._set_aside(path)
+        return whole
+
     def _stored(self) -> dict[str, StoredLesson]:
         """Lessons by file name, oldest first. Of copies of one lesson, the newest counts."""
         found = sorted(self._scan().items(), key=lambda item: (item[1][1].order, item[1][1].taught, item[0]))
@@ -141,7 +165,8 @@ class Deck:
             except OSError as error:
                 raise read_failure(Path(entry), error) from error
             except DamagedError:
-                self._set_aside(Path(entry))
+                if self._ours or FILE_NAME.fullmatch(entry.name):  # else it is someone's own zip
+                    self._set_aside(Path(entry))
         _opened[folder] = found
         return found
 
@@ -164,7 +189,11 @@ class Deck:
             return Settings()
         except OSError as error:
             raise self._unusable(path, error) from error
-        except DamagedError:
+        except DamagedError as error:
+            if not (self._ours or any(FILE_NAME.match(one.name) for one in self.folder.glob(f"{LESSONS}/*"))):
+                raise InputError(
+                    f"{path} is not a deck of this program ({error}) and has been left alone; name another folder."
+                ) from error
             self._set_aside(path)
             return Settings()
 
@@ -196,5 +225,6 @@ class Deck:
 
 
 def _notice(path: Path, state: str) -> str:
-    remedy = "set the deck's name and switch again" if path.name.startswith(SETTINGS) else "teach its photo again"
-    return f"{path} {state}; {remedy}, then delete that file."
+    if path.name.startswith(SETTINGS):
+        return f"{path} {state}; set the deck's name and switch again, then delete that file."
+    return f"{path} {state}; teach {title_of(path) or 'its photo'} again, then delete that file."

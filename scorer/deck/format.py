@@ -20,7 +20,7 @@ MAX_NAME = 80
 SETTINGS = "deck.json"
 LESSONS = "lessons"
 
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError, OverflowError)
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError, OverflowError)
 
 
 class DamagedError(Exception):
@@ -108,7 +108,7 @@ def unpacking(source: Path | bytes) -> Iterator[zipfile.ZipFile]:
                 if min((info.header_offset for info in container.infolist()), default=0) != 0:
                     raise zipfile.BadZipFile
                 yield container
-        except (*_ZIP_FAULTS, OSError) as error:  # a wrong offset surfaces as a failed seek
+        except (*ZIP_FAULTS, OSError) as error:  # a wrong offset surfaces as a failed seek
             raise DamagedError("it is cut short or is not a zip file") from error
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
@@ -28,6 +29,7 @@ from scorer.errors import InputError
 MAX_PICTURE_PIXELS = 40_000_000
 MAX_PICTURE_BYTES = 60_000_000
 MAX_LESSON_BYTES = MAX_PICTURE_BYTES + MAX_RECORD_BYTES
+FILE_NAME = re.compile(r"[0-9a-f]{24}\.zip")
 _RECORD = "lesson.json"
 _PICTURE = "picture.jpg"
 
@@ -79,6 +81,15 @@ class StoredLesson(Lesson):
 def file_name(lesson_id: str) -> str:
     # Hashed, so that no id can name a path or clash on a disk that ignores letter case.
     return hashlib.sha256(lesson_id.encode(errors="replace")).hexdigest()[:24] + ".zip"
+
+
+def title_of(path: Path) -> str:
+    """The title in a damaged lesson's file, or "" if that is lost too."""
+    try:
+        with unpacking(path) as container:
+            return text_field(load_record(read_member(container, _RECORD, MAX_RECORD_BYTES), path.name), "title")
+    except (OSError, DamagedError, InputError):
+        return ""
 
 
 def dump_lesson(lesson: Lesson, order: int) -> bytes:

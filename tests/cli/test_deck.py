@@ -1,9 +1,10 @@
+import shutil
 from pathlib import Path
 
 import pytest
 
 from scorer.deck import Deck, Shelf
-from tests.deck.lessons import lesson, shades
+from tests.deck.lessons import files_in, lesson, shades
 from tests.sentences import assert_one_sentence
 
 
@@ -44,5 +45,18 @@ def test_decks_are_made_chosen_renamed_and_deleted(command):
     command("deck", "rename", "My cards", "Ours")
     assert listing() == [["*", "Gran", "0"], ["Ours", "2", "lessons"]]
     command("deck", "use", "ours")
-    command("deck", "delete", "Gran")
+    assert "current deck is 'Ours'" in command("deck", "delete", "Gran").out
     assert listing() == [["*", "Ours", "2"]]
+
+
+def test_a_deck_that_safari_unzipped_is_imported_and_left_as_it_was(command):
+    command("deck", "export", "ours.zip")
+    shutil.unpack_archive("ours.zip", "ours")
+    Path("ours/lessons/.DS_Store").write_text("")
+    min(Path("ours/lessons").glob("*.zip")).write_text("rot")
+    before = files_in(Path("ours"))
+    status, out, err = command("deck", "import", "ours")
+    assert (status, files_in(Path("ours"))) == (0, before)
+    assert "'My cards (2)', with 1 lesson" in out
+    assert_one_sentence(err, "damaged")
+    assert_one_sentence(command("deck", "import", "ours/lessons").err, "holds no deck.json")

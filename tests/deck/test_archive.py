@@ -1,5 +1,7 @@
+import io
 import random
 import struct
+import zipfile
 
 import pytest
 
@@ -52,7 +54,7 @@ FAULTS = {
     "'/deck.json'": adding("/deck.json"),
     "'cache/model.pickle'": adding("cache/model.pickle"),
     "limit of 4 MB": adding("deck.json", b" " * 4_000_001),
-    "limit of 40 megapixels": with_huge_picture,
+    "limit of 40 megapixels": lambda data: with_huge_picture(pack(dict(list(members(data).items())[:2]))),
     "update the program": adding("deck.json", b'{"format": 2}'),
 }
 
@@ -82,3 +84,40 @@ def test_a_changed_byte_is_refused_or_harmless(exported, tmp_path):
             assert_one_sentence(str(error), "ours.zip")
         else:
             assert set(shades(deck)) <= {("b", 20), ("a", 10)}
+
+
+def spoil_picture(data):
+    at = data.index(b"\xff\xda") + 16
+    return data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
+
+
+def test_an_export_leaves_out_a_damaged_picture_and_names_it(exported, tmp_path):
+    deck = import_deck(exported, "ours.zip", tmp_path / "old")
+    path = deck.lesson_files()[0]
+    path.write_bytes(spoil_picture(path.read_bytes()))
+    restored = import_deck(export_deck(deck), "backup.zip", tmp_path / "new")
+    assert (shades(restored), restored.notices) == ([("a", 10)], [])
+    assert_one_sentence(deck.notices[0], "teach b.jpg again")
+
+
+def test_an_import_saves_what_it_can_and_names_the_rest(exported, tmp_path):
+    deck = import_deck(spoil_picture(exported), "ours.zip", tmp_path)
+    assert (deck.name, shades(deck)) == ("Ours", [("a", 10)])
+    assert_one_sentence(*deck.notices, "teach b.jpg again")
+
+
+def test_damaged_settings_cost_an_import_no_lesson(exported, tmp_path):
+    deck = import_deck(adding("deck.json", b"{")(exported), "ours.zip", tmp_path)
+    assert len(deck.lessons()) == 2
+    assert_one_sentence(*deck.notices, "deck.json")
+
+
+@pytest.mark.parametrize("top", ["", "Ours 2/"])
+def test_a_deck_zipped_again_by_finder_is_imported(exported, tmp_path, top):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as container:
+        for name in (f"{top}lessons/", f"{top}.DS_Store", f"{top}lessons/.DS_Store", f"__MACOSX/{top}._deck.json"):
+            container.writestr(name, b"")
+        for name, content in members(exported).items():
+            container.writestr(top + name, content)
+    assert export_deck(import_deck(buffer.getvalue(), "ours.zip", tmp_path)) == exported

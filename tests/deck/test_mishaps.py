@@ -115,3 +115,17 @@ Deck(sys.argv[1]).add(lesson("a", 30))
 def test_a_kill_while_teaching_leaves_the_old_state_or_the_new(deck, pytestconfig, dying_at, left):
     killed = subprocess.run([sys.executable, "-c", KILLED, deck.folder, dying_at], cwd=pytestconfig.rootpath)
     assert (killed.returncode, shades(deck), deck.notices) == (9, left, [])
+
+
+@pytest.mark.parametrize("content", ['{"cards": ["ace"]}', "ace, king"])
+def test_someone_elses_deck_json_is_left_alone(tmp_path, content):
+    (tmp_path / "deck.json").write_text(content)
+    with refused("deck.json", "another folder"):
+        Deck(tmp_path).add(lesson("a"))
+    assert files_in(tmp_path) == {tmp_path / "deck.json": content.encode()}
+
+
+def test_someone_elses_zip_is_left_alone(deck):
+    (deck.folder / "lessons" / "french.zip").write_bytes(pack({"verbs.txt": b"aller"}))
+    assert (len(deck.lessons()), deck.notices) == (2, [])
+    assert (deck.folder / "lessons" / "french.zip").exists()

@@ -1,3 +1,8 @@
+import errno
+import os
+
+import pytest
+
 from scorer.deck import Shelf, export_deck
 from tests.deck.lessons import lesson, shades
 from tests.sentences import refused
@@ -35,3 +40,53 @@ def test_a_deck_from_a_newer_version_hides_no_other():
     newer = Shelf().create("Newer").folder
     (newer / "deck.json").write_text('{"format": 2}')
     assert Shelf().names() == [newer.name, "My cards"]
+
+
+def test_an_imported_deck_is_not_hidden_by_an_empty_one_of_its_name():
+    shelf = Shelf()
+    shelf.current().add(lesson("a"))
+    exported = export_deck(shelf.current())
+    shelf.rename("My cards", "Old")
+    shelf.import_deck(exported, "deck.zip")
+    assert shelf.delete("Old") == "My cards"
+    assert shelf.names() == ["My cards"]
+    shelf.rename("My cards", "New")
+    assert (shelf.current().name, shades(shelf.current())) == ("New", [("a", 100)])
+
+
+def test_decks_of_one_name_are_told_apart():
+    shelf = Shelf()
+    shelf.current().add(lesson("a"))
+    twin = shelf.create("Twin")
+    twin.name = "My cards"
+    assert shelf.names() == ["My cards", "My cards (2)"]
+    assert shelf.choose(twin).folder == shelf.find("My cards (2)").folder == twin.folder
+    shelf.delete(twin)
+    assert shades(shelf.current()) == [("a", 100)]
+    with refused("deleted"):
+        shelf.delete(twin)
+
+
+@pytest.mark.parametrize("writes_left", [0, 1])
+def test_a_full_disk_leaves_no_ghost_deck(monkeypatch, writes_left):
+    room = [None] * writes_left
+
+    def sync(_):
+        if not room:
+            raise OSError(errno.ENOSPC, "full")
+        room.pop()
+
+    monkeypatch.setattr(os, "fsync", sync)
+    with refused("full"):
+        Shelf().start("Gran")
+    assert list(Shelf().folder.iterdir()) == []
+
+
+def test_what_a_killed_import_left_is_swept_once_it_is_old():
+    old, young, strange = (Shelf().folder / f".{name}.unfinished" for name in ("a" * 16, "b" * 16, "notes"))
+    for folder in (old, young, strange):
+        (folder / "lessons").mkdir(parents=True)
+    for folder in (old, strange):
+        os.utime(folder, (0, 0))
+    assert Shelf().names() == ["My cards"]
+    assert set(Shelf().folder.iterdir()) == {young, strange}

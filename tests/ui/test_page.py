@@ -7,7 +7,9 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from scorer.bundled import samples_folder
+from scorer.deck import Shelf
 from scorer.ui import page, preload
+from tests.deck.lessons import members
 
 
 @pytest.fixture(autouse=True)
@@ -79,3 +81,11 @@ def test_play_goes_on_when_nothing_can_be_saved(scorer_home):
 def test_an_unforeseen_fault_shows_no_traceback(monkeypatch):
     monkeypatch.setattr(page, "score_screen", lambda *_: 1 / 0)
     assert "nothing was lost" in words(opened())
+
+
+def test_the_files_of_an_unzipped_deck_are_one_deck():
+    exported = (Path(__file__).parents[1] / "fixtures" / "deck-format-1.zip").read_bytes()
+    files = [(Path(name).name, content, "application/octet-stream") for name, content in members(exported).items()]
+    assert "whole folder" in words(opened(screen="decks").file_uploader[1].set_value(files[:1]).run())
+    assert "is now in use" in words(opened(screen="decks").file_uploader[1].set_value(files).run())
+    assert len(Shelf().current().lessons()) == len(files) - 1

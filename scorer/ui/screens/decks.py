@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Mapping
+from pathlib import PurePosixPath
 
 import streamlit as st
 
 from scorer.deck import Deck, export_deck
-from scorer.deck.format import MAX_NAME
+from scorer.deck.archive import repacked
+from scorer.deck.format import MAX_NAME, SETTINGS
+from scorer.errors import InputError
 from scorer.ui.components.controls import delete_button, field, form, hint, row, select, warnings
 from scorer.ui.components.photo_input import new_files
 from scorer.ui.games.registry import page_game
 from scorer.ui.markup import Html, join, tag
 from scorer.ui.runtime.bridge import surface
-from scorer.ui.runtime.uploaders import DECKS, ProgressBar, deck_uploader, photo_uploader
+from scorer.ui.runtime.uploaders import DECKS, ProgressBar, deck_uploader, files_in, photo_uploader
 from scorer.ui.screens.chooser import game_chooser
 from scorer.ui.screens.lessons import lesson_list, waiting_view
 from scorer.ui.state.context import PageContext
@@ -23,51 +26,63 @@ _SUFFIX = ".zip"
 
 
 @tap_with_input
-def choose(context: PageContext, name: str) -> None:
-    context.shelf.choose(name)
+def choose(context: PageContext, id: str) -> None:
+    context.shelf.choose(context.shelf.with_id(id))
     context.set_focus(Focus())
 
 
 @tap_with_input
 def create(context: PageContext, fields: Mapping[str, str]) -> None:
-    _use(context, context.shelf.create(fields["name"]))
+    _now_in_use(context, context.shelf.start(fields["name"]))
 
 
 @tap_with_input
-def rename(context: PageContext, typed: str, name: str) -> None:
-    context.shelf.rename(name, typed)
+def rename(context: PageContext, typed: str, id: str) -> None:
+    context.shelf.rename(context.shelf.with_id(id), typed)
 
 
 @tap
-def delete(context: PageContext, name: str) -> None:
-    context.shelf.delete(name)
-    context.session.notices.append(f"The deck '{name}' has been deleted.")
+def delete(context: PageContext, id: str) -> None:
+    deck = context.shelf.with_id(id)
+    name, in_use = context.shelf.labels()[id], context.shelf.delete(deck)
+    context.set_focus(Focus())
+    context.session.notices.append(f"The deck '{name}' has been deleted, and '{in_use}' is now in use.")
 
 
 def take_decks(context: PageContext, bar: ProgressBar) -> None:
+    """Each file is a deck, unless together they are the content of an unzipped one."""
+    by_name = {PurePosixPath(file.name).name: file for file in files_in(DECKS, context.session.uploader_generation)}
     for file in new_files(context.session, DECKS, bar):
         with context.session.reporting_errors():
-            _use(context, context.shelf.import_deck(file.getvalue(), file.name))
+            if SETTINGS not in by_name:
+                _import(context, file.getvalue(), file.name)
+            elif len(by_name) == 1:
+                raise InputError(f"{SETTINGS} is only part of a deck; drop its whole folder here, or a zip of that.")
+            elif file is by_name[SETTINGS]:
+                _import(context, repacked({name: one.getvalue() for name, one in by_name.items()}), "That folder")
 
 
-def _use(context: PageContext, deck: Deck) -> None:
-    context.shelf.choose(deck.name)
+def _import(context: PageContext, data: bytes, name: str) -> None:
+    _now_in_use(context, context.shelf.choose(context.shelf.import_deck(data, name)))
+
+
+def _now_in_use(context: PageContext, deck: Deck) -> None:
     context.set_focus(Focus())
     context.session.notices.append(f"The deck '{deck.name}' is now in use.")
 
 
 def decks_screen(context: PageContext) -> None:
-    deck, names = context.shelf.current(), context.shelf.names()
+    deck, labels = context.shelf.current(), context.shelf.labels()
+    id = deck.folder.name
     usable = False
     with context.session.reporting_errors():  # a deck from a newer version must not bar the way to the others
         usable = bool(deck.name)
     with st.container(key="columns"):
         with st.container(key="first"):
             game_chooser(context)
-            chosen = deck.name if usable else deck.folder.name
             surface(
                 "deck",
-                row(select("Deck in use", {name: name for name in names}, chosen, choose()), cls="fields"),
+                row(select("Deck in use", labels, id, choose()), cls="fields"),
                 (warnings(deck.notices), page_game(context).teaching_flow.settings(deck)) if usable else None,
                 tag("h2", "", "Teach your cards"),
                 hint(context.game.teaching_flow.tip),
@@ -80,7 +95,7 @@ def decks_screen(context: PageContext) -> None:
                     "lessons", tag("div", "teaching", waiting_view(context)), tag("div", "", lesson_list(context, deck))
                 )
         with st.container(key="third"):
-            surface("shelf", _shelf(context, chosen))
+            surface("shelf", _shelf(context, id, labels[id]))
             if usable:
                 file_name = (re.sub(r"\W+", "-", deck.name).strip("-") or "deck") + _SUFFIX
                 st.download_button(
@@ -95,13 +110,13 @@ def decks_screen(context: PageContext) -> None:
                 deck_uploader("Import a deck", context.session.uploader_generation)
 
 
-def _shelf(context: PageContext, name: str) -> Html:
+def _shelf(context: PageContext, id: str, name: str) -> Html:
     question = f"Delete '{name}' and all that it has learned, for both games?"
     return join(
         tag("h2", "", "Your decks"),
         row(
-            field("Name of this deck", name, rename(name), maxlength=MAX_NAME),
-            delete_button(context, "deck", "Delete this deck", question, delete(name), cls="bare"),
+            field("Name of this deck", name, rename(id), maxlength=MAX_NAME),
+            delete_button(context, "deck", "Delete this deck", question, delete(id), cls="bare"),
             cls="fields",
         ),
         form(
