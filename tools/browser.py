@@ -44,6 +44,7 @@ class Server:
     def start(self) -> None:
         command = [sys.executable, "-m", "scorer", "app", "--port", str(self.port), *self._options]
         environment = os.environ | {"SCORER_HOME": str(self.home), "PYTHONIOENCODING": "utf-8"}
+        environment["SCORER_ADDRESS"] = "127.0.0.1,localhost"  # so that no route out is looked for
         with self.log.open("wb") as log:
             self._process = subprocess.Popen(command, stdout=log, stderr=subprocess.STDOUT, env=environment)
         deadline = time.monotonic() + PATIENCE

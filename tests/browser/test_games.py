@@ -28,7 +28,7 @@ def true_total(label):
 def test_three_gardeners_with_a_correction_by_tapping(visit, server, sample, flaws):
     ann = visit()
     assert flaws(ann) == []
-    assert ann.page.locator("input[type=file]").get_attribute("accept") == "image/*"
+    assert ann.page.locator("input[type=file]").first.get_attribute("accept") == "image/*"
     photos, labels = zip(*(sample(f"garden-{number}") for number in (1, 2, 3)), strict=True)
     ann.upload(*photos)
     totals = ann.totals()

@@ -53,7 +53,7 @@ def test_a_dropped_upload_loses_nothing_and_can_be_tried_again(visit, sample):
     correct(ann)
     before = ann.totals()
     ann.page.route("**/upload_file/**", lambda route: route.abort(), times=1)
-    ann.page.locator("input[type=file]").set_input_files(sample("garden-2")[0])
+    ann.page.locator("input[type=file]").first.set_input_files(sample("garden-2")[0])
     ann.wait_for_failed_upload()
     assert ann.totals() == before
     ann.upload(sample("garden-2")[0])

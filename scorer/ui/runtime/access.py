@@ -21,7 +21,7 @@ _THIS_COMPUTER = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNOR
 _REFUSAL = (
     '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Private</title>'
     '<p style="font: 1.2rem sans-serif; margin: 3rem 1.5rem">'
-    "This page is private; open it with the link or the QR code shown where it was started."
+    "This page is private, and this link's key is missing or out of date; scan the QR code on the computer again."
 )
 
 

@@ -1,39 +1,55 @@
 """This computer's addresses on the home network, found without sending anything."""
 
+import os
+import re
 import socket
-import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from ipaddress import IPv4Address
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
+import ifaddr
+
+# By the adapter's name on Linux and macOS, and by its description on Windows.
+_TUNNEL = re.compile(r"^(u?tun|tap|wg|ppp|ipsec|zt)|vpn|tunnel|wireguard|tailscale|zerotier|nordlynx", re.IGNORECASE)
+_VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vmnet|vnic|vbox|lx[cd])|virtual|vmware|hyper-v", re.IGNORECASE)
+_ELSEWHERE = "192.0.2.1", 9  # kept for documentation by RFC 5737, so only the default route leads there
 
 
 def home_addresses() -> list[str]:
-    """IPv4 addresses that a phone might reach, the likeliest first."""
-    return ranked(_interfaces())
+    """Addresses that a phone might reach, the likeliest first. SCORER_ADDRESS overrules the search."""
+    if named := os.environ.get("SCORER_ADDRESS", "").replace(",", " ").split():
+        return named
+    return ranked(_adapters(), _route_out())
 
 
-def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
-    """Of (name, address) pairs: real interfaces before virtual ones, and home routers' ranges before others."""
-    usable = [(name, IPv4Address(address)) for name, address in interfaces]
-    usable = [(name, address) for name, address in usable if not (address.is_loopback or address.is_link_local)]
-    usable.sort(key=lambda one: (one[0].startswith(_VIRTUAL), not one[1].is_private, one[1].packed[0] != 192))
-    return list(dict.fromkeys(str(address) for _, address in usable))
+def ranked(adapters: Iterable[tuple[str, str]], route_out: str | None = None) -> list[str]:
+    """Of (name, address) pairs: the one on the route out, then real adapters, then home routers' ranges.
+
+    A VPN takes over the route out, though no phone is on it, so tunnels come last.
+    """
+
+    def rank(adapter: tuple[str, IPv4Address]) -> tuple[bool, ...]:
+        name, address = adapter
+        tunnel, virtual = bool(_TUNNEL.search(name)), bool(_VIRTUAL.search(name))
+        return tunnel, str(address) != route_out, virtual, not address.is_private, address.packed[0] != 192
+
+    found = [(name, IPv4Address(address)) for name, address in adapters]
+    usable = [(name, ip) for name, ip in found if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified)]
+    return list(dict.fromkeys(str(address) for _, address in sorted(usable, key=rank)))
 
 
-def _interfaces() -> list[tuple[str, str]]:
-    found = []
-    if sys.platform == "win32":
-        with suppress(OSError):  # Windows answers for its own name from the list of adapters
-            found = [("", address) for address in socket.gethostbyname_ex(socket.gethostname())[2]]
-    else:
-        import fcntl
+def _adapters() -> list[tuple[str, str]]:
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:
+        return []
+    return [(adapter.nice_name, ip.ip) for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)]
 
-        get_address = 0x8915 if sys.platform == "linux" else 0xC0206921  # SIOCGIFADDR
-        with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
-            for _, name in socket.if_nameindex():
-                with suppress(OSError):  # it has no IPv4 address
-                    answer = fcntl.ioctl(handle, get_address, name.encode().ljust(40, b"\0"))
-                    found.append((name, socket.inet_ntoa(answer[20:24])))
-    return found
+
+def _route_out() -> str | None:
+    """Our address on the default route. Connecting a UDP socket only consults the routing table."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
+            handle.connect(_ELSEWHERE)
+            return str(handle.getsockname()[0])
+    except OSError:
+        return None

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from scorer.ui.markup import Content, Tap, join
+from scorer.ui.runtime.uploaders import arrived_files
 
 _ASSETS = Path(__file__).parent / "assets"
 
@@ -36,13 +37,13 @@ def received_taps() -> list[list[Any]]:
 
 def listen(*, icons: str, acknowledged: int, scroll_request: tuple[int, str], on_escape: Tap) -> None:
     """Mount the listener, with the icons' symbols. Call it last, so that a tap is acknowledged once it is drawn."""
-    data = {"done": acknowledged, "reveal": scroll_request, "close": on_escape}
+    data = {"done": acknowledged, "reveal": scroll_request, "close": on_escape, "arrived": arrived_files()}
     _listener(icons)(key="taps", data=data, on_taps_change=lambda: None)
 
 
 @cache
 def _listener(icons: str) -> Callable[..., object]:
-    script = _assets("streamlit.js", "share.js", "handles.js", "taps.js")
+    script = _assets("streamlit.js", "share.js", "handles.js", "uploads.js", "connection.js", "taps.js")
     return st.components.v2.component("taps", html=icons, js=script, isolate_styles=False)
 
 

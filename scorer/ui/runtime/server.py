@@ -19,6 +19,7 @@ from scorer.home import data_folder
 from scorer.ui.runtime.addresses import home_addresses
 
 FIRST_PORT = 8501
+FIREWALL = "If the phone cannot connect, let Python through this computer's firewall on private networks."
 SETTINGS = Path(__file__).parent / "assets" / "streamlit.toml"
 
 
@@ -68,14 +69,11 @@ def free_port(wanted: int | None, phone: bool) -> int:
         raise InputError(f"There is no port {wanted}; choose one from 1024 to 65535 with --port.")
     cause = ""
     for port in range(FIRST_PORT, FIRST_PORT + 50) if wanted is None else [wanted]:
-        with socket.socket() as trial:
-            if sys.platform != "win32":  # there it would allow two listeners
-                trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            try:
-                trial.bind((_bind_address(phone), port))
-                return int(trial.getsockname()[1])
-            except OSError as error:
-                cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
+        try:
+            # macOS and Windows let two programs share a port if one binds every address and the other only loopback.
+            return _bound(_bind_address(not phone), _bound(_bind_address(phone), port))
+        except OSError as error:
+            cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
     raise InputError(
         f"Port {wanted or FIRST_PORT} {cause}; stop the program that has it or choose another with --port."
     )
@@ -85,18 +83,34 @@ def print_links(own: str, phone_links: list[str], phone: bool) -> None:
     print(f"On this computer: {own}")
     if phone_links:
         print(f"On a phone on the same network: {phone_links[0]}")
-        code = segno.make(phone_links[0], micro=False)
-        try:
-            code.terminal(compact=True)
-        except UnicodeEncodeError:  # a terminal without block characters
-            code.terminal()
+        _print_code(phone_links[0])
         for other in phone_links[1:]:
             print(f"If that does not open, try: {other}")
+        if phone_links[1:]:
+            print("The page shows a code for each of these under Phone.")
+        print(FIREWALL)
     elif phone:
         print("This computer is on no network that a phone could reach; join the Wi-Fi and start again.")
     else:
         print("To use a phone, start with: scorer app --phone")
     print("Press Ctrl+C to stop.", flush=True)
+
+
+def _print_code(link: str) -> None:
+    code = segno.make(link, micro=False)
+    try:
+        code.terminal(compact=True)
+    except UnicodeEncodeError:  # a terminal without block characters
+        code.terminal()
+
+
+def _bound(address: str, port: int) -> int:
+    """The port that binding gives, which is then let go."""
+    with socket.socket() as trial:
+        if sys.platform != "win32":  # there it would allow two listeners
+            trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        trial.bind((address, port))
+        return int(trial.getsockname()[1])
 
 
 def _bind_address(phone: bool) -> str:

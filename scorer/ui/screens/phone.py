@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache
+from urllib.parse import urlsplit
 
 import segno
 
 from scorer.ui.components.controls import hint
 from scorer.ui.markup import Html, join, tag
+from scorer.ui.runtime.server import FIREWALL
 
 
 def invitation(links: Sequence[str], table: str = "") -> Html:
@@ -34,8 +36,20 @@ def invitation(links: Sequence[str], table: str = "") -> Html:
             " to join this game." if table else ".",
         ),
         tag("p", "link", first),
-        (tag("p", "link", "Or ", other) for other in others),
+        map(_other_address, others),
+        hint(FIREWALL),
         hint("Anyone with the link can see and change your games."),
+    )
+
+
+def _other_address(link: str) -> Html:
+    """Folded away, so that a camera sees one code at a time."""
+    return tag(
+        "details",
+        "other-address",
+        tag("summary", "", f"If that does not open, try {urlsplit(link).hostname}"),
+        tag("img", "qr", src=_code(link), alt="QR code of the link below"),
+        tag("p", "link", link),
     )
 
 

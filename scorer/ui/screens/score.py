@@ -45,10 +45,10 @@ def _uploader_label(context: PageContext) -> str:
     if starts_next_game(context):
         return "Photo of the next game"
     if context.game.definition.most_positions == 1:
-        return "Take or choose a photo"
+        return "Choose a photo"
     if (count := len(context.table.filled)) == context.game.definition.most_positions:
         return f"All {count} {context.game.noun}s are in"
-    return f"Add another {context.game.noun}" if context.table.filled else "Take or choose photos"
+    return f"Add another {context.game.noun}" if context.table.filled else "Choose photos"
 
 
 def _other_ways(context: PageContext, phone_links: Sequence[str]) -> Html:

@@ -1,14 +1,17 @@
 import asyncio
+import errno
 import socket
 from pathlib import Path
+from unittest.mock import MagicMock
 
 import pytest
 
 from scorer.errors import InputError
 from scorer.ui.launch import launch
-from scorer.ui.runtime import server
+from scorer.ui.runtime import addresses, server
 from scorer.ui.runtime.access import AccessControl, phone_key
 from scorer.ui.runtime.addresses import ranked
+from scorer.ui.screens.phone import invitation
 
 KEY = "k" * 22
 
@@ -59,6 +62,49 @@ def test_the_home_network_comes_before_virtual_ones():
     assert ranked(found) == ["192.168.1.20", "172.17.0.1"]
 
 
+@pytest.mark.parametrize(
+    ("other", "route_out"),
+    [
+        ("Ethernet 2", "10.0.0.23"),
+        ("VirtualBox Host-Only Ethernet Adapter", None),
+        ("bridge100", None),
+        ("utun4", "192.168.56.1"),
+        ("WireGuard Tunnel", "192.168.56.1"),
+    ],
+)
+def test_the_route_out_comes_first_unless_it_is_a_tunnel(other, route_out):
+    assert ranked([(other, "192.168.56.1"), ("en0", "10.0.0.23")], route_out) == ["10.0.0.23", "192.168.56.1"]
+
+
+def test_the_route_out_is_found_without_sending(monkeypatch):
+    handle = MagicMock()
+    handle.getsockname.return_value = "10.0.0.23", 1
+    opener = MagicMock(**{"return_value.__enter__.return_value": handle})
+    monkeypatch.delenv("SCORER_ADDRESS", raising=False)
+    monkeypatch.setattr(socket, "socket", opener)
+    monkeypatch.setattr(addresses, "_adapters", lambda: [("", "192.168.56.1"), ("", "10.0.0.23")])
+    assert addresses.home_addresses() == ["10.0.0.23", "192.168.56.1"]
+    opener.assert_called_once_with(socket.AF_INET, socket.SOCK_DGRAM)
+    assert [call[0] for call in handle.method_calls] == ["connect", "getsockname"]
+
+
+def test_the_page_offers_a_code_for_each_address():
+    shown = invitation(["http://10.0.0.23:1/?key=k", "http://192.168.56.1:1/?key=k"])
+    assert shown.count('class="qr"') == 2 and "firewall" in shown
+
+
+@pytest.mark.parametrize("phone", [False, True])
+@pytest.mark.parametrize("taken", ["127.0.0.1", "0.0.0.0"])
+def test_a_port_must_be_free_on_both_addresses(monkeypatch, taken, phone):
+    def as_on_macos(address, port):
+        if (address, port) == (taken, server.FIRST_PORT):
+            raise OSError(errno.EADDRINUSE, "in use")
+        return port
+
+    monkeypatch.setattr(server, "_bound", as_on_macos)
+    assert server.free_port(None, phone) == server.FIRST_PORT + 1
+
+
 def test_a_port_in_use_gets_a_sentence():
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(InputError, match="is in use"):
         launch(taken.getsockname()[1], phone=False)
@@ -67,7 +113,7 @@ def test_a_port_in_use_gets_a_sentence():
 def test_the_terminal_shows_the_link_and_its_code(capsys):
     server.print_links("http://localhost:1/?key=k", ["http://192.168.1.20:1/?key=k"], phone=True)
     printed = capsys.readouterr().out
-    assert "http://192.168.1.20:1/?key=k" in printed and "█" in printed
+    assert "http://192.168.1.20:1/?key=k" in printed and "█" in printed and "firewall" in printed
 
 
 def test_both_ways_of_starting_share_private_settings():

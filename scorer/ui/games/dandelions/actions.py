@@ -81,7 +81,7 @@ def add(context: PageContext, seat: int, value: int) -> None:
     """By hand the panel stays as it is, so that each further die is one tap."""
     new, photo = context.focus.task_state, context.table.seat(seat).photo
     if not isinstance(new, NewDie):
-        return
+        raise InputError("That die was not added, because its panel closed or the scorer restarted; add it again.")
     die, at = Die(new.colour, value, new.garden), new.at
     if at and photo:
         edit(context, seat, lambda draft: edits.added(draft, die, at, draft.die_size(photo.width / 25)))

@@ -2,9 +2,33 @@
 
 const THEME = ["primary-color", "background-color", "secondary-background-color", "text-color", "border-color"];
 
-// A phone offers its camera beside the gallery when the picker asks for pictures and nothing else.
+const streamlitApp = () => document.querySelector(".stApp");
+const isConnected = () => streamlitApp().dataset.testConnectionState === "CONNECTED";
+const isDrawing = () => streamlitApp().dataset.testScriptState !== "notRunning";
+
+// `name` is "photos" or "decks".
+const uploaderInput = (name) => document.querySelector(`[class*="st-key-${name}-"] input[type=file]`);
+const uploaderOf = (element) =>
+  element.type === "file" && ["photos", "decks"].find((name) => element.closest(`[class*="st-key-${name}-"]`));
+
+// Whether every file that the input's uploader shows has failed, so that nothing more will come of them.
+function uploadsFailed(input) {
+  const count = (name) => input.parentElement.querySelectorAll(`[data-testid="${name}"]`).length;
+  return count("stFileChipIconError") > 0 && count("stFileChipIconError") === count("stFileChip");
+}
+
+function watchConnectionState(onChange) {
+  new MutationObserver(onChange).observe(streamlitApp(), { attributeFilter: ["data-test-connection-state"] });
+}
+
+// It asks "Are you connected to the internet?", and bars the page until it is closed.
+function closeConnectionDialog() {
+  document.querySelector('[data-testid="stDialog"] button[aria-label="Close"]')?.click();
+}
+
+// A phone opens its gallery, rather than its files, when the picker asks for pictures and nothing else.
 function askForPictures() {
-  const picker = document.querySelector('[class*="st-key-photos-"] input');
+  const picker = uploaderInput("photos");
   if (picker) picker.accept = matchMedia("(pointer: coarse)").matches ? "image/*" : "image/*,.heic,.heif,.hif,.mpo";
 }
 
@@ -17,5 +41,5 @@ function shareTheme(component) {
 }
 
 function pageFont() {
-  return getComputedStyle(document.querySelector(".stApp")).fontFamily;
+  return getComputedStyle(streamlitApp()).fontFamily;
 }

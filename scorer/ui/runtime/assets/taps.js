@@ -1,4 +1,4 @@
-// Sends the server each tap, entry and form. It follows streamlit.js, share.js and handles.js in one module.
+// Sends the server each tap, entry and form. It follows the other scripts that bridge.py names, in one module.
 
 const RETRY = 3000;
 
@@ -101,5 +101,6 @@ export default function ({ parentElement, data, setTriggerValue }) {
   document.addEventListener("keydown", onKey, { signal });
   document.addEventListener("visibilitychange", catchUp, { signal });
   watchHandles(send, signal);
+  watchConnection(send, data.arrived);
   return () => mine.abort();
 }

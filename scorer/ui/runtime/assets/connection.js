@@ -1,0 +1,52 @@
+// Says when the computer cannot be reached, and catches up when it can. It shares a module with taps.js.
+
+const PATIENCE = 1500; // before a silence is looked into, and between looks
+const PROBE_TIMEOUT = 8000;
+
+let banner = null;
+let silentSince = null;
+let lookedAt = 0; // Infinity during a look
+let outage = null; // "unreachable", "refused" or "connecting"
+
+const awaitsAnswer = () => "waiting" in document.documentElement.dataset;
+
+async function lookIntoSilence() {
+  lookedAt = Infinity;
+  const asking = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout?.(PROBE_TIMEOUT) };
+  const answer = await fetch(location.href, asking).catch(() => null);
+  lookedAt = Date.now();
+  if (!answer) outage = "unreachable";
+  else if (answer.status === 403) outage = "refused";
+  else outage = isConnected() ? null : "connecting";
+}
+
+function outageWords() {
+  if (outage === "refused") return "This link's key is out of date; scan the code on the computer again.";
+  const kept = filesOnTheirWay().length || awaitsAnswer() ? " Keep this page open, and what you did will be sent." : "";
+  if (outage === "connecting") return `Connecting to the computer again.${kept}`;
+  if (outage) return `The computer cannot be reached; check that the scorer is running and on the same network.${kept}`;
+  return lost.length ? `${lost.join(", ")} did not arrive; choose it again, or a smaller file.` : "";
+}
+
+function checkConnection() {
+  if (!isConnected()) closeConnectionDialog();
+  // A socket can look open long after the network has gone, but then taps go unanswered.
+  if (isConnected() && !awaitsAnswer()) silentSince = outage = null;
+  else if (Date.now() - Math.max((silentSince ??= Date.now()), lookedAt) > PATIENCE) lookIntoSilence();
+  moveUploads();
+  if (banner.textContent !== outageWords()) banner.textContent = outageWords();
+}
+
+function watchConnection(send, received) {
+  arrived = received;
+  if (banner) return;
+  banner = document.body.appendChild(Object.assign(document.createElement("p"), { className: "outage" }));
+  banner.setAttribute("aria-live", "assertive");
+  watchUploads();
+  watchConnectionState(() => {
+    // A restarted server knows nothing of this page's uploaders and downloads until it has drawn it again.
+    if (isConnected()) send(null);
+    checkConnection();
+  });
+  setInterval(checkConnection, 250);
+}

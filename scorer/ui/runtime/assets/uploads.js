@@ -1,0 +1,73 @@
+// Holds each chosen file until the server has it. Streamlit ignores what is chosen while its socket is down, as it
+// is on coming back from the camera, and a photo taken from the page is in no gallery to be chosen again.
+
+const FAILURE_GRACE = 30_000; // a failed upload may be the first sign of an outage
+
+let held = []; // { uploader, files }, in the order chosen
+let sending = null; // the batch that Streamlit has now
+let arrived = { session: "", names: [] }; // the server's list of the files that it has received
+let lost = []; // names of files that were given up, until the next tap
+let handingOver = false;
+
+const filesOnTheirWay = () => [sending, ...held].flatMap((batch) => batch?.files ?? []);
+
+function hold(uploader, input) {
+  if (input.files.length) held.push({ uploader, files: [...input.files] });
+  input.value = ""; // so that the same file can be chosen again
+  if (sending?.failedAt) sending = null;
+  moveUploads();
+}
+
+function handOver(batch) {
+  const input = uploaderInput(batch.uploader);
+  if (!input) return lost.push(...batch.files.map(({ name }) => name));
+  const transfer = new DataTransfer();
+  for (const file of batch.files) transfer.items.add(file);
+  input.files = transfer.files;
+  sending = { ...batch, input, session: arrived.session, known: arrived.names.length, at: Date.now() };
+  handingOver = true;
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+  handingOver = false;
+}
+
+// An uploader is replaced once its files are read, and by a restart.
+function followSending() {
+  const { input, uploader, session, known, interrupted } = sending;
+  if (input.isConnected && !(uploadsFailed(input) && Date.now() - sending.at > 1000)) return;
+  const names = session === arrived.session ? arrived.names.slice(known) : [];
+  const files = sending.files.filter(({ name }) => !(names.includes(name) && names.splice(names.indexOf(name), 1)));
+  if (files.length && interrupted) held.unshift({ uploader, files });
+  else if (!input.isConnected) lost.push(...files.map(({ name }) => name));
+  else if (Date.now() - (sending.failedAt ??= Date.now()) < FAILURE_GRACE && !held.length) return; // the uploader says so
+  sending = null;
+}
+
+function moveUploads() {
+  if (!isConnected() && sending) sending.interrupted = true;
+  if (!isConnected() || isDrawing() || awaitsAnswer() || document.hidden) return;
+  if (sending) followSending();
+  if (!sending && held.length) handOver(held.shift());
+}
+
+function watchUploads() {
+  // Chrome on Android 14 and later offers the camera only to an input that asks for it.
+  const camera = Object.assign(document.createElement("input"), { type: "file", accept: "image/*", hidden: true });
+  camera.setAttribute("capture", "environment");
+  camera.onchange = () => hold("photos", camera);
+  document.body.append(camera);
+
+  const intercept = (uploader, event) => {
+    if (!uploader || handingOver) return;
+    event.stopPropagation();
+    hold(uploader, event.target);
+  };
+  const onClick = ({ target }) => {
+    lost = [];
+    if (target.closest?.("[data-camera]")) camera.click();
+    const uploader = uploaderOf(target);
+    // It may be replaced while its picker is open, and then its event no longer passes the document.
+    if (uploader) target.onchange = (event) => intercept(uploader, event);
+  };
+  document.addEventListener("click", onClick, { capture: true });
+  document.addEventListener("change", (event) => intercept(uploaderOf(event.target), event), { capture: true });
+}
