@@ -21,7 +21,7 @@ from scorer.ui.state.session import Focus
 from scorer.ui.state.table import Seat
 from scorer.ui.state.taps import tap, tap_with_input
 from scorer.vision.common.geometry import SQUARE, homography
-from scorer.vision.garden.straighten import Pyramid
+from scorer.vision.common.pyramid import Pyramid
 
 TILE_PIXELS = 160
 

@@ -15,9 +15,9 @@ from scorer.ui.state.context import PageContext
 from scorer.ui.state.pictures import Picture
 from scorer.ui.state.table import Document, Seat
 from scorer.ui.state.taps import tap
-from scorer.vision.garden.inputs import MARGIN, VIEW
+from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden.result import LaidPlot
-from scorer.vision.garden.straighten import Pyramid
+from scorer.vision.garden.views import MARGIN, VIEW, plot_views
 from scorer.vision.photo.decode import Photo
 
 
@@ -45,7 +45,7 @@ class GardenTeaching(TeachingFlow):
         if not kept:
             raise InputError(f"Every plot of {photo.name} is left out; give some a kind, or discard the photo.")
         quads = np.array([one.quad for one in kept])
-        views = Pyramid(photo.pixels).plot_views(quads / photo.scale)
+        views = plot_views(Pyramid(photo.pixels), quads / photo.scale)
         laid = zip(kept, quads, views, strict=True)
         pipeline.teach_layout(
             photo, [LaidPlot(one.cell, quad, view, one.plot, 1, False) for one, quad, view in laid], deck
