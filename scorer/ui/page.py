@@ -29,7 +29,6 @@ from scorer.ui.state.taps import apply_taps, tap
 
 SCREENS = {"score": "Score", "history": "History", "decks": "Decks", "phone": "Phone"}
 _TABLE_ID = re.compile(r"[0-9a-f]{12}")
-_RESTARTED = "The scorer was restarted; this is the game as last saved."
 _UNFORESEEN = "Something unforeseen went wrong and the terminal has the details; nothing was lost, so try another way."
 
 
@@ -41,7 +40,7 @@ def show(phone_links: Sequence[str] = ()) -> None:
     taps = bridge.received_taps()
     if taps or "session" in st.session_state:  # anything but the first screen may need a reader
         preload.wait_for_imports()
-    session = st.session_state.setdefault("session", Session(notices=[_RESTARTED] if taps else []))
+    session = st.session_state.setdefault("session", Session())
     home = data_folder()
     context = PageContext(session, _history(home), Shelf(home), games)
     _follow_address(context)

@@ -40,6 +40,8 @@ def test_one_button_opens_the_camera_and_one_the_gallery(visit, sample, flaws):
     assert camera.element.get_attribute("capture") == "environment"
     camera.set_files(sample("garden-1")[0])
     assert scored(ann, 1) and flaws(ann) == []
+    ann.page.locator("input[capture]").set_input_files(sample("garden-2")[0])  # it waits until the first is accounted for
+    assert scored(ann, 2) and ann.page.inner_text(".outage") == ""
 
 
 @pytest.mark.parametrize("source", ["camera", "gallery"])
@@ -87,10 +89,10 @@ def test_after_a_restart_open_pages_do_what_is_asked_or_say_that_they_did_not(vi
     bo.button("4 pips").tap()
     server.start()
     told(bo, "That die was not added")
-    told(ann, "The scorer was restarted")
+    told(ann, "The scorer is back")
     chooser.set_files(sample("garden-1")[0])
     assert scored(ann, 1)
-    told(cy, "The scorer was restarted")
+    told(cy, "The scorer is back")
     with cy.page.expect_download() as export:
         cy.tap("Export CSV")
     assert "dandelions" in export.value.path().read_text("utf-8-sig")

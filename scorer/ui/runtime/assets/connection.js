@@ -7,6 +7,7 @@ let banner = null;
 let silentSince = null;
 let lookedAt = 0; // Infinity during a look
 let outage = null; // "unreachable", "refused" or "connecting"
+let restarted = false; // until the next tap; an open panel has closed
 
 const awaitsAnswer = () => "waiting" in document.documentElement.dataset;
 
@@ -25,7 +26,8 @@ function outageWords() {
   const kept = filesOnTheirWay().length || awaitsAnswer() ? " Keep this page open, and what you did will be sent." : "";
   if (outage === "connecting") return `Connecting to the computer again.${kept}`;
   if (outage) return `The computer cannot be reached; check that the scorer is running and on the same network.${kept}`;
-  return lost.length ? `${lost.join(", ")} did not arrive; choose it again, or a smaller file.` : "";
+  if (lost.length) return `${lost.join(", ")} did not arrive; choose it again, or a smaller file.`;
+  return restarted ? "The scorer is back, with the game as last saved." : "";
 }
 
 function checkConnection() {
@@ -37,11 +39,13 @@ function checkConnection() {
   if (banner.textContent !== outageWords()) banner.textContent = outageWords();
 }
 
-function watchConnection(send, received) {
+function watchConnection(received) {
+  if (arrived.session && arrived.session !== received.session) restarted = true;
   arrived = received;
   if (banner) return;
   banner = document.body.appendChild(Object.assign(document.createElement("p"), { className: "outage" }));
   banner.setAttribute("aria-live", "assertive");
+  document.addEventListener("click", ({ isTrusted }) => (restarted &&= !isTrusted));
   watchUploads();
   watchConnectionState(() => {
     // A restarted server knows nothing of this page's uploaders and downloads until it has drawn it again.

@@ -11,10 +11,10 @@ const uploaderInput = (name) => document.querySelector(`[class*="st-key-${name}-
 const uploaderOf = (element) =>
   element.type === "file" && ["photos", "decks"].find((name) => element.closest(`[class*="st-key-${name}-"]`));
 
-// Whether every file that the input's uploader shows has failed, so that nothing more will come of them.
-function uploadsFailed(input) {
+// How many files the input's uploader shows, and how many of those have failed.
+function uploadsShown(input) {
   const count = (name) => input.parentElement.querySelectorAll(`[data-testid="${name}"]`).length;
-  return count("stFileChipIconError") > 0 && count("stFileChipIconError") === count("stFileChip");
+  return { shown: count("stFileChip"), failed: count("stFileChipIconError") };
 }
 
 function watchConnectionState(onChange) {

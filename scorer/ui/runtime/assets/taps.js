@@ -101,6 +101,6 @@ export default function ({ parentElement, data, setTriggerValue }) {
   document.addEventListener("keydown", onKey, { signal });
   document.addEventListener("visibilitychange", catchUp, { signal });
   watchHandles(send, signal);
-  watchConnection(send, data.arrived);
+  watchConnection(data.arrived);
   return () => mine.abort();
 }

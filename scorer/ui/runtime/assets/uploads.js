@@ -12,6 +12,7 @@ let handingOver = false;
 const filesOnTheirWay = () => [sending, ...held].flatMap((batch) => batch?.files ?? []);
 
 function hold(uploader, input) {
+  restarted = false;
   if (input.files.length) held.push({ uploader, files: [...input.files] });
   input.value = ""; // so that the same file can be chosen again
   if (sending?.failedAt) sending = null;
@@ -30,15 +31,32 @@ function handOver(batch) {
   handingOver = false;
 }
 
+function missingFiles({ files, session, known }) {
+  const names = session === arrived.session ? arrived.names.slice(known) : [];
+  return files.filter(({ name }) => !(names.includes(name) && names.splice(names.indexOf(name), 1)));
+}
+
+// Whether Streamlit may yet deliver the batch, or is still showing that it could not.
+function stillBusy(batch) {
+  const { shown, failed } = uploadsShown(batch.input);
+  if (shown > failed) return (batch.begun = true);
+  if (batch.interrupted) return false;
+  if (!shown) return !batch.begun; // else it was cancelled
+  if (Date.now() - batch.at < 1000) return true; // those may be an earlier batch's failures
+  return Date.now() - (batch.failedAt ??= Date.now()) < FAILURE_GRACE && !held.length;
+}
+
 // An uploader is replaced once its files are read, and by a restart.
 function followSending() {
-  const { input, uploader, session, known, interrupted } = sending;
-  if (input.isConnected && !(uploadsFailed(input) && Date.now() - sending.at > 1000)) return;
-  const names = session === arrived.session ? arrived.names.slice(known) : [];
-  const files = sending.files.filter(({ name }) => !(names.includes(name) && names.splice(names.indexOf(name), 1)));
+  const { input, uploader, interrupted } = sending;
+  if (input.isConnected && stillBusy(sending)) return;
+  const files = missingFiles(sending);
+  if (files.length && !input.isConnected && !sending.asked) {
+    sending.asked = true; // the server's list may lag behind the uploader, but not behind an answer
+    return send(null);
+  }
   if (files.length && interrupted) held.unshift({ uploader, files });
   else if (!input.isConnected) lost.push(...files.map(({ name }) => name));
-  else if (Date.now() - (sending.failedAt ??= Date.now()) < FAILURE_GRACE && !held.length) return; // the uploader says so
   sending = null;
 }
 
