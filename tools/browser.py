@@ -7,13 +7,16 @@ import subprocess
 import sys
 import time
 import urllib.request
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
 from playwright.sync_api import Browser, Locator, Page, Playwright
 
-PATIENCE = 120  # seconds; far more than anything takes, so that a busy machine fails no test
+PATIENCE = int(
+    os.environ.get("SCORER_PATIENCE", 120)
+)  # seconds; far more than anything takes, so that a busy machine fails no test
 PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}, "has_touch": True}
 
@@ -23,6 +26,10 @@ _FAILED_UPLOAD = '[data-testid="stFileChipIconError"]'
 _MAIN = '[data-testid="stMain"]'
 _CHOOSER = ".st-key-game"
 _UPLOADER = '[class*="st-key-{}-"]'
+_WAS_IGNORED = """() => {
+    const { dataset } = document.documentElement;
+    return 'ignored' in dataset && delete dataset.ignored;
+}"""
 _SETTLED = """() => document.querySelector('.stApp')?.dataset.testScriptState === 'notRunning'
     && document.querySelector('nav') && !('waiting' in document.documentElement.dataset)"""
 
@@ -100,8 +107,7 @@ class Visitor:
             docked = self.page.locator(".dock").get_by_role("button", name=target, exact=True)
             target = docked if docked.count() else self.button(target)
         self._uncover(target)
-        target.tap()
-        self.settle()
+        self._as_seen(target.tap)
 
     def tap_photo(self, x: float, y: float) -> None:
         """At a position in the full-size photo."""
@@ -110,8 +116,7 @@ class Visitor:
         on_screen = (
             "(svg, [x, y]) => { const p = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()); return [p.x, p.y] }"
         )
-        self.page.touchscreen.tap(*photo.evaluate(on_screen, [x, y]))
-        self.settle()
+        self._as_seen(lambda: self.page.touchscreen.tap(*photo.evaluate(on_screen, [x, y])))
 
     def type(self, label: str, text: str) -> None:
         field = self.page.get_by_label(label, exact=True)
@@ -148,6 +153,15 @@ class Visitor:
 
     def close(self) -> None:
         self.page.context.close()
+
+    def _as_seen(self, tap: Callable[[], None]) -> None:
+        """The page ignores a tap that comes sooner than anyone could look, so wait and tap again."""
+        self.page.evaluate(_WAS_IGNORED)
+        tap()
+        while self.page.evaluate(_WAS_IGNORED):
+            self.page.wait_for_timeout(150)
+            tap()
+        self.settle()
 
     def _uncover(self, target: Locator) -> None:
         """Scroll as a person would, and only if the middle of `target` is out of sight or under the dock."""

@@ -17,6 +17,8 @@ from scorer.ui.components.photo_input import take_photos
 from scorer.ui.games.registry import page_games
 from scorer.ui.markup import Html, button, icon, tag
 from scorer.ui.runtime import bridge
+from scorer.ui.runtime.follow import follow
+from scorer.ui.runtime.phone_id import phone_id
 from scorer.ui.screens.chooser import apply_choice
 from scorer.ui.screens.decks import decks_screen, take_decks
 from scorer.ui.screens.history import history_screen
@@ -40,7 +42,9 @@ def show(phone_links: Sequence[str] = ()) -> None:
     taps = bridge.received_taps()
     if taps or "session" in st.session_state:  # anything but the first screen may need a reader
         preload.wait_for_imports()
-    session = st.session_state.setdefault("session", Session())
+    if "session" not in st.session_state:
+        st.session_state["session"] = Session(phone=phone_id())
+    session = st.session_state["session"]
     home = data_folder()
     context = PageContext(session, _history(home), Shelf(home), games)
     _follow_address(context)
@@ -68,7 +72,9 @@ def show(phone_links: Sequence[str] = ()) -> None:
             acknowledged=session.last_tap,
             scroll_request=session.scroll_request,
             on_escape=close(),
+            phone=session.phone,
         )
+        follow(context.is_stale)
 
 
 @tap

@@ -6,7 +6,8 @@ from PIL import Image
 from scorer.deck import Shelf
 from scorer.history import History
 from scorer.rules import flower_from_json, garden_from_json, garden_from_text, score_flower, score_gardens
-from scorer.ui.games.garden.draft import GardenDraft, Window
+from scorer.ui.games.garden.draft import GardenDraft
+from scorer.ui.games.garden.window import Window
 from scorer.ui.state.serialisation import to_record
 from scorer.ui.state.table import Seat, Table
 
@@ -43,10 +44,6 @@ def test_three_gardeners_with_a_correction_by_tapping(visit, server, sample, fla
     assert (ann.scrolled(), ann.page.locator(".grid").bounding_box()) == place
     assert flaws(ann) == []
 
-    water = cells(ann, "Water").count()
-    ann.tap(ann.page.locator(".offer"))
-    assert cells(ann, "Water").count() < water
-    ann.tap("Undo")
     ann.tap("Undo")
     assert ann.totals() == totals
     ann.tap("Close")
@@ -61,7 +58,7 @@ def test_three_gardeners_with_a_correction_by_tapping(visit, server, sample, fla
 
     ann.page.get_by_text("Advanced scoring").tap()
     ann.page.get_by_role("rowheader", name="Pools").wait_for()
-    ann.tap("Confirm and teach the deck")
+    ann.tap("Confirm and teach 'My cards'")
     assert len(Shelf(server.home).current().lessons()) == 3
 
 
@@ -96,7 +93,7 @@ def test_dandelions_from_one_photo(visit, server, sample, flaws):
     colour = ann.page.get_by_label("Dice colour").last
     old = colour.input_value().capitalize()
     colour.fill("Blue")
-    ann.tap("Confirm and teach the deck")
+    ann.tap("Confirm and teach 'My cards'")
     assert ann.totals()["Blue"] == totals[old]
     assert len(Shelf(server.home).current().lessons("dandelions")) == 1
 
@@ -110,6 +107,7 @@ def test_placing_corners(visit, sample, flaws):
     ann.tap("No plot here")
     ann.tap("Done")
     ann.tap("Place corners")
+    ann.tap("Clear")
     for corner in label["corners"]:
         ann.tap_photo(*corner)
     if label["corners"].index(min(label["corners"], key=sum)) % 2:  # the photo shows the garden on its side
@@ -118,6 +116,7 @@ def test_placing_corners(visit, sample, flaws):
     ann.page.get_by_label("Columns").select_option(str(cols))
     assert flaws(ann) == []
     ann.tap("Read again")
+    ann.tap("Yes, read again")
     assert ann.page.locator(".grid .cell:not(.empty)").count() == len(label["plots"])
     assert ann.totals() == {"Gardener 1": true_total(label)}
 

@@ -39,7 +39,7 @@ def test_a_refresh_and_a_restart_bring_back_the_game_with_its_corrections(visit,
     server.stop()
     server.start()
     ann.tap("Gardener 2")  # with no refresh: the page finds the server again by itself
-    ann.tap("Undo")
+    ann.tap(ann.button("Undo").first)
     assert ann.totals() == as_read
 
     bo = visit()

@@ -4,8 +4,10 @@ import pytest
 
 from scorer.deck import Shelf
 from scorer.history import History
+from scorer.ui.components import controls
 from scorer.ui.games.registry import page_games
 from scorer.ui.runtime import media
+from scorer.ui.screens import finish
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Session
 from scorer.ui.state.taps import dispatch
@@ -24,6 +26,12 @@ class Phone:
 
     def tap(self, message, *entered):
         dispatch(self.context, json.loads(json.dumps(message)), *entered)
+
+    def undo(self):
+        self.tap(controls.undo(self.context.last_step.number))
+
+    def confirm(self, deck=None):
+        self.tap(finish.confirm((deck or Shelf(self.home).current()).folder.name))
 
     @property
     def totals(self):

@@ -11,7 +11,6 @@ from scorer.bundled import samples_folder
 from scorer.deck import Shelf
 from scorer.errors import InputError
 from scorer.rules import Kind, garden_from_text
-from scorer.ui.components import controls
 from scorer.ui.components.photo_input import add_photo, add_seat, by_hand, try_sample
 from scorer.ui.games.dandelions import actions as dice
 from scorer.ui.games.garden import actions as plots
@@ -48,7 +47,7 @@ def test_a_garden_by_hand_is_scored_undone_and_listed(phone):
     assert ann.totals == {"Gardener 1": 5}
     ann.tap(plots.set_side(1, (0, 1), 1, "path"))
     assert ann.totals == {"Gardener 1": 1}
-    ann.tap(controls.undo(1))
+    ann.undo()
     assert [score.total for score in ann.history.recent()[0].scores] == [5]
 
 
@@ -164,7 +163,7 @@ def test_confirming_teaches_what_was_set_as_strong_even_after_a_turn(phone, scor
     for kind in ("beehive", "statue"):  # the later correction replaces the first
         ann.tap(plots.set_kind(1, cell, kind))
         assert not ann.context.table.confirmed
-        ann.tap(finish.confirm())
+        ann.confirm()
         (lesson,) = Shelf(scorer_home).current().lessons()
         assert [plot.kind for _, plot, strong in taught_plots(lesson) if strong] == [kind]
         assert ann.context.table.confirmed
@@ -175,7 +174,7 @@ def test_confirming_teaches_what_was_set_as_strong_even_after_a_turn(phone, scor
 def test_a_sample_teaches_nothing_and_stays_out_of_the_standings(phone, scorer_home):
     ann = phone()
     ann.tap(try_sample("garden-1.jpg"))
-    ann.tap(finish.confirm())
+    ann.confirm()
     assert ann.context.table.confirmed
     assert (Shelf(scorer_home).current().lessons(), ann.history.standings("strawberry-sunset")) == ([], [])
 
@@ -187,7 +186,7 @@ def test_each_garden_in_one_photo_is_offered_and_taught(phone, scorer_home):
     assert other_gardens.unclaimed(ann.context.table, ann.context.table.seat(1)) == [1]
     ann.tap(plots.add_garden(1, 1))
     assert other_gardens.unclaimed(ann.context.table, ann.context.table.seat(1)) == []
-    ann.tap(finish.confirm())
+    ann.confirm()
     assert len(Shelf(scorer_home).current().lessons()) == len(ann.totals) == 2
 
 

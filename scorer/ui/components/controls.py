@@ -1,6 +1,7 @@
 """The controls that every screen shares."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
@@ -18,8 +19,20 @@ def close(context: PageContext) -> None:
 
 
 @tap
-def undo(context: PageContext, seat: int) -> None:
-    context.change_seat(seat, Seat.undone)
+def undo(context: PageContext, step: int) -> None:
+    context.undo(step)
+    if context.focus.piece is not None or context.focus.line:
+        context.session.scroll_to(".chosen, .counting")
+
+
+@tap
+def toggle_zoom(context: PageContext) -> None:
+    context.session.zoomed = not context.session.zoomed
+
+
+@tap
+def dismiss_warning(context: PageContext, seat: int, sentence: str) -> None:
+    context.change_seat(seat, lambda old: replace(old, dismissed=(*old.dismissed, sentence)))
 
 
 @tap
@@ -46,7 +59,7 @@ def review_next(context: PageContext) -> None:
         context.session.notices.append("Everything unsure has been checked.")
 
 
-def dock(context: PageContext, title: str, *body: Content, seat: Seat | None = None, above: Content = None) -> Html:
+def dock(context: PageContext, title: str, *body: Content, above: Content = None) -> Html:
     """The panel at the foot of the screen. It floats, so that opening it moves nothing, and it repeats the totals."""
     totals = () if context.teaching else context.result.ranked()
     scores = [tag("span", "", tag("bdi", "", player.name), " ", tag("b", "", player.total)) for _, player in totals]
@@ -54,7 +67,7 @@ def dock(context: PageContext, title: str, *body: Content, seat: Seat | None = N
         "div",
         "dock-head",
         tag("div", "", tag("h2", "", title), tag("p", "totals", scores)),
-        button("bare", undo(seat.number), icon("undo"), aria_label="Undo", disabled=not seat.earlier) if seat else None,
+        undo_button(context, bare=True),
         button("bare", close(), icon("close"), aria_label="Close"),
     )
     return tag("section", "dock", tag("div", "", above), head, body, role="dialog", aria_label=title, tabindex=-1)
@@ -67,8 +80,19 @@ def next_button(context: PageContext, accept: Tap, unsure: bool) -> Html:
     return button("primary", accept, icon("tick"), words, tag("small", "", f"{left} more") if left else None)
 
 
-def undo_button(seat: Seat) -> Html:
-    return button("", undo(seat.number), icon("undo"), "Undo", disabled=not seat.earlier)
+def undo_button(context: PageContext, *, bare: bool = False) -> Html:
+    step = context.last_step
+    tap, words = undo(step.number if step else 0), None if bare else "Undo"
+    return button("bare" * bare, tap, icon("undo"), words, aria_label="Undo", disabled=not step)
+
+
+def zoomable(context: PageContext, picture: Content, cls: str = "") -> Html:
+    """A picture that loses its marks while a finger rests on it, and slides in its frame when it is zoomed."""
+    return tag("div", f"window {cls}" + " zoomed" * context.session.zoomed, picture)
+
+
+def zoom_button(context: PageContext) -> Html:
+    return button("", toggle_zoom(), icon("zoom"), "Zoom", pressed=context.session.zoomed)
 
 
 def form_button(context: PageContext) -> Html:
@@ -85,6 +109,22 @@ def hint(*children: Content) -> Html:
 
 def warnings(sentences: Iterable[str]) -> Html:
     return tag("div", "", (tag("p", "warning", icon("warning"), tag("span", "", one)) for one in sentences))
+
+
+def seat_warnings(seat: Seat, sentences: Iterable[str]) -> Html:
+    """Warnings that go once someone has checked them."""
+    shown = (
+        tag(
+            "div",
+            "warning",
+            icon("warning"),
+            tag("span", "", one),
+            button("bare", dismiss_warning(seat.number, one), icon("tick"), aria_label="Checked; dismiss this warning"),
+        )
+        for one in sentences
+        if one not in seat.dismissed
+    )
+    return tag("div", "", shown)
 
 
 def field(label: str, value: str, on_change: Tap | None = None, **attributes: object) -> Html:
@@ -109,12 +149,16 @@ def switch(label: str, help: str, on: bool, flip: Tap) -> Html:
     return button("switch", flip, tag("i"), words, role="switch", aria_checked=str(on).lower())
 
 
-def delete_button(context: PageContext, about: str, label: str, question: str, delete: Tap, cls: str = "") -> Html:
-    """A button that asks before it does what cannot be undone."""
+def delete_button(context: PageContext, about: str, label: str, words: str, delete: Tap, cls: str = "") -> Html:
+    """A button that asks, in `words`, before it does what cannot be undone."""
     if context.focus.confirming != about:
         return button(cls, ask(about), icon("bin"), None if cls == "bare" else label, aria_label=label)
-    answers = button("primary", delete, f"Yes, {label.split()[0].lower()}"), button("", ask(None), "Keep")
-    return tag("div", "question", tag("p", "", question), row(answers), role="alert")
+    return question(words, delete, f"Yes, {label.split()[0].lower()}")
+
+
+def question(words: str, yes: Tap, label: str, *other: Content, busy: str | None = None) -> Html:
+    answers = button("primary", yes, label, data_busy=busy), other, button("", ask(None), "Keep")
+    return tag("div", "question", tag("p", "", words), row(answers), role="alert")
 
 
 def pager(page: int, count: int, each: int) -> Html:

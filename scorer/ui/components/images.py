@@ -32,3 +32,7 @@ def thumbnail(path: Path) -> bytes:
     with Image.open(path) as picture:
         picture.thumbnail((320, 320))
         return encode_jpeg(np.asarray(picture.convert("RGB")))
+
+
+def unread_photo(picture: Picture) -> Html:
+    return tag("img", "unread", src=picture_url(picture.jpeg), alt="The photo that could not be read")

@@ -16,6 +16,7 @@ def _assets(*names: str) -> str:
     return "\n".join((_ASSETS / name).read_text("utf-8") for name in names)
 
 
+_GESTURES = "handles.js", "double_tap.js", "typing.js", "dock.js", "hold.js"
 _STYLE = _assets("streamlit.css")
 _surface = st.components.v2.component("surface", js=_assets("surface.js"), isolate_styles=False)
 
@@ -34,15 +35,15 @@ def received_taps() -> list[list[Any]]:
     return (st.session_state.get("taps") or {}).get("taps") or []
 
 
-def listen(*, icons: str, acknowledged: int, scroll_request: tuple[int, str], on_escape: Tap) -> None:
+def listen(*, icons: str, acknowledged: int, scroll_request: tuple[int, str], on_escape: Tap, phone: str) -> None:
     """Mount the listener, with the icons' symbols. Call it last, so that a tap is acknowledged once it is drawn."""
-    data = {"done": acknowledged, "reveal": scroll_request, "close": on_escape}
+    data = {"done": acknowledged, "reveal": scroll_request, "close": on_escape, "phone": phone}
     _listener(icons)(key="taps", data=data, on_taps_change=lambda: None)
 
 
 @cache
 def _listener(icons: str) -> Callable[..., object]:
-    script = _assets("streamlit.js", "share.js", "handles.js", "taps.js")
+    script = _assets("streamlit.js", "share.js", *_GESTURES, "taps.js")
     return st.components.v2.component("taps", html=icons, js=script, isolate_styles=False)
 
 

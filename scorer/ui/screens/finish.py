@@ -1,15 +1,16 @@
 """The end of a game: the players' names, confirming it, and a picture to share."""
 
-from collections import Counter
 from dataclasses import replace
 
+from scorer.errors import InputError
 from scorer.rules.words import counted
 from scorer.ui.components.controls import field, hint, row
 from scorer.ui.games.registry import page_game
 from scorer.ui.markup import Html, button, icon, join, tag
 from scorer.ui.screens.sheet import headline
+from scorer.ui.state import lessons
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.table import MAX_NAME, named
+from scorer.ui.state.table import MAX_NAME, Table, named
 from scorer.ui.state.taps import tap, tap_with_input
 
 
@@ -20,21 +21,34 @@ def rename(context: PageContext, typed: str, key: str) -> None:
 
 
 @tap
-def confirm(context: PageContext) -> None:
-    """Teach the deck each photo as corrected."""
-    deck, taught, uses = context.shelf.current(), 0, Counter[str]()
-    for seat in context.table.filled:
-        if not seat.sample and (picture := context.picture(seat)):
-            # A lesson replaces the last from the same photo, so each garden in one photo needs a digest of its own.
-            digest = picture.stored.digest
-            photo = replace(picture.photo, digest=f"{digest}-{uses[digest]}" if uses[digest] else digest)
-            uses[digest] += 1
+def confirm(context: PageContext, deck_id: str) -> None:
+    """Teach that deck each photo as corrected. A photo shows one edition, so any other deck forgets it."""
+    deck = next((one for one in context.shelf.decks() if one.folder.name == deck_id), None)
+    if deck is None:
+        raise InputError("That deck has just been deleted; choose another.")
+    table, taught = context.table, {}
+    ids = lessons.lesson_ids(table.filled)
+    for seat in table.filled:
+        if seat.number in ids and (picture := context.picture(seat)):
             with context.session.reporting_errors():
-                taught += context.game.teach(seat, photo, deck)
-    if not context.session.errors:
-        context.change(lambda table: replace(table, confirmed=True))
-        lessons = f" The deck '{deck.name}' has learned from {counted(taught, context.game.noun)}." if taught else ""
-        context.session.notices.append(f"Confirmed.{lessons}")
+                if context.game.teach(seat, replace(picture.photo, digest=ids[seat.number]), deck):
+                    taught[seat.edition] = replace(seat, lesson=ids[seat.number])
+
+    def note(latest: Table) -> Table:
+        seats = tuple(
+            replace(seat, lesson=taught[seat.edition].lesson) if seat.edition in taught else seat
+            for seat in latest.seats
+        )
+        unchanged = [seat.draft for seat in latest.seats] == [seat.draft for seat in table.seats]
+        return replace(latest, seats=seats, confirmed=unchanged and not context.session.errors)
+
+    context.change(note, undoable=False)
+    others = lessons.forget(context.shelf, taught.values(), sparing=deck)
+    context.session.notices += [
+        *["Confirmed."] * context.table.confirmed,
+        *[f"The deck '{deck.name}' has learned from {counted(len(taught), context.game.noun)}."] * bool(taught),
+        *([f"This game is gone from {lessons.deck_names(others)}."] if others else []),
+    ]
 
 
 @tap
@@ -63,20 +77,40 @@ def name_fields(context: PageContext) -> Html:
 
 
 def closing(context: PageContext) -> Html:
-    table = context.table
     if not context.result.slots:
         return join()
-    teaches = any(seat.photo and not seat.sample for seat in table.filled)
-    if table.confirmed:
-        verdict = tag("p", "settled", icon("tick"), "Confirmed")
-    else:
-        words = "Confirm and teach the deck" if teaches else "Confirm"
-        verdict = button("primary", confirm(), icon("tick"), words, data_busy="Learning")
-    note = "Already saved in the history." + " Confirming makes the next reading better." * (
-        teaches and not table.confirmed
+    share = tag(
+        "button",
+        "",
+        icon("share"),
+        "Picture to share",
+        type="button",
+        data_result=_result(context),
+        data_outgoing="picture",
     )
-    share = tag("button", "", icon("share"), "Picture to share", type="button", data_result=_result(context))
-    return join(row(verdict), hint(note), row(share))
+    return join(_confirmation(context), row(share))
+
+
+def _confirmation(context: PageContext) -> Html:
+    table, shelf = context.table, context.shelf
+    taught = lessons.decks_taught(shelf, table.filled)
+    deck = taught[0] if taught else shelf.current()
+    again, saved = confirm(deck.folder.name), "Already saved in the history."
+    done = tag("p", "settled", icon("tick"), "Confirmed")
+    if not lessons.lesson_ids(table.filled):
+        return join(row(done if table.confirmed else button("primary", again, icon("tick"), "Confirm")), hint(saved))
+    names = dict(zip((one.folder.name for one in shelf.decks()), shelf.names(), strict=True))
+    name = names.pop(deck.folder.name, "")
+    others = [button("quiet", confirm(id), f"Teach '{one}' instead", data_busy="Learning") for id, one in names.items()]
+    if table.confirmed:
+        words = f"Teach '{name}'" + " again" * bool(taught)
+        note = f"The deck '{name}' has learned this game." if taught else "No deck holds a lesson from this game."
+        return join(row(done), hint(note), row(button("quiet", again, words, data_busy="Learning"), others))
+    note = "The deck still holds this game as it was before." if taught else "Confirming makes the next reading better."
+    words = f"Confirm and teach '{name}'"
+    return join(
+        row(button("primary", again, icon("tick"), words, data_busy="Learning")), hint(saved, " ", note), row(others)
+    )
 
 
 def _result(context: PageContext) -> dict[str, object]:

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from scorer.history import Standing, Summary, to_csv, to_json
-from scorer.ui.components.controls import delete_button, hint, page_of, pager
+from scorer.ui.components.controls import delete_button, hint, page_of, pager, question
 from scorer.ui.markup import Html, button, icon, join, tag, unseen
 from scorer.ui.runtime.bridge import surface
 from scorer.ui.screens.chooser import game_chooser
+from scorer.ui.state import activity, lessons
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
 from scorer.ui.state.taps import tap
@@ -24,9 +25,25 @@ def reopen(context: PageContext, id: str, game: str) -> None:
 
 
 @tap
-def delete(context: PageContext, id: str) -> None:
+def delete(context: PageContext, id: str, with_lessons: bool = False) -> None:
+    seats = lessons.as_if_taught(context.stored_seats(id))
+    forgot = lessons.forget(context.shelf, seats) if with_lessons else []
     context.history.delete(id)
+    activity.note_change(id)
     context.session.notices.append("The game and its photos have been deleted.")
+    if forgot:
+        context.session.notices.append(f"Its pictures are gone from {lessons.deck_names(forgot)} too.")
+    elif decks := lessons.decks_taught(context.shelf, seats):
+        context.session.notices.append(f"Pictures of it stay in {lessons.deck_names(decks)}.")
+
+
+def deletion(context: PageContext, id: str) -> Html:
+    seats = context.stored_seats(id) if context.focus.confirming == id else ()
+    decks = lessons.decks_taught(context.shelf, lessons.as_if_taught(seats))
+    if not decks:
+        return delete_button(context, id, "Delete this game", "Delete this game and its photos?", delete(id), "bare")
+    words = f"Delete this game and its photos? Pictures of it stay in {lessons.deck_names(decks)} unless they go too."
+    return question(words, delete(id), "Yes, delete", button("", delete(id, True), "Delete its lessons too"))
 
 
 def history_screen(context: PageContext) -> None:
@@ -38,9 +55,7 @@ def history_screen(context: PageContext) -> None:
             "div",
             "item",
             game_button(context, game),
-            delete_button(
-                context, game.id, "Delete this game", "Delete this game and its photos?", delete(game.id), cls="bare"
-            ),
+            deletion(context, game.id),
         )
         for game in history.recent(name, GAMES_A_PAGE, page * GAMES_A_PAGE)
     ]

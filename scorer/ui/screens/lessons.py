@@ -11,7 +11,7 @@ from scorer.ui.games.registry import page_game
 from scorer.ui.markup import Content, Html, button, icon, join, tag
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
-from scorer.ui.state.taps import tap
+from scorer.ui.state.taps import seen, tap
 
 LESSONS_A_PAGE = 10
 _LESSON = "lesson"
@@ -61,6 +61,7 @@ def waiting_view(context: PageContext) -> Html:
             page_game(context).teaching_flow.review(context, seat, seat.draft, picture)
             if picture and seat.draft
             else None,
+            data_seen=seen(seat),
         ),
         hint("These are the sample's cards, not yours; teach them to a deck of their own.") if seat.sample else None,
         row(

@@ -2,15 +2,15 @@
 
 from scorer.errors import InputError
 from scorer.ui.components.controls import delete_button, hint, row, warnings
+from scorer.ui.components.images import unread_photo
 from scorer.ui.components.photo_input import add_photo, by_hand
 from scorer.ui.games.registry import page_game
 from scorer.ui.markup import Content, Html, button, icon, join, tag
-from scorer.ui.runtime.media import picture_url
 from scorer.ui.screens.sheet import chosen_line, line_dock
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
 from scorer.ui.state.table import Seat
-from scorer.ui.state.taps import tap
+from scorer.ui.state.taps import seen, tap
 
 
 @tap
@@ -49,9 +49,9 @@ def seat_view(context: PageContext) -> Html:
     body = _trouble(context, seat) if seat.draft is None else page_game(context).editor(context, seat, line)
     return join(
         tag("div", "", _tabs(context, seat)),
-        tag("div", "editor", body),
-        tag("div", "", _removal(context, seat) if seat.draft else None),
-        line_dock(context, seat, line) if line else None,
+        tag("div", "editor", body, data_seen=seen(seat)),
+        tag("div", "", _removal(context, seat) if seat.draft else None, data_seen=seen(seat)),
+        tag("div", "", line_dock(context, seat, line) if line else None, data_seen=seen(seat)),
     )
 
 
@@ -73,7 +73,7 @@ def _tabs(context: PageContext, shown: Seat) -> Content:
 
 def _removal(context: PageContext, seat: Seat) -> Html:
     noun, room = context.game.noun, len(context.table.filled) < context.game.definition.most_positions
-    question = f"Remove this {noun} and its corrections?"
+    question = f"Remove this {noun} and its corrections" + ", and what it taught" * bool(seat.lesson) + "?"
     return row(
         button("quiet", by_hand(), icon("plus"), f"Add a {noun} by hand")
         if room and not context.table.confirmed
@@ -96,8 +96,6 @@ def _trouble(context: PageContext, seat: Seat) -> Html:
         tag("div", "", warnings([seat.trouble]), role="alert"),
         row(page_game(context).recovery_button(context, seat), button("", fill_by_hand(seat.number), "Enter by hand")),
         row(others, button("", remove_seat(seat.number), icon("bin"), "Remove photo")),
-        tag("img", "unread", src=picture_url(picture.jpeg), alt="The photo that could not be read")
-        if picture
-        else None,
+        unread_photo(picture) if picture else None,
         hint("Or add another photo, which takes the place of this one."),
     )

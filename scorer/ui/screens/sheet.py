@@ -5,7 +5,7 @@ from scorer.rules import Line, Sheet
 from scorer.rules.documents import whole_number
 from scorer.rules.positions import MAX_OVERRIDE
 from scorer.rules.words import counted, listed
-from scorer.ui.components.controls import dock, field, hint, review_next, row
+from scorer.ui.components.controls import dock, field, hint, review_next, row, undo_button
 from scorer.ui.games.registry import page_game
 from scorer.ui.markup import Content, Html, button, icon, join, lettered, tag, unseen
 from scorer.ui.state.context import PageContext
@@ -37,6 +37,13 @@ def show_warnings(context: PageContext, seat: int) -> None:
 @tap
 def override(context: PageContext, seat: int, key: str, line: str, points: int | None) -> None:
     _override(context, seat, key, line, points)
+
+
+@tap
+def step_count(context: PageContext, seat: int, key: str, line: str, by: int) -> None:
+    """From the count as it is now, which quick taps and typing may have changed since it was drawn."""
+    if (player := context.result.player(key)) and line in player.points:
+        _override(context, seat, key, line, player.points[line] + by)
 
 
 @tap_with_input
@@ -110,7 +117,7 @@ def score_sheet(context: PageContext) -> Html:
         tag("span", "", words),
         role="status",
     )
-    return join(title, table, row(_next_step(context)))
+    return join(title, table, row(_next_step(context), undo_button(context, bare=True)))
 
 
 def _cell(context: PageContext, seat: int, key: str, name: str, line: Line) -> Html:
@@ -130,7 +137,8 @@ def _next_step(context: PageContext) -> Content:
     warned = [
         seat.number
         for seat in table.filled
-        for _ in (*game.photo_warnings(seat), *context.result.warnings[seat.number])
+        for one in (*game.photo_warnings(seat), *context.result.warnings[seat.number])
+        if one not in seat.dismissed
     ]
     steps = []
     if unsure := game.unsure(table):
@@ -170,11 +178,11 @@ def line_dock(context: PageContext, seat: Seat, line: Line) -> Content:
             placeholder=line.counted,
             type="number",
         ),
-        button("", override(*about, line.points - 1), "\N{MINUS SIGN}", aria_label="One point less"),
-        button("", override(*about, line.points + 1), "+", aria_label="One point more"),
+        button("", step_count(*about, -1), "\N{MINUS SIGN}", aria_label="One point less", data_repeats=True),
+        button("", step_count(*about, 1), "+", aria_label="One point more", data_repeats=True),
         button("", override(*about, None), f"Use {line.counted}", disabled=not line.overridden),
         cls="fields own-count",
     )
     listing = tag("ul", "reasons", reasons, tabindex=0) if reasons else hint("Nothing here scores on this line.")
     title = f"{line.name.capitalize()}: {line.points}" + (f" for {player.name}" if player else "")
-    return dock(context, title, listing, own, seat=seat)
+    return dock(context, title, listing, own)

@@ -2,18 +2,21 @@
 
 import secrets
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from scorer.bundled import templates_folder
 from scorer.deck import Deck, Shelf
+from scorer.errors import InputError
 from scorer.history import History, Record
-from scorer.ui.state.model import GameModel
+from scorer.ui.state import activity, lessons, undo
+from scorer.ui.state.model import DraftModel, GameModel
 from scorer.ui.state.pictures import Picture, stored_picture
 from scorer.ui.state.result import Result
 from scorer.ui.state.serialisation import from_record, to_record
 from scorer.ui.state.session import Focus, Session
-from scorer.ui.state.table import Document, Seat, Table
+from scorer.ui.state.table import Document, Seat, Step, Table
 
 
 class PageContext:
@@ -21,6 +24,7 @@ class PageContext:
 
     def __init__(self, session: Session, history: History, shelf: Shelf, games: Mapping[str, GameModel]) -> None:
         self.session, self.history, self.shelf, self.games = session, history, shelf, games
+        self.revision = 0  # of the table as this run has it
         self._table: Table | None = None
         self._result: tuple[Table, Result] | None = None
         if session.game not in games:
@@ -42,7 +46,7 @@ class PageContext:
     @property
     def table(self) -> Table:
         if self._table is None or self._table.id != self._table_id:
-            self._table = None
+            self._table, self.revision = None, activity.revision(self._table_id)
             with self.session.reporting_errors():
                 self._table = self._opened(self.history.load(self._table_id))
             if self._table is None:  # what is stored cannot be opened, and must not be written over
@@ -57,6 +61,10 @@ class PageContext:
             self._result = self.table, self.game.score(self.table)
         return self._result[1]
 
+    def is_stale(self) -> bool:
+        """Whether another phone has changed the table since this run read it."""
+        return activity.revision(self._table_id) > self.revision and self._table is not None
+
     def set_focus(self, focus: Focus) -> None:
         self.session.focus = focus
 
@@ -69,21 +77,48 @@ class PageContext:
         self.session.table = secrets.token_hex(6)
         self.set_focus(Focus())
 
-    def change(self, edit: Callable[[Table], Table]) -> None:
+    def change(self, edit: Callable[[Table], Table], *, undoable: bool = True) -> None:
         """Apply `edit` to the table as it is on disk now, so that another phone's change survives."""
+        focus = self.focus
+        dropped: list[Seat] = []
 
         def apply(record: Record | None) -> Record:
             before = self._opened(record)
-            self._table = edit(before if before.seats else replace(before, played=datetime.now(UTC)))
-            return to_record(self._table, None if self.teaching else self.result.sheet)
+            table = edit(before if before.seats else replace(before, played=datetime.now(UTC)))
+            if undoable:
+                was_open = focus.seat, focus.piece, focus.line, focus.task
+                table = undo.recorded(before, table, self._drafts(table.game), self.session.phone, was_open)
+            self._table, dropped[:] = table, _untaught(before, table)
+            return to_record(table, None if self.teaching else self.result.sheet)
 
         self.history.change(self._table_id, apply)
+        self.revision = activity.note_change(self._table_id)
+        if decks := lessons.forget(self.shelf, dropped):
+            self.session.notices.append(f"What that photo taught is gone from {lessons.deck_names(decks)}.")
+
+    @property
+    def last_step(self) -> Step | None:
+        return undo.last_step(self.table, self.session.phone)
+
+    def undo(self, number: int) -> None:
+        """Take back this phone's step with that number, and reopen what it was about."""
+        step = next((one for one in self.table.steps if one.number == number), None)
+        if step is None or step != self.last_step:
+            return
+        before = self.table
+        self.change(lambda table: undo.undone(table, step, self._drafts(table.game)), undoable=False)
+        if replace(self.table, steps=before.steps) == before:
+            self.session.notices.append("Another phone has changed that again since, so it stays.")
+        if step.seats:
+            self.drop_unused_photos()
+            self.set_focus(Focus(step.seats[0].number))
+        elif (self.focus.seat, self.focus.piece, self.focus.line, self.focus.task) != step.focus:
+            self.set_focus(Focus(*step.focus))
 
     def change_seat(self, number: int, edit: Callable[[Seat], Seat]) -> None:
         self.change(lambda table: table.with_seat(edit(table.seat(number))))
 
     def edit_draft(self, number: int, edit: Callable[[Document], Document]) -> None:
-        """One step that can be undone."""
         self.change_seat(number, lambda seat: seat if seat.draft is None else seat.with_draft(edit(seat.draft)))
 
     def remove_seat(self, number: int) -> None:
@@ -93,9 +128,16 @@ class PageContext:
 
     def drop_unused_photos(self) -> None:
         self.reload()  # another phone may have added one
-        used = {seat.photo.digest for seat in self.table.seats if seat.photo}
+        removed = (seat for step in self.table.steps for seat in step.seats)
+        used = {seat.photo.digest for seat in (*self.table.seats, *removed) if seat.photo}
         if not self.history.trouble:  # else the table may only seem to be empty
             self.history.keep_only(self.table.id, used)
+
+    def stored_seats(self, id: str) -> tuple[Seat, ...]:
+        """Those of another game; none if it cannot be opened."""
+        with suppress(InputError):
+            return self._opened(self.history.load(id)).seats
+        return ()
 
     def deck_for(self, seat: Seat) -> Deck:
         """Samples show the bundled cards, not the user's."""
@@ -109,11 +151,20 @@ class PageContext:
     def _table_id(self) -> str:
         return f"cards-{self.session.game}" if self.teaching else self.session.table
 
+    def _drafts(self, game: str) -> DraftModel:
+        return self.games[game].teaching_flow if self.teaching else self.games[game]
+
     def _opened(self, record: Record | None) -> Table:
         if record and record.summary.game in self.games:
-            return from_record(record)
+            return from_record(record, self._drafts(record.summary.game))
         game = self.session.game
         known = {switch.name for switch in self.games[game].definition.switches}
         rules: list[str] = self.history.setting(f"rules:{game}", [])
         names: dict[str, str] = self.history.setting(f"names:{game}", {})
         return Table(self._table_id, game, names=names, rules=frozenset(known.intersection(rules)))
+
+
+def _untaught(before: Table, after: Table) -> list[Seat]:
+    """The seats whose lessons the table no longer stands for."""
+    kept = {seat.lesson for seat in after.seats}
+    return [seat for seat in before.seats if seat.lesson and seat.lesson not in kept]

@@ -11,9 +11,22 @@ from scorer.ui.state.table import Document, Seat, Table
 from scorer.vision.photo.decode import Photo
 
 
-class TeachingModel(ABC):
+class DraftModel:
+    """A draft as separate facts, each of which can be undone alone. Their values are JSON, and never None."""
+
+    restores_seats = True  # whether a removed photo is kept for Undo
+
+    def to_facts(self, draft: Document) -> Document:
+        return draft
+
+    def from_facts(self, facts: Document) -> Document:
+        return facts
+
+
+class TeachingModel(DraftModel, ABC):
     """Teaching a game's cards from photos of the cards alone."""
 
+    restores_seats = False
     tip: str
     samples: str  # a pattern of file names
 
@@ -25,7 +38,7 @@ class TeachingModel(ABC):
     def teach(self, draft: Document, photo: Photo, deck: Deck) -> None: ...
 
 
-class GameModel(ABC):
+class GameModel(DraftModel, ABC):
     definition: Game[Any]
     noun: str  # for what one photo shows
     pieces: tuple[str, str]  # for one of the things in it, and for several

@@ -1,14 +1,18 @@
 """A table as the history stores it. Every later release must open this format."""
 
 import json
-from dataclasses import asdict
+from collections import Counter
+from dataclasses import asdict, replace
+from typing import Any
 
 from scorer.errors import InputError
 from scorer.history import Record, Score, Summary
 from scorer.rules import Sheet
-from scorer.ui.state.table import Seat, StoredPhoto, Table
+from scorer.ui.state.model import DraftModel
+from scorer.ui.state.table import Change, Document, Seat, Step, StoredPhoto, Table, frozen
+from scorer.ui.state.undo import recorded
 
-FORMAT = 1
+FORMAT = 2
 
 
 def to_record(table: Table, sheet: Sheet | None) -> Record:
@@ -24,31 +28,65 @@ def to_record(table: Table, sheet: Sheet | None) -> Record:
         any(seat.sample for seat in table.seats),
         table.confirmed,
     )
-    seats = [vars(seat) | {"photo": seat.photo and asdict(seat.photo)} for seat in table.seats]
-    state = {"format": FORMAT, "names": dict(table.names), "seats": seats}
+    state = {
+        "format": FORMAT,
+        "names": dict(table.names),
+        "seats": [_seat_to_json(seat) for seat in table.seats],
+        "steps": [vars(step) | {"seats": [_seat_to_json(seat) for seat in step.seats]} for step in table.steps],
+    }
     return Record(summary, json.dumps(state, separators=(",", ":")))
 
 
-def from_record(record: Record) -> Table:
+def from_record(record: Record, model: DraftModel) -> Table:
     summary = record.summary
     which = f"The game of {summary.played.astimezone():%d %B %Y}"
+    table = Table(summary.id, summary.game, summary.played, rules=frozenset(summary.rules), confirmed=summary.confirmed)
     try:
         state = json.loads(record.state)
         if state["format"] > FORMAT:
             raise InputError(f"{which} was saved by a newer version; update the program to open it.")
-        seats = tuple(
-            Seat(
-                seat["number"],
-                seat["draft"],
-                tuple(seat["earlier"]),
-                seat["photo"] and StoredPhoto(**seat["photo"]),
-                tuple(seat["readings"]),
-                seat["trouble"],
-                seat["sample"],
-            )
-            for seat in state["seats"]
-        )
-        names = dict(state["names"])
+        if state["format"] == 1:
+            table = _from_format_1(table, state["seats"], model)
+        else:
+            table = replace(table, seats=tuple(map(_seat, state["seats"])), steps=tuple(map(_step, state["steps"])))
+        return replace(table, names=dict(state["names"]), confirmed=summary.confirmed)
     except (ValueError, TypeError, KeyError) as error:
         raise InputError(f"{which} is damaged and cannot be opened; its scores stay in the history.") from error
-    return Table(summary.id, summary.game, summary.played, seats, names, frozenset(summary.rules), summary.confirmed)
+
+
+def _seat_to_json(seat: Seat) -> Document:
+    return vars(seat) | {"photo": seat.photo and asdict(seat.photo)}
+
+
+def _seat(data: Document) -> Seat:
+    return Seat(
+        data["number"],
+        data["draft"],
+        data["photo"] and StoredPhoto(**data["photo"]),
+        tuple(data["readings"]),
+        data["trouble"],
+        data["sample"],
+        data["edition"],
+        data["lesson"],
+        tuple(data["dismissed"]),
+    )
+
+
+def _step(data: Document) -> Step:
+    changes = tuple(Change(*change) for change in data["changes"])
+    seats = tuple(map(_seat, data["seats"]))
+    return Step(data["number"], data["phone"], changes, seats, tuple(data["replacing"]), frozen(data["focus"]))
+
+
+def _from_format_1(table: Table, seats: list[Any], model: DraftModel) -> Table:
+    """Each seat kept its earlier drafts, which become steps, and its lesson went by its photo."""
+    uses, confirmed = Counter[str](), table.confirmed
+    for data in seats:
+        seat = _seat(data | {"edition": f"seat-{data['number']}", "lesson": "", "dismissed": ()})
+        if confirmed and seat.photo and seat.draft is not None and not seat.sample:
+            digest = seat.photo.digest
+            seat = replace(seat, lesson=f"{digest}-{uses[digest]}" if uses[digest] else digest)
+            uses[digest] += 1
+        for draft in (*data["earlier"], seat.draft):
+            table = recorded(table, table.with_seat(replace(seat, draft=draft)), model, "", (seat.number,))
+    return table

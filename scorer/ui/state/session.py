@@ -1,6 +1,7 @@
 """What one browser is looking at. Losing it loses nothing: the game itself is on disk."""
 
-from collections.abc import Iterator
+import secrets
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -24,9 +25,12 @@ class Session:
     screen: str = "score"
     table: str = ""  # the id of the game that is being scored
     game: str = ""  # which game a new table is for, and which one the other screens show
+    phone: str = field(default_factory=lambda: secrets.token_hex(6))  # a cookie keeps it across sessions
     query: dict[str, str] = field(default_factory=dict)  # the address's query as last written to the browser
     focus: Focus = field(default_factory=Focus)
+    kept: dict[Hashable, Any] = field(default_factory=dict)  # what a task starts from the next time
     form_open: bool = False
+    zoomed: bool = False
     errors: list[str] = field(default_factory=list)  # shown until the next tap or upload
     notices: list[str] = field(default_factory=list)  # likewise
     times_cleared: int = 0

@@ -1,16 +1,16 @@
 """One game as the page holds it, whichever game that is, and the edits that all games share."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from scorer.deck.format import printable
 from scorer.errors import InputError
 
 Document = Mapping[str, Any]  # JSON that only the game itself understands
 
-UNDO_STEPS = 30
 MAX_NAME = 40
 
 
@@ -31,19 +31,41 @@ class Seat:
 
     number: int
     draft: Document | None = None  # the position as corrected so far; None if the photo could not be read
-    earlier: tuple[Document, ...] = ()  # drafts to go back to, the latest last
     photo: StoredPhoto | None = None
     readings: tuple[Document, ...] = ()  # the reader's own answers, never edited
     trouble: str = ""  # why there is no draft
     sample: bool = False
+    # Changes when the photo or its grid does, and with it what a tap on the old one meant.
+    edition: str = field(default_factory=lambda: secrets.token_hex(4))
+    lesson: str = ""  # the id under which it was taught, if it was
+    dismissed: tuple[str, ...] = ()  # warnings that someone has checked
 
     def with_draft(self, draft: Document) -> "Seat":
-        if self.draft is None or draft == self.draft:
-            return replace(self, draft=draft, trouble="")
-        return replace(self, draft=draft, earlier=(*self.earlier, self.draft)[-UNDO_STEPS:])
+        return replace(self, draft=draft, trouble="")
 
-    def undone(self) -> "Seat":
-        return replace(self, draft=self.earlier[-1], earlier=self.earlier[:-1]) if self.earlier else self
+    def renewed(self) -> "Seat":
+        return replace(self, edition=secrets.token_hex(4), dismissed=())
+
+
+class Change(NamedTuple):
+    """One fact before and after an action. None means that it did not hold."""
+
+    owner: str
+    name: str
+    before: Any
+    after: Any
+
+
+@dataclass(frozen=True)
+class Step:
+    """One action of one phone."""
+
+    number: int
+    phone: str
+    changes: tuple[Change, ...]
+    seats: tuple[Seat, ...]  # those that it removed or replaced
+    replacing: tuple[str, ...]  # the editions that took their places
+    focus: tuple[Any, ...]  # what was open, as the first fields of a Focus
 
 
 @dataclass(frozen=True)
@@ -55,6 +77,7 @@ class Table:
     names: Mapping[str, str] = field(default_factory=dict)  # by the game's key for a player
     rules: frozenset[str] = frozenset()
     confirmed: bool = False
+    steps: tuple[Step, ...] = ()  # to undo, the latest last
 
     @property
     def filled(self) -> list[Seat]:
@@ -74,7 +97,8 @@ class Table:
         if seat == self.find(seat.number):
             return self
         seats = sorted((*self.without_seat(seat.number).seats, seat), key=lambda one: one.number)
-        return replace(self, seats=tuple(seats), confirmed=False)
+        old = self.find(seat.number)
+        return replace(self, seats=tuple(seats), confirmed=self.confirmed and bool(old and old.draft == seat.draft))
 
     def without_seat(self, number: int) -> "Table":
         return replace(self, seats=tuple(seat for seat in self.seats if seat.number != number), confirmed=False)
@@ -88,3 +112,8 @@ def named(names: Mapping[str, str], key: str, typed: str) -> dict[str, str]:
 
 def switched(rules: frozenset[str], names: frozenset[str], on: bool) -> frozenset[str]:
     return rules | names if on else rules - names
+
+
+def frozen(value: Any) -> Any:
+    """JSON brings tuples back as lists."""
+    return tuple(map(frozen, value)) if isinstance(value, list) else value

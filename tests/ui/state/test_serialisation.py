@@ -7,9 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from scorer.ui.components import controls
 from scorer.ui.components.photo_input import by_hand
-from scorer.ui.screens import finish, lessons, seats
+from scorer.ui.screens import lessons, seats
 from scorer.ui.state.serialisation import FORMAT
 
 
@@ -24,9 +23,9 @@ def test_a_game_of_format_1_opens_with_its_photo_scores_and_undo(released, phone
     scores = {score.player: score.total for score in ann.history.load(table).summary.scores}
     assert ann.totals == scores and "Zoë" in scores
     assert "<image" in seats.seat_view(ann.context)
-    ann.tap(controls.undo(1))
+    ann.undo()
     assert ann.totals != scores
-    ann.tap(finish.confirm())
+    ann.confirm()
     assert (ann.session.errors, len(ann.context.shelf.current().lessons())) == ([], 1)
 
 

@@ -1,9 +1,10 @@
 """A flower while it is being corrected, and every correction as a function from draft to draft."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from statistics import median
+from typing import Any
 
 from scorer.errors import InputError
 from scorer.rules import Die, Flower
@@ -36,14 +37,14 @@ class FlowerDraft:
 
     @property
     def palette(self) -> list[str]:
-        """The colours to choose from: those on the table, then the game's own."""
-        return list(dict.fromkeys([*self.flower.colours, *COLOURS]))
+        """The colours to choose from: the game's own, then any others, so that no correction moves a button."""
+        return [*COLOURS, *sorted(set(self.flower.colours) - set(COLOURS))]
 
     @property
     def short_colour(self) -> str:
         """The colour that a missing die most likely has."""
         counts = Counter(seen.die.colour for seen in self.dice.values())
-        return next((colour for colour in self.palette if 0 < counts[colour] < DICE_PER_COLOUR), self.palette[0])
+        return next((colour for colour in self.palette if 0 < counts[colour] < DICE_PER_COLOUR), COLOURS[0])
 
     def card_at(self, point: Point) -> SeenCard | None:
         from scorer.vision.dandelions.pipeline import card_at
@@ -66,6 +67,34 @@ class FlowerDraft:
         reading = FlowerReading.from_json(data["reading"])
         dice = dict(zip(data["numbers"], reading.dice, strict=True))
         return cls(dice, reading.cards, reading.warnings, data["overrides"])
+
+
+def to_facts(draft: FlowerDraft) -> Document:
+    """For Undo: each fact of each die apart, so that two phones can correct one die."""
+    reading: dict[str, Any] = draft.reading.to_json() | {"warnings": list(draft.warnings)}
+    facts = {f"reading {key}": value for key, value in reading.items() if key != "dice"}
+    for number, die in zip(draft.dice, reading["dice"], strict=True):
+        facts |= {f"die {number} {key}": value for key, value in die.items()}
+    for colour, lines in draft.overrides.items():
+        facts |= {f"count {line} {colour}": points for line, points in lines.items()}
+    return {name: value for name, value in facts.items() if value is not None}
+
+
+def from_facts(facts: Document) -> FlowerDraft:
+    reading: dict[str, Any] = {}
+    dice = defaultdict[int, dict[str, Any]](lambda: {"garden": None})
+    overrides = defaultdict[str, dict[str, int]](dict)
+    for name, value in facts.items():
+        match name.split(" ", 2):
+            case ["reading", key]:
+                reading[key] = value
+            case ["die", number, key]:
+                dice[int(number)][key] = value
+            case ["count", line, colour]:
+                overrides[colour][line] = value
+    whole = {number: die for number, die in sorted(dice.items()) if {"at", "colour", "value"} <= die.keys()}
+    document = {"reading": reading | {"dice": list(whole.values())}, "numbers": list(whole), "overrides": overrides}
+    return FlowerDraft.from_json(document)
 
 
 def draft_of(seat: Seat) -> FlowerDraft:

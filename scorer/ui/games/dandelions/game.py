@@ -7,11 +7,11 @@ from typing import Any
 from scorer.deck import Deck
 from scorer.games import DANDELIONS
 from scorer.rules import Line, score_flower
-from scorer.ui.components.controls import field, form_button, hint, row, undo_button, warnings
+from scorer.ui.components.controls import field, form_button, hint, row, seat_warnings, undo_button, zoom_button
 from scorer.ui.games.base import PageGame
 from scorer.ui.games.dandelions import actions
 from scorer.ui.games.dandelions.cards import card_by_card
-from scorer.ui.games.dandelions.draft import FlowerDraft, draft_of, with_override
+from scorer.ui.games.dandelions.draft import FlowerDraft, draft_of, from_facts, to_facts, with_override
 from scorer.ui.games.dandelions.form import flower_form
 from scorer.ui.games.dandelions.panel import die_dock
 from scorer.ui.games.dandelions.photo import flower_photo
@@ -44,6 +44,12 @@ class DandelionsGame(PageGame):
     def blank(self) -> Document:
         return FlowerDraft().to_json()
 
+    def to_facts(self, draft: Document) -> Document:
+        return to_facts(FlowerDraft.from_json(draft))
+
+    def from_facts(self, facts: Document) -> Document:
+        return from_facts(facts).to_json()
+
     def score(self, table: Table) -> Result:
         seat = _seat(table)
         sheet = score_flower(draft_of(seat).flower, table.rules)
@@ -72,22 +78,23 @@ class DandelionsGame(PageGame):
         draft, picture = draft_of(seat), context.picture(seat)
         photo = (
             join(
-                flower_photo(seat.number, draft, picture, context.focus, line),
-                hint("Tap a die to change it, or an empty spot to add one."),
+                flower_photo(context, seat.number, draft, picture, line),
+                hint("Tap a die to change it, or an empty spot to add one. Hold to hide the marks."),
             )
             if picture
             else None
         )
         tools = row(
-            undo_button(seat),
+            undo_button(context),
             button("", actions.begin(seat.number, actions.POINTING), icon("plus"), "Add a die") if picture else None,
+            zoom_button(context) if picture else None,
             form_button(context),
             numbering_button(seat, draft, "Number cards") if picture and draft.cards else None,
             cls="tools",
         )
-        problems = warnings(context.result.warnings[seat.number])
+        problems = seat_warnings(seat, context.result.warnings[seat.number])
         return join(
-            warnings(draft.warnings),
+            seat_warnings(seat, draft.warnings),
             photo,
             tools,
             problems if picture else None,

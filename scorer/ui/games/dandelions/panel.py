@@ -34,7 +34,6 @@ def die_dock(context: PageContext, seat: Seat, draft: FlowerDraft) -> Content:
             button("", actions.remove(seat.number, number, reviewing), icon("bin"), "Remove die"),
             next_button(context, actions.accept(seat.number, number, reviewing), seen.unsure),
         ),
-        seat=seat,
     )
 
 
@@ -55,7 +54,6 @@ def _adding(context: PageContext, seat: Seat, draft: FlowerDraft, new: NewDie) -
             lambda card: propose(new.colour, card, new.at),
         ),
         hint(f"{new.colour.capitalize()} has {counted(len(own), 'die', 'dice')}. On this card: {here}."),
-        seat=seat,
     )
 
 
@@ -67,7 +65,14 @@ def _zoom(context: PageContext, seat: Seat, at: Point, size: float) -> Content:
 
 def _pips(colour: str, chosen: int | None, choose: Callable[[int], Tap]) -> Html:
     faces = [
-        button("", choose(value), face(colour, value), pressed=value == chosen, aria_label=counted(value, "pip"))
+        button(
+            "",
+            choose(value),
+            face(colour, value),
+            pressed=value == chosen,
+            data_repeats=chosen is None,
+            aria_label=counted(value, "pip"),
+        )
         for value in range(1, 7)
     ]
     return tag("div", "pips", faces, role="group", aria_label="Pips")

@@ -5,13 +5,15 @@ from collections.abc import Collection, Iterator
 import numpy as np
 
 from scorer.rules import Line
-from scorer.ui.components.controls import close, row
+from scorer.ui.components.controls import close, row, zoomable
 from scorer.ui.components.images import whole_image
 from scorer.ui.games.dandelions import actions
 from scorer.ui.games.dandelions.actions import NUMBERING, POINTING, NewDie
 from scorer.ui.games.dandelions.draft import FlowerDraft
 from scorer.ui.games.dandelions.faces import initial, paint
+from scorer.ui.games.dandelions.tags import tag_places
 from scorer.ui.markup import Content, Html, box, button, join, points, tag
+from scorer.ui.state.context import PageContext
 from scorer.ui.state.pictures import Box, Picture
 from scorer.ui.state.session import Focus
 from scorer.vision.dandelions.result import Point, SeenCard, SeenDie
@@ -19,9 +21,9 @@ from scorer.vision.dandelions.result import Point, SeenCard, SeenDie
 PHONE_WIDTH = 366  # marks are sized for a photo shown this wide
 
 
-def flower_photo(seat: int, draft: FlowerDraft, picture: Picture, focus: Focus, line: Line | None) -> Html:
-    view = _view(draft, picture)
-    unit = view[2] / PHONE_WIDTH
+def flower_photo(context: PageContext, seat: int, draft: FlowerDraft, picture: Picture, line: Line | None) -> Html:
+    focus, view = context.focus, _view(draft, picture)
+    unit = view[2] / PHONE_WIDTH / (1.6 if context.session.zoomed else 1)
     numbering = focus.task == NUMBERING
     first = draft.card_at(focus.task_state) if numbering and focus.task_state else None
     middle = np.mean([card.at for card in draft.cards] or [(0, 0)], axis=0)
@@ -51,7 +53,12 @@ def flower_photo(seat: int, draft: FlowerDraft, picture: Picture, focus: Focus, 
         role="img",
         aria_label="The photo with its reading. The same dice are listed by card below.",
     )
-    return tag("div", "flower", _prompt(focus), tag("div", "photo", drawing, style=f"--shape:{view[2] / view[3]:.4f}"))
+    return tag(
+        "div",
+        "flower",
+        _prompt(focus),
+        zoomable(context, tag("div", "photo", drawing, style=f"--shape:{view[2] / view[3]:.4f}")),
+    )
 
 
 def _prompt(focus: Focus) -> Content:
@@ -59,7 +66,9 @@ def _prompt(focus: Focus) -> Content:
         focus.task or ""
     )
     return tag(
-        "div", "", words and row(tag("p", "prompt", words, role="status"), button("", close(), "Cancel"), cls="asking")
+        "div",
+        "",
+        words and row(tag("p", "prompt", words, role="status"), button("", close(), "Cancel"), cls="pointing"),
     )
 
 
@@ -82,17 +91,18 @@ def _dice(draft: FlowerDraft, focus: Focus, line: Line | None, unit: float) -> I
         {index for item in line.evidence if not item.near_miss for index in item.dice} if line else ()
     )
     colours = draft.flower.colours
+    places = tag_places({number: seen for number, seen in draft.dice.items() if seen.size}, (16 * unit, 11 * unit))
     for index, (number, seen) in enumerate(draft.dice.items()):
         if seen.size:
             ring = "chosen" if number == focus.piece else "scored" if index in counted else "unsure" * seen.unsure
             words = f"{initial(seen.die.colour, colours)}{seen.die.value}" + "?" * seen.unsure
-            yield _die(seen, ring, None if line and index not in counted else words, unit)
+            yield _die(seen, ring, None if line and index not in counted else words, places[number], unit)
 
 
-def _die(seen: SeenDie, ring: str, words: str | None, unit: float) -> Html:
+def _die(seen: SeenDie, ring: str, words: str | None, place: Point, unit: float) -> Html:
     x, y = seen.at
-    # Under the top face and not on it, so that the pips can be compared with the reading.
-    label = tab(words, (x, y + 0.42 * seen.size + 4 * unit), unit, 9) if words else None
+    leader = tag("polyline", "leader", points=points([np.average([seen.at, place], 0, (2, 3)), place]))
+    label = join(leader, tab(words, place, unit, 9)) if words else None
     circle = tag("circle", f"ring {ring}", cx=x, cy=y, r=0.8 * seen.size) if ring else None
     return tag("g", "die", circle, label, style=paint(seen.die.colour))
 

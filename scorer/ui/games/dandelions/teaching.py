@@ -11,7 +11,7 @@ from scorer.ui.components.controls import hint, row, warnings
 from scorer.ui.components.images import image
 from scorer.ui.games.base import TeachingFlow
 from scorer.ui.games.dandelions import actions
-from scorer.ui.games.dandelions.draft import FlowerDraft
+from scorer.ui.games.dandelions.draft import FlowerDraft, from_facts, to_facts
 from scorer.ui.games.dandelions.panel import die_dock
 from scorer.ui.games.dandelions.photo import PHONE_WIDTH, flower_photo, tab
 from scorer.ui.markup import Html, box, button, icon, join, points, tag
@@ -41,10 +41,16 @@ class DandelionsTeaching(TeachingFlow):
         # The cards should be bare, so a doubtful die is more likely a part of their art.
         return FlowerDraft.of(replace(reading, dice=tuple(seen for seen in reading.dice if not seen.unsure))).to_json()
 
+    def to_facts(self, draft: Document) -> Document:
+        return to_facts(FlowerDraft.from_json(draft))
+
+    def from_facts(self, facts: Document) -> Document:
+        return from_facts(facts).to_json()
+
     def review(self, context: PageContext, seat: Seat, draft: Document, picture: Picture) -> Html:
         flower = FlowerDraft.from_json(draft)
         return join(
-            flower_photo(seat.number, flower, picture, context.focus, None),
+            flower_photo(context, seat.number, flower, picture, None),
             row(hint("Is a value wrong?"), numbering_button(seat, flower)),
             warnings(flower.warnings),
             die_dock(context, seat, flower),

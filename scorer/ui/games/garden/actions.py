@@ -5,13 +5,12 @@ from dataclasses import replace
 
 from scorer.rules import Kind, Side
 from scorer.rules.garden import Cell
-from scorer.rules.words import counted
 from scorer.ui.components.controls import review_next
 from scorer.ui.components.photo_input import add_seat
 from scorer.ui.games.garden import draft as edits
 from scorer.ui.games.garden.draft import GardenDraft
-from scorer.ui.games.garden.readings import draft_of, reading_of, starting_from
-from scorer.ui.games.garden.same_fix import same_fix
+from scorer.ui.games.garden.readings import draft_of, starting_from
+from scorer.ui.games.garden.window import turn_cell
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
 from scorer.ui.state.taps import tap, tap_with_input
@@ -51,17 +50,6 @@ def accept(context: PageContext, seat: int, cell: Cell, go_on: bool) -> None:
 
 
 @tap
-def fix_alike(context: PageContext, seat: int, cell: Cell) -> None:
-    def fix(draft: GardenDraft) -> GardenDraft:
-        reading = reading_of(context.table.seat(seat), draft)
-        fixes = same_fix(draft.garden, reading, cell) if reading else {}
-        context.session.notices.append(f"Changed {counted(len(fixes), 'more plot')}.")
-        return edits.with_plots(draft, fixes)
-
-    edit(context, seat, fix)
-
-
-@tap
 def grow(context: PageContext, seat: int, edge: int) -> None:
     edit(context, seat, lambda draft: edits.grown(draft, edge))
 
@@ -74,7 +62,6 @@ def join_plants(context: PageContext, seat: int) -> None:
 @tap
 def turn(context: PageContext, seat: int) -> None:
     edit(context, seat, edits.turned)
-    context.set_focus(Focus(seat))
 
 
 @tap
@@ -86,7 +73,7 @@ def use_garden(context: PageContext, seat: int, index: int) -> None:
 @tap
 def add_garden(context: PageContext, seat: int, index: int) -> None:
     """Another garden in the same photo, as a gardener of its own."""
-    add_seat(context, starting_from(replace(context.table.seat(seat), draft=None, earlier=()), index))
+    add_seat(context, starting_from(replace(context.table.seat(seat), draft=None, lesson=""), index))
 
 
 @tap_with_input
@@ -100,8 +87,8 @@ def choose_side(context: PageContext, side: str, seat: int, cell: Cell, edge: in
 
 
 @tap_with_input
-def add_plot(context: PageContext, fields: Mapping[str, str], seat: int) -> None:
-    cell = int(fields["row"]), int(fields["col"])
+def add_plot(context: PageContext, fields: Mapping[str, str], seat: int, turn: int) -> None:
+    cell = turn_cell((int(fields["row"]), int(fields["col"])), -turn)
     edit(context, seat, lambda draft: edits.with_kind(draft, cell, Kind(fields["kind"])))
-    place = draft_of(context.table.seat(seat)).window.place(cell)
+    place = draft_of(context.table.seat(seat)).view.place(cell)
     context.session.notices.append(f"{place} is now {fields['kind']}.")

@@ -2,16 +2,24 @@
 
 from functools import partial
 
-from scorer.rules import Line
+from scorer.rules import Line, Plot
 from scorer.rules.garden import EDGES, Cell
-from scorer.rules.words import counted
-from scorer.ui.components.controls import REVIEW, dock, form_button, hint, next_button, row, undo_button, warnings
+from scorer.ui.components.controls import (
+    REVIEW,
+    dock,
+    form_button,
+    hint,
+    next_button,
+    row,
+    undo_button,
+    zoom_button,
+    zoomable,
+)
 from scorer.ui.components.images import cutout, image
 from scorer.ui.games.garden import actions, plots
 from scorer.ui.games.garden.draft import side_by_side
 from scorer.ui.games.garden.overlay import LineOverlay
 from scorer.ui.games.garden.readings import aspect_of, draft_of, reading_of, straightened
-from scorer.ui.games.garden.same_fix import same_fix
 from scorer.ui.markup import Content, Html, button, icon, join, tag
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.table import Seat
@@ -30,31 +38,28 @@ class Board:
         self._context, self._seat = context, seat
         self.draft = draft_of(seat)
         self.reading = reading_of(seat, self.draft)
-        self._aspect = aspect_of(self.reading)
-        window, picture = self.draft.window, context.picture(seat)
+        self._view = self.draft.view
+        self._aspect = aspect_of(self.reading, self.draft.turn)
+        window, picture = self._view.window, context.picture(seat)
         self._photo: Html | None = None
         if picture and self.reading:
             place = window.left - 1, window.top - 1, window.cols + 2, window.rows + 2
-            self._photo = image(straightened(picture, self.reading, window), place)
-        self._open: Cell | None = context.focus.piece if context.focus.piece in window.cells else None
-        self._fixes = same_fix(self.draft.garden, self.reading, self._open) if self.reading and self._open else {}
+            self._photo = image(straightened(picture, self.reading, self._view), place)
+        self._open: Cell | None = context.focus.piece if context.focus.piece in self._view.cells else None
 
     def grid(self, line: Line | None) -> Html:
-        window = self.draft.window
+        window = self._view.window
         grid = tag(
             "div",
             "grid" if self._photo else "grid bare-soil",
             cutout((window.left, window.top, window.cols, window.rows), self._photo),
-            map(self._cell, window.cells),
-            LineOverlay(window, self._aspect).drawn(line) if line else None,
+            map(self._cell, self._view.cells),
+            LineOverlay(self._view, self._aspect).drawn(line) if line else None,
             style=f"--rows:{window.rows};--cols:{window.cols};--aspect:{self._aspect:.3f}",
         )
         pans = [tag("button", "", f"Show {way}", data_pan=step) for way, step in (("left", "-1"), ("right", "1"))]
         wide = "board wide" if window.cols * 44 > 366 else "board"
-        return join(
-            warnings(self.reading.warnings if self.reading else ()),
-            tag("div", wide, tag("div", "window", grid), row(pans, cls="pans")),
-        )
+        return tag("div", wide, zoomable(self._context, grid), row(pans, cls="pans"))
 
     def tools(self, *more: Content) -> Html:
         number = self._seat.number
@@ -62,8 +67,9 @@ class Board:
         grow = [
             button(
                 "",
-                actions.grow(number, edge),
+                actions.grow(number, self._view.edge_at(edge)),
                 icon(name),
+                data_repeats=True,
                 aria_label=f"Add {_GROWTH[name]}",
                 title=f"Add {_GROWTH[name]}",
             )
@@ -73,13 +79,18 @@ class Board:
             tag(
                 "p",
                 "hint key",
-                tag("span", "", "Tap a plot to change it" if self.draft.garden.plots else "Tap a cell to add a plot"),
+                tag(
+                    "span",
+                    "",
+                    "Tap to change, hold to hide marks" if self.draft.garden.plots else "Tap a cell to add a plot",
+                ),
                 key,
                 tag("span", "", tag("span", "doubt", "?"), "unsure") if self.reading else None,
             ),
             row(
-                undo_button(self._seat),
-                button("", actions.turn(number), icon("turn"), "Turn"),
+                undo_button(self._context),
+                button("", actions.turn(number), icon("turn"), "Turn", data_repeats=True),
+                zoom_button(self._context),
                 form_button(self._context),
                 more,
                 cls="tools",
@@ -98,18 +109,18 @@ class Board:
             context.focus.task == REVIEW,
         )
         panel = plots.panel(
-            plot,
+            self._shown(cell),
             self._zoom(cell),
             partial(actions.set_kind, number, cell),
-            partial(actions.set_side, number, cell),
+            lambda edge, side: actions.set_side(number, cell, self._view.edge_at(edge), side),
             context.deck_for(self._seat).side_by_side,
         )
         foot = row(
             button("", actions.remove(number, cell), icon("bin"), "No plot here", disabled=not plot),
             next_button(context, actions.accept(number, cell, reviewing), unsure),
         )
-        title = f"{self.draft.window.place(cell)}: {plots.KINDS[plot.kind] if plot else 'add a plot'}"
-        return dock(context, title + "?" * unsure, panel, foot, seat=self._seat, above=self._offer(cell))
+        title = f"{self._view.place(cell)}: {plots.KINDS[plot.kind] if plot else 'add a plot'}"
+        return dock(context, title + "?" * unsure, panel, foot)
 
     def _joining(self) -> Content:
         """For a garden that was read before the deck's switch was set."""
@@ -117,26 +128,24 @@ class Board:
             return None
         return row(button("check", actions.join_plants(self._seat.number), "Join the plants that lie side by side"))
 
-    def _offer(self, cell: Cell) -> Content:
-        if not self._fixes:
-            return None
-        pictures = [tag("span", "thumb", self._zoom(other)) for other in list(self._fixes)[:3]]
-        words = f"Same fix for {counted(len(self._fixes), 'plot')} like it"
-        return button("offer", actions.fix_alike(self._seat.number, cell), pictures, words)
+    def _shown(self, cell: Cell) -> Plot | None:
+        plot = self.draft.garden.plots.get(cell)
+        return plot and plot.turned(self._view.turn)
 
     def _zoom(self, cell: Cell) -> Html:
         span = 1 + 2 * ZOOM_MARGIN
         if self._photo:
-            return cutout((cell[1] - ZOOM_MARGIN, cell[0] - ZOOM_MARGIN, span, span), self._photo)
+            down, across = self._view.shown(cell)
+            return cutout((across - ZOOM_MARGIN, down - ZOOM_MARGIN, span, span), self._photo)
         plot = self.draft.garden.plots.get(cell)
         return icon(plot.kind if plot else "plus")
 
     def _cell(self, cell: Cell) -> Html:
-        plot, unsure = self.draft.garden.plots.get(cell), cell in self.draft.unsure
-        states = {"empty": plot is None, "unsure": unsure, "chosen": cell == self._open, "alike": cell in self._fixes}
+        plot, unsure = self._shown(cell), cell in self.draft.unsure
+        states = {"empty": plot is None, "unsure": unsure, "chosen": cell == self._open}
         return button(
             " ".join(["cell", *(state for state, holds in states.items() if holds)]),
             actions.pick(self._seat.number, cell),
             plots.marks(plot, unsure),
-            aria_label=f"{self.draft.window.place(cell)}: {plots.described(plot, unsure)}",
+            aria_label=f"{self._view.place(cell)}: {plots.described(plot, unsure)}",
         )

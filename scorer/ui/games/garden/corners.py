@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from scorer.errors import InputError
-from scorer.ui.components.controls import close, hint, row, select
+from scorer.ui.components.controls import ask, close, hint, question, row, select, zoom_button, zoomable
 from scorer.ui.components.images import whole_image
-from scorer.ui.games.garden.draft import MAX_SPAN
-from scorer.ui.games.garden.readings import PLACED, draft_of, found_as, reading_of, starting_from
+from scorer.ui.games.garden.readings import PLACED, draft_of, found_as, is_corrected, reading_of, starting_from
+from scorer.ui.games.garden.window import MAX_SPAN
 from scorer.ui.markup import Html, box, button, icon, join, points, tag
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.pictures import Box, Picture
@@ -21,6 +21,7 @@ from scorer.vision.garden.grid import Frame, Grid
 
 TASK = "corners"
 _MARGIN = 0.07  # of the photo, since the corner of a ragged garden's rectangle may lie outside it
+_LONGEST_PLOT = 1.55  # its length over its breadth; a poker card has 1.4, and a tilted camera adds some
 
 Point = tuple[float, float]
 
@@ -39,6 +40,16 @@ class CornerPlacement:
         return replace(self, corners=(*self.corners[:index], point, *self.corners[index + 1 :]))
 
     @property
+    def seems_swapped(self) -> bool:
+        """Whether the plots would be far too long as they are, and of a card's shape the other way round."""
+        if len(self.corners) < 4:
+            return False
+        a, b, c, d = clockwise(self.corners)
+        shape = (math.dist(a, b) + math.dist(d, c) + 1) / (math.dist(a, d) + math.dist(b, c) + 1)
+        given, swapped = (abs(math.log(shape * ratio)) for ratio in (self.rows / self.cols, self.cols / self.rows))
+        return swapped < math.log(_LONGEST_PLOT) < given
+
+    @property
     def frame(self) -> Frame:
         return Frame(clockwise(self.corners), self.rows, self.cols)
 
@@ -53,37 +64,40 @@ def clockwise(corners: Sequence[Point]) -> list[Point]:
 
 @tap
 def begin(context: PageContext, seat: int) -> None:
-    context.set_focus(Focus(seat, task=TASK, task_state=CornerPlacement()))
+    """From the corners last placed on this photo, or else from the grid that was found."""
+    held = context.table.seat(seat)
+    _hold(context, seat, context.session.kept.get((TASK, held.photo)) or _as_read(held) or CornerPlacement())
     context.session.scroll_to(".placing")
+
+
+@tap
+def clear(context: PageContext, seat: int) -> None:
+    _hold(context, seat, replace(_placing(context), corners=()))
 
 
 @tap
 def suggest(context: PageContext, seat: int) -> None:
     """Start from the grid that was found, or else from a rectangle."""
     held = context.table.seat(seat)
-    draft, placing = draft_of(held), _placing(context)
-    if reading := reading_of(held, draft):
-        found = [(float(x), float(y)) for x, y in reading.grid.corners(draft.window.ends)]
-        size = draft.window.rows, draft.window.cols
-        across = found.index(clockwise(found)[0]) % 2 == 0
-        placing = CornerPlacement(tuple(found), *(min(MAX_SPAN, count) for count in (size if across else size[::-1])))
-    elif photo := held.photo:
-        placing = replace(
-            placing, corners=tuple((photo.width * x, photo.height * y) for x in (0.2, 0.8) for y in (0.2, 0.8))
-        )
-    context.set_focus(Focus(seat, task=TASK, task_state=placing))
+    width, height = (held.photo.width, held.photo.height) if held.photo else (0, 0)
+    rectangle = tuple((width * x, height * y) for x in (0.2, 0.8) for y in (0.2, 0.8))
+    _hold(context, seat, _as_read(held) or replace(_placing(context), corners=rectangle))
+
+
+@tap
+def set_size(context: PageContext, seat: int, rows: int, cols: int) -> None:
+    _hold(context, seat, replace(_placing(context), rows=rows, cols=cols))
 
 
 @tap_with_input
 def place(context: PageContext, at: Sequence[float], seat: int, index: int | None) -> None:
-    context.set_focus(Focus(seat, task=TASK, task_state=_placing(context).with_point((at[0], at[1]), index)))
+    _hold(context, seat, _placing(context).with_point((at[0], at[1]), index))
 
 
 @tap_with_input
 def count(context: PageContext, number: str, seat: int, rows: bool) -> None:
     placing = _placing(context)
-    placing = replace(placing, rows=int(number)) if rows else replace(placing, cols=int(number))
-    context.set_focus(Focus(seat, task=TASK, task_state=placing))
+    _hold(context, seat, replace(placing, rows=int(number)) if rows else replace(placing, cols=int(number)))
 
 
 @tap
@@ -135,19 +149,50 @@ def placing_view(context: PageContext, seat: Seat, picture: Picture) -> Html:
             else f"Tap corner {len(placing.corners) + 1} of 4 of the rectangle that just holds all the plots.",
             role="status",
         ),
-        tag("div", "photo", photo, handles, style=f"--shape:{view[2] / view[3]:.4f}"),
+        zoomable(context, tag("div", "photo", photo, handles, style=f"--shape:{view[2] / view[3]:.4f}")),
         row(
             select("Rows", counts, placing.rows, count(number, True)),
             select("Columns", counts, placing.cols, count(number, False)),
+            zoom_button(context),
             cls="fields",
         ),
-        row(
+        tag("div", "", _swap(number, placing) if placing.seems_swapped else None),
+        question(
+            "Reading again drops this garden's corrections.",
+            read_again(number),
+            "Yes, read again",
+            busy="Reading the photo",
+        )
+        if context.focus.confirming == TASK
+        else row(
             button("", close(), "Cancel"),
-            button("", begin(number), "Clear") if placing.corners else button("", suggest(number), "Suggest"),
-            button("primary", read_again(number), "Read again", disabled=not done, data_busy="Reading the photo"),
+            button("", clear(number), "Clear") if placing.corners else button("", suggest(number), "Suggest"),
+            button("primary", ask(TASK), "Read again", disabled=not done)
+            if is_corrected(seat)
+            else button("primary", read_again(number), "Read again", disabled=not done, data_busy="Reading the photo"),
         ),
         hint("Each card has two rows and two columns of plots."),
     )
+
+
+def _swap(seat: int, placing: CornerPlacement) -> Html:
+    words = f"Did you mean {placing.cols} rows and {placing.rows} columns?"
+    return row(button("check", set_size(seat, placing.cols, placing.rows), icon("warning"), words))
+
+
+def _as_read(seat: Seat) -> CornerPlacement | None:
+    draft = draft_of(seat)
+    if (reading := reading_of(seat, draft)) is None:
+        return None
+    found = [(float(x), float(y)) for x, y in reading.grid.corners(draft.window.ends)]
+    size = draft.window.rows, draft.window.cols
+    across = found.index(clockwise(found)[0]) % 2 == 0
+    return CornerPlacement(tuple(found), *(min(MAX_SPAN, count) for count in (size if across else size[::-1])))
+
+
+def _hold(context: PageContext, seat: int, placing: CornerPlacement) -> None:
+    context.session.kept[TASK, context.table.seat(seat).photo] = placing
+    context.set_focus(Focus(seat, task=TASK, task_state=placing))
 
 
 def _view(picture: Picture, corners: Sequence[Point]) -> Box:

@@ -1,47 +1,14 @@
 """A garden while it is being corrected, and every correction as a function from draft to draft."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass, replace
 
 from scorer.errors import InputError
 from scorer.rules import Garden, Kind, Plot, Side, garden_from_json, garden_to_json
 from scorer.rules.garden import PLANTS, STEPS, Cell
 from scorer.rules.positions import MAX_PLOTS
+from scorer.ui.games.garden.window import View, Window, turn_cell
 from scorer.ui.state.table import Document
-
-MAX_SPAN = 20  # rows or columns; thirteen cards in a line reach 14
-
-
-@dataclass(frozen=True)
-class Window:
-    """The rectangle of cells that is shown."""
-
-    top: int
-    left: int
-    rows: int
-    cols: int
-
-    @classmethod
-    def around(cls, cells: Iterable[Cell]) -> "Window":
-        rows, cols = zip(*cells, strict=True)
-        return cls(min(rows), min(cols), max(rows) - min(rows) + 1, max(cols) - min(cols) + 1)
-
-    @property
-    def ends(self) -> tuple[Cell, Cell]:
-        return (self.top, self.left), (self.top + self.rows - 1, self.left + self.cols - 1)
-
-    @property
-    def cells(self) -> list[Cell]:
-        return [(self.top + row, self.left + col) for row in range(self.rows) for col in range(self.cols)]
-
-    def including(self, *cells: Cell) -> "Window":
-        wider = Window.around([*self.ends, *cells])
-        if wider != self and max(wider.rows, wider.cols) > MAX_SPAN:
-            raise InputError(f"The grid stops at {MAX_SPAN} rows and columns; grow it in another direction.")
-        return wider
-
-    def place(self, cell: Cell) -> str:
-        return f"Row {cell[0] - self.top + 1}, column {cell[1] - self.left + 1}"
 
 
 @dataclass(frozen=True)
@@ -50,7 +17,11 @@ class GardenDraft:
     window: Window
     unsure: frozenset[Cell] = frozenset()  # and not looked at yet
     reading: int | None = None  # which of the seat's readings it began as
-    turn: int = 0  # quarter turns clockwise from that reading
+    turn: int = 0  # quarter turns clockwise at which it is shown; cells and edges stay as they were read
+
+    @property
+    def view(self) -> View:
+        return View(self.window, self.turn)
 
     def to_json(self) -> Document:
         return {
@@ -58,13 +29,15 @@ class GardenDraft:
             "window": list(astuple(self.window)),
             "unsure": sorted(map(list, self.unsure)),
             "reading": self.reading,
-            "turn": self.turn,
+            "shown": self.turn,
         }
 
     @classmethod
     def from_json(cls, data: Document) -> "GardenDraft":
-        unsure = frozenset((row, col) for row, col in data["unsure"])
-        return cls(garden_from_json(data["position"]), Window(*data["window"]), unsure, data["reading"], data["turn"])
+        back = -data.get("turn", 0)  # format 1 turned the cells themselves
+        unsure = frozenset(turn_cell((row, col), back) for row, col in data["unsure"])
+        garden, window = garden_from_json(data["position"]).turned(back), Window(*data["window"]).turned(back)
+        return cls(garden, window, unsure, data["reading"], data.get("shown", -back))
 
 
 BLANK = GardenDraft(Garden({}), Window(0, 0, 6, 6))
@@ -109,10 +82,8 @@ def grown(draft: GardenDraft, edge: int) -> GardenDraft:
 
 
 def turned(draft: GardenDraft) -> GardenDraft:
-    """A quarter turn clockwise."""
-    window = Window.around(turn_cell(cell, 1) for cell in draft.window.ends)
-    unsure = frozenset(turn_cell(cell, 1) for cell in draft.unsure)
-    return replace(draft, garden=draft.garden.turned(1), window=window, unsure=unsure, turn=(draft.turn + 1) % 4)
+    """Shown a quarter turn further clockwise."""
+    return replace(draft, turn=(draft.turn + 1) % 4)
 
 
 def with_override(draft: GardenDraft, line: str, points: int | None) -> GardenDraft:
@@ -122,10 +93,3 @@ def with_override(draft: GardenDraft, line: str, points: int | None) -> GardenDr
 
 def sided(plot: Plot, edge: int, side: Side) -> Plot:
     return replace(plot, sides=tuple(side if index == edge else old for index, old in enumerate(plot.sides)))
-
-
-def turn_cell(cell: Cell, quarters: int) -> Cell:
-    """Where `Garden.turned` takes a cell."""
-    for _ in range(quarters % 4):
-        cell = cell[1], -cell[0]
-    return cell

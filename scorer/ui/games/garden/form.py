@@ -12,9 +12,9 @@ _SIDES = {side: side.capitalize() for side in Side}
 
 
 def garden_form(seat: int, draft: GardenDraft) -> Html:
-    window = draft.window
+    view, window = draft.view, draft.view.window
     adding = form(
-        actions.add_plot(seat),
+        actions.add_plot(seat, view.turn),
         "Add plot",
         select("Row", _places(window.top, window.rows, "New, above", "New, below"), window.top, name="row"),
         select("Column", _places(window.left, window.cols, "New, left", "New, right"), window.left, name="col"),
@@ -24,7 +24,7 @@ def garden_form(seat: int, draft: GardenDraft) -> Html:
         "section",
         "form",
         tag("fieldset", "", tag("legend", "", "Add a plot"), adding),
-        (_plot(seat, draft, cell, plot) for cell, plot in sorted(draft.garden.plots.items())),
+        (_plot(seat, draft, cell, plot) for cell in view.cells if (plot := draft.garden.plots.get(cell))),
         aria_label="The garden as a form",
     )
 
@@ -33,12 +33,12 @@ def _plot(seat: int, draft: GardenDraft, cell: Cell, plot: Plot) -> Html:
     unsure = cell in draft.unsure
     sides = [
         select(name.capitalize(), _SIDES, plot.sides[edge], actions.choose_side(seat, cell, edge))
-        for edge, name in enumerate(EDGES)
+        for edge, name in zip(map(draft.view.edge_at, range(4)), EDGES, strict=True)
     ]
     return tag(
         "fieldset",
         "",
-        tag("legend", "", draft.window.place(cell), " (unsure)" * unsure),
+        tag("legend", "", draft.view.place(cell), " (unsure)" * unsure),
         row(
             select("Kind", KINDS, plot.kind, actions.choose_kind(seat, cell)),
             button("", actions.remove(seat, cell), "Remove"),

@@ -10,11 +10,13 @@ from typing import Any
 from scorer.deck import Deck
 from scorer.games import STRAWBERRY_SUNSET
 from scorer.rules import GARDEN_GAME, Line, Sheet, garden_from_json, score_gardens
-from scorer.ui.components.controls import warnings
+from scorer.ui.components.controls import seat_warnings
+from scorer.ui.components.images import unread_photo
 from scorer.ui.games.base import PageGame
 from scorer.ui.games.garden import corners
 from scorer.ui.games.garden.board import Board
 from scorer.ui.games.garden.draft import BLANK, GardenDraft, with_override
+from scorer.ui.games.garden.facts import from_facts, to_facts
 from scorer.ui.games.garden.form import garden_form
 from scorer.ui.games.garden.other_gardens import offers
 from scorer.ui.games.garden.readings import draft_of, reading_of, starting_from, straightened
@@ -47,6 +49,12 @@ class GardenGame(PageGame):
     def blank(self) -> Document:
         return BLANK.to_json()
 
+    def to_facts(self, draft: Document) -> Document:
+        return to_facts(GardenDraft.from_json(draft))
+
+    def from_facts(self, facts: Document) -> Document:
+        return from_facts(facts).to_json()
+
     def score(self, table: Table) -> Result:
         slots = tuple(PlayerSlot(str(seat.number), seat.number, f"Gardener {seat.number}") for seat in table.filled)
         alone = {
@@ -75,9 +83,11 @@ class GardenGame(PageGame):
         board = Board(context, seat)
         return join(
             offers(context, seat),
+            seat_warnings(seat, self.photo_warnings(seat)),
+            unread_photo(picture) if picture and not board.reading else None,
             board.grid(line),
             board.tools(corners.corners_button(seat) if picture else None),
-            warnings(context.result.warnings[seat.number]),
+            seat_warnings(seat, context.result.warnings[seat.number]),
             garden_form(seat.number, board.draft) if context.session.form_open else None,
             board.dock(),
         )
@@ -85,7 +95,7 @@ class GardenGame(PageGame):
     def picture_to_share(self, context: PageContext, seat: Seat) -> str | None:
         draft, picture = draft_of(seat), context.picture(seat)
         reading = reading_of(seat, draft)
-        return picture_url(straightened(picture, reading, draft.window)) if picture and reading else None
+        return picture_url(straightened(picture, reading, draft.view)) if picture and reading else None
 
     def teach(self, seat: Seat, photo: Photo, deck: Deck) -> bool:
         from scorer.vision.garden import pipeline
@@ -94,7 +104,7 @@ class GardenGame(PageGame):
         if draft.reading is None or not draft.garden.plots:
             return False
         as_read = GardenReading.from_json(seat.readings[draft.reading])
-        pipeline.teach_garden(photo, draft.garden.turned(-draft.turn), as_read.grid, deck, as_read.garden)
+        pipeline.teach_garden(photo, draft.garden, as_read.grid, deck, as_read.garden)
         return True
 
     def recovery_button(self, context: PageContext, seat: Seat) -> Content:

@@ -85,7 +85,7 @@ class LayoutEditor:
             ),
             row(
                 button("check", go_on(self._seat.number, None), check, disabled=not self._unsure),
-                undo_button(self._seat),
+                undo_button(self._context),
             ),
             (self._group(group, sheet) for group in draft.groups),
             self._dock(self._open, sheet) if self._open is not None else None,
@@ -132,7 +132,7 @@ class LayoutEditor:
             button("primary", go_on(number, index), icon("tick"), onward),
         )
         title = "Left out" if laid.left_out else plots.KINDS[laid.plot.kind] + "?" * laid.unsure
-        return dock(self._context, title, panel, foot, seat=self._seat, above=self._offer(index, sheet))
+        return dock(self._context, title, panel, foot, above=self._offer(index, sheet))
 
     def _offer(self, index: int, sheet: Html) -> Content:
         laid = self._draft.plots

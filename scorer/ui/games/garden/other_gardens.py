@@ -3,8 +3,8 @@
 from scorer.rules.words import counted
 from scorer.ui.components.controls import row
 from scorer.ui.games.garden import actions
-from scorer.ui.games.garden.draft import Window
 from scorer.ui.games.garden.readings import PLACED, found_as, straightened
+from scorer.ui.games.garden.window import View, Window
 from scorer.ui.markup import Html, button, join, tag
 from scorer.ui.runtime.media import picture_url
 from scorer.ui.state.context import PageContext
@@ -24,7 +24,7 @@ def offers(context: PageContext, seat: Seat) -> Html:
     cards = []
     for index in unclaimed(context.table, seat):
         reading = GardenReading.from_json(seat.readings[index])
-        jpeg = straightened(picture, reading, Window.around(reading.garden.plots)) if picture else None
+        jpeg = straightened(picture, reading, View(Window.around(reading.garden.plots))) if picture else None
         words = tag("p", "", f"This photo shows another garden, of {counted(len(reading.garden.plots), 'plot')}.")
         choices = row(
             button("primary", actions.add_garden(seat.number, index), "Add gardener"),

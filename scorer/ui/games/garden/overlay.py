@@ -5,25 +5,25 @@ from itertools import pairwise
 
 from scorer.rules import Evidence, Line
 from scorer.rules.garden import Cell, Corner
-from scorer.ui.games.garden.draft import Window
+from scorer.ui.games.garden.window import View
 from scorer.ui.markup import Html, box, lettered, points, tag
 
 UNIT = 100  # a plot's height in the drawing
 
 
 class LineOverlay:
-    def __init__(self, window: Window, aspect: float) -> None:
-        self._window = window
+    def __init__(self, view: View, aspect: float) -> None:
+        self._view, self._window = view, view.window
         self._width = UNIT * aspect
 
     def drawn(self, line: Line) -> Html:
         window = self._window
         lit = {cell for item in line.evidence for cell in item.cells}
-        veil = [self._cell("veil", cell) for cell in window.cells if cell not in lit]
+        veil = [self._cell("veil", cell) for cell in self._view.cells if cell not in lit]
         items = list(lettered(line.evidence))[::-1]  # near misses come last, and belong underneath
         shapes = [tag("g", _outcome(item), self._shapes(item, line.name == "plants")) for _, item in items]
         labels = [tag("g", _outcome(item), self._labels(letter, item)) for letter, item in items]
-        view = box(*self._corner((window.top, window.left)), window.cols * self._width, window.rows * UNIT)
+        view = box(*self._scaled(window.top, window.left), window.cols * self._width, window.rows * UNIT)
         return tag(
             "svg", "counting", veil, shapes, labels, viewBox=view, preserveAspectRatio="none", aria_hidden="true"
         )
@@ -52,17 +52,20 @@ class LineOverlay:
 
     def _label(self, words: str, at: tuple[float, float]) -> Html:
         # Kept inside the board, whose frame would cut a label on its rim in half.
-        window, (row, col) = self._window, at
+        window, (row, col) = self._window, self._view.point(*at)
         row = min(max(row, window.top + 0.15), window.top + window.rows - 0.15)
-        x, y = self._corner((row, min(max(col, window.left + 0.2), window.left + window.cols - 0.2)))
+        x, y = self._scaled(row, min(max(col, window.left + 0.2), window.left + window.cols - 0.2))
         return tag("g", "label", tag("circle", cx=x, cy=y, r=19), tag("text", "", words, x=x, y=y))
 
     def _cell(self, cls: str, cell: Cell) -> Html:
-        x, y = self._corner(cell)
+        x, y = self._scaled(*self._view.shown(cell))
         return tag("rect", cls, x=x, y=y, width=self._width, height=UNIT)
 
     def _corner(self, corner: Corner | tuple[float, float]) -> tuple[float, float]:
-        return corner[1] * self._width, float(corner[0] * UNIT)
+        return self._scaled(*self._view.point(*corner))
+
+    def _scaled(self, row: float, col: float) -> tuple[float, float]:
+        return col * self._width, float(row * UNIT)
 
     def _middle(self, cell: Cell) -> tuple[float, float]:
         return self._corner((cell[0] + 0.5, cell[1] + 0.5))

@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from scorer.rules import Garden
-from scorer.rules.garden import Cell
-from scorer.ui.games.garden.draft import BLANK, GardenDraft, Window, turn_cell, turned
+from scorer.ui.games.garden.draft import BLANK, GardenDraft, turned
+from scorer.ui.games.garden.window import View, Window
 from scorer.ui.state.pictures import Picture
 from scorer.ui.state.table import Seat
 from scorer.vision.garden.grid import Grid
@@ -16,7 +16,7 @@ from scorer.vision.garden.views import straighten
 from scorer.vision.photo.decode import encode_jpeg
 
 PHONE_COLUMNS = 8  # of 44 px, on a screen of 390
-CELL_PIXELS = 130
+CELL_PIXELS = 170
 PLACED = "placed"  # in a reading from the player's corners: the index of the found garden that it replaces, if any
 _UNTURN = np.array([[0, 1, 0], [-1, 0, 1], [0, 0, 1]])  # a point of a turned grid, in the grid before the turn
 
@@ -42,50 +42,41 @@ def starting_from(seat: Seat, index: int) -> Seat:
     """`seat` with a fresh draft of one of its readings. Lines that the player counted are kept."""
     draft = first_draft(GardenReading.from_json(seat.readings[index]), index)
     garden = Garden(draft.garden.plots, draft_of(seat).garden.overrides)
-    return seat.with_draft(replace(draft, garden=garden).to_json())
+    return seat.renewed().with_draft(replace(draft, garden=garden).to_json())
 
 
 def reading_of(seat: Seat, draft: GardenDraft) -> GardenReading | None:
-    """What the draft began as, turned as the draft has been."""
-    if draft.reading is None:
-        return None
-    reading, turn = GardenReading.from_json(seat.readings[draft.reading]), draft.turn
-
-    def turn_side(cell: Cell, edge: int) -> tuple[Cell, int]:
-        return turn_cell(cell, turn), (edge + turn) % 4
-
-    return replace(
-        reading,
-        garden=reading.garden.turned(turn),
-        grid=Grid(reading.grid.matrix @ np.linalg.matrix_power(_UNTURN, turn)),
-        confidence={turn_cell(cell, turn): value for cell, value in reading.confidence.items()},
-        unsure=frozenset(turn_cell(cell, turn) for cell in reading.unsure),
-        alike={
-            turn_cell(cell, turn): tuple(turn_cell(other, turn) for other in others)
-            for cell, others in reading.alike.items()
-        },
-        alike_sides={
-            turn_side(*side): tuple(turn_side(*other) for other in others)
-            for side, others in reading.alike_sides.items()
-        },
-        runner_up={turn_cell(cell, turn): plot and plot.turned(turn) for cell, plot in reading.runner_up.items()},
-    )
+    """What the draft began as."""
+    return None if draft.reading is None else GardenReading.from_json(seat.readings[draft.reading])
 
 
-def aspect_of(reading: GardenReading | None) -> float:
+def is_corrected(seat: Seat) -> bool:
+    draft = draft_of(seat)
+    reading = reading_of(seat, draft)
+    return draft.garden.plots != (reading.garden.plots if reading else {})
+
+
+def shown_grid(reading: GardenReading, turn: int) -> Grid:
+    """The reading's grid for cells as the screen has them."""
+    return Grid(reading.grid.matrix @ np.linalg.matrix_power(_UNTURN, turn))
+
+
+def aspect_of(reading: GardenReading | None, turn: int) -> float:
     """A plot's width over its height, kept within what a card can have even if the corners were placed badly."""
-    return min(1.6, max(1 / 1.6, reading.aspect)) if reading else 1.0
+    aspect = min(1.6, max(1 / 1.6, reading.aspect)) if reading else 1.0
+    return 1 / aspect if turn % 2 else aspect
 
 
-def straightened(picture: Picture, reading: GardenReading, window: Window) -> bytes:
-    """The window and one cell around it, seen from above."""
-    return _straightened(picture, tuple(reading.grid.matrix.flat), aspect_of(reading), window)
+def straightened(picture: Picture, reading: GardenReading, view: View) -> bytes:
+    """The view and one cell around it, seen from above."""
+    matrix = shown_grid(reading, view.turn).matrix
+    return _straightened(picture, tuple(matrix.flat), aspect_of(reading, view.turn), view.window)
 
 
 @lru_cache(maxsize=24)
 def _straightened(picture: Picture, matrix: tuple[float, ...], aspect: float, window: Window) -> bytes:
     grid = Grid(np.reshape(matrix, (3, 3))).scaled(1 / picture.stored.scale)
     rows, cols = window.rows + 2, window.cols + 2
-    side = min(CELL_PIXELS, 1400 / (rows * cols) ** 0.5)
+    side = min(CELL_PIXELS, 1700 / (rows * cols) ** 0.5)
     size = round(side * aspect**0.5), round(side / aspect**0.5)
     return encode_jpeg(straighten(picture.photo.pixels, grid, window.top - 1, window.left - 1, rows, cols, size), 85)

@@ -14,7 +14,7 @@ function dropHandle(handle, right, down, send) {
   const { x, y, width, height } = handle.getBoundingClientRect();
   const picture = handle.parentElement.querySelector("svg");
   const place = inPicture(picture, x + width / 2 + right, y + height / 2 + down);
-  send(JSON.parse(handle.dataset.drag), place);
+  send(meaningOf(handle, "drag"), place);
 }
 
 function watchHandles(send, signal) {

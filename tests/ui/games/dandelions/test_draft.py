@@ -10,6 +10,7 @@ from scorer.ui.games.dandelions import draft as edits
 from scorer.ui.games.dandelions.draft import FlowerDraft
 from scorer.ui.games.dandelions.faces import initial, paint
 from scorer.ui.games.dandelions.review_order import review_order
+from scorer.ui.games.dandelions.tags import tag_places
 from scorer.vision.dandelions.result import SeenDie
 
 
@@ -67,3 +68,18 @@ def test_every_colour_has_letters_of_its_own_and_a_paint():
     assert [initial(colour, colours) for colour in ("gold", "orange")] == ["Go", "O"]
     assert initial("green", colours) != initial("grey", colours)
     assert paint("x);background:url(y") == paint("silver")
+
+
+def test_a_draft_survives_being_taken_apart_for_undo():
+    table = edits.with_override(draft(("sky blue", 1, None), ("green", 2, 8), unsure={1}), "sky blue", "seed", 0)
+    assert edits.from_facts(edits.to_facts(table)) == table
+
+
+def test_the_colour_buttons_keep_their_places():
+    assert draft(("green", 1, 1)).palette == draft(("green", 1, 1), ("orange", 1, 1)).palette
+
+
+def test_no_tag_lies_on_a_die_in_a_column_of_them():
+    dice = {n: SeenDie(Die("green", 1, 1), (0.0, 22.0 * n), 20.0) for n in range(4)}
+    for x, y in tag_places(dice, (16, 11)).values():
+        assert all(abs(x - seen.at[0]) >= 18 or abs(y - seen.at[1]) >= 15.5 for seen in dice.values())

@@ -6,13 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorer.errors import InputError
-from scorer.rules import Garden, Kind, Plot, Side, garden_from_text, garden_to_text
+from scorer.rules import Garden, Kind, Plot, Side, garden_from_text, garden_to_json, garden_to_text
 from scorer.ui.games.garden import draft as edits
 from scorer.ui.games.garden.corners import CornerPlacement, clockwise
-from scorer.ui.games.garden.draft import MAX_SPAN, GardenDraft, Window
-from scorer.ui.games.garden.readings import draft_of, first_draft, reading_of, starting_from
+from scorer.ui.games.garden.draft import GardenDraft
+from scorer.ui.games.garden.facts import from_facts, to_facts
+from scorer.ui.games.garden.readings import draft_of, first_draft, reading_of, shown_grid, starting_from
 from scorer.ui.games.garden.review_order import review_order
-from scorer.ui.games.garden.same_fix import same_fix
+from scorer.ui.games.garden.window import MAX_SPAN, Window
 from scorer.ui.state.table import Seat, Table
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.result import GardenReading
@@ -70,7 +71,7 @@ def test_a_draft_survives_json_and_four_turns(garden):
         turning = GardenDraft.from_json(json.loads(json.dumps(edits.turned(turning).to_json())))
         assert turning.window == Window.around(turning.garden.plots)
         assert turning.unsure <= turning.garden.plots.keys()
-    assert turning == first
+    assert turning == first == from_facts(to_facts(first))
 
 
 @pytest.mark.parametrize("quarters", [1, 2, 3])
@@ -79,21 +80,19 @@ def test_a_turned_plot_still_shows_its_own_part_of_the_photo(quarters):
     turning = draft_of(held)
     for _ in range(quarters):
         turning = edits.turned(turning)
-    quad = reading_of(held, turning).grid.quads(turning.garden.cells(Kind.FLOWER))[0]
+    quad = shown_grid(reading_of(held, turning), quarters).quads([turning.view.shown((0, 1))])[0]
     assert np.roll(quad, -quarters, axis=0) == pytest.approx(GRID.quads([(0, 1)])[0], abs=0.05)
 
 
 def test_a_garden_too_wide_for_a_phone_is_stood_on_end():
-    windows = [first_draft(GardenReading(garden_from_text("root " * n), GRID), 0).window for n in (8, 9)]
+    windows = [first_draft(GardenReading(garden_from_text("root " * n), GRID), 0).view.window for n in (8, 9)]
     assert [(window.rows, window.cols) for window in windows] == [(1, 8), (9, 1)]
 
 
-def test_a_fix_carries_over_only_what_was_changed():
-    read = garden_from_text("gravel gravel=b gravel water")
-    reading = GardenReading(read, GRID, alike={(0, 0): ((0, 1),)}, alike_sides={((0, 0), 0): (((0, 3), 1),)})
-    assert same_fix(read, reading, (0, 0)) == {}
-    fixes = same_fix(garden_from_text("statue=t gravel=b gravel water"), reading, (0, 0))
-    assert fixes == garden_from_text(". statue=b . water=r").plots
+def test_a_draft_of_format_1_is_turned_back_and_still_shown_as_it_was():
+    first = draft("root=t flower", unsure=frozenset({(0, 1)}), reading=0, turn=1)
+    turned = {"position": garden_to_json(first.garden.turned(1)), "window": [0, 0, 2, 1], "unsure": [[1, 0]]}
+    assert GardenDraft.from_json(turned | {"reading": 0, "turn": 1}) == first
 
 
 def test_doubts_that_could_change_the_winner_come_first_then_those_that_change_a_score():
@@ -115,3 +114,8 @@ def test_corners_may_be_tapped_in_any_order(corners):
 def test_a_fifth_tap_moves_the_nearest_corner():
     placing = CornerPlacement(((0, 0), (90, 0), (90, 90), (0, 90))).with_point((80, 70))
     assert placing.corners == ((0, 0), (90, 0), (80, 70), (0, 90))
+
+
+@pytest.mark.parametrize(("rows", "cols", "swapped"), [(4, 8, False), (8, 4, True), (6, 6, False)])
+def test_swapped_rows_and_columns_are_suspected(rows, cols, swapped):
+    assert CornerPlacement(((0, 0), (504, 0), (504, 352), (0, 352)), rows, cols).seems_swapped == swapped

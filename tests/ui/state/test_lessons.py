@@ -1,0 +1,44 @@
+"""A game stays in step with what it taught."""
+
+import pytest
+
+from scorer.bundled import samples_folder
+from scorer.deck import Shelf
+from scorer.ui.components import controls
+from scorer.ui.components.photo_input import add_photo
+from scorer.ui.screens import finish, history, seats
+from scorer.vision.photo.decode import open_photo
+
+
+@pytest.fixture
+def ann(phone, no_server):
+    ann = phone()
+    add_photo(ann.context, open_photo(samples_folder() / "garden-1.jpg"))
+    assert "Confirm and teach 'My cards'" in finish.closing(ann.context)
+    ann.confirm()
+    return ann
+
+
+def counts(ann):
+    return {deck.name: len(deck.lessons()) for deck in Shelf(ann.home).decks()}
+
+
+def test_a_game_taught_to_the_wrong_deck_moves_to_the_right_one(ann):
+    other = Shelf(ann.home).create("Bo")
+    assert "Teach 'Bo' instead" in finish.closing(ann.context)
+    ann.confirm(other)
+    assert counts(ann) == {"Bo": 1, "My cards": 0}
+    assert "Teach 'Bo' again" in finish.closing(ann.context)
+
+
+def test_a_removed_garden_takes_its_lesson_along(ann):
+    ann.tap(seats.remove_seat(1))
+    assert counts(ann) == {"My cards": 0}
+
+
+@pytest.mark.parametrize(("with_lessons", "left", "words"), [(False, 1, "stay in"), (True, 0, "gone from")])
+def test_deleting_a_game_says_whether_a_picture_stays(ann, with_lessons, left, words):
+    ann.tap(controls.ask(ann.session.table))
+    assert "stay in the deck 'My cards'" in history.deletion(ann.context, ann.session.table)
+    ann.tap(history.delete(ann.session.table, with_lessons))
+    assert counts(ann) == {"My cards": left} and words in ann.session.notices[-1]
