@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from PIL import Image, JpegImagePlugin
 
-from scorer.vision import photo as photos
 from scorer.vision.photo.decode import decode_photo, encode_jpeg, open_photo
 from scorer.vision.photo.srgb import display_p3
 from tests.photo_forms import FORMS, VIDEO, png_claiming, saved, turned
@@ -115,7 +114,7 @@ def test_a_missing_file_a_folder_and_too_many_bytes_are_refused(tmp_path, monkey
         open_photo(tmp_path / "table.jpg")
     with refused(tmp_path.name):
         open_photo(tmp_path)
-    monkeypatch.setattr(photos, "MAX_PHOTO_BYTES", 100)
+    monkeypatch.setattr("scorer.vision.photo.decode.MAX_PHOTO_BYTES", 100)
     (tmp_path / "table.jpg").write_bytes(saved(picture()))
     with refused("table.jpg", "over the limit"):
         open_photo(tmp_path / "table.jpg")
