@@ -26,7 +26,10 @@ from scorer.deck import Deck
 from scorer.games import DANDELIONS, STRAWBERRY_SUNSET, Game
 from scorer.rules import Garden, Kind, Plot, score_flower, score_gardens
 from scorer.rules.documents import load_document
-from scorer.vision.dandelions import cards, dice, lessons, numbers, spots
+from scorer.vision.dandelions.cards import segmentation
+from scorer.vision.dandelions.classify import numbers
+from scorer.vision.dandelions.detect import dice, proposals
+from scorer.vision.dandelions.learn import gallery
 from scorer.vision.garden.classify import fusion
 from scorer.vision.garden.detect import search
 from scorer.vision.garden.learn import loading
@@ -79,10 +82,10 @@ CASES = (
         "dandelions-[0-9].jpg",
         DANDELIONS.reader.teach,
         {
-            "recall the deck": lessons.recall,
-            "map the cards": cards.map_cards,
-            "find the dice": spots.find_spots,
-            "count the pips": dice.examine,
+            "load the gallery": gallery.load_gallery,
+            "segment the cards": segmentation.segment_cards,
+            "propose the dice": proposals.propose,
+            "count the pips": dice.classify_proposals,
             "read the numbers": numbers.read_numbers,
             "score": score_flower,
         },

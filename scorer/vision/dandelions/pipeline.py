@@ -1,101 +1,58 @@
-"""The Dandelions reader: a photo in, the dice and cards out."""
-
-from dataclasses import replace
-
-import numpy as np
+"""From a photo to the flower in it: find the cards, detect and count the dice, number the cards."""
 
 from scorer.deck import Deck
 from scorer.errors import InputError
-from scorer.rules.flower import CARD_VALUES, Die
 from scorer.vision.common.arrays import Pixels
-from scorer.vision.dandelions.cards import Cards, bearings, centroid, depths, standing_on
-from scorer.vision.dandelions.doubts import photo_warnings
-from scorer.vision.dandelions.lessons import recall, teach
-from scorer.vision.dandelions.numbers import Numbering
-from scorer.vision.dandelions.pictures import draw_stages
-from scorer.vision.dandelions.result import UNSURE_VALUES, FlowerReading, Point, SeenCard, SeenDie, to_point
-from scorer.vision.dandelions.survey import Survey, survey
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.common.threads import one_blas_thread
+from scorer.vision.dandelions.analysis import Analysis
+from scorer.vision.dandelions.annotate import draw_stages
+from scorer.vision.dandelions.assemble import assemble_reading
+from scorer.vision.dandelions.cards.outlines import find_cards
+from scorer.vision.dandelions.cards.segmentation import segment_cards
+from scorer.vision.dandelions.classify.values import classify_cards
+from scorer.vision.dandelions.detect.count_prior import count_dice
+from scorer.vision.dandelions.detect.dice import classify_proposals, distinct
+from scorer.vision.dandelions.detect.proposals import propose_in_flower, propose_in_photo
+from scorer.vision.dandelions.learn.gallery import load_gallery
+from scorer.vision.dandelions.learn.teaching import teach
+from scorer.vision.dandelions.result import FlowerReading
+from scorer.vision.dandelions.taps import card_at, number_cards
 from scorer.vision.photo.decode import Photo
 
 __all__ = ["card_at", "number_cards", "read", "stages", "teach"]
 
 
+@one_blas_thread()
 def read(photo: Photo, deck: Deck) -> list[FlowerReading]:
     """The one flower in `photo`. Dice without cards and cards without dice are read too."""
-    seen = survey(photo.pixels, recall(deck))
-    if not seen.shows_the_game:
+    analysis = _analyse(photo, deck)
+    if not analysis.shows_the_game:
         raise InputError(
             f"{photo.name} shows no dice and no Dandelions cards; "
             "photograph the whole flower from above, or choose the other game."
         )
-    return [_reading(seen, photo.scale)]
+    return [assemble_reading(analysis, photo.scale)]
 
 
+@one_blas_thread()
 def stages(photo: Photo, deck: Deck) -> dict[str, Pixels]:
     """A picture of each stage, by name, even if the photo cannot be read."""
-    seen = survey(photo.pixels, recall(deck))
-    return draw_stages(photo.pixels, seen, _reading(seen, 1))
+    analysis = _analyse(photo, deck)
+    return draw_stages(photo.pixels, analysis, assemble_reading(analysis, 1))
 
 
-def card_at(reading: FlowerReading, point: Point) -> SeenCard | None:
-    """The card under `point`, or just beside it."""
-    cards = [card for card in reading.cards if len(card.outline) > 2]
-    if not cards:
-        return None
-    inside = depths(tuple(np.array(card.outline) for card in cards), np.array([point]))[0]
-    nearest = cards[inside.argmax()]
-    return nearest if inside.max() > -0.08 * np.ptp(nearest.outline, axis=0).mean() else None
-
-
-def number_cards(reading: FlowerReading, one: Point, two: Point) -> FlowerReading:
-    """`reading` with the cards numbered from the player's taps on cards 1 and 2. Dice stay on their cards."""
-    first, second = card_at(reading, one), card_at(reading, two)
-    if first is None or second is None or len(reading.cards) != len(CARD_VALUES):
-        raise InputError("That tap is on no card; tap card 1, then card 2.")
-    ring = [reading.cards[index] for index in np.argsort(bearings(np.array([card.at for card in reading.cards])))]
-    start = ring.index(first)
-    step = (ring.index(second) - start) % 5
-    if step not in (1, 4):
-        raise InputError("Cards 1 and 2 lie side by side; tap card 1, then its neighbour card 2.")
-    cards = [ring[(start + step * place) % 5] for place in range(5)]
-    values = {card.value: value for card, value in zip(cards, CARD_VALUES, strict=True)}
-    return FlowerReading(
-        tuple(replace(seen, die=replace(seen.die, garden=values.get(seen.die.garden or 0))) for seen in reading.dice),
-        tuple(replace(card, value=values[card.value], unsure=False) for card in cards),
-        tuple(warning for warning in reading.warnings if warning != UNSURE_VALUES),
-    )
-
-
-def _seen_cards(cards: Cards, numbering: Numbering, scale: float) -> tuple[SeenCard, ...]:
-    seen = (
-        SeenCard(
-            value,
-            to_point((centroid(outline) * scale).round(1)),
-            tuple(map(to_point, (outline * scale).round(1))),
-            not numbering.sure,
-        )
-        for value, outline in zip(numbering.values, cards.outlines, strict=True)
-    )
-    return tuple(sorted(seen, key=lambda card: card.value))
-
-
-def _reading(seen: Survey, scale: float) -> FlowerReading:
-    looks, unsure = seen.dice.looks, seen.dice.unsure
-    gardens: list[int | None] = [None] * len(looks)
-    cards: tuple[SeenCard, ...] = ()
-    if seen.cards and seen.numbering:
-        cards = _seen_cards(seen.cards, seen.numbering, scale)
-        places, astride = standing_on(seen.cards, looks.feet, looks.size)
-        gardens = [seen.numbering.values[place] if place >= 0 else None for place in places]
-        unsure = unsure | astride
-    dice = tuple(
-        SeenDie(
-            Die(seen.dice.colours[index], int(looks.values[index]), gardens[index]),
-            to_point((looks.at[index] * scale).round(1)),
-            round(float(looks.size[index]) * scale, 1),
-            bool(unsure[index]),
-            to_point((looks.feet[index] * scale).round(1)),
-        )
-        for index in sorted(range(len(looks)), key=lambda index: (gardens[index] or 0, seen.dice.colours[index]))
-    )
-    return FlowerReading(dice, cards, photo_warnings(seen))
+def _analyse(photo: Photo, deck: Deck) -> Analysis:
+    pyramid, gallery = Pyramid(photo.pixels), load_gallery(deck)
+    maps = segment_cards(pyramid)
+    cards = find_cards(maps)
+    proposals, numbers = propose_in_photo(pyramid, cards)
+    detected = distinct(classify_proposals(pyramid, proposals))
+    dice = count_dice(pyramid, detected, cards, gallery.hues)
+    if cards and not dice.complete:
+        proposals, numbers = propose_in_flower(pyramid, cards, detected)
+        dice = count_dice(pyramid, distinct(detected + classify_proposals(pyramid, proposals)), cards, gallery.hues)
+    numbering = classify_cards(pyramid, cards, numbers, dice.predictions, gallery) if cards else None
+    if numbering and not (numbering.sure or dice.playing):  # five shapes in a ring are not yet the game
+        cards, numbering, dice = None, None, count_dice(pyramid, detected, None, gallery.hues)
+    return Analysis(size=pyramid.size, maps=maps, cards=cards, proposals=proposals, dice=dice, numbering=numbering)

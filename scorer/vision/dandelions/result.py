@@ -31,7 +31,13 @@ class SeenDie:
     def from_json(cls, data: dict[str, Any]) -> "SeenDie":
         die = Die(data["colour"], data["value"], data.get("garden"))
         foot = to_point(data["foot"]) if data.get("foot") else None
-        return cls(die, to_point(data["at"]), float(data.get("size", 0)), bool(data.get("unsure")), foot)
+        return cls(
+            die=die,
+            at=to_point(data["at"]),
+            size=float(data.get("size", 0)),
+            unsure=bool(data.get("unsure")),
+            foot=foot,
+        )
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,7 @@ class SeenCard:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "SeenCard":
         outline = tuple(map(to_point, data.get("outline", ())))
-        return cls(data["value"], to_point(data["at"]), outline, bool(data.get("unsure")))
+        return cls(value=data["value"], at=to_point(data["at"]), outline=outline, unsure=bool(data.get("unsure")))
 
 
 @dataclass(frozen=True)
@@ -76,4 +82,4 @@ class FlowerReading:
         dice = tuple(map(SeenDie.from_json, data.get("dice", ())))
         problems = cls(dice).flower.problems()
         warnings = tuple(warning for warning in data.get("warnings", ()) if warning not in problems)
-        return cls(dice, tuple(map(SeenCard.from_json, data.get("gardens", ()))), warnings)
+        return cls(dice=dice, cards=tuple(map(SeenCard.from_json, data.get("gardens", ()))), warnings=warnings)

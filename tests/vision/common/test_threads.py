@@ -63,7 +63,7 @@ def test_overlapping_readers_leave_the_setting_as_it_was(first_out):
         assert blas_threads() == {2}
 
 
-@pytest.mark.parametrize("game", ["strawberry-sunset"])
+@pytest.mark.parametrize("game", ["strawberry-sunset", "dandelions"])
 def test_a_photo_is_read_with_one_thread(game, tmp_path, monkeypatch):
     def refuse(*_):
         raise InputError(f"threads: {blas_threads()}")

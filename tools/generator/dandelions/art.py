@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels, as_pixels
 from tools.generator.dandelions.colours import PLAYER_HUES, any_colour, black, contrasting, player_colour, to_ink, white
 from tools.generator.dandelions.dice import PIPS
 from tools.generator.dandelions.numerals import SIDE, Lettering
@@ -31,7 +31,7 @@ class Sheet:
         clouds = colour * (1 + rng.normal(0, rng.uniform(0, 0.09), (cells, cells, 1)))
         clouds += rng.normal(0, rng.uniform(0, 0.025), (cells, cells, 3))
         coarse = (np.clip(clouds, 0, 1) * 255).astype(np.uint8)
-        return cls(cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC), low, zoom)
+        return cls(as_pixels(cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC)), low, zoom)
 
     @property
     def to_table(self) -> Array:
@@ -55,7 +55,7 @@ class Sheet:
         thickness = max(1, round(width * self.zoom))
         cv2.polylines(self.pixels, self.fixed(points), closed, to_ink(colour), thickness, cv2.LINE_AA, 3)
 
-    def stamp(self, cover: Array, at: Array, side: float, angle: float, colour: Array) -> None:
+    def stamp(self, cover: Pixels, at: Array, side: float, angle: float, colour: Array) -> None:
         """Prints the square `cover` so that it is `side` wide."""
         count = max(4, round(side * self.zoom))
         small = cv2.resize(cover, (count, count), interpolation=cv2.INTER_AREA)
@@ -148,7 +148,7 @@ class Badge:
                 sheet.line(plate, ink, height / 16, closed=True)
         elif self.rimmed:
             halo = cv2.dilate(glyph, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (SIDE // 12 + 1,) * 2))
-            sheet.stamp(halo, at, 2 * height, angle, self.paper)
+            sheet.stamp(as_pixels(halo), at, 2 * height, angle, self.paper)
         else:
             ink = contrasting(rng, ground, 0.28)
         sheet.stamp(glyph, at, 2 * height, angle, ink)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from scorer.vision.common.arrays import Array
+from scorer.vision.common.arrays import Array, Ints, as_floats
 from tools.generator.dandelions.colours import any_colour, black, contrasting, lightness, white
 from tools.generator.dandelions.view import View, turn
 
@@ -101,7 +101,7 @@ def any_paint(rng: np.random.Generator) -> tuple[Array, Array]:
     return body, contrasting(rng, body, 0.15)
 
 
-def _cast(starts: Array, towards_eye: Array, mould: Mould) -> tuple[Array, Array, Array]:
+def _cast(starts: Array, towards_eye: Array, mould: Mould) -> tuple[Ints, Array, Array]:
     """Which rays through `starts` (3, count) hit the die, where, and its normal there."""
     ray = np.where(np.abs(towards_eye) < 1e-4, 1e-4, towards_eye).astype(np.float32)[:, None]
     chord = np.sqrt(np.maximum(mould.sphere**2 - (starts * starts).sum(0), 0))
@@ -203,6 +203,6 @@ def draw_die(rng: np.random.Generator, picture: Array, view: View, lamp: Lamp, d
     eye *= np.sign(eye[2]) / np.linalg.norm(eye)
     starts = (np.linalg.pinv(slope) @ offsets).astype(np.float32)
     sprite = _shade(rng, die, starts, eye, lamp, 1 / fine / float(np.linalg.norm(slope[0]))).reshape(*rows.shape, 4)
-    sprite = cv2.resize(cv2.GaussianBlur(sprite, (3, 3), 0.5), (right - left, bottom - top))
+    sprite = as_floats(cv2.resize(cv2.GaussianBlur(sprite, (3, 3), 0.5), (right - left, bottom - top)))
     window = picture[top:bottom, left:right]
     window[:] = window * (1 - sprite[..., 3:]) + sprite[..., :3]

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from scorer.vision.common.arrays import Array
+from scorer.vision.common.arrays import Pixels, as_floats, as_pixels
 
 SIDE = 96  # of a glyph's picture, which the glyph's height half fills
 # Each number as smooth strokes through points of a box 6 wide and 10 high, in two hands.
@@ -31,7 +31,7 @@ _STROKES = {
 }
 
 
-def _stroked(rng: np.random.Generator, value: int, weight: int) -> Array:
+def _stroked(rng: np.random.Generator, value: int, weight: int) -> Pixels:
     glyph = np.zeros((SIDE, SIDE), np.uint8)
     for stroke in _STROKES[value][rng.integers(2)]:
         points = np.array([pair.split(",") for pair in stroke.split()], float)
@@ -43,7 +43,7 @@ def _stroked(rng: np.random.Generator, value: int, weight: int) -> Array:
 
 
 @cache
-def _typeset(font: Path | None, value: int) -> Array:
+def _typeset(font: Path | None, value: int) -> Pixels:
     face = ImageFont.truetype(font, 64) if font else ImageFont.load_default(64)
     sheet = Image.new("L", (SIDE, SIDE))
     ImageDraw.Draw(sheet).text((SIDE / 2, SIDE / 2), str(value), 255, face, "mm")
@@ -66,14 +66,14 @@ class Lettering:
         slant, wobble = rng.choice((0, 0, 0, 0.2)), rng.choice((0, 0, 1, 2))
         return cls(pen, font, int(rng.choice((1, 1, 2, 3, 4))), rng.uniform(0.85, 1.2), slant, wobble)
 
-    def glyph(self, rng: np.random.Generator, value: int) -> Array:
+    def glyph(self, rng: np.random.Generator, value: int) -> Pixels:
         """The number's cover, (SIDE, SIDE) bytes, centred."""
         if self.pen:
             plain = _stroked(rng, value, self.pen)
         else:
-            plain = cv2.dilate(_typeset(self.font, value), np.ones((self.bolder, self.bolder), np.uint8))
+            plain = as_pixels(cv2.dilate(_typeset(self.font, value), np.ones((self.bolder, self.bolder), np.uint8)))
         left, top, width, height = cv2.boundingRect(plain)
         rows, cols = (np.mgrid[:SIDE, :SIDE] - SIDE / 2) * height / (SIDE / 2)
         source = np.dstack([(cols + self.slant * rows) / self.stretch + left + width / 2, rows + top + height / 2])
         source += cv2.resize(rng.normal(0, self.wobble, (5, 5, 2)), (SIDE, SIDE), interpolation=cv2.INTER_CUBIC)
-        return cv2.remap(plain, source[..., 0].astype(np.float32), source[..., 1].astype(np.float32), cv2.INTER_LINEAR)
+        return as_pixels(cv2.remap(plain, as_floats(source[..., 0]), as_floats(source[..., 1]), cv2.INTER_LINEAR))

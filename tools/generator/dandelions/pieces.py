@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import cv2
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels, as_floats, as_pixels
 from tools.generator.dandelions.dice import Lamp, StandingDie, draw_die
 from tools.generator.dandelions.pawns import Pawn, draw_pawn
 from tools.generator.dandelions.view import View, turn
@@ -58,10 +58,10 @@ def stand(rng: np.random.Generator, ground: Pixels, view: View, pieces: Sequence
     edge = float(np.ptp(view.to_pixels(pieces[0].footprint), axis=0).mean()) / 1.25
     direct = 1 - cv2.GaussianBlur(cast, (0, 0), 0.4 + lamp.softness * edge).astype(np.float32) / 255
     sky = 1 - cv2.GaussianBlur(contact, (0, 0), 0.2 * edge).astype(np.float32) * (rng.uniform(0.4, 1) / 255)
-    picture = ground * (np.sqrt(lamp.ambient * sky + (1 - lamp.ambient) * direct) / 255)[..., None].astype(np.float32)
+    picture = as_floats(ground) * as_floats(np.sqrt(lamp.ambient * sky + (1 - lamp.ambient) * direct) / 255)[..., None]
     for piece in sorted(pieces, key=lambda piece: -float(np.linalg.norm(piece.at - view.eye[:2]))):
         if isinstance(piece, Pawn):
             draw_pawn(rng, picture, view, lamp, piece)
         else:
             draw_die(rng, picture, view, lamp, piece)
-    return cv2.convertScaleAbs(picture, alpha=255)
+    return as_pixels(cv2.convertScaleAbs(picture, alpha=255))

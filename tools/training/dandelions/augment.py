@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels, as_pixels
 from tools.generator.paint import rotation
 
 STEEP = np.radians(36)  # beyond this only its being higher in the picture tells the top face from a side
@@ -34,4 +34,4 @@ def recolour(rng: np.random.Generator, picture: Pixels, softest: float = 1.1) ->
         floats = cv2.blur(floats, (3, 1) if rng.random() < 0.5 else (1, 3))
     top, left = rng.integers(200, size=2)
     grain = _GRAIN[top : top + picture.shape[0], left : left + picture.shape[1]]
-    return cv2.addWeighted(floats, 1, grain, rng.uniform(0, 4), 0, dtype=cv2.CV_8U)
+    return as_pixels(cv2.addWeighted(floats, 1, grain, rng.uniform(0, 4), 0, dtype=cv2.CV_8U))

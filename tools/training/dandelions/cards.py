@@ -9,9 +9,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from scorer.vision.common.arrays import Array, Pixels
-from scorer.vision.dandelions.cards import CARDS
-from scorer.vision.dandelions.crops import STRIDE, Pyramid, standardised
+from scorer.vision.common.arrays import Array, Pixels, as_pixels
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.dandelions.cards.segmentation import CARDS
+from scorer.vision.dandelions.views import STRIDE, standardise
 from tools.generator.camera import expose
 from tools.generator.dandelions.closeup import Closeup
 from tools.generator.dandelions.other_game import draw_garden
@@ -29,7 +30,7 @@ _CELLS = (np.dstack(np.meshgrid(*[np.arange(SIDE // STRIDE)] * 2)) + 0.5) * STRI
 def _table(rng: np.random.Generator) -> Pixels:
     table = draw_table(rng, 256, 256)
     add_clutter(rng, table)
-    return expose(rng, cv2.resize(table, (SIDE, SIDE), interpolation=cv2.INTER_AREA), rng.random())
+    return expose(rng, as_pixels(cv2.resize(table, (SIDE, SIDE), interpolation=cv2.INTER_AREA)), rng.random())
 
 
 def _example(rng: np.random.Generator, scene: Scene, table: Pixels) -> tuple[Pixels, Array]:
@@ -40,7 +41,7 @@ def _example(rng: np.random.Generator, scene: Scene, table: Pixels) -> tuple[Pix
     outlines, width = np.array(list(scene.outlines.values())), rng.triangular(70, 190, 225)
     scale = np.ptp(outlines, axis=(0, 1)).max() / width
     steps, middle = random_steps(rng, scale), scene.hub + rng.normal(0, 12 + max(0, 150 - width) / 3, 2) * scale
-    picture = Pyramid(scene.picture).view(middle, steps, SIDE, SIDE)
+    picture = Pyramid(scene.picture).affine_view(middle, steps, SIDE, SIDE)
     *corners, hub = ((points - middle) @ np.linalg.inv(steps).T + (SIDE - 1) / 2 for points in (*outlines, scene.hub))
     fixed = [(outline * 8).astype(np.int32) for outline in corners]
     cover = np.zeros((SIDE, SIDE), np.uint8)
@@ -50,7 +51,7 @@ def _example(rng: np.random.Generator, scene: Scene, table: Pixels) -> tuple[Pix
     cv2.polylines(core, fixed, True, 0, max(3, round(2 * RIM * width)), cv2.LINE_AA, 3)
     if rng.random() < 0.5:  # the same flower on another table
         share = cover.astype(np.float32) / 255
-        picture = cv2.blendLinear(picture, table, share, 1 - share)
+        picture = as_pixels(cv2.blendLinear(picture, table, share, 1 - share))
     for index, mask in enumerate((cover, core)):
         maps[index] = cv2.resize(mask, _CELLS.shape[:2], interpolation=cv2.INTER_AREA) / 255
     maps[2] = np.exp(-((_CELLS - hub) ** 2).sum(2) / (2 * (0.05 * width) ** 2))
@@ -59,7 +60,7 @@ def _example(rng: np.random.Generator, scene: Scene, table: Pixels) -> tuple[Pix
 
 def _no_flower(rng: np.random.Generator, pyramid: Pyramid) -> tuple[Pixels, Array]:
     steps = random_steps(rng, pyramid.size.min() / SIDE * rng.uniform(0.5, 1))
-    picture = pyramid.view(pyramid.size * rng.uniform(0.4, 0.6, 2), steps, SIDE, SIDE)
+    picture = pyramid.affine_view(pyramid.size * rng.uniform(0.4, 0.6, 2), steps, SIDE, SIDE)
     return recolour(rng, picture), np.zeros((3, *_CELLS.shape[:2]), np.float32)
 
 
@@ -78,7 +79,7 @@ def train_cards(work: Path, scenes: Sequence[Scene], real: Sequence[Closeup], st
         rng = np.random.default_rng([6, step])
         pictures, maps = zip(*(example(rng) for _ in range(BATCH)), strict=True)
         wanted = torch.from_numpy(np.array(maps))
-        answers = model(as_batch(standardised(np.array(pictures)))).float()
+        answers = model(as_batch(standardise(np.array(pictures)))).float()
         missed = functional.binary_cross_entropy_with_logits(answers, wanted, reduction="none")
         rims = 1 + 2 * (wanted[:, 0] - wanted[:, 1])
         return {"cover": missed[:, 0].mean(), "core": (missed[:, 1] * rims).mean(), "hub": 2 * missed[:, 2].mean()}

@@ -10,10 +10,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from scorer.rules.flower import CARD_VALUES
-from scorer.vision.common.arrays import Array
-from scorer.vision.dandelions.crops import CROP, SPAN, Pyramid, standardised
-from scorer.vision.dandelions.numbers import NUMBERS
-from scorer.vision.dandelions.pips import PIPS, look_at
+from scorer.vision.common.arrays import Array, Pixels
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.dandelions.classify.numbers import NUMBERS
+from scorer.vision.dandelions.classify.pips import PIPS, predict_dice
+from scorer.vision.dandelions.views import CROP, SPAN, standardise
 from tools.generator.dandelions.closeup import Closeup
 from tools.generator.paint import heading
 from tools.training.common import Residual, as_batch, conv, export, train
@@ -21,7 +22,7 @@ from tools.training.dandelions.augment import random_steps, recolour
 
 BATCH = 64
 REAL_SHARE = 0.11
-Example = tuple[Array, int, Array]  # picture, class, measures (NaN where unknown)
+Example = tuple[Pixels, int, Array]  # picture, class, measures (NaN where unknown)
 _UNKNOWN = np.full(5, np.nan)
 
 
@@ -53,12 +54,12 @@ def _die_example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -> E
     if rng.random() < 0.3:
         decoys = np.concatenate([shot.decoys, shot.numbers[:1, :3]])
         *at, size = _elsewhere(rng, shot, shot.dice, decoys, 0.8 if real else 0.52)
-        return pyramid.view(at, random_steps(rng, size * SPAN / CROP, shot.tilt), CROP, CROP), 0, _UNKNOWN
+        return pyramid.affine_view(at, random_steps(rng, size * SPAN / CROP, shot.tilt), CROP, CROP), 0, _UNKNOWN
     size, shift = die[2] * np.exp(rng.normal(0, 0.13)), np.clip(rng.normal(0, 0.06 if real else 0.1, 2), -0.24, 0.24)
     steps = random_steps(rng, size * SPAN / CROP, shot.tilt)
     moves = np.array([-shift * die[2], die[4:6]]) @ np.linalg.inv(steps).T * SPAN / CROP
     measures = _UNKNOWN if real else np.array([*moves[0], np.log(die[2] / size), *moves[1]])
-    return pyramid.view(die[:2] + shift * die[2], steps, CROP, CROP), int(die[3]), measures
+    return pyramid.affine_view(die[:2] + shift * die[2], steps, CROP, CROP), int(die[3]), measures
 
 
 def _number_example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -> Example:
@@ -66,9 +67,9 @@ def _number_example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -
     if rng.random() < 0.22 or number[4] > 0.6:
         decoys = np.concatenate([shot.decoys, shot.dice[:3, :3]])
         *at, size = _elsewhere(rng, shot, shot.numbers[shot.numbers[:, 4] < 0.8], decoys, 1)
-        return pyramid.view(at, random_steps(rng, size * SPAN / CROP), CROP, CROP), 0, _UNKNOWN
+        return pyramid.affine_view(at, random_steps(rng, size * SPAN / CROP), CROP, CROP), 0, _UNKNOWN
     steps = random_steps(rng, number[2] * np.exp(rng.normal(0, 0.14)) * SPAN / CROP, mirror=False)
-    picture = pyramid.view(number[:2] + rng.normal(0, 0.07, 2) * number[2], steps, CROP, CROP)
+    picture = pyramid.affine_view(number[:2] + rng.normal(0, 0.07, 2) * number[2], steps, CROP, CROP)
     return 255 - picture if rng.random() < 0.2 else picture, 1 + CARD_VALUES.index(int(number[3])), _UNKNOWN
 
 
@@ -78,7 +79,7 @@ def _fit(
     def losses(step: int) -> dict[str, Tensor]:
         rng = np.random.default_rng([4, step])
         pictures, labels, measures = zip(*(draw(rng) for _ in range(BATCH)), strict=True)
-        answers = model(as_batch(standardised(np.array([recolour(rng, picture) for picture in pictures])))).float()
+        answers = model(as_batch(standardise(np.array([recolour(rng, picture) for picture in pictures])))).float()
         parts = {"class": functional.cross_entropy(answers[:, :classes], torch.tensor(labels), label_smoothing=0.01)}
         if answers.shape[1] > classes:
             wanted = torch.tensor(np.array(measures), dtype=torch.float32)
@@ -120,7 +121,7 @@ def centre_on_top_faces(shot: Closeup) -> Closeup:
     """A real photo with each die moved from its box's middle to where the trained pips network sees its top face."""
     pyramid, dice = Pyramid(shot.picture), shot.dice.copy()
     for _ in range(2):
-        looks = look_at(pyramid, dice[:, :2], dice[:, 2])
-        agreed = looks.chances.argmax(1) == dice[:, 3]
-        dice[agreed, :2], dice[agreed, 2] = looks.at[agreed], looks.size[agreed]
+        predictions = predict_dice(pyramid, dice[:, :2], dice[:, 2])
+        agreed = predictions.probabilities.argmax(1) == dice[:, 3]
+        dice[agreed, :2], dice[agreed, 2] = predictions.at[agreed], predictions.size[agreed]
     return replace(shot, dice=dice)

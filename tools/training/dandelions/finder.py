@@ -9,9 +9,11 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from scorer.vision.common.arrays import Array, Pixels
-from scorer.vision.dandelions.crops import STRIDE, Pyramid, standardised
-from scorer.vision.dandelions.spots import FINDER, SIDES, USUAL_SIZE, find_spots, search_photo
+from scorer.vision.common.arrays import Array, Mask, Pixels
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.dandelions.detect.proposals import FINDER, USUAL_SIZE, propose, propose_in_photo
+from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.views import STRIDE, standardise
 from tools.generator.dandelions.closeup import Closeup
 from tools.training.common import UNet, as_batch, export, train
 from tools.training.dandelions.augment import random_steps, recolour
@@ -22,7 +24,7 @@ REAL_SHARE, BLANK_SHARE = 0.13, 0.12
 _CELLS = (np.dstack(np.meshgrid(*[np.arange(SIDE // STRIDE)] * 2)) + 0.5) * STRIDE - SIDE / 2
 
 
-def _maps(things: Array, doubtful: Array) -> Array:
+def _maps(things: Array, doubtful: Mask) -> Array:
     """Heat, log size and the weight of each cell, for rows of x, y and size counted from the middle."""
     maps = np.zeros((3, *_CELLS.shape[:2]), np.float32)
     maps[2] = 1
@@ -40,7 +42,7 @@ def _maps(things: Array, doubtful: Array) -> Array:
     return maps
 
 
-def _example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -> tuple[Array, Array]:
+def _example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -> tuple[Pixels, Array]:
     scale = np.median(shot.dice[:, 2]) / np.exp(rng.triangular(np.log(10), np.log(20), np.log(46)))
     margin = np.minimum(SIDE * scale * 0.4, pyramid.size / 2)
     middle = rng.uniform(margin, pyramid.size - margin)
@@ -53,14 +55,18 @@ def _example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -> tuple
         seen = np.column_stack([(things[:, :2] - middle) @ np.linalg.inv(steps).T, things[:, 2] / scale])
         cut = np.minimum(things[:, :2], pyramid.size - things[:, :2]).min(1) < things[:, 2] / 4
         maps.append(_maps(seen, doubtful | cut | (seen[:, 2] < 8)))
-    return recolour(rng, pyramid.view(middle, steps, SIDE, SIDE), 0.8), np.array(maps)
+    return recolour(rng, pyramid.affine_view(middle, steps, SIDE, SIDE), 0.8), np.array(maps)
 
 
-def _blank(rng: np.random.Generator, pyramid: Pyramid) -> tuple[Array, Array]:
+def _blank(rng: np.random.Generator, pyramid: Pyramid) -> tuple[Pixels, Array]:
     """Part of a photo without dice, at any of the scales at which photos are searched."""
-    steps = random_steps(rng, pyramid.size.max() / np.exp(rng.uniform(np.log(min(SIDES)), np.log(max(SIDES)))))
-    picture = pyramid.view(pyramid.size * rng.uniform(0.3, 0.7, 2), steps, SIDE, SIDE)
-    return recolour(rng, picture, 0.8), np.array([_maps(np.zeros((0, 3)), np.zeros(0))] * 2)
+    steps = random_steps(
+        rng,
+        pyramid.size.max()
+        / np.exp(rng.uniform(np.log(min(PARAMS.proposals.scales)), np.log(max(PARAMS.proposals.scales)))),
+    )
+    picture = pyramid.affine_view(pyramid.size * rng.uniform(0.3, 0.7, 2), steps, SIDE, SIDE)
+    return recolour(rng, picture, 0.8), np.array([_maps(np.zeros((0, 3)), np.zeros(0, bool))] * 2)
 
 
 def train_finder(
@@ -73,7 +79,7 @@ def train_finder(
 
     blanks = [Pyramid(picture) for picture in others]
 
-    def example(rng: np.random.Generator) -> tuple[Array, Array]:
+    def example(rng: np.random.Generator) -> tuple[Pixels, Array]:
         if rng.random() < BLANK_SHARE:
             return _blank(rng, blanks[rng.integers(len(blanks))])
         pool = pools[int(rng.random() < REAL_SHARE)]
@@ -83,7 +89,7 @@ def train_finder(
         rng = np.random.default_rng([3, step])
         pictures, maps = zip(*(example(rng) for _ in range(BATCH)), strict=True)
         heat, size, weight = torch.from_numpy(np.array(maps)).unbind(2)
-        answers = model(as_batch(standardised(np.array(pictures)))).float()
+        answers = model(as_batch(standardise(np.array(pictures)))).float()
         logits = answers[:, ::2]
         # The quality focal loss: cells that are already nearly right stop counting.
         missed = functional.binary_cross_entropy_with_logits(logits, heat, reduction="none")
@@ -101,20 +107,20 @@ def train_finder(
 
 def with_false_alarms(shot: Closeup) -> Closeup:
     """`shot` with more decoys: the places where the finder, as trained so far, suspects a die that is not there."""
-    pyramid, edge = Pyramid(shot.picture), np.median(shot.dice[:, 2])
-    spots, _ = find_spots(pyramid, np.array([(0, 0), pyramid.size]), edge / USUAL_SIZE, 0.08)
+    pyramid, edge = Pyramid(shot.picture), float(np.median(shot.dice[:, 2]))
+    proposals, _ = propose(pyramid, np.array([(0, 0), pyramid.size]), edge / USUAL_SIZE, 0.08)
     if shot.real:
-        spots = np.concatenate([spots[:20], search_photo(pyramid)[0]])
+        proposals = np.concatenate([proposals[:20], propose_in_photo(pyramid)[0]])
     # A printed die at its own scale looks like a real one from straight above, so it is shown only as the smaller.
     decoys = np.column_stack([shot.decoys[:, :2], np.maximum(shot.decoys[:, 2], 1.1 * edge)])
     known = np.concatenate([shot.dice[:, :3], decoys])
-    clear = np.linalg.norm(spots[:, None, :2] - known[:, :2], axis=2) > 0.55 * known[:, 2]
-    return replace(shot, decoys=np.concatenate([decoys, spots[clear.all(1), :3][: 40 if shot.real else 10]]))
+    clear = np.linalg.norm(proposals[:, None, :2] - known[:, :2], axis=2) > 0.55 * known[:, 2]
+    return replace(shot, decoys=np.concatenate([decoys, proposals[clear.all(1), :3][: 40 if shot.real else 10]]))
 
 
 def with_false_numbers(shot: Closeup) -> Closeup:
     """The same for numbers: leaves and stalks pass for a 1."""
     pyramid = Pyramid(shot.picture)
-    _, spots = find_spots(pyramid, np.array([(0, 0), pyramid.size]), 1.5, 0.05)
-    clear = np.linalg.norm(spots[:, None, :2] - shot.numbers[:, :2], axis=2) > shot.numbers[:, 2]
-    return replace(shot, decoys=np.concatenate([shot.decoys, spots[clear.all(1), :3][:10]]))
+    _, proposals = propose(pyramid, np.array([(0, 0), pyramid.size]), 1.5, 0.05)
+    clear = np.linalg.norm(proposals[:, None, :2] - shot.numbers[:, :2], axis=2) > shot.numbers[:, 2]
+    return replace(shot, decoys=np.concatenate([shot.decoys, proposals[clear.all(1), :3][:10]]))

@@ -10,9 +10,10 @@ import pytest
 from scorer.deck import Deck, Lesson
 from scorer.deck.archive import import_deck
 from scorer.errors import InputError
-from scorer.vision.dandelions import lessons
-from scorer.vision.dandelions.doubts import NO_CARDS
+from scorer.vision.dandelions.learn.gallery import load_gallery
+from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.dandelions.pipeline import card_at, read, stages, teach
+from scorer.vision.dandelions.quality import NO_CARDS
 from scorer.vision.dandelions.result import FlowerReading
 from scorer.vision.photo.decode import Photo, open_photo
 from tools.benchmark.dandelions import judge
@@ -168,10 +169,10 @@ def test_a_lesson_of_format_1_is_still_used(stored, deck):
 def test_only_a_few_of_many_lessons_are_consulted(stored, deck):
     for number in range(12):
         deck.add(changed(stored.lessons()[0], str(number), dice=[[320, 320]] * number))
-    assert len(lessons.recall(deck).portraits) == lessons.NEWEST + lessons.EMPTIEST
+    assert len(load_gallery(deck).templates) == PARAMS.lessons.newest + PARAMS.lessons.emptiest
 
 
 @pytest.mark.parametrize("changes", [{"format": 2}, {"outlines": [[1, 2]] * 5}, {"dice": [3]}, {"hues": {"red": "x"}}])
 def test_unusable_facts_are_passed_over(changes, stored, deck):
     deck.add(changed(stored.lessons()[0], "odd", **changes))
-    assert lessons.recall(deck).portraits == []
+    assert load_gallery(deck).templates == []

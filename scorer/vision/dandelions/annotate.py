@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 
 from scorer.vision.common.arrays import Array, Pixels
-from scorer.vision.dandelions.cards import CardMaps
+from scorer.vision.dandelions.analysis import Analysis
+from scorer.vision.dandelions.cards.segmentation import CardHeatmaps
 from scorer.vision.dandelions.result import FlowerReading, Point
-from scorer.vision.dandelions.survey import Survey
 
 WHITE, BLACK, PINK = (255, 255, 255), (0, 0, 0), (255, 60, 200)
 
@@ -19,7 +19,7 @@ def _write(picture: Pixels, text: str, at: Point, height: float, ground: tuple[i
     cv2.putText(picture, text, (x - wide // 2, y + high // 3), font, scale, WHITE, 2, cv2.LINE_AA)
 
 
-def _cards(pixels: Pixels, maps: CardMaps | None) -> Pixels:
+def _cards(pixels: Pixels, maps: CardHeatmaps | None) -> Pixels:
     """The photo, bright where the network sees card and brightest well inside one."""
     light = np.zeros(pixels.shape[:2], np.float32)
     if maps:
@@ -30,10 +30,10 @@ def _cards(pixels: Pixels, maps: CardMaps | None) -> Pixels:
     return picture
 
 
-def _spots(pixels: Pixels, spots: Array) -> Pixels:
+def _proposals(pixels: Pixels, proposals: Array) -> Pixels:
     picture: Pixels = pixels // 3 * 2
-    for x, y, size, heat in spots.tolist():
-        cv2.circle(picture, (round(x), round(y)), round(size / 2), WHITE, max(1, round(heat * size / 10)), cv2.LINE_AA)
+    for x, y, size, score in proposals.tolist():
+        cv2.circle(picture, (round(x), round(y)), round(size / 2), WHITE, max(1, round(score * size / 10)), cv2.LINE_AA)
     return picture
 
 
@@ -51,10 +51,10 @@ def _reading(pixels: Pixels, reading: FlowerReading) -> Pixels:
     return picture
 
 
-def draw_stages(pixels: Pixels, seen: Survey, reading: FlowerReading) -> dict[str, Pixels]:
+def draw_stages(pixels: Pixels, analysis: Analysis, reading: FlowerReading) -> dict[str, Pixels]:
     """`reading` is in pixels of the working picture."""
     return {
-        "cards": _cards(pixels, seen.maps),
-        "spots": _spots(pixels, seen.spots),
+        "cards": _cards(pixels, analysis.maps),
+        "spots": _proposals(pixels, analysis.proposals),
         "reading": _reading(pixels, reading),
     }

@@ -1,20 +1,37 @@
-"""Which card is which, from how like they look to the cards of a lesson."""
+"""Template matching: which card is which, from how like they look to the cards of a lesson."""
+
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from scorer.vision.common.arrays import Array, Points
-from scorer.vision.dandelions.cards import area
-from scorer.vision.dandelions.crops import Pyramid
-from scorer.vision.dandelions.frames import through
-from scorer.vision.dandelions.numbers import order_scores
+from scorer.vision.common.geometry import project
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.dandelions.cards.shapes import area
+from scorer.vision.dandelions.classify.numbers import order_scores
+from scorer.vision.dandelions.parameters import PARAMS
 
 SIDE, CARD_WIDTH = 96, 52  # pixels across a straightened card's picture, and across a square of its area
 TURNS = np.radians([-6, -3, 0, 3, 6])
-SHIFT = 5
-SAME_ART = (0.15, 0.3)  # correlations below which a lesson is ignored and above which it counts fully
+_PARAMS = PARAMS.matching
 
-Portraits = dict[str, Array]  # "detail": (5, SIDE, SIDE, 3), of length 1; "tint": (5, 3)
+Spectra = NDArray[np.complex64]
+
+
+@dataclass(frozen=True, eq=False)
+class CardArt:
+    detail: Array  # (5, SIDE, SIDE, 3), each card's of length 1
+    tint: Array  # (5, 3), log colour against the other cards
+
+
+@dataclass(frozen=True, eq=False)
+class CardTemplates:
+    """The cards of one lesson, in rising order."""
+
+    spectra: Spectra  # of their detail under TURNS
+    tint: Array
 
 
 def covered_by(tops: Points, feet: Points, edges: Array) -> Array:
@@ -22,17 +39,17 @@ def covered_by(tops: Points, feet: Points, edges: Array) -> Array:
     return np.column_stack([np.concatenate([tops, feet]), np.tile(edges, 2) * 0.8])
 
 
-def portray(pyramid: Pyramid, outlines: tuple[Points, ...], frames: Array, hidden: Array) -> Portraits:
+def describe_cards(pyramid: Pyramid, outlines: tuple[Points, ...], frames: Array, hidden: Array) -> CardArt:
     """The art of each card, less what the discs `hidden` (x, y, radius) cover."""
     details, tints = [], []
     for outline, frame in zip(outlines, frames, strict=True):
         to_photo = frame @ np.array([[1, 0, -SIDE / 2], [0, 1, -SIDE / 2], [0, 0, CARD_WIDTH]])
         to_patch, scale = np.linalg.inv(to_photo), np.sqrt(area(outline)) / CARD_WIDTH
-        patch = np.log(pyramid.warp(to_photo, scale, SIDE).astype(np.float32) + 12)
+        patch = np.log(pyramid.square_view(to_photo, scale, SIDE).astype(np.float32) + 12)
         shown = np.zeros((SIDE, SIDE), np.uint8)
-        cv2.fillPoly(shown, [through(to_patch, outline).clip(-SIDE, 2 * SIDE).astype(np.int32)], 1)
+        cv2.fillPoly(shown, [project(to_patch, outline).clip(-SIDE, 2 * SIDE).astype(np.int32)], 1)
         mask = cv2.erode(shown, np.ones((5, 5), np.uint8))
-        for at, radius in zip(through(to_patch, hidden[:, :2]), hidden[:, 2] / scale, strict=True):
+        for at, radius in zip(project(to_patch, hidden[:, :2]), hidden[:, 2] / scale, strict=True):
             if np.abs(at).max() < 2 * SIDE:
                 cv2.circle(mask, np.rint(at).astype(int).tolist(), round(min(radius, SIDE)), 0, -1)
         weight = mask[..., None].astype(np.float32)
@@ -43,20 +60,20 @@ def portray(pyramid: Pyramid, outlines: tuple[Points, ...], frames: Array, hidde
         details.append(detail / (np.linalg.norm(detail) + 1e-6))
         tints.append(np.median(patch[mask > 0], axis=0) if mask.any() else np.zeros(3))
     tint = np.array(tints) - np.mean(tints, axis=0)  # which takes out the colour of the lamp
-    return {"detail": np.array(details, np.float32), "tint": tint - 0.75 * tint.mean(1, keepdims=True)}
+    return CardArt(detail=np.array(details, np.float32), tint=tint - 0.75 * tint.mean(1, keepdims=True))
 
 
-def spectra(detail: Array, turns: Array) -> Array:
+def spectra(detail: Array, turns: Array) -> Spectra:
     """The Fourier transforms (turn, card, channel, SIDE, SIDE / 2 + 1) of `detail` under each of `turns`."""
     spins = [cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), float(np.degrees(turn)), 1) for turn in turns]
     turned = np.array([[cv2.warpAffine(card, spin, (SIDE, SIDE)) for card in detail] for spin in spins])
     return np.fft.rfft2(np.moveaxis(turned, -1, 2)).astype(np.complex64)
 
 
-def correlate(seen: Array, taught: Array) -> Array:
+def correlate(seen: Spectra, taught: Spectra) -> Array:
     """The best correlation (seen card, taught card) over small shifts and turns, from two `spectra`."""
     # Only a few shifts matter, so two small products replace the whole inverse transform.
-    shifts = np.arange(-SHIFT, SHIFT + 1)
+    shifts = np.arange(-_PARAMS.max_shift, _PARAMS.max_shift + 1)
     down = np.exp(2j * np.pi * np.outer(shifts, np.fft.fftfreq(SIDE))).astype(np.complex64)
     across = np.exp(2j * np.pi * np.outer(np.fft.rfftfreq(SIDE), shifts)).astype(np.complex64)
     across[1:-1] *= 2
@@ -70,14 +87,12 @@ def correlate(seen: Array, taught: Array) -> Array:
     return best
 
 
-def compare(seen: Portraits, lessons: list[Portraits]) -> Array:
-    """The logarithmic evidence (card, value) from the newest lesson that is like the photo; none for other art.
-
-    A lesson holds its cards in rising order, with "spectra" under TURNS in place of "detail".
-    """
-    own = spectra(seen["detail"], np.zeros(1))
-    matches = [correlate(own, lesson["spectra"]) for lesson in lessons]
+def match_cards(seen: CardArt, lessons: list[CardTemplates]) -> Array:
+    """The logarithmic evidence (card, value) from the newest lesson that is like the photo; none for other art."""
+    own = spectra(seen.detail, np.zeros(1))
+    matches = [correlate(own, lesson.spectra) for lesson in lessons]
     fits = [order_scores(match).max() / 5 for match in matches]
-    best = next(age for age, fit in enumerate(fits) if fit >= max(fits) - 0.4 * abs(max(fits)))
-    unlike = np.linalg.norm(seen["tint"][:, None] - lessons[best]["tint"], axis=2)
-    return np.asarray(np.interp(fits[best], SAME_ART, (0, 1)) * (20 * matches[best] - 10 * np.minimum(unlike, 0.25)))
+    best = next(age for age, fit in enumerate(fits) if fit >= max(fits) - _PARAMS.near_best * abs(max(fits)))
+    unlike = np.linalg.norm(seen.tint[:, None] - lessons[best].tint, axis=2)
+    evidence = _PARAMS.art_weight * matches[best] - _PARAMS.tint_weight * np.minimum(unlike, _PARAMS.max_tint)
+    return np.asarray(np.interp(fits[best], _PARAMS.same_art, (0, 1)) * evidence)

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from scorer.vision.dandelions.analysis import Analysis
+from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.dandelions.result import UNSURE_VALUES
-from scorer.vision.dandelions.survey import Survey
 
-SMALLEST = 15  # pixels along a die's edge, below which pips run together
+_PARAMS = PARAMS.warnings
 NO_CARDS = "The five cards were not found; retake the photo with the whole flower in view, or set each die's card."
 BLURRED_CARDS = "The edges of the cards are hard to see; check their outlines, or retake the photo in even light."
 CUT_OFF = "The flower runs off the picture; if dice are missing, retake the photo from further away."
@@ -13,20 +14,20 @@ TOO_SMALL = "The dice are very small in this photo; check their pips, or retake 
 HARD_TO_READ = "Many dice are hard to read; retake the photo from above, in focus and without glare."
 
 
-def photo_warnings(seen: Survey) -> tuple[str, ...]:
-    dice, warnings = seen.dice, []
-    if seen.cards is None or seen.numbering is None:
+def photo_warnings(analysis: Analysis) -> tuple[str, ...]:
+    dice, warnings = analysis.dice, []
+    if analysis.cards is None or analysis.numbering is None:
         warnings.append(NO_CARDS)
     else:
-        points = np.concatenate(seen.cards.outlines)
-        if not seen.numbering.sure:
+        points = np.concatenate(analysis.cards.outlines)
+        if not analysis.numbering.sure:
             warnings.append(UNSURE_VALUES)
-        if not seen.cards.clear:
+        if not analysis.cards.clear:
             warnings.append(BLURRED_CARDS)
-        if not dice.complete and ((points < 0) | (points > seen.size)).any():
+        if not dice.complete and ((points < 0) | (points > analysis.size)).any():
             warnings.append(CUT_OFF)
-    if len(dice.looks) and np.median(dice.looks.size) < SMALLEST:
+    if len(dice.predictions) and np.median(dice.predictions.size) < _PARAMS.min_edge:
         warnings.append(TOO_SMALL)
-    elif dice.unsure.sum() > max(4, len(dice.looks) / 4):
+    elif dice.unsure.sum() > max(_PARAMS.many_unsure, _PARAMS.many_unsure_share * len(dice.predictions)):
         warnings.append(HARD_TO_READ)
     return tuple(warnings)

@@ -14,7 +14,7 @@ from scorer.vision.photo.decode import Photo
 
 
 @dataclass(frozen=True, eq=False)
-class Label:
+class FlowerLabel:
     """In pixels of the working picture."""
 
     cards: Points  # a point on each, in rising order
@@ -33,7 +33,7 @@ def _point(record: Record, photo: Photo) -> Points:
     return np.asarray(point)
 
 
-def parse_label(document: Mapping[str, Any], photo: Photo) -> Label:
+def parse_label(document: Mapping[str, Any], photo: Photo) -> FlowerLabel:
     source = f"The label of {photo.name}"
     fields = standardise(document, source)
     fields["dice"] = fields.get("dice") or []
@@ -44,8 +44,8 @@ def parse_label(document: Mapping[str, Any], photo: Photo) -> Label:
         top.refuse("does not list each of the five cards once", "give 'gardens' a point on cards 1, 2, 3, 5 and 8")
     # A die entered by hand has no place in the photo.
     placed = [pair for pair in zip(dice, top.items("dice", "die", MAX_DICE), strict=True) if not pair[1].blank("at")]
-    return Label(
-        np.array([_point(records[values.index(value)], photo) for value in CARD_VALUES]),
-        np.reshape([_point(record, photo) for _, record in placed], (-1, 2)),
-        [die.colour for die, _ in placed],
+    return FlowerLabel(
+        cards=np.array([_point(records[values.index(value)], photo) for value in CARD_VALUES]),
+        dice=np.reshape([_point(record, photo) for _, record in placed], (-1, 2)),
+        colours=[die.colour for die, _ in placed],
     )

@@ -1,0 +1,30 @@
+"""What each stage made of one photo. Positions are pixels of the working picture."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorer.vision.common.arrays import Array, Ints
+from scorer.vision.dandelions.cards.outlines import Cards
+from scorer.vision.dandelions.cards.segmentation import CardHeatmaps
+from scorer.vision.dandelions.classify.numbers import Numbering
+from scorer.vision.dandelions.detect.count_prior import CountedDice
+from scorer.vision.dandelions.parameters import PARAMS
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    size: Ints  # of the picture
+    maps: CardHeatmaps | None
+    cards: Cards | None
+    proposals: Array  # of dice
+    dice: CountedDice
+    numbering: Numbering | None
+
+    @property
+    def shows_the_game(self) -> bool:
+        """Without the cards the dice must be plain, since any busy picture has a few things that look like one."""
+        objectness = self.dice.predictions.objectness
+        if self.cards or not len(objectness):
+            return bool(self.cards)
+        return bool(objectness.max() > PARAMS.dice.alone_best and np.median(objectness) > PARAMS.dice.alone_median)

@@ -1,0 +1,1 @@
+"""Finding the five cards and their outlines, whatever their shape."""

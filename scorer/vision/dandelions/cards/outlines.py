@@ -1,0 +1,52 @@
+"""The five cards' outlines, and which of them a die stands on."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from skimage.segmentation import expand_labels
+
+from scorer.vision.common.arrays import Array, Ints, Mask, Points, as_floats
+from scorer.vision.dandelions.cards.cores import cut_cores, separate_cores
+from scorer.vision.dandelions.cards.segmentation import CardHeatmaps
+from scorer.vision.dandelions.cards.shapes import blobs_of, depths
+from scorer.vision.dandelions.parameters import PARAMS
+
+_PARAMS = PARAMS.cards
+
+
+@dataclass(frozen=True, eq=False)
+class Cards:
+    outlines: tuple[Points, ...]  # five, clockwise
+    clear: bool  # whether they showed as five separate, similar shapes
+
+
+def _grow(maps: CardHeatmaps, cores: list[Points]) -> tuple[Points, ...]:
+    """Gives each core the rim of card that is nearest to it."""
+    labels = np.zeros(maps.core.shape, np.uint8)
+    for label, core in reversed(list(enumerate(cores, 1))):  # where two overlap, the earlier keeps its pixels
+        cv2.fillPoly(labels, [core.astype(np.int32)], label)
+    near, far = (expand_labels(labels, rim) for rim in (_PARAMS.min_rim, _PARAMS.max_rim * _PARAMS.flower_width))
+    grown = np.where(maps.cover > _PARAMS.covered, far, near)
+    hulls = (cv2.convexHull(blobs_of(grown == label)[0]) for label in range(1, 6))
+    return tuple(
+        maps.to_photo(as_floats(cv2.approxPolyDP(hull, _PARAMS.outline_tolerance, True)[:, 0])) for hull in hulls
+    )
+
+
+def find_cards(maps: CardHeatmaps | None) -> Cards | None:
+    if maps is None:
+        return None
+    if cores := separate_cores(maps.core):
+        return Cards(outlines=_grow(maps, cores), clear=True)
+    if cores := cut_cores(maps.core, maps.centre):
+        return Cards(outlines=_grow(maps, cores), clear=False)
+    return None
+
+
+def standing_on(cards: Cards, feet: Points, sizes: Array) -> tuple[Ints, Mask]:
+    """The index of the card under each die (-1 for none), and whether that is a near thing."""
+    inside = depths(cards.outlines, feet) / sizes[:, None]
+    second, best = np.sort(inside, axis=1)[:, -2:].T
+    near = (best - second < _PARAMS.near_border) | (np.abs(best + _PARAMS.max_overhang) < _PARAMS.near_overhang)
+    return np.where(best > -_PARAMS.max_overhang, inside.argmax(1), -1), near

@@ -1,0 +1,1 @@
+"""Each die's pips and colour, and each card's value."""

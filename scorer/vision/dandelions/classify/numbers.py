@@ -1,0 +1,89 @@
+"""Which card is which, from the printed numbers and their rising order."""
+
+from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
+
+from scorer.rules.flower import CARD_VALUES
+from scorer.vision.common.arrays import Array, Points
+from scorer.vision.common.geometry import project
+from scorer.vision.common.network import run_network
+from scorer.vision.common.probability import softmax
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.dandelions.cards.shapes import area, card_width, depths
+from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.views import crops, standardise
+
+NUMBERS = "dandelions-numbers"
+_PARAMS = PARAMS.numbers
+# The ways to lay the flower: for each clockwise card, its index in CARD_VALUES.
+ORDERS = np.array(list(permutations(range(5))))
+_STEPS = np.diff(ORDERS) % 5
+_LOG_PRIOR = np.select([(_STEPS == 1).all(1), (_STEPS == 4).all(1)], [_PARAMS.clockwise, 0], _PARAMS.muddled)
+_GLYPH = (np.argwhere(np.ones((5, 5))) - 2) * 0.18  # points on a number, in its heights
+
+
+@dataclass(frozen=True)
+class Numbering:
+    values: tuple[int, ...]  # of the cards, clockwise
+    sure: bool
+
+
+def _read(pyramid: Pyramid, at: Points, sizes: Array, hidden: Array) -> Array:
+    """The probability of each card value at each place; the rest is the probability of no number."""
+    views = np.concatenate([crops(pyramid, at, sizes), crops(pyramid, at, sizes * 1.1, 2.3)])
+    logits = run_network(NUMBERS, standardise(views)).reshape(2, len(at), -1)
+    # Half a 5 passes for a 3, so a number counts for less the more of it lies under dice.
+    points = at[:, None] + _GLYPH * sizes[:, None, None]
+    covered = (np.linalg.norm(points[:, :, None] - hidden[:, :2], axis=3) < 0.7 * hidden[:, 2]).any(2).mean(1)
+    return np.asarray(softmax(logits.mean(0))[:, 1:] * (1 - _PARAMS.hidden_discount * covered[:, None]))
+
+
+def read_numbers(
+    pyramid: Pyramid, outlines: tuple[Points, ...], frames: Array, proposals: Array, hidden: Array
+) -> Array:
+    """The logarithmic evidence (card, value) of the numbers at `proposals`, rows of x, y, size and score.
+
+    `hidden` holds the discs (x, y, radius) that dice cover.
+    """
+    inside = depths(outlines, proposals[:, :2])
+    kept = np.flatnonzero((inside.max(1) > 0) & (proposals[:, 2] < _PARAMS.max_height * card_width(outlines)))[
+        : _PARAMS.max_numbers
+    ]
+    if not len(kept):
+        return np.zeros((5, 5))
+    proposals, owners = proposals[kept], inside[kept].argmax(1)
+    probabilities = _read(pyramid, proposals[:, :2], proposals[:, 2], hidden)
+    places = np.array(
+        [project(np.linalg.inv(frames[card]), at) for card, at in zip(owners, proposals[:, :2], strict=True)]
+    )
+    # An edition prints its numbers at one place on every card: believe that place most, and look there on the others.
+    strength = probabilities.max(1) * proposals[:, 3] ** 2
+    together = np.linalg.norm(places[:, None] - places, axis=2) < _PARAMS.same_place
+    votes = sum((together * strength * (owners == card)).max(1) for card in range(5))
+    usual = together[np.argmax(votes)]
+    probabilities[~usual] *= proposals[~usual, 3:] ** 2
+    best = np.zeros((5, 5))
+    np.maximum.at(best, owners, probabilities)
+    missing = np.setdiff1d(np.arange(5), owners[usual])
+    if len(missing):
+        place = np.average(places[usual], axis=0, weights=strength[usual] + 1e-6)
+        widths = np.sqrt([area(outline) for outline in outlines])
+        sizes = np.median(proposals[usual, 2] / widths[owners[usual]]) * widths[missing]
+        guessed = _read(pyramid, np.array([project(frames[card], place) for card in missing]), sizes, hidden)
+        best[missing] = np.maximum(best[missing], _PARAMS.guess_weight * guessed)
+    return _PARAMS.plain * best**_PARAMS.sharpening
+
+
+def order_scores(evidence: Array) -> Array:
+    """The sum of `evidence` (card, value) under each of ORDERS."""
+    return np.asarray(evidence[np.arange(5), ORDERS].sum(1))
+
+
+def choose_values(evidence: Array) -> Numbering:
+    probabilities = softmax(order_scores(evidence) + _LOG_PRIOR)
+    return Numbering(
+        values=tuple(CARD_VALUES[index] for index in ORDERS[probabilities.argmax()]),
+        sure=bool(probabilities.max() > _PARAMS.sure),
+    )

@@ -1,0 +1,22 @@
+"""Each card's value: the order that best fits the printed numbers and the taught art together."""
+
+from scorer.vision.common.arrays import Array
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.dandelions.cards.frames import card_frames
+from scorer.vision.dandelions.cards.outlines import Cards
+from scorer.vision.dandelions.classify.matching import covered_by, describe_cards, match_cards
+from scorer.vision.dandelions.classify.numbers import Numbering, choose_values, read_numbers
+from scorer.vision.dandelions.classify.pips import DiePredictions
+from scorer.vision.dandelions.learn.gallery import FlowerGallery
+
+
+def classify_cards(
+    pyramid: Pyramid, cards: Cards, numbers: Array, dice: DiePredictions, gallery: FlowerGallery
+) -> Numbering:
+    """`numbers` are the finder's proposals of printed numbers."""
+    frames = card_frames(cards.outlines)
+    hidden = covered_by(dice.at, dice.feet, dice.size)
+    evidence = read_numbers(pyramid, cards.outlines, frames, numbers, hidden)
+    if gallery.templates:
+        evidence = evidence + match_cards(describe_cards(pyramid, cards.outlines, frames, hidden), gallery.templates)
+    return choose_values(evidence)

@@ -1,0 +1,84 @@
+"""Settling which possible dice count, with the rules as a prior: each colour has eleven."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scorer.rules.flower import DICE_PER_COLOUR
+from scorer.vision.common.arrays import Array, Mask
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.dandelions.cards.outlines import Cards, standing_on
+from scorer.vision.dandelions.cards.shapes import card_width
+from scorer.vision.dandelions.classify.colours import body_colours, name_colours, nearest_names
+from scorer.vision.dandelions.classify.pips import DiePredictions
+from scorer.vision.dandelions.detect.size_prior import as_one_set, of_usual_size
+from scorer.vision.dandelions.parameters import PARAMS
+
+_PARAMS = PARAMS.count
+
+
+@dataclass(frozen=True, eq=False)
+class CountedDice:
+    predictions: DiePredictions
+    colours: list[str]
+    unsure: Mask
+
+    @property
+    def complete(self) -> bool:
+        """Whether these are the dice of a finished game."""
+        counts = Counter(self.colours)
+        return len(counts) > 1 and set(counts.values()) == {DICE_PER_COLOUR}
+
+    @property
+    def playing(self) -> bool:
+        """Whether there are too many dice to be chance."""
+        return len(self.predictions) >= DICE_PER_COLOUR
+
+
+def towards_eleven(objectness: Array, colours: NDArray[np.str_]) -> Mask:
+    """Which to keep: the likely ones, or a colour's best eleven where that changes only doubtful ones."""
+    kept = objectness > _PARAMS.likely
+    for colour in set(colours[kept]):
+        ranked = np.flatnonzero(colours == colour)[np.argsort(-objectness[colours == colour])]
+        best, rest = ranked[:DICE_PER_COLOUR], ranked[DICE_PER_COLOUR:]
+        possible = (
+            len(best) == DICE_PER_COLOUR
+            and objectness[best].min() > _PARAMS.faint
+            and (objectness[rest] < _PARAMS.plain).all()
+        )
+        if possible and abs(kept[ranked].sum() - DICE_PER_COLOUR) <= _PARAMS.max_tipped:
+            kept[best], kept[rest] = True, False
+    # Beside two whole sets, a doubtful die in a colour of its own is part of the art.
+    counts = Counter(colours[kept])
+    if sum(count >= DICE_PER_COLOUR - 1 for count in counts.values()) > 1:
+        kept &= (objectness > _PARAMS.plain) | np.array([counts[colour] > _PARAMS.max_stray for colour in colours])
+    return kept
+
+
+def _on_the_flower(dice: DiePredictions, cards: Cards) -> DiePredictions:
+    """`dice` weighted by how well they suit the cards and each other."""
+    places, _ = standing_on(cards, dice.feet, dice.size)
+    across = card_width(cards.outlines) / dice.size
+    fewest, most = _PARAMS.dice_a_card_range
+    by_place = np.where(places < 0, _PARAMS.off_card_odds, 1)
+    by_size = np.where((across < fewest) | (across > most), _PARAMS.odd_size_odds, 1)
+    dice = as_one_set(dice.weighted(by_place * by_size))
+    if (dice.objectness > _PARAMS.likely).sum() > _PARAMS.max_printed:
+        return dice
+    return dice.weighted(np.where(across > _PARAMS.small_printed, _PARAMS.small_printed_odds, _PARAMS.printed_odds))
+
+
+def count_dice(pyramid: Pyramid, dice: DiePredictions, cards: Cards | None, hues: Mapping[str, float]) -> CountedDice:
+    """Those of `dice` that are there, with their colours. `hues` are the taught ones."""
+    dice = _on_the_flower(dice, cards) if cards else of_usual_size(dice)
+    bodies, kept = body_colours(pyramid, dice), dice.objectness > _PARAMS.likely
+    if cards and kept.any():
+        names, _ = name_colours(bodies[kept], hues)
+        kept = towards_eleven(dice.objectness, nearest_names(bodies, bodies[kept], names))
+    dice = dice[kept]
+    names, between = name_colours(bodies[kept], hues, in_game=cards is not None)
+    unclear = (dice.confidence < _PARAMS.sure_pips * dice.objectness) | (dice.objectness < _PARAMS.sure_die)
+    return CountedDice(predictions=dice, colours=names, unsure=between | unclear)

@@ -1,0 +1,37 @@
+"""From proposals to one prediction for each die."""
+
+import numpy as np
+
+from scorer.vision.common.arrays import Array
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.dandelions.classify.pips import DiePredictions, predict_dice
+from scorer.vision.dandelions.parameters import PARAMS
+
+_PARAMS = PARAMS.dice
+
+
+def classify_proposals(pyramid: Pyramid, proposals: Array) -> DiePredictions:
+    """What stands at each proposal, with test-time augmentation, centred, wherever one crop leaves doubt."""
+    first = predict_dice(pyramid, proposals[:, :2], proposals[:, 2])
+    hopeful = (first.objectness > _PARAMS.hopeless) | (proposals[:, 3] > _PARAMS.strong_proposal)
+    dice, scores = first[hopeful], proposals[hopeful, 3]
+    moved = np.linalg.norm(dice.at - proposals[hopeful, :2], axis=1) / dice.size
+    again = (dice.confidence < _PARAMS.settled) | (moved > _PARAMS.off_centre) | (scores < _PARAMS.strong_proposal)
+    augmented = [
+        predict_dice(pyramid, dice.at[again], dice.size[again] * zoom, angle) for angle, zoom in _PARAMS.augmentations
+    ]
+    for name, values in vars(dice).items():
+        values[again] = np.mean([getattr(one, name) for one in augmented], axis=0)
+    return dice.weighted((scores / _PARAMS.neutral_score) ** _PARAMS.score_power)
+
+
+def distinct(dice: DiePredictions) -> DiePredictions:
+    """Non-maximum suppression: one prediction for each die, the surest first."""
+    dice = dice[dice.objectness > _PARAMS.hopeless]
+    distances = np.linalg.norm(dice.at[:, None] - dice.at, axis=2)
+    close = distances < _PARAMS.min_spacing * np.maximum(dice.size[:, None], dice.size)
+    kept: list[int] = []
+    for index in np.argsort(-dice.confidence):
+        if not close[index, kept].any():
+            kept.append(int(index))
+    return dice[np.array(kept, int)]

@@ -1,0 +1,1 @@
+"""What a deck is taught about Dandelions, and the gallery that it adds up to."""

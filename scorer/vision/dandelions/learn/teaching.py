@@ -1,0 +1,63 @@
+"""Teaching a deck an edition of Dandelions: its cards' art and its dice's hues."""
+
+from collections.abc import Mapping
+from itertools import permutations
+from typing import Any
+
+import numpy as np
+
+from scorer.deck import Deck, Lesson
+from scorer.errors import InputError
+from scorer.rules.flower import CARD_VALUES, FLOWER_GAME
+from scorer.vision.common.arrays import Points
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.common.threads import one_blas_thread
+from scorer.vision.dandelions.cards.outlines import find_cards
+from scorer.vision.dandelions.cards.segmentation import segment_cards
+from scorer.vision.dandelions.cards.shapes import area, depths
+from scorer.vision.dandelions.classify.colours import body_colours, hues_by_name
+from scorer.vision.dandelions.classify.pips import predict_dice
+from scorer.vision.dandelions.learn.labels import FlowerLabel, parse_label
+from scorer.vision.dandelions.learn.lessons import FACTS_FORMAT, LESSON_SIDE, usual_edges
+from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.photo.decode import Photo
+
+
+@one_blas_thread()
+def teach(photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
+    """Adds the five cards of `photo` to `deck`. `label` has a point on each, and the dice that lie on them."""
+    said, pyramid = parse_label(label, photo), Pyramid(photo.pixels)
+    outlines = _outlines(pyramid, said, photo.name)
+    predictions = predict_dice(pyramid, said.dice, usual_edges(outlines, said.dice))
+    points = np.concatenate(outlines)
+    scale = float(np.ptp(points, axis=0).max()) * 1.1 / LESSON_SIDE
+    middle = (points.min(0) + points.max(0)) / 2
+
+    def placed(points: Points) -> Any:
+        return ((points - middle) / scale + (LESSON_SIDE - 1) / 2).round(1).tolist()
+
+    facts = {
+        "format": FACTS_FORMAT,
+        "outlines": [placed(outline) for outline in outlines],
+        "dice": placed(said.dice),
+        "hues": hues_by_name(body_colours(pyramid, predictions), said.colours),
+    }
+    picture = pyramid.affine_view(middle, np.eye(2) * scale, LESSON_SIDE, LESSON_SIDE)
+    deck.add(Lesson(photo.digest or photo.name, FLOWER_GAME, photo.name, picture, facts))
+
+
+def _outlines(pyramid: Pyramid, said: FlowerLabel, name: str) -> tuple[Points, ...]:
+    """The outline around each of the label's points, in rising order."""
+    cards = find_cards(segment_cards(pyramid)) or find_cards(segment_cards(pyramid, around=said.cards))
+    if cards is None:
+        raise InputError(
+            f"{name} shows no flower of five cards; lay them as for a game and photograph them from above."
+        )
+    inside = depths(cards.outlines, said.cards)
+    order = max(permutations(range(5)), key=lambda order: float(inside[range(5), order].sum()))
+    for value, place, depth in zip(CARD_VALUES, order, inside[range(5), order], strict=True):
+        if depth < -PARAMS.lessons.max_point_miss * np.sqrt(area(cards.outlines[place])):
+            raise InputError(
+                f"The point for card {value} of {name} is not on a card of its own; move it onto that card."
+            )
+    return tuple(cards.outlines[place] for place in order)

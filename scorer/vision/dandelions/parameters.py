@@ -1,0 +1,170 @@
+"""The numbers by which the Dandelions reader decides, by stage. Each comment gives the unit, then the reason.
+
+Numbers that a weights file or a stored lesson depends on are not here: they cannot be tuned, and stay by their code.
+An "edge" is that of a die, a "card width" is the side of a square of a card's area, "hue steps" are on the even scale
+of `classify/colours.py`, and "nats" are natural logarithms of odds.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class CardParameters:
+    whole_side: int = 288  # pixels on the photo's longer side; enough to tell where the flower is
+    close_side: int = 224  # pixels across a close-up; the flower and some table
+    flower_width: int = 190  # pixels in that close-up; the size that the network sees best
+    steady_zoom: float = 0.12  # log of the scale; a close-up this near the right size is not repeated
+    covered: float = 0.5  # probability; above it a pixel counts as card
+    min_flower: int = 400  # map pixels of cover; less is clutter
+    core_levels: tuple[float, ...] = (0.5, 0.7, 0.85, 0.3)  # probability; higher parts joined cores, lower mends one
+    min_core: int = 60  # map pixels; less is a speck
+    max_misfit: float = 0.25  # card widths from a ring of equal cards; a tilted flower has about 0.1
+    cut_level: float = 0.4  # probability; low, as cores that need cutting are faint
+    cut_reach: float = 0.62  # flower widths from its centre; a little beyond the cards' tips
+    cut_stiffness: float = 0.015  # of a mean ray's core, per squared ray off a fifth of a turn; cards are of one size
+    min_cut_core: int = 150  # map pixels; cutting makes five parts of anything, so they must be sizeable
+    max_cut_misfit: float = 0.4  # card widths; cut cores are rougher
+    min_rim: float = 2  # map pixels that a core always grows; it was trained to lie within its card
+    max_rim: float = 0.045  # flower widths that it grows over cover; twice the rim it was trained to leave
+    outline_tolerance: float = 0.6  # map pixels; drops the staircase and keeps the corners
+    max_overhang: float = 0.6  # edges by which a foot may miss its card; outlines and feet are both rough
+    near_overhang: float = 0.4  # edges either side of that limit, within which the card is unsure
+    near_border: float = 0.3  # edges; a die no deeper in one card than this is astride two
+    tap_reach: float = 0.08  # of a card's extent beyond its outline; fingers are blunt
+
+
+@dataclass(frozen=True)
+class ProposalParameters:
+    scales: tuple[int, ...] = (704, 256, 112)  # pixels on the longer side; from a whole table down to a few dice
+    threshold: float = 0.15  # probability; low, because every proposal is classified
+    max_proposals: int = 150  # several times a game's dice; bounds the time on a busy table
+    min_coarse_size: float = 13  # pixels at a coarser scale; a finer one has seen what is smaller
+    dice_a_flower: float = 20  # edges across the flower; the usual, for want of sure dice
+    dice_a_flower_range: tuple[float, float] = (8, 36)  # beyond it the sure dice are not believed
+    min_sized: int = 5  # sure dice, whose median size is then taken
+    close_zoom: float = 1.25  # times the finder's usual size; so a second search sees otherwise than the first
+    min_dice_a_card: float = 3  # edges in a card width; from afar a whole card can pass for a die
+
+
+@dataclass(frozen=True)
+class DiceParameters:
+    hopeless: float = 0.03  # objectness; no later evidence would make a die of less
+    strong_proposal: float = 0.4  # finder's score; above it a first refusal is not final, below it a first yes is not
+    settled: float = 0.95  # probability of the pips; with less the crop is augmented
+    off_centre: float = 0.15  # edges; a crop further off is cut again
+    augmentations: tuple[tuple[float, float], ...] = ((0, 1), (0.45, 0.92), (-0.45, 1.08))  # radians and zoom; mild
+    neutral_score: float = 0.55  # finder's score that leaves the odds as they are
+    score_power: float = 4  # exponent; the finder saw more of the surroundings, so its opinion counts too
+    min_spacing: float = 0.55  # edges between the middles of two top faces, seen from a steep angle
+    trusted: float = 0.9  # objectness; such dice set the size and lean for the rest
+    min_for_median: int = 3  # trusted dice; fewer outvote no mistake
+    mixed_size_slack: float = 0.55  # log of the size; even dice of several games differ by less than double
+    mixed_size_penalty: float = 8  # nats per unit beyond that
+    min_for_plane: int = 8  # trusted dice; enough for three coefficients and some outliers
+    slope_ridge: float = 0.05  # penalty; keeps the plane level across a mere row of dice
+    outlier_scale: float = 2  # median errors; a die further off the plane pulls it less and less
+    size_slack: float = 0.14  # log of the size; the network's own error
+    size_penalty: float = 35  # nats per unit beyond that; rules out the dice printed on the start space
+    drop_slack: float = 0.3  # edges; the network's own error
+    drop_penalty: float = 12  # nats per edge beyond that; rules out side faces
+    alone_best: float = 0.994  # objectness of the best die, without cards; any busy picture has look-alikes
+    alone_median: float = 0.94  # and of the median one
+
+
+@dataclass(frozen=True)
+class CountParameters:
+    likely: float = 0.5  # objectness; above it a die counts unless the prior says otherwise
+    faint: float = 0.1  # objectness; the prior adds none below it, so that no die is invented
+    plain: float = 0.93  # objectness; it drops none above it
+    max_tipped: int = 2  # dice of a colour; further from eleven, the game is not finished
+    max_stray: int = 2  # dice in a colour of their own; beside two whole sets they are part of the art
+    off_card_odds: float = 0.05  # factor; in a finished game dice lie on the cards
+    dice_a_card_range: tuple[float, float] = (3.3, 12)  # edges in a card width; beyond it they are likely print
+    odd_size_odds: float = 0.01  # factor for those
+    max_printed: int = 3  # dice; with no more the cards are empty, and nothing shows up the two printed ones
+    printed_odds: float = 0.003  # factor for those
+    small_printed: float = 8  # edges in a card width; printed dice are smaller than real ones
+    small_printed_odds: float = 1e-5  # factor for those
+    sure_die: float = 0.8  # objectness; a die below it is marked
+    sure_pips: float = 0.85  # probability of the pips, given a die; likewise
+
+
+@dataclass(frozen=True)
+class ColourParameters:
+    vivid_range: tuple[float, float] = (0.66, 0.93)  # quantiles of saturation; above pips and glare, below fringes
+    within: float = 3.5  # hue steps (sigma) by which a die strays from its set
+    between: float = 7  # hue steps (sigma) by which a set strays from its usual hue
+    set_cost: float = 2  # nats for each of the game's colours in use; keeps one set from being split
+    other_set_cost: float = 4  # nats for any other colour, which is less likely
+    miscounts: tuple[int, ...] = (0, 1, 6)  # dice by which a set misses eleven
+    miscount_costs: tuple[float, ...] = (0, 3, 10)  # nats at those; the first missing die says most
+    min_for_count: int = 15  # dice; fewer are not a game's sets
+    amber_lamp: float = 0.7  # factor by which the warmest of lamps squeezes the hues from red to green
+    amber_cost: float = 2.5  # nats; such lamps are rare
+    min_weight: float = 0.4  # factor; the hue of a pale or burnt-out die says less, but something
+    burnt_out: float = 0.98  # value, of 1; a channel has clipped
+    grey: float = 0.15  # saturation; below it plastic has no hue
+    white: float = 0.4  # value, of 1; grey plastic above it is white
+    min_grey_set: int = 8  # dice; in a game a few pale ones are glare
+    grey_contrast: float = 3.5  # times less saturated than the vivid dice; else the whole photo is pale
+    same_hue: float = 15  # hue steps or degrees; two names this near are for one set
+    renamed: float = 60  # degrees; a usual name taught this far off is another colour's
+    saturation_steps: float = 40  # hue steps per unit of saturation, in matching a doubtful die to a set
+    same_set: float = 14  # hue steps; four times a die's usual stray
+    unsure_ratio: float = 0.65  # of the distances to its own set and the next; beyond it a die is marked
+    unsure_ratio_whole: float = 0.95  # where every set has eleven, and mistakes could only come in pairs
+
+
+@dataclass(frozen=True)
+class NumberParameters:
+    max_numbers: int = 14  # proposals read; five numbers and their look-alikes
+    max_height: float = 0.45  # card widths; what is larger is art
+    hidden_discount: float = 0.8  # of a number wholly under dice; half a 5 passes for a 3
+    same_place: float = 0.15  # card widths; about the error of a card's frame
+    guess_weight: float = 0.7  # of a number read where the finder saw none
+    plain: float = 5  # nats for a number in plain view; five of them outvote the usual order
+    sharpening: float = 1.25  # exponent; faint guesses must not add up to outvote a plain number
+    clockwise: float = 0.7  # nats over the other way round; most tables lay the cards so
+    muddled: float = -7  # nats for an order that does not rise; a few tables do that
+    sure: float = 0.95  # probability of the order; below it the player is asked
+
+
+@dataclass(frozen=True)
+class MatchingParameters:
+    max_shift: int = 5  # pixels of a straightened card; the error of its frame
+    same_art: tuple[float, float] = (0.15, 0.3)  # correlation; a lesson counts from the first, fully from the second
+    near_best: float = 0.4  # share of the best lesson's fit; a newer one within it wins, so that corrections hold
+    art_weight: float = 20  # nats per unit of correlation; taught art overrules the numbers
+    tint_weight: float = 10  # nats per unit of log colour; tells apart cards that differ only in ground
+    max_tint: float = 0.25  # log colour; a lamp on one card must not rule it out
+
+
+@dataclass(frozen=True)
+class LessonParameters:
+    newest: int = 3  # lessons consulted; few, so that a large deck reads as fast as a small one
+    emptiest: int = 2  # more, with the fewest dice, which show the most art
+    dice_a_card: float = 6.5  # edges in a card width; the usual, since a label gives no sizes
+    max_point_miss: float = 0.15  # card widths by which a label's point may miss its card; outlines are rough
+
+
+@dataclass(frozen=True)
+class WarningParameters:
+    min_edge: float = 15  # pixels; below it pips run together
+    many_unsure: int = 4  # dice; so few are quicker to check than to photograph again
+    many_unsure_share: float = 0.25  # of the dice; likewise
+
+
+@dataclass(frozen=True)
+class DandelionsParameters:
+    cards: CardParameters = CardParameters()
+    proposals: ProposalParameters = ProposalParameters()
+    dice: DiceParameters = DiceParameters()
+    count: CountParameters = CountParameters()
+    colours: ColourParameters = ColourParameters()
+    numbers: NumberParameters = NumberParameters()
+    matching: MatchingParameters = MatchingParameters()
+    lessons: LessonParameters = LessonParameters()
+    warnings: WarningParameters = WarningParameters()
+
+
+PARAMS = DandelionsParameters()

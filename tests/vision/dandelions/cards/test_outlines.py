@@ -1,0 +1,28 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorer.vision.common.geometry import project
+from scorer.vision.dandelions.cards.frames import card_frames
+from scorer.vision.dandelions.cards.outlines import Cards, standing_on
+from scorer.vision.dandelions.cards.shapes import PENTAGON
+
+MIDDLES = [tuple(point) for point in PENTAGON * 100]
+OUTLINES = tuple(
+    np.array([(-40, -30), (40, -30), (40, 30), (-40, 30)]) @ [[x, y], [-y, x]] + (x * 100, y * 100) for x, y in PENTAGON
+)
+
+
+def test_a_die_stands_on_a_card_at_its_brink_or_on_none():
+    feet = np.array([MIDDLES[3], (145, 0), (170, 0)])
+    places, near = standing_on(Cards(OUTLINES, clear=True), feet, np.full(3, 10))
+    assert (places.tolist(), near.tolist()) == ([3, 0, -1], [False, True, False])
+
+
+@given(st.floats(-0.002, 0.002), st.floats(0.7, 1), st.permutations(range(5)))
+def test_a_corner_has_one_place_on_every_card_under_tilt(lean, squash, order):
+    camera = np.array([[1, 0, 300], [0, squash, 300], [0, lean, 1]])
+    outlines = tuple(project(camera, OUTLINES[place]) for place in order)
+    frames = card_frames(outlines)
+    corners = [project(np.linalg.inv(frame), outline[2]) for frame, outline in zip(frames, outlines, strict=True)]
+    assert np.allclose(corners, np.array([40, 30]) / np.sqrt(80 * 60), atol=0.02)
