@@ -40,7 +40,7 @@ def test_one_button_opens_the_camera_and_one_the_gallery(visit, sample, flaws):
     assert camera.element.get_attribute("capture") == "environment"
     camera.set_files(sample("garden-1")[0])
     assert scored(ann, 1) and flaws(ann) == []
-    ann.page.locator("input[capture]").set_input_files(sample("garden-2")[0])  # it waits until the first is accounted for
+    ann.page.locator("input[capture]").set_input_files(sample("garden-2")[0])  # sent once the first is done
     assert scored(ann, 2) and ann.page.inner_text(".outage") == ""
 
 
