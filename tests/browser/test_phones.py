@@ -39,7 +39,7 @@ def test_a_refresh_and_a_restart_bring_back_the_game_with_its_corrections(visit,
     server.stop()
     server.start()
     ann.tap("Gardener 2")  # with no refresh: the page finds the server again by itself
-    ann.tap("Undo")
+    ann.tap(ann.button("Undo").first)
     assert ann.totals() == as_read
 
     bo = visit()
@@ -53,7 +53,7 @@ def test_a_dropped_upload_loses_nothing_and_can_be_tried_again(visit, sample):
     correct(ann)
     before = ann.totals()
     ann.page.route("**/upload_file/**", lambda route: route.abort(), times=1)
-    ann.page.locator("input[type=file]").set_input_files(sample("garden-2")[0])
+    ann.page.locator("input[type=file]").first.set_input_files(sample("garden-2")[0])
     ann.wait_for_failed_upload()
     assert ann.totals() == before
     ann.upload(sample("garden-2")[0])
