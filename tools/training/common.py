@@ -1,8 +1,9 @@
 """Building blocks, the training loop and the export that all the networks share."""
 
+import io
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,7 +12,6 @@ import torch
 from torch import Tensor, nn
 
 from scorer.vision.common.arrays import Array
-from scorer.vision.common.network import WEIGHTS
 
 _DECAY = 0.03
 _HALF_PRECISION = torch.cpu._is_avx512_bf16_supported()  # nearly twice as fast where the processor has it
@@ -83,19 +83,20 @@ class _Muon(torch.optim.Optimizer):
                 weights.data.mul_(1 - group["lr"] * _DECAY).add_(update, alpha=-group["lr"] * size)
 
 
-def _optimisers(model: nn.Module, rate: float) -> tuple[torch.optim.Optimizer, ...]:
+def _optimisers(model: nn.Module, rate: float, muon: bool) -> tuple[torch.optim.Optimizer, ...]:
     """Muon for the hidden layers and AdamW for the rest. It needs far fewer steps than AdamW alone."""
-    hidden = [p for p in model.parameters() if p.ndim > 1 and min(p.shape[:2]) > 16]
+    hidden = [p for p in model.parameters() if muon and p.ndim > 1 and min(p.shape[:2]) > 16]
     rest = [p for p in model.parameters() if not any(p is other for other in hidden)]
-    return _Muon(hidden, {"lr": rate}), torch.optim.AdamW(rest, rate, (0.9, 0.98), weight_decay=_DECAY, fused=True)
+    adam = torch.optim.AdamW(rest, rate, (0.9, 0.98), weight_decay=_DECAY, fused=True)
+    return (_Muon(hidden, {"lr": rate}), adam) if muon else (adam,)
 
 
 def train(
-    model: nn.Module, losses: Callable[[int], dict[str, Tensor]], steps: int, rate: float, checkpoint: Path
+    model: nn.Module, losses: Callable[[int], dict[str, Tensor]], steps: int, rate: float, checkpoint: Path, muon: bool = True
 ) -> None:
     """Minimise the sum of `losses(step)`, going on from `checkpoint` if a run was interrupted."""
     model.to(memory_format=torch.channels_last).train()
-    optimisers = _optimisers(model, rate)
+    optimisers = _optimisers(model, rate, muon)
     first = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
@@ -123,16 +124,23 @@ def train(
             checkpoint.with_suffix(".part").replace(checkpoint)
 
 
-def export(model: nn.Module, name: str, height: int, width: int, any_size: bool = False) -> None:
-    """Write `model` where `scorer.vision.common.network.run_network(name, ...)` finds it."""
-    axes = {0: "count", 2: "height", 3: "width"} if any_size else {0: "count"}
+def onnx_bytes(model: nn.Module, height: int, width: int, any_size: bool = False) -> bytes:
+    """`model` as `scorer.vision.common.network.run_network` loads it."""
+    axes, file = {0: "count", 2: "height", 3: "width"} if any_size else {0: "count"}, io.BytesIO()
     torch.onnx.export(
         model.eval(),
         (torch.zeros(1, 3, height, width),),
-        WEIGHTS / f"{name}.onnx",
+        file,
         input_names=["pictures"],
         output_names=["answers"],
         dynamic_axes={"pictures": axes, "answers": {0: "count"}},
         opset_version=13,
         dynamo=False,
     )
+    return file.getvalue()
+
+
+def npz_bytes(arrays: Mapping[str, Array]) -> bytes:
+    file = io.BytesIO()
+    np.savez(file, allow_pickle=False, **arrays)
+    return file.getvalue()

@@ -9,14 +9,19 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, smooth_l1_loss
 
-from scorer.rules.garden import JOINING, Kind
-from scorer.vision.garden.views import standardise
-from tools.training.common import Residual, as_batch, conv, train
+from scorer.rules.garden import Kind
+from scorer.vision.common.arrays import Array
+from scorer.vision.garden.classify.network import NETWORK, Predictions
+from scorer.vision.garden.labels import JOINS, PATH
+from scorer.vision.garden.views import VIEW, standardise
+from tools.training.common import Residual, as_batch, conv, onnx_bytes, train
 from tools.training.garden_scenes import DIAMOND, KIND, MATES, MISFIT, NO_PLOT, SIDES, UNKNOWN, load
-from tools.training.garden_views import augmented
+from tools.training.garden_views import augmented, jittered
+from tools.training.manifest import export, run_onnx
 
 BATCH, SEED = 64, 0
-_JOINS = torch.tensor([kind in JOINING for kind in Kind])
+DATA = "The training split of tools.training.garden_scenes; validated on its validation split, by held-out artists."
+_JOINS = torch.from_numpy(JOINS)
 
 
 def _kept_channels_last(maps: Tensor) -> Tensor:
@@ -105,13 +110,32 @@ def side_loss(logits: Tensor, labels: Tensor) -> Tensor:
     sides, wanted = logits.log_softmax(2), labels[:, SIDES]
     exact = sides.gather(2, wanted[..., None])[..., 0]
     # Where open and closed mean the same, either is right.
-    return -torch.where(_JOINS[labels[:, KIND], None] | (wanted == 2), exact, sides[..., :2].logsumexp(2)).mean()
+    return -torch.where(_JOINS[labels[:, KIND], None] | (wanted == PATH), exact, sides[..., :2].logsumexp(2)).mean()
+
+
+def validate(network: bytes, crops: list[Array], labels: list[Array]) -> dict[str, float]:
+    """One look at each crop of the artists who were held out."""
+    rng, truth = np.random.default_rng(SEED), np.array(labels)
+    views = np.array([jittered(rng, crop, 0.015)[0] for crop in crops])
+    seen, known, carded = Predictions(run_onnx(network, standardise(views))), truth[:, KIND] >= 0, truth[:, DIAMOND] >= 0
+    figures = {
+        "present": ((seen.objectness > 0) == (truth[:, KIND] != NO_PLOT))[truth[:, KIND] != MISFIT].mean(),
+        "kinds": (seen.kind_logits.argmax(1) == truth[:, KIND])[known].mean(),
+        "sides": sides_right(seen.side_logits[known], truth[known]).mean(),
+        "diamonds": (seen.diamond_logits.argmax(1) == truth[:, DIAMOND])[carded].mean(),
+    }
+    return {name: float(share) for name, share in figures.items()}
+
+
+def sides_right(logits: Array, labels: Array) -> Array:
+    read, wanted = logits.argmax(2), labels[:, SIDES]
+    return np.where(JOINS[labels[:, KIND], None], read == wanted, (read == PATH) == (wanted == PATH))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="the one that tools.training.garden_scenes filled")
-    parser.add_argument("--steps", type=int, default=24000)
+    parser.add_argument("--steps", type=int, default=16000)
     options = parser.parse_args()
     cv2.setNumThreads(1)
     crops, labels = load(options.folder / "training", "crops", "labels")
@@ -126,6 +150,8 @@ def main() -> None:
         return losses(answers, torch.from_numpy(truth), torch.from_numpy(corners).float())
 
     train(model, step_losses, options.steps, 3e-3, options.folder / "plots.pt")
+    validation = load(options.folder / "validation", "crops", "labels")
+    export(f"{NETWORK}.onnx", onnx_bytes(model, VIEW, VIEW), lambda data: validate(data, *validation), SEED, DATA)
 
 
 if __name__ == "__main__":

@@ -7,10 +7,11 @@ import numpy as np
 
 from scorer.questions.garden.answers import Question
 from scorer.questions.garden.parameters import PARAMS
-from scorer.questions.garden.posterior import FACING, JOINED, Posterior, look_alike_odds
+from scorer.questions.garden.posterior import JOINED, Posterior, look_alike_odds
 from scorer.questions.garden.sampling import Error
 from scorer.rules.garden import EDGES
 from scorer.vision.common.arrays import Array
+from scorer.vision.garden.labels import FACING
 
 
 def question_for(error: Error, garden: int, posterior: Posterior) -> Question:

@@ -13,8 +13,9 @@ class LookAlike:
 
 @dataclass(frozen=True)
 class QuestionParameters:
-    kinds: LookAlike = LookAlike(steepness=30, even=0.85)
-    sides: LookAlike = LookAlike(steepness=30, even=0.9)
+    # The context network's embeddings are trained for these two, which cannot change without it.
+    kinds: LookAlike = LookAlike(steepness=25, even=0.8)
+    sides: LookAlike = LookAlike(steepness=25, even=0.8)
     grouping: float = 0.8  # correlation of the errors of two parts that look the same
     sure: float = 0.97  # probability that every line of a garden is right; above it nothing is asked or marked
     negligible: float = 0.001  # probability; a smaller doubt is not sampled

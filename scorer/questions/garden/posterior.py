@@ -11,10 +11,9 @@ from scorer.questions.garden.parameters import PARAMS, LookAlike
 from scorer.rules.garden import Cell, Kind, Plot
 from scorer.vision.common.arrays import Array, Ints, Mask
 from scorer.vision.garden.beliefs import Beliefs
-from scorer.vision.garden.labels import CLOSED, IS_PLANT, JOINS, KINDS, OPEN, PATH, neighbours, to_plot
+from scorer.vision.garden.labels import CLOSED, FACING, IS_PLANT, JOINS, KINDS, OPEN, PATH, neighbours, to_plot
 
 ABSENT = len(KINDS)  # one more class of kind: no plot
-FACING = np.array([2, 3, 0, 1])
 PAVED, JOINED, APART = range(len(EDGE_ANSWERS))
 # Plots join within a family: 1 for plants, 2 for water, and 0 for what joins nothing.
 FAMILY = np.append(IS_PLANT + 2 * (np.array(KINDS) == Kind.WATER), 0)
@@ -87,10 +86,8 @@ def _joinable(kinds: Ints, beside: Ints) -> Mask:
 
 
 def _beside(cells: Sequence[Cell], kinds: Ints, apart: bool) -> Ints:
-    beside, there = neighbours(cells), kinds != ABSENT
-    cards = np.array(cells).reshape(-1, 2) // 2
-    touching = (cards[beside] == cards[:, None]).all(2) | (not apart)
-    return np.where((beside >= 0) & there[beside] & there[:, None] & touching, beside, -1)
+    beside, there = neighbours(cells, apart), kinds != ABSENT
+    return np.where((beside >= 0) & there[beside] & there[:, None], beside, -1)
 
 
 def _joint(sides: Array, coupling: Array, beside: Ints) -> Array:

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from scorer.questions.garden.posterior import ABSENT, FACING, FAMILY
+from scorer.questions.garden.posterior import ABSENT, FAMILY
 from scorer.rules import Garden, score_gardens
 from scorer.rules.garden import Cell, Plot
 from scorer.rules.paving import path_evidence, paved_edges
 from scorer.vision.common.arrays import Ints
-from scorer.vision.garden.labels import CLOSED, OPEN, PATH, neighbours, to_plot
+from scorer.vision.garden.labels import CLOSED, FACING, OPEN, PATH, neighbours, to_plot
 
 _REMEMBERED = 20_000  # about a game's questions
 

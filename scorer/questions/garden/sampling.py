@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from scorer.questions.garden.parameters import PARAMS
-from scorer.questions.garden.posterior import ABSENT, FACING, Posterior
+from scorer.questions.garden.posterior import ABSENT, Posterior
 from scorer.vision.common.arrays import Array, Ints
+from scorer.vision.garden.labels import FACING
 
 
 @dataclass(frozen=True)

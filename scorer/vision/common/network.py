@@ -23,7 +23,7 @@ def _load(name: str) -> cv2.dnn.Net:
 @cache
 def fingerprint(name: str) -> str:
     """Changes with the weights of network `name`, and so tells when something worked out with it is stale."""
-    return hashlib.sha256((WEIGHTS / f"{name}.onnx").read_bytes()).hexdigest()[:16]
+    return hashlib.sha256(next(WEIGHTS.glob(f"{name}.*")).read_bytes()).hexdigest()[:16]
 
 
 def run_network(name: str, pictures: Array) -> Array:

@@ -41,6 +41,19 @@ def _grid(photo: Photo, detection: Detection) -> Pixels:
     return picture
 
 
+def _cards(photo: Photo, reading: GardenReading) -> Pixels:
+    """Each card's outline and diamond, as far as the cards above it let them show."""
+    picture, width = photo.pixels.copy(), max(1, max(photo.pixels.shape) // 400)
+    for card in reading.cards:
+        face = cv2.fillPoly(np.zeros(picture.shape[:2], np.uint8), [(card.outline / photo.scale).astype(np.int32)], 1)
+        cv2.copyTo(photo.pixels, face, picture)
+        _line(picture, card.outline / photo.scale, _BLACK, 2 * width, closed=True)
+        _line(picture, card.outline / photo.scale, _WHITE, width, closed=True)
+        if card.diamond is not None:
+            _line(picture, card.diamond / photo.scale, _UNSURE, width, closed=True)
+    return picture
+
+
 def _plots(detection: Detection, reading: GardenReading | None) -> Pixels:
     """The straightened plots in their places, and what they were read as."""
     places = np.array(detection.cells) - np.min(detection.cells, axis=0)
@@ -53,7 +66,7 @@ def _plots(detection: Detection, reading: GardenReading | None) -> Pixels:
         for edge, side in enumerate(plot.sides):
             if side in _SIDE_COLOURS:
                 _line(picture, corners[[edge, (edge + 1) % 4]], _SIDE_COLOURS[side], 4)
-        unsure = bool(reading and cell in reading.unsure)
+        unsure = bool(reading and reading.confidence[cell] < PARAMS.fusion.sure)
         x, y = (corners[3] + (6, -8)).astype(int).tolist()
         words = plot.kind.value + "?" * unsure
         cv2.rectangle(picture, (x - 2, y - 15), (x + 10 * len(words), y + 4), _UNSURE if unsure else _BLACK, -1)
@@ -67,4 +80,5 @@ def draw_stages(photo: Photo, detection: Detection, reading: GardenReading) -> d
         "grid": _grid(photo, detection),
         "plots": _plots(detection, None),
         "reading": _plots(detection, reading),
+        "cards": _cards(photo, reading),  # last, so that the others keep the numbers in their file names
     }

@@ -1,36 +1,69 @@
 """From a garden's detection and classification to its reading."""
 
+from collections.abc import Callable, Iterator
+
 import numpy as np
 
-from scorer.rules.garden import Garden
-from scorer.vision.common.geometry import shift
-from scorer.vision.common.probability import sigmoid
+from scorer.rules.garden import Cell, Garden
+from scorer.vision.common.geometry import SQUARE, shift
+from scorer.vision.common.probability import sigmoid, softmax
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.garden.beliefs import Beliefs
+from scorer.vision.garden.cards.diamonds import find_diamonds
+from scorer.vision.garden.cards.poses import card_grid
 from scorer.vision.garden.classify.fusion import Classification
-from scorer.vision.garden.classify.similarity import alike_plots, alike_sides
 from scorer.vision.garden.detect.detection import Detection
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.labels import to_plot
 from scorer.vision.garden.parameters import PARAMS
-from scorer.vision.garden.quality import garden_doubts
-from scorer.vision.garden.result import GardenReading
+from scorer.vision.garden.quality import OTHER_EDITION, garden_doubts
+from scorer.vision.garden.result import GardenReading, SeenCard
 
 
-def assemble_reading(detection: Detection, classification: Classification, scale: float) -> GardenReading:
+def _cards(
+    pyramid: Pyramid, detection: Detection, seen: Classification, scale: float, renumbered: Callable[[Cell], Cell]
+) -> Iterator[SeenCard]:
+    cells, stack = detection.cells, seen.stack
+    grids = [card_grid(card, detection.grid, cells, detection.quads) for card in stack]
+    on_top = {cells[row]: card.origin for card in stack for row in card.shown}
+    for n, (card, diamond) in enumerate(zip(stack, find_diamonds(pyramid, stack, grids), strict=True)):
+        yield SeenCard(
+            cell=renumbered(card.origin),
+            shows=tuple(sorted(renumbered(cells[row]) for row in card.shown)),
+            outline=grids[n].to_pixels(2 * SQUARE + card.origin[::-1]) * scale,
+            diamond=None if diamond is None else diamond * scale,
+            under=tuple(sorted(map(renumbered, {on_top[cell] for cell in card.footprint} - {card.origin}))),
+            taught=seen.taught[n] if seen.taught else None,
+        )
+
+
+def _beliefs(detection: Detection, seen: Classification, renumbered: Callable[[Cell], Cell]) -> Beliefs:
+    """Of the plots, and of the cells beside them where one may have been missed."""
+    gaps, cells = detection.doubtful_gaps, list(map(renumbered, detection.cells))
+    present = sigmoid([detection.occupancy[cell] for cell in (*detection.cells, *gaps)])
+    beliefs = seen.beliefs(cells, present[: len(cells)]).including(list(map(renumbered, gaps)))
+    if gaps:
+        predictions = detection.predictions_for(gaps)
+        beliefs.present[len(cells) :] = present[len(cells) :].clip(max=PARAMS.quality.max_gap)
+        beliefs.kinds[len(cells) :] = softmax(predictions.kind_logits)
+        beliefs.sides[len(cells) :] = softmax(predictions.side_logits)
+    return beliefs
+
+
+def assemble_reading(pyramid: Pyramid, detection: Detection, seen: Classification, scale: float) -> GardenReading:
     """`scale` takes the pixels that were read to those of the photo at full size."""
     top, left = (0, 0) if detection.framed else np.min(detection.cells, axis=0).tolist()
-    cells = [(row - top, col - left) for row, col in detection.cells]
-    p_plot = sigmoid([detection.occupancy[cell] for cell in detection.cells])
-    confidence = p_plot * classification.confidence.prod(1)
+
+    def renumbered(cell: Cell) -> Cell:
+        return cell[0] - top, cell[1] - left
+
+    beliefs, cells = _beliefs(detection, seen, renumbered), list(map(renumbered, detection.cells))
+    confidence = beliefs.present[: len(cells)] * seen.confidence.prod(1)
     return GardenReading(
-        garden=Garden(dict(zip(cells, map(to_plot, classification.labels), strict=True))),
+        garden=Garden(dict(zip(cells, map(to_plot, seen.labels), strict=True))),
         grid=Grid(detection.grid.matrix @ shift(left, top)).scaled(scale),
         confidence=dict(zip(cells, confidence.round(3).tolist(), strict=True)),
-        warnings=tuple(garden_doubts(detection, classification.p_match, confidence < PARAMS.fusion.sure)),
-        alike={cells[n]: tuple(cells[m] for m in row) for n, row in enumerate(alike_plots(classification)) if row},
-        alike_sides={
-            (cells[n // 4], n % 4): tuple((cells[m // 4], m % 4) for m in row)
-            for n, row in enumerate(alike_sides(classification))
-            if row
-        },
-        beliefs=classification.beliefs(cells, p_plot),
+        warnings=(*[OTHER_EDITION] * seen.other_edition, *garden_doubts(detection, seen.p_match, confidence)),
+        cards=tuple(_cards(pyramid, detection, seen, scale, renumbered)),
+        beliefs=beliefs,
     )

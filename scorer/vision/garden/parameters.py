@@ -132,6 +132,13 @@ class LayoutParameters:
 
 
 @dataclass(frozen=True)
+class MotifParameters:
+    plain: float = 0.995  # probability of the plot network's kind; a surer one gets no second opinion
+    max_plots: int = 12  # the most doubtful of a photo, for speed
+    weights: tuple[float, float] = (0.6, 0.7)  # of the two networks' logits, which partly tell the same
+
+
+@dataclass(frozen=True)
 class LightingParameters:
     sample: int = 12  # plots matched to estimate the light, for speed
     shortlist: int = 3  # templates for each; only clear matches are wanted
@@ -155,32 +162,87 @@ class RerankParameters:
     shortlist: int = 20  # templates for each plot; a deck may repeat a drawing that often
     side_bonus: float = 0.025  # correlation per log of agreement; lifts the right one among repeated drawings
     kind_bonus: float = 0.04  # likewise
-    card_mate_odds: float = 100  # gained by finding a template's neighbour beside it again
-    bare_table_penalty: float = 3  # logits; a card leaves no table where one of its plots is
+    min_logit: float = -9  # of a poor match, or one off the shortlist; the rest of its card may still vouch for it
     complete_deck_logit: float = 0.7  # of the match rate; beyond two in three the deck is likely whole
 
 
 @dataclass(frozen=True)
 class FusionParameters:
-    sure: float = 0.95  # probability of being wholly right; a plot below it is marked
+    sure: float = 0.95  # probability of being wholly right; a plot below it is pictured as doubtful
     weak_label_odds: float = 4  # that an accepted label adds; it tips only a reading in doubt
     few_vines: float = 0.2  # share of the plants' unpaved sides; with fewer, the art has none
     min_taught_sides: int = 20  # of plants, before lessons settle whether the art has vines
     stray_closed: float = 0.04  # closed sides for each open one; so few are slips and settle nothing
-    few_matched: float = 0.3  # share of a photo's plots; with fewer, the bundled deck is asked
-    bundled_similarity: float = 0.72  # correlation; most plots of a taught deck pass it
+    kind_temperature: float = 1.0  # divides the logits at first sight; the networks are too sure of strange art
+    side_temperature: float = 1.0  # likewise
+    # Logits, in the order of Kind: from the kinds' shares in training, where ornaments abound, to those in a game.
+    kind_prior: tuple[float, ...] = (0, 0.2, 0, 0, 0.2, -0.5, -1.2, -1.2, -1)
+    matches: int = 8  # templates whose labels are blended; as often as a deck repeats one drawing
+    max_match: float = 0.9995  # probability; a match is never certain
+    max_weak_confidence: float = 0.999  # probability; nor is a label that was only accepted
 
 
 @dataclass(frozen=True)
-class SimilarityParameters:
-    plots: float = 0.7  # cosine of features; the same kind, drawn alike
-    sides: float = 0.92  # cosine; stricter, as all sides are much alike
-    max_group: int = 12  # as many as a player checks at a look
+class DeckParameters:
+    sample: int = 6  # plots matched to see whether the photo is mirrored, for speed
+    unmirrored: float = 0.72  # correlation; a photo that matches this well is the right way round
+    mirror_margin: float = 0.06  # correlation; a deck that knows few cards matches either way about equally
+    few_matched: float = 0.3  # share of a photo's plots; with fewer, the bundled deck is asked
+    bundled_sample: int = 4  # plots matched against that deck, for speed
+    bundled_similarity: float = 0.7  # correlation; the plots of a taught deck pass it
+
+
+@dataclass(frozen=True)
+class StackingParameters:
+    max_logit: float = 9  # one glared corner must not outvote the rest of a card
+    mate_weight: float = 0.5  # each edge is judged from both its plots
+    beam: int = 24  # stacks kept for each number of plots covered
+    max_misfit: float = 1.5  # minus the log likelihood for each plot; single tiles fit any stack worse
+
+
+@dataclass(frozen=True)
+class PoseParameters:
+    max_disagreement: float = 0.05  # cells; plots that lie further from their card's pose are not of one card
+
+
+@dataclass(frozen=True)
+class DiamondParameters:
+    min_radius: float = 0.06  # plot widths from the middle to a tip; a smaller one could not line up a card
+    max_radius: float = 0.3  # likewise; a larger one would hide the art
+    min_contrast: float = 2  # of 255 a pixel; art without diamonds stays below it
+
+
+@dataclass(frozen=True)
+class IdentityParameters:
+    mate_logit: float = 5  # about the log of a deck's plots: once one plot names the card, the others are no surprise
+    stray_logit: float = -2  # for a plot that matches while the rest of its card does not
+    outlier_logit: float = -4  # for one plot of a recognised card being something else
+    exclusion: float = 0.9  # share of its chance that a card loses where another lies that is surer to be it
+    sure: float = 0.9  # probability; from here a reading names the taught card
+
+
+@dataclass(frozen=True)
+class CatalogueParameters:
+    shortlist: int = 12  # templates for each plot of a new lesson
+    # Mean correlation of two views of one card that share 1 to 4 plots; one plot alone may be a repeated drawing.
+    same_card: tuple[float, ...] = (0.76, 0.66, 0.6, 0.58)
+    min_similarity: float = 0.4  # correlation; of each of those plots
+    side_penalty: float = 0.2  # correlation, for each side that differs
+    max_plots: int = 600  # three times a deck, which keeps reading quick
+
+
+@dataclass(frozen=True)
+class CheckParameters:
+    recognised: float = 0.9  # probability, of the match and of the kind
+    plain: float = 0.99  # probability of a kind that needs no match
+    min_contradictions: int = 5  # plots; fewer are corrections
+    contradicted: float = 0.45  # share of the recognised plots; a label of another photo gets three in four wrong
 
 
 @dataclass(frozen=True)
 class GalleryParameters:
-    max_plots: int = 600  # three times a deck; beyond it old accepted plots give way, and reading stays quick
+    known: float = 0.97  # probability, of the match and of each part; such a plot has nothing more to teach
+    edited: float = 0.3  # probability; a label that differs from the reading and is less likely was set by a person
     quick_shortlist: int = 4  # templates, where only the best correlation is wanted
     correction_shortlist: int = 8  # other pictures of one plot that a correction can reach
     same_plot: float = 0.85  # correlation; two different plots hardly ever reach it
@@ -198,8 +260,9 @@ class QualityParameters:
     matched: float = 0.99  # probability; glare does not matter on a plot recognised so surely
     whited_out: float = 0.95  # share of an empty cell; glare may hide a whole plot there
     white_table: float = 0.5  # share of the usual empty cell; the white is then the table's own
-    doubtful_gap: float = -2  # logit; above it an empty cell may yet hold a plot
-    mostly_unsure: float = 0.5  # share of the plots; a new photo is then quicker than checking
+    doubtful_gap: float = -5  # logit; above it an empty cell may yet hold a plot
+    max_gap: float = 0.45  # probability; a cell that is cut off from the garden is asked about, and never assumed
+    mostly_unsure: float = 0.7  # the median plot's confidence; below it a new photo is quicker than checking
 
 
 @dataclass(frozen=True)
@@ -212,11 +275,18 @@ class GardenParameters:
     detection: DetectionParameters = DetectionParameters()
     occupancy: OccupancyParameters = OccupancyParameters()
     layout: LayoutParameters = LayoutParameters()
+    motifs: MotifParameters = MotifParameters()
     lighting: LightingParameters = LightingParameters()
     probe: ProbeParameters = ProbeParameters()
     rerank: RerankParameters = RerankParameters()
     fusion: FusionParameters = FusionParameters()
-    similarity: SimilarityParameters = SimilarityParameters()
+    decks: DeckParameters = DeckParameters()
+    stacking: StackingParameters = StackingParameters()
+    poses: PoseParameters = PoseParameters()
+    diamonds: DiamondParameters = DiamondParameters()
+    identity: IdentityParameters = IdentityParameters()
+    catalogue: CatalogueParameters = CatalogueParameters()
+    checks: CheckParameters = CheckParameters()
     gallery: GalleryParameters = GalleryParameters()
     quality: QualityParameters = QualityParameters()
 

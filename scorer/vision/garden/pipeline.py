@@ -1,4 +1,6 @@
-"""From a photo to the gardens in it: load the gallery, detect the plots, classify them, assemble the reading."""
+"""From a photo to its gardens: load the gallery, detect the plots, straighten the cards, classify, assemble the reading."""
+
+from dataclasses import replace
 
 from scorer.deck import Deck
 from scorer.errors import InputError
@@ -7,33 +9,38 @@ from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.garden.annotate import draw_stages
 from scorer.vision.garden.assemble import assemble_reading
+from scorer.vision.garden.cards.poses import by_card
 from scorer.vision.garden.classify.decks import classify_by_deck
 from scorer.vision.garden.detect.detection import Detection
 from scorer.vision.garden.detect.search import detect_gardens, detect_in_frame
 from scorer.vision.garden.grid import Frame, Grid
+from scorer.vision.garden.learn.known import known_cards, relabel
 from scorer.vision.garden.learn.loading import load_gallery
 from scorer.vision.garden.learn.teaching import read_layout, teach, teach_garden, teach_layout
 from scorer.vision.garden.result import GardenReading
+from scorer.vision.garden.views import plot_views
 from scorer.vision.photo.decode import Photo
 
-__all__ = ["read", "read_layout", "stages", "teach", "teach_garden", "teach_layout"]
+__all__ = ["known_cards", "read", "read_layout", "relabel", "stages", "teach", "teach_garden", "teach_layout"]
 
 
 @one_blas_thread()
 def read(photo: Photo, deck: Deck, frame: Frame | None = None) -> list[GardenReading]:
     """Every whole garden in `photo`, the likeliest first, or the one that the player has framed."""
-    return [_read_garden(photo, deck, detection) for detection in _detect(photo, deck, frame)]
+    pyramid = Pyramid(photo.pixels)
+    return [_read_garden(photo, pyramid, deck, detection) for detection in _detect(photo, pyramid, deck, frame)]
 
 
 @one_blas_thread()
 def stages(photo: Photo, deck: Deck, frame: Frame | None = None) -> dict[str, Pixels]:
     """A picture of each stage of reading the likeliest garden."""
-    detection = _detect(photo, deck, frame)[0]
-    return draw_stages(photo, detection, _read_garden(photo, deck, detection))
+    pyramid = Pyramid(photo.pixels)
+    detection = _detect(photo, pyramid, deck, frame)[0]
+    return draw_stages(photo, detection, _read_garden(photo, pyramid, deck, detection))
 
 
-def _detect(photo: Photo, deck: Deck, frame: Frame | None) -> list[Detection]:
-    pyramid, gallery = Pyramid(photo.pixels), load_gallery(deck)
+def _detect(photo: Photo, pyramid: Pyramid, deck: Deck, frame: Frame | None) -> list[Detection]:
+    gallery = load_gallery(deck)
     if frame:
         grid = Grid.from_corners(frame.corners, frame.rows, frame.cols).scaled(1 / photo.scale)
         if detection := detect_in_frame(pyramid, grid, frame.rows, frame.cols, gallery):
@@ -46,6 +53,8 @@ def _detect(photo: Photo, deck: Deck, frame: Frame | None) -> list[Detection]:
     )
 
 
-def _read_garden(photo: Photo, deck: Deck, detection: Detection) -> GardenReading:
-    classification = classify_by_deck(detection.views, detection.cells, deck)
-    return assemble_reading(detection, classification, photo.scale)
+def _read_garden(photo: Photo, pyramid: Pyramid, deck: Deck, detection: Detection) -> GardenReading:
+    quads = by_card(detection.predictions_for(detection.cells), detection.grid, detection.cells, detection.quads)
+    detection = replace(detection, quads=quads, views=plot_views(pyramid, quads))
+    classification = classify_by_deck(detection.views, detection.cells, load_gallery(deck), deck.side_by_side)
+    return assemble_reading(pyramid, detection, classification, photo.scale)

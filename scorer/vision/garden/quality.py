@@ -3,11 +3,15 @@
 import cv2
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Mask, Pixels, Points
+from scorer.vision.common.arrays import Array, Pixels, Points
 from scorer.vision.garden.detect.detection import Detection
 from scorer.vision.garden.parameters import PARAMS
 from scorer.vision.garden.views import MARGIN, VIEW
 
+OTHER_EDITION = (
+    "These do not look like the cards that this deck was taught, so they were read at first sight; "
+    "choose or start a deck for this edition."
+)
 _PARAMS = PARAMS.quality
 
 
@@ -37,16 +41,12 @@ def picture_doubts(quads: Points, views: Pixels, p_match: Array, whited_out: boo
     return doubts
 
 
-def garden_doubts(detection: Detection, p_match: Array, unsure: Mask) -> list[str]:
+def garden_doubts(detection: Detection, p_match: Array, confidence: Array) -> list[str]:
     gaps = _burnt(detection.gaps)
     whited_out = bool(len(gaps) and gaps.max() > _PARAMS.whited_out and np.median(gaps) < _PARAMS.white_table)
     doubts = picture_doubts(detection.quads, detection.views, p_match, whited_out)
     if detection.cut_off:
         doubts.insert(0, "The garden runs off the picture; step back and take it again with some table all round.")
-    elif any(
-        logit > _PARAMS.doubtful_gap for cell, logit in detection.occupancy.items() if cell not in detection.cells
-    ):
-        doubts.append("A plot may have been missed; compare the garden's outline with the photo and add any that is.")
-    if not doubts and unsure.mean() > _PARAMS.mostly_unsure:
+    if not doubts and np.median(confidence) < _PARAMS.mostly_unsure:
         doubts.append("Most plots are unsure; take a sharper photo from above, or teach the deck these cards.")
     return doubts

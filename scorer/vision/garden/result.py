@@ -12,8 +12,6 @@ from scorer.vision.common.arrays import Pixels, Points
 from scorer.vision.garden.beliefs import Beliefs
 from scorer.vision.garden.grid import Grid
 
-CellSide = tuple[Cell, int]  # a plot and one of its EDGES
-
 
 @dataclass(frozen=True, eq=False)
 class SeenCard:
@@ -57,12 +55,8 @@ class GardenReading:
     confidence: Mapping[Cell, float] = field(default_factory=dict)
     unsure: frozenset[Cell] = frozenset()
     warnings: tuple[str, ...] = ()
-    # For each plot, those that look like it and were read as the same kind.
-    alike: Mapping[Cell, tuple[Cell, ...]] = field(default_factory=dict)
     # For each unsure plot, the next likeliest reading of it; None for "no plot here".
     runner_up: Mapping[Cell, Plot | None] = field(default_factory=dict)
-    # For each side, the sides that look like it and were read the same.
-    alike_sides: Mapping[CellSide, tuple[CellSide, ...]] = field(default_factory=dict)
     cards: tuple[SeenCard, ...] = ()  # from the bottom of the stack up, as far as that shows
     beliefs: Beliefs | None = None
     score_confidence: float | None = None  # the probability that every line of the score is right
@@ -85,11 +79,6 @@ class GardenReading:
             if cell in self.runner_up:
                 other = self.runner_up[cell]
                 entry["or"] = other and [other.kind.value, *(side.value for side in other.sides)]
-            if self.alike.get(cell):
-                entry["alike"] = [list(other) for other in self.alike[cell]]
-            sides = [[edge, *other, at] for edge in range(4) for other, at in self.alike_sides.get((cell, edge), ())]
-            if sides:
-                entry["alike_sides"] = sides
         corners = self.grid.corners(self.garden.plots or [(0, 0)]).round(2).tolist()
         document |= {"cards": [card.to_json() for card in self.cards], "corners": corners}
         if self.score_confidence is not None:
@@ -103,10 +92,6 @@ class GardenReading:
         """The reading that `to_json` wrote."""
         garden = garden_from_json(document)
         entries = {(entry["row"], entry["col"]): entry for entry in document["plots"]}
-        alike_sides: dict[CellSide, tuple[CellSide, ...]] = {}
-        for cell, entry in entries.items():
-            for edge, row, col, at in entry.get("alike_sides", ()):
-                alike_sides[cell, edge] = (*alike_sides.get((cell, edge), ()), ((row, col), at))
         seconds = {cell: entry["or"] for cell, entry in entries.items() if "or" in entry}
         return cls(
             garden=garden,
@@ -114,11 +99,9 @@ class GardenReading:
             confidence={cell: entry["confidence"] for cell, entry in entries.items() if "confidence" in entry},
             unsure=frozenset(cell for cell, entry in entries.items() if entry.get("unsure")),
             warnings=tuple(document.get("warnings", ())),
-            alike={cell: tuple((at[0], at[1]) for at in e["alike"]) for cell, e in entries.items() if "alike" in e},
             runner_up={
                 cell: words and Plot(Kind(words[0]), tuple(map(Side, words[1:]))) for cell, words in seconds.items()
             },
-            alike_sides=alike_sides,
             cards=tuple(map(SeenCard.from_json, document.get("cards", ()))),
             beliefs=Beliefs.from_json(document["beliefs"]) if "beliefs" in document else None,
             score_confidence=document.get("confidence"),
@@ -151,5 +134,4 @@ class LaidPlot:
 class LayoutReading:
     plots: tuple[LaidPlot, ...]
     beliefs: Beliefs
-    groups: tuple[tuple[int, ...], ...]  # indexes into `plots`, by similarity, the doubtful groups first
     warnings: tuple[str, ...] = ()

@@ -1,23 +1,55 @@
-"""Which deck classifies a photo: the player's own, unless these are the cards of the samples."""
+"""Which deck classifies a photo: the player's own, unless these are another edition's cards or the samples'."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from scorer.bundled import templates_folder
 from scorer.deck import Deck
 from scorer.rules.garden import Cell
-from scorer.vision.common.arrays import Pixels
+from scorer.vision.common.arrays import Pixels, at_most
 from scorer.vision.garden.classify.fusion import Classification, classify_plots
+from scorer.vision.garden.learn.gallery import Gallery
 from scorer.vision.garden.learn.loading import load_gallery
 from scorer.vision.garden.parameters import PARAMS
 
+_PARAMS = PARAMS.decks
 
-def classify_by_deck(views: Pixels, cells: Sequence[Cell], deck: Deck) -> Classification:
-    gallery = load_gallery(deck)
-    own = classify_plots(views, cells, gallery, deck.side_by_side) if gallery else None
-    if not own or own.p_match.mean() < PARAMS.fusion.few_matched:
-        bundled = load_gallery(Deck(templates_folder()))
-        if bundled and np.median(bundled.best_similarity(views[::4])) > PARAMS.fusion.bundled_similarity:
-            return classify_plots(views, cells, bundled, side_by_side=False)
-    return own or classify_plots(views, cells, None, deck.side_by_side)
+
+def _mirrored(views: Pixels) -> Pixels:
+    return np.ascontiguousarray(views[:, :, ::-1])
+
+
+def _similarity(views: Pixels, gallery: Gallery, sample: int, enough: float) -> tuple[float, bool]:
+    """How well the photo's plots match taught ones, and whether that is in a mirror, as a front camera saves it."""
+    plain = float(np.mean(gallery.best_similarity(at_most(sample, views))))
+    if plain > enough:
+        return plain, False
+    mirrored = float(np.mean(gallery.best_similarity(_mirrored(at_most(sample, views)))))
+    return max(plain, mirrored), mirrored > plain + _PARAMS.mirror_margin
+
+
+def _classify(views: Pixels, cells: Sequence[Cell], gallery: Gallery, mirrored: bool, **how: bool) -> Classification:
+    if not mirrored:
+        return classify_plots(views, cells, gallery, **how)
+    return classify_plots(_mirrored(views), [(row, 1 - col) for row, col in cells], gallery, **how).mirrored()
+
+
+def classify_by_deck(
+    views: Pixels, cells: Sequence[Cell], gallery: Gallery | None, side_by_side: bool, apart: bool = False
+) -> Classification:
+    """`gallery` is the player's. Cards that lie `apart` are numbered as in a lesson."""
+    own = None
+    if gallery:
+        mirrored = _similarity(views, gallery, _PARAMS.sample, _PARAMS.unmirrored)[1]
+        own = _classify(views, cells, gallery, mirrored, side_by_side=side_by_side, apart=apart)
+        if own.p_match.mean() >= _PARAMS.few_matched and own.same_edition:
+            return own
+    if bundled := load_gallery(Deck(templates_folder())):
+        similarity, mirrored = _similarity(views, bundled, _PARAMS.bundled_sample, _PARAMS.bundled_similarity)
+        if similarity > _PARAMS.bundled_similarity:
+            return replace(_classify(views, cells, bundled, mirrored, side_by_side=False, apart=apart), taught=None)
+    if own and own.same_edition:
+        return own
+    return replace(classify_plots(views, cells, None, side_by_side, apart), other_edition=own is not None)

@@ -1,22 +1,25 @@
-"""Giving each plot its kind and sides: from the network, the deck's probes, and the taught plots that it matches."""
+"""Giving each plot its kind and sides: from the networks, the deck's probes, and the taught cards that it matches."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
-from scorer.vision.common.probability import softmax
-from scorer.vision.garden.beliefs import Beliefs, unit_vectors
+from scorer.vision.common.probability import logit, softmax
+from scorer.vision.garden.beliefs import Beliefs
+from scorer.vision.garden.cards.identity import CardMatcher, Identities
+from scorer.vision.garden.cards.stacking import Placement, cards_apart, likeliest_stack
 from scorer.vision.garden.classify.features import PlotFeatures, extract_features
 from scorer.vision.garden.classify.lighting import in_taught_light
 from scorer.vision.garden.classify.rerank import find_candidates, rerank
-from scorer.vision.garden.labels import CLOSED, IS_PLANT, OPEN, PATH, TURNED, can_close
+from scorer.vision.garden.labels import CLOSED, IS_PLANT, OPEN, PATH, TURNED, as_scored, neighbours
 from scorer.vision.garden.learn.gallery import Gallery
 from scorer.vision.garden.parameters import PARAMS
 
 _PARAMS = PARAMS.fusion
+_MIRRORED = [0, 3, 2, 1]  # sides
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,28 +29,41 @@ class Classification:
     kinds: Array
     sides: Array
     features: PlotFeatures
+    stack: list[Placement]
     p_match: Array  # how likely each is to be a taught plot
+    taught: list[int | None] | None = None  # for each card of the stack, which of the player's deck it is
+    same_edition: bool = False  # the gallery's art is this photo's
+    other_edition: bool = False  # the player's deck was left out, since it is not
 
     @property
     def labels(self) -> Ints:
-        return np.asarray(np.c_[self.kinds.argmax(1), self.sides.argmax(2)])
+        return as_scored(np.c_[self.kinds.argmax(1), self.sides.argmax(2)])
 
     @property
     def confidence(self) -> Array:
-        """Of the kind and of each side: (count, 5)."""
-        return np.asarray(np.c_[self.kinds.max(1), self.sides.max(2)])
+        """Of the kind and of each side as scored: (count, 5)."""
+        labels = self.labels[:, None, None, :1].repeat(4, 1).repeat(3, 2)
+        looks = as_scored(np.concatenate([labels, np.broadcast_to(np.arange(3)[:, None], labels.shape)], 3))[..., 1]
+        return np.asarray(np.c_[self.kinds.max(1), (self.sides * (looks == self.labels[:, 1:, None])).sum(2)])
 
     def beliefs(self, cells: Sequence[Cell], present: Array) -> Beliefs:
-        sides = self.features.side_features[..., :128].reshape(len(cells), 4, 4, 32).mean(2)
         return Beliefs(
             cells=tuple(cells),
             present=present,
             kinds=self.kinds,
             sides=self.sides,
-            coupling=np.zeros((len(cells), 4, 3, 3)),
-            kind_embeddings=unit_vectors(self.features.kind_features[:, :64]),
-            side_embeddings=unit_vectors(sides - sides.mean((0, 1))),
+            coupling=self.features.coupling,
+            kind_embeddings=self.features.kind_embeddings,
+            side_embeddings=self.features.side_embeddings,
         )
+
+    def mirrored(self) -> "Classification":
+        """For the plots with left and right swapped, and column c numbered 1 - c."""
+        by_side = ("side_logits", "mate_logits", "coupling", "side_embeddings", "side_features")
+        features = {name: getattr(self.features, name)[:, _MIRRORED] for name in by_side}
+        features["diamond_logits"] = self.features.diamond_logits[:, [1, 0, 3, 2]]
+        stack = [Placement((card.origin[0], -card.origin[1]), tuple(card.rows[n] for n in (1, 0, 3, 2))) for card in self.stack]
+        return replace(self, sides=self.sides[:, _MIRRORED], features=replace(self.features, **features), stack=stack)
 
 
 def _lie_side_by_side(features: PlotFeatures, kinds: Ints, gallery: Gallery | None) -> bool:
@@ -59,29 +75,76 @@ def _lie_side_by_side(features: PlotFeatures, kinds: Ints, gallery: Gallery | No
     return bool(sides[..., OPEN].sum() < _PARAMS.few_vines * (1 - sides[..., PATH]).sum())
 
 
-def _blend(own: Array, taught: Ints, strong: Mask, weights: Array) -> Array:
-    """`own` probabilities (count, classes) mixed with the labels of the matched templates (count, shortlist)."""
+def _blend(own: Array, taught: Ints, strong: Mask, confidence: Array, weights: Array) -> Array:
+    """`own` probabilities (count, classes) mixed with the labels of the matched templates (count, matches).
+
+    A label that was only accepted is as sure as it was when read. Two readings of one plot tend to err alike, so
+    where they agree the surer counts, and not both.
+    """
     label = np.eye(own.shape[1])[taught]
-    nudged = own[:, None] * (1 + _PARAMS.weak_label_odds * label)
+    then = logit(confidence.clip(0.5, _PARAMS.max_weak_confidence))
+    now = logit((own[:, None] * label).sum(2).clip(0.5, _PARAMS.max_weak_confidence))
+    nudged = own[:, None] * (1 + label * np.maximum(_PARAMS.weak_label_odds, np.exp(then - now))[..., None])
     said = np.where(strong[..., None], label, nudged / nudged.sum(2, keepdims=True))
     return np.asarray((weights[..., None] * said).sum(1) + (1 - weights.sum(1, keepdims=True)) * own)
 
 
-def classify_plots(views: Pixels, cells: Sequence[Cell], gallery: Gallery | None, side_by_side: bool) -> Classification:
-    """Classify the straightened plots of one photo."""
-    views = in_taught_light(views, gallery.templates) if gallery else views
-    features = extract_features(views)
-    kinds, sides, p_match = softmax(features.kind_logits), softmax(features.side_logits), np.zeros(len(views))
+def _identify(logits: Array, stack: list[Placement], matcher: CardMatcher, gallery: Gallery) -> Identities:
+    """Where nearly every plot is known the deck is likely whole, and the rest are known ones in a poor state."""
+    found = matcher.identify(stack)
+    match_rate = (found.templates.sum() + 1) / (len(logits) + 2)  # Laplace's estimate
+    if (bonus := float(logit(match_rate)) - PARAMS.rerank.complete_deck_logit) <= 0:
+        return found
+    return CardMatcher(logits + bonus, gallery.catalogue.cards).identify(stack)
+
+
+def _first_sight(features: PlotFeatures, cells: Sequence[Cell], apart: bool) -> Classification:
+    return Classification(
+        kinds=softmax(features.kind_logits / _PARAMS.kind_temperature + _PARAMS.kind_prior),
+        sides=softmax(features.side_logits / _PARAMS.side_temperature),
+        features=features,
+        stack=cards_apart(cells) if apart else likeliest_stack(cells, features.diamond_logits, features.mate_logits),
+        p_match=np.zeros(len(cells)),
+    )
+
+
+def _by_gallery(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: bool) -> Classification:
+    views = in_taught_light(views, gallery.templates)
+    features = extract_features(views, neighbours(cells, apart))
+    kinds, sides = gallery.predict(features)
+    candidates = find_candidates(views, cells, features, kinds, sides, gallery)
+    logits = rerank(candidates, len(gallery.labels))
+    matcher = CardMatcher(logits, gallery.catalogue.cards)
+    stack = cards_apart(cells) if apart else likeliest_stack(cells, features.diamond_logits, features.mate_logits, matcher.evidence)
+    found = _identify(logits, stack, matcher, gallery)
+    best = np.argsort(-found.templates, axis=1)[:, : _PARAMS.matches]
+    weights = np.take_along_axis(found.templates, best, 1) * _PARAMS.max_match
+    where = best[..., None] // 4, TURNED[best % 4]
+    parts = [
+        _blend(own, gallery.labels[where][..., n], gallery.strong[where][..., n], gallery.catalogue.confidence[where][..., n], weights)
+        for n, own in enumerate([kinds, *sides.swapaxes(0, 1)])
+    ]
+    return Classification(
+        kinds=parts[0],
+        sides=np.stack(parts[1:], 1),
+        features=features,
+        stack=stack,
+        p_match=weights.sum(1),
+        taught=found.cards,
+        same_edition=gallery.is_edition_of(features, candidates.matches.scores.max(1)),
+    )
+
+
+def classify_plots(
+    views: Pixels, cells: Sequence[Cell], gallery: Gallery | None, side_by_side: bool, apart: bool = False
+) -> Classification:
+    """Classify the straightened plots of one photo, and stack their cards unless they lie `apart`."""
     if gallery:
-        kinds, sides = gallery.predict(features)
-        candidates = find_candidates(views, cells, features, kinds, sides, gallery)
-        matches, weights = candidates.matches, rerank(candidates, cells, gallery)
-        where = matches.templates[..., None], TURNED[matches.turns]
-        taught, strong, p_match = gallery.labels[where], gallery.strong[where], weights.sum(1)
-        kinds = _blend(kinds, taught[..., 0], strong[..., 0], weights)
-        sides = np.stack([_blend(sides[:, e], taught[..., 1 + e], strong[..., 1 + e], weights) for e in range(4)], 1)
-    kind = kinds.argmax(1)
-    always_open = ~can_close(kind, side_by_side or _lie_side_by_side(features, kind, gallery))
-    sides[always_open, :, OPEN] += sides[always_open, :, CLOSED]
-    sides[always_open, :, CLOSED] = 0
-    return Classification(kinds=kinds, sides=sides, features=features, p_match=p_match)
+        found = _by_gallery(views, cells, gallery, apart)
+    else:
+        found = _first_sight(extract_features(views, neighbours(cells, apart)), cells, apart)
+    kinds = found.kinds.argmax(1)
+    if side_by_side or _lie_side_by_side(found.features, kinds, gallery):
+        found.sides[IS_PLANT[kinds], :, OPEN] += found.sides[IS_PLANT[kinds], :, CLOSED]
+        found.sides[IS_PLANT[kinds], :, CLOSED] = 0
+    return found

@@ -46,12 +46,22 @@ class Predictions:
         return self.outputs[:, 19:31].reshape(-1, 4, 3)
 
     @property
+    def diamond_logits(self) -> Array:
+        """At which corner, clockwise from the top left, the middle of the plot's card lies."""
+        return self.outputs[:, 31:35]
+
+    @property
+    def mate_logits(self) -> Array:
+        """Whether more of the same card shows beyond each side."""
+        return self.outputs[:, 35:39]
+
+    @property
     def kind_features(self) -> Array:
-        return self.outputs[:, 31 : 31 + KIND_FEATURES]
+        return self.outputs[:, 39 : 39 + KIND_FEATURES]
 
     @property
     def side_features(self) -> Array:
-        return self.outputs[:, 31 + KIND_FEATURES :].reshape(-1, 4, 32)
+        return self.outputs[:, 39 + KIND_FEATURES :].reshape(-1, 4, 32)
 
 
 def predict(views: Pixels) -> Predictions:

@@ -1,4 +1,4 @@
-"""Re-ranking: which template on its shortlist each plot is, if any, by its picture and then by the plots beside it."""
+"""Re-ranking: which template on its shortlist each plot is, if any, by its picture."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Pixels
 from scorer.vision.common.network import WEIGHTS
-from scorer.vision.common.probability import logit, softmax
+from scorer.vision.common.probability import softmax
 from scorer.vision.garden.classify.features import PlotFeatures
 from scorer.vision.garden.classify.matching import REGION_MEASURES, SIDE_REGIONS, Matches
 from scorer.vision.garden.labels import SIDES, TURNED, neighbours
@@ -100,7 +100,7 @@ def _whole_features(matches: Matches, agreement: _Agreement, gallery: Gallery) -
         "photo's median second best heart": np.median(_second_best(heart[..., 0])),
         "second best score": _second_best(matches.scores),
         "offset": matches.offsets / 4,
-        "laid out": gallery.laid_out[matches.templates],
+        "laid out": gallery.catalogue.laid_out[matches.templates],
         "kind agrees with label": _scaled_log(agreement.kind_by_label[chosen]),
         "kind agrees with network": _scaled_log(agreement.kind_by_network[chosen]),
         **{f"heart {measure}": heart[..., n] for n, measure in enumerate(REGION_MEASURES)},
@@ -119,7 +119,7 @@ def _side_features(
         **{f"template may be {side.value}": allowed[..., n] for n, side in enumerate(SIDES)},
         **{f"plot seems {side.value}": sides[:, None, :, n] for n, side in enumerate(SIDES)},
         "has neighbour": neighbours(cells)[:, None] >= 0,  # only a neighbour can hide a side
-        "laid out": gallery.laid_out[matches.templates, None],
+        "laid out": gallery.catalogue.laid_out[matches.templates, None],
         "score": matches.scores[..., None],
         "heart correlation": matches.regions[:, :, 0, :1],
         "offset": matches.offsets[..., None] / 4,
@@ -151,30 +151,10 @@ def _perceptron(part: str, named: Mapping[str, ArrayLike]) -> Array:
     return np.asarray(hidden @ weights[f"{part}.2.weight"][0] + weights[f"{part}.2.bias"][0])
 
 
-def _probabilities(logits: Array) -> Array:
-    """A softmax over each shortlist and "none of them", whose logit is nought and which is left off."""
-    return softmax(np.c_[logits, np.zeros(len(logits))])[:, :-1]
-
-
-def _with_neighbours(logits: Array, matches: Matches, cells: Sequence[Cell], gallery: Gallery) -> Array:
-    """Plots of one card stay together, and so tell apart those that look alike or are partly hidden."""
-    beside = neighbours(cells)
-    mates = gallery.mates[matches.templates[..., None], TURNED[matches.turns][..., 1:] - 1]
-    # Whatever lies on top, a card leaves no bare table where one of its own plots is.
-    bare = (mates >= 0) & (beside[:, None] < 0) & gallery.laid_out[matches.templates, None]
-    logits = logits - _PARAMS.bare_table_penalty * bare.any(2)
-    wanted = np.where((mates >= 0) & (beside[:, None] >= 0), 4 * mates + matches.turns[..., None], -1)
-    found = wanted[..., None] == (4 * matches.templates + matches.turns)[beside][:, None]
-    support = (found * _probabilities(logits)[beside][:, None]).sum(3)
-    return np.asarray(logits + np.log1p(_PARAMS.card_mate_odds * support).sum(2))
-
-
-def rerank(candidates: Candidates, cells: Sequence[Cell], gallery: Gallery) -> Array:
-    """How likely each plot is to be each template: (count, shortlist). What is left of one is for a plot never seen."""
-    logits: Array = SLOPE * candidates.matches.scores + _perceptron("whole", candidates.whole)
-    logits += _perceptron("side", candidates.side).sum(2)
-    logits = _with_neighbours(logits, candidates.matches, cells, gallery)
-    # Where nearly every plot is known the deck is likely whole, and the rest are known ones in a poor state.
-    p_match = _probabilities(logits).sum(1)
-    match_rate = (p_match.sum() + 1) / (len(p_match) + 2)  # Laplace's estimate
-    return _probabilities(logits + max(0, float(logit(match_rate)) - _PARAMS.complete_deck_logit))
+def rerank(candidates: Candidates, pictures: int) -> Array:
+    """The logit that each plot is each template rather than one never seen: (count, 4 * pictures)."""
+    matches = candidates.matches
+    logits = SLOPE * matches.scores + _perceptron("whole", candidates.whole) + _perceptron("side", candidates.side).sum(2)
+    dense = np.full((len(logits), 4 * pictures), _PARAMS.min_logit)
+    np.put_along_axis(dense, 4 * matches.templates + matches.turns, logits.clip(_PARAMS.min_logit), 1)
+    return dense

@@ -35,6 +35,16 @@ class Detection:
     gaps: Pixels  # views of the empty cells in and round it
     cut_off: bool  # by the edge of the picture
     framed: bool  # by the player, whose rows and columns are then kept
+    predictions: Predictions  # the network's first look at each cell of `occupancy`, in its order
+
+    def predictions_for(self, cells: list[Cell]) -> Predictions:
+        return Predictions(self.predictions.outputs[list(map(list(self.occupancy).index, cells))])
+
+    @property
+    def doubtful_gaps(self) -> list[Cell]:
+        """The empty cells at the garden's edge that may yet hold a plot."""
+        empty = set(around(self.cells)).difference(self.cells)
+        return [cell for cell, logit in self.occupancy.items() if cell in empty and logit > PARAMS.quality.doubtful_gap]
 
 
 def fit_grid(cells: list[Cell], quads: Points) -> Grid:
@@ -110,4 +120,5 @@ def detect_plots(pyramid: Pyramid, lattice: Lattice, gallery: Gallery | None, fr
         gaps=np.delete(views, rows, 0),
         cut_off=not framed and _runs_off(lattice, held, pyramid.size),
         framed=framed,
+        predictions=predictions,
     )

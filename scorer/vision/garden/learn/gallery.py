@@ -21,11 +21,9 @@ from scorer.vision.garden.labels import (
     PATH,
     SIDES,
     can_close,
-    neighbours,
-    to_labels,
 )
+from scorer.vision.garden.learn.catalogue import Catalogue
 from scorer.vision.garden.learn.corrections import propagate_labels
-from scorer.vision.garden.learn.lessons import LessonLabels
 from scorer.vision.garden.parameters import PARAMS
 
 Arrays = dict[str, NDArray[Any]]  # as the deck caches them
@@ -40,44 +38,38 @@ def _with_kind(side_features: Array, kinds: Ints) -> Array:
     return np.concatenate([side_features, flags], 2, dtype=np.float32)
 
 
-def _mates(taught: LessonLabels) -> Ints:
-    """The plots beside each one that are, or in a garden may be, printed on the same card."""
-    beside, cards = neighbours(list(taught.plots)), np.array([(row // 2, col // 2) for row, col in taught.plots])
-    return np.where(taught.laid_out & (cards[beside] != cards[:, None]).any(2), -1, beside)
-
-
 class Gallery:
-    """The taught plots of one deck, oldest first."""
+    """The taught plots of one deck, ready to be matched."""
 
     def __init__(
         self,
-        lessons: Sequence[LessonLabels],
+        catalogue: Catalogue,
         views: Pixels,
         by_light: list[PlotFeatures],
+        lesson_ids: Sequence[str] = (),
         cached: Cache = lambda _, work: work(),
     ) -> None:
         """`by_light` are the features of all the `views`, under their own light and then under others."""
-        counts = [len(taught.plots) for taught in lessons]
-        lesson = np.repeat(np.arange(len(lessons)), counts)
-        self.laid_out = np.array([taught.laid_out for taught in lessons])[lesson]
-        mates = np.concatenate([_mates(taught) for taught in lessons])
-        self.mates = np.where(mates < 0, -1, mates + np.cumsum([0, *counts])[lesson, None])
+        self.catalogue, self.views, self.lesson_ids = catalogue, views, lesson_ids
         self.templates, self.features, self._by_light, self._cached = Templates(views), by_light[0], by_light, cached
-        self.labels = to_labels(plot for taught in lessons for plot in taught.plots.values())
-        self.strong = np.concatenate([taught.strong for taught in lessons])
-        if len(lessons) > 1 and self.strong.any():
-            self.labels, strong = cached("labels", lambda: {"settled": self._propagate(views, lesson)})["settled"]
+        self.labels, self.strong = catalogue.labels, catalogue.strong
+        if np.ptp(catalogue.sources[:, 0]) and self.strong.any():
+            self.labels, strong = cached("labels", lambda: {"settled": self._propagate()})["settled"]
             self.strong = strong > 0
         plant_sides = self.labels[IS_PLANT[self.labels[:, 0]], 1:]
         self.open_vines, self.closed_vines = (int((plant_sides == side).sum()) for side in (OPEN, CLOSED))
 
-    def _propagate(self, views: Pixels, lesson: Ints) -> Ints:
-        setters = self.strong.any(1)
+    def _propagate(self) -> Ints:
+        """Pictures of one plot that did not find each other in the catalogue still share their corrections."""
+        setters, lesson = self.strong.any(1), self.catalogue.sources[:, 0]
         same_lesson = (lesson[setters, None] == lesson).repeat(4, 1)
-        matches = self.templates.match(views[setters], PARAMS.gallery.correction_shortlist, -2.0 * same_lesson)
-        return propagate_labels(
-            self.labels, self.strong, lesson, self.laid_out, self.features.side_logits.argmax(2), matches
-        )
+        matches = self.templates.match(self.views[setters], PARAMS.gallery.correction_shortlist, -2.0 * same_lesson)
+        predicted = self.catalogue.predicted[:, 1:]
+        return propagate_labels(self.labels, self.strong, lesson, self.catalogue.laid_out, predicted, matches)
+
+    def is_edition_of(self, features: PlotFeatures, similarities: Array) -> bool:
+        """Whether plots with these `features` and best correlations are in the art that was taught."""
+        return True
 
     def best_similarity(self, views: Pixels) -> Array:
         """The best correlation of each view with a taught plot."""

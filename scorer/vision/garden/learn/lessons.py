@@ -1,15 +1,16 @@
 """How taught plots are kept in a deck: a sheet of straightened pictures, and a label for each."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from scorer.deck import Lesson
 from scorer.rules.garden import GARDEN_GAME, Cell, Kind, Plot, Side
 from scorer.rules.positions import MAX_PLOTS
-from scorer.vision.common.arrays import Mask, Pixels
+from scorer.vision.common.arrays import Array, Mask, Pixels
 from scorer.vision.garden.views import VIEW
 from scorer.vision.photo.decode import Photo
 
@@ -23,17 +24,31 @@ class LessonLabels:
     plots: Mapping[Cell, Plot]  # in the order of their pictures
     strong: Mask  # (count, 5): which kinds and sides the player set
     laid_out: bool = False  # whole cards, each on two rows and columns from an even one
+    confidence: Array | None = None  # (count, 5): how sure the reader was of each kind and side
+    origins: Sequence[Cell | None] = ()  # in a garden, the top left cell of each plot's card
 
 
 def make_lesson(photo: Photo, views: Pixels, taught: LessonLabels) -> Lesson:
     sheet = np.zeros((-(-len(views) // _ACROSS) * _ACROSS, VIEW, VIEW, 3), np.uint8)
     sheet[: len(views)] = views
     picture = sheet.reshape(-1, _ACROSS, VIEW, VIEW, 3).swapaxes(1, 2).reshape(-1, _ACROSS * VIEW, 3)
-    entries = [
-        {"at": list(cell), "kind": plot.kind.value, "sides": [side.value for side in plot.sides], "strong": strong}
-        for (cell, plot), strong in zip(taught.plots.items(), taught.strong.tolist(), strict=True)
-    ]
-    return Lesson(lesson_id(photo), GARDEN_GAME, photo.name, picture, {"laid_out": taught.laid_out, "plots": entries})
+    return Lesson(lesson_id(photo), GARDEN_GAME, photo.name, picture, _facts(taught))
+
+
+def relabelled(lesson: Lesson, taught: LessonLabels) -> Lesson:
+    return Lesson(lesson.id, lesson.game, lesson.title, lesson.picture, _facts(taught))
+
+
+def _facts(taught: LessonLabels) -> dict[str, Any]:
+    entries: list[dict[str, Any]] = []
+    for row, (cell, plot) in enumerate(taught.plots.items()):
+        entries.append({"at": list(cell), "kind": plot.kind.value, "sides": [side.value for side in plot.sides]})
+        entries[row]["strong"] = taught.strong[row].tolist()
+        if taught.confidence is not None:
+            entries[row]["confidence"] = taught.confidence[row].astype(float).round(4).tolist()
+        if taught.origins:
+            entries[row]["card"] = taught.origins[row] and list(taught.origins[row] or ())
+    return {"laid_out": taught.laid_out, "plots": entries}
 
 
 def lesson_id(photo: Photo) -> str:
@@ -42,14 +57,20 @@ def lesson_id(photo: Photo) -> str:
 
 def lesson_labels(lesson: Lesson) -> LessonLabels:
     # An imported deck may hold anything; a lesson that makes no sense teaches nothing.
-    with suppress(KeyError, TypeError, ValueError, OverflowError):
+    with suppress(LookupError, TypeError, ValueError, OverflowError):
         entries = lesson.facts["plots"]
         cells = [(int(row), int(col)) for row, col in (entry["at"] for entry in entries)]
         plots = [Plot(Kind(entry["kind"]), tuple(map(Side, entry["sides"]))) for entry in entries]
         if len(set(cells)) == len(plots) <= MAX_PLOTS and all(len(plot.sides) == 4 for plot in plots):
             strong = np.array([entry["strong"] for entry in entries], bool).reshape(len(plots), 5)
+            confidence = np.array([entry.get("confidence", [0] * 5) for entry in entries], float).reshape(len(plots), 5)
+            origins = [entry["card"] for entry in entries if "card" in entry]
             return LessonLabels(
-                plots=dict(zip(cells, plots, strict=True)), strong=strong, laid_out=lesson.facts.get("laid_out") is True
+                plots=dict(zip(cells, plots, strict=True)),
+                strong=strong,
+                laid_out=lesson.facts.get("laid_out") is True,
+                confidence=np.nan_to_num(confidence).clip(0, 1),
+                origins=[at and (int(at[0]), int(at[1])) for at in origins] if len(origins) == len(plots) else (),
             )
     return LessonLabels(plots={}, strong=np.zeros((0, 5), bool))
 

@@ -2,66 +2,112 @@
 
 import hashlib
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from functools import cache
 
 import numpy as np
 
 from scorer.deck import Deck, Lesson
 from scorer.rules.garden import GARDEN_GAME
-from scorer.vision.common.arrays import Pixels
+from scorer.vision.common.arrays import Ints, Pixels
 from scorer.vision.common.network import fingerprint
+from scorer.vision.garden.cards.stacking import cards_apart, likeliest_stack, stack_of
+from scorer.vision.garden.classify.context import CONTEXT
 from scorer.vision.garden.classify.features import PlotFeatures, extract_features
 from scorer.vision.garden.classify.lighting import under_each_light
+from scorer.vision.garden.classify.matching import Templates
 from scorer.vision.garden.classify.network import NETWORK
+from scorer.vision.garden.labels import neighbours
+from scorer.vision.garden.learn.catalogue import Catalogue, merged
 from scorer.vision.garden.learn.gallery import Arrays, Gallery
-from scorer.vision.garden.learn.lessons import LessonLabels, lesson_id, lesson_labels, lesson_views, make_lesson
+from scorer.vision.garden.learn.lessons import lesson_id, lesson_labels, lesson_views
 from scorer.vision.garden.parameters import PARAMS
 from scorer.vision.photo.decode import Photo
 
-_VERSION = 2  # of what is cached; raise it when features or a Gallery would come out otherwise
+_VERSION = 3  # of what is cached; raise it when features or a Gallery would come out otherwise
 _loaded: dict[Hashable, Gallery | None] = {}
 
 
+class _NotCachedError(Exception):
+    pass
+
+
+def _not_cached(_: Lesson) -> Arrays:
+    raise _NotCachedError
+
+
 def _lesson_features(lesson: Lesson) -> Arrays:
-    features = PlotFeatures.join([extract_features(views) for views in under_each_light(lesson_views(lesson))])
+    taught = lesson_labels(lesson)
+    beside = neighbours(list(taught.plots), taught.laid_out)
+    features = PlotFeatures.join([extract_features(views, beside) for views in under_each_light(lesson_views(lesson))])
     return {name: array.astype(np.float16) for name, array in vars(features).items()}
 
 
-def _most_useful(facts: Sequence[LessonLabels]) -> dict[int, list[int]]:
-    """The plots to keep of each lesson: those that were corrected or laid out, then the accepted; the newest first."""
-    ranked = sorted(
-        (was_set, n, row) for n, one in enumerate(facts) for row, was_set in enumerate(map(any, one.strong))
-    )
-    most = PARAMS.gallery.max_plots
-    # However many corrections pile up, they never crowd out the newest whole deck.
-    cards = [entry for entry in ranked if facts[entry[1]].laid_out][-most * 2 // 3 :]
-    played = [entry for entry in ranked if not facts[entry[1]].laid_out][len(cards) - most :]
-    kept: dict[int, list[int]] = {}
-    for _, n, row in cards + played:
-        kept.setdefault(n, []).append(row)
-    return dict(sorted(kept.items()))
+class _Lessons:
+    """The lessons of one deck, each decoded at most once."""
+
+    def __init__(self, deck: Deck, lessons: Sequence[Lesson]) -> None:
+        self.deck, self.lessons = deck, lessons
+        self.version = f"{fingerprint(NETWORK)} {fingerprint(CONTEXT.stem)} {_VERSION}"
+        self.views = cache(lambda number: lesson_views(lessons[number]))
+        # What is worked out from the first so many lessons is cached under the last of them, by a key for them all.
+        content, self.keys = hashlib.sha256(self.version.encode()), []
+        for lesson in lessons:
+            content.update(repr((lesson.id, lesson.taught, getattr(lesson, "fingerprint", ""))).encode())
+            self.keys.append(content.hexdigest())
+
+    def features(self, number: int) -> list[PlotFeatures]:
+        """Under each light."""
+        stored = self.deck.derived(self.lessons[number], self.version, _lesson_features)
+        lit = PlotFeatures(**{name: array.astype(np.float32) for name, array in stored.items()})
+        return [lit.take(rows) for rows in np.arange(len(lit.kind_logits)).reshape(-1, len(self.views(number)))]
+
+    def pictures(self, sources: Ints) -> Pixels:
+        return np.array([self.views(number)[row] for number, row in sources.tolist()])
+
+    def cached(self, number: int, name: str, work: Callable[[Lesson], Arrays]) -> Arrays:
+        return self.deck.derived(self.lessons[number], f"{name} {self.keys[number]}", work)
+
+    def _with_lesson(self, before: Catalogue | None, number: int) -> Catalogue | None:
+        if not len(self.views(number)):
+            return before
+        taught, seen = lesson_labels(self.lessons[number]), self.features(number)[0]
+        cells = list(taught.plots)
+        if taught.laid_out or taught.origins:
+            stack = stack_of(cells, taught.origins) if taught.origins else cards_apart(cells)
+        else:
+            stack = likeliest_stack(cells, seen.diamond_logits, seen.mate_logits)
+        new = Catalogue.of_lesson(number, taught, np.c_[seen.kind_logits.argmax(1), seen.side_logits.argmax(2)], stack)
+        if before is None:
+            return new
+        matches = Templates(self.pictures(before.sources)).match(self.views(number), PARAMS.catalogue.shortlist)
+        return merged(before, new, matches)
+
+    def catalogue(self) -> Catalogue | None:
+        """Going on from the most lessons whose catalogue is cached."""
+        catalogue, done = None, 0
+        for number in reversed(range(len(self.lessons))):
+            with suppress(_NotCachedError):
+                catalogue, done = Catalogue(**self.cached(number, "catalogue", _not_cached)), number + 1
+                break
+        for number in range(done, len(self.lessons)):
+            if catalogue := self._with_lesson(catalogue, number):
+                self.cached(number, "catalogue", lambda _, arrays=vars(catalogue): arrays)  # type: ignore[misc]
+        return catalogue
 
 
 def _build(deck: Deck, lessons: Sequence[Lesson]) -> Gallery | None:
-    facts, version = [lesson_labels(lesson) for lesson in lessons], f"{fingerprint(NETWORK)} {_VERSION}"
-    taught, pictures, features, content = [], [], [], hashlib.sha256()
-    for n, rows in _most_useful(facts).items():
-        if not len(views := lesson_views(lessons[n])):
-            continue
-        plots = list(facts[n].plots.items())
-        taught.append(LessonLabels(dict(plots[row] for row in rows), facts[n].strong[rows], facts[n].laid_out))
-        pictures.append(views[rows])
-        content.update(repr((rows, lessons[n].facts)).encode() + pictures[-1][:, ::8, ::8].tobytes())
-        stored = deck.derived(lessons[n], version, _lesson_features)
-        lit = PlotFeatures(**{name: array.astype(np.float32) for name, array in stored.items()})
-        features.append([lit.take(np.add(rows, first)) for first in range(0, len(lit.kind_logits), len(views))])
-    if not taught:
+    source = _Lessons(deck, lessons)
+    if not (catalogue := source.catalogue()):
         return None
-
-    def cached(name: str, work: Callable[[], Arrays]) -> Arrays:
-        return deck.derived(lessons[-1], f"{version} {name} {content.hexdigest()}", lambda _: work())
-
+    numbers, rows = catalogue.sources.T
+    by_lesson = [[lit.take(rows[numbers == n]) for lit in source.features(n)] for n in np.unique(numbers).tolist()]
     return Gallery(
-        taught, np.concatenate(pictures), [PlotFeatures.join(light) for light in zip(*features, strict=True)], cached
+        catalogue,
+        source.pictures(catalogue.sources),
+        [PlotFeatures.join(light) for light in zip(*by_lesson, strict=True)],
+        [lesson.id for lesson in lessons],
+        lambda name, work: source.cached(len(lessons) - 1, name, lambda _: work()),
     )
 
 
@@ -80,8 +126,8 @@ def load_gallery(deck: Deck, without: Photo | None = None) -> Gallery | None:
     return gallery
 
 
-def learn(deck: Deck, photo: Photo, views: Pixels, taught: LessonLabels) -> None:
+def learn(deck: Deck, lesson: Lesson) -> None:
     """Add a lesson, in place of any from the same photo, and work out now what the next reading would wait for."""
-    deck.add(make_lesson(photo, views, taught))
+    deck.add(lesson)
     if gallery := load_gallery(deck):
         _ = gallery.probes

@@ -8,21 +8,24 @@ import numpy as np
 from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.rules.documents import standardise
-from scorer.rules.garden import Cell, Garden, Plot
+from scorer.rules.garden import GARDEN_GAME, Cell, Garden
 from scorer.rules.positions import garden_from_json
-from scorer.vision.common.arrays import Ints, Pixels, Points
+from scorer.vision.common.arrays import Array, Ints, Mask, Pixels, Points
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
-from scorer.vision.garden.classify.fusion import classify_plots
-from scorer.vision.garden.classify.similarity import group_by_similarity
+from scorer.vision.garden.cards.poses import by_card
+from scorer.vision.garden.classify.decks import classify_by_deck
+from scorer.vision.garden.classify.fusion import Classification
+from scorer.vision.garden.classify.matching import Templates
 from scorer.vision.garden.detect.detection import align_grid
 from scorer.vision.garden.detect.layout import QUARTERS, find_cards
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.labels import CLOSED, JOINS, OPEN, to_labels, to_plot
-from scorer.vision.garden.learn.lessons import LessonLabels
+from scorer.vision.garden.labels import TURNED, as_scored, to_labels, to_plot
+from scorer.vision.garden.learn.checks import check_against_deck
+from scorer.vision.garden.learn.lessons import LessonLabels, lesson_id, lesson_labels, lesson_views, make_lesson
 from scorer.vision.garden.learn.loading import learn, load_gallery
 from scorer.vision.garden.parameters import PARAMS
-from scorer.vision.garden.quality import picture_doubts
+from scorer.vision.garden.quality import OTHER_EDITION, picture_doubts
 from scorer.vision.garden.result import LaidPlot, LayoutReading, grid_round
 from scorer.vision.garden.views import plot_views
 from scorer.vision.photo.decode import Photo
@@ -60,33 +63,79 @@ def teach_garden(
     deck: Deck,
     as_read: Garden | None = None,
     decided: Mapping[Cell, Sequence[bool]] | None = None,
-) -> None:
-    """What differs from `as_read` (by default, from what the deck reads without this photo) the player has set."""
+) -> bool:
+    """Keep those cards of a corrected garden that add to what the deck knows. False if none does.
+
+    `decided` says which kinds and sides a person set. Without it they are those that differ from `as_read`, which
+    is by default what the deck reads without this photo.
+    """
     pyramid, grid = Pyramid(photo.pixels), grid.scaled(1 / photo.scale)
     cells = sorted(garden.plots)
     middles = grid.quads(cells).mean(1) if cells else []
     cells = [cell for cell, at in zip(cells, middles, strict=True) if (at > 0).all() and (at < pyramid.size).all()]
     if not cells:
         raise InputError(f"None of the garden's plots lies within {photo.name}; check its corners.")
-    labelled = np.full(len(cells), PARAMS.gallery.labelled_logit)
-    views = plot_views(pyramid, align_grid(pyramid, grid, cells, labelled)[1])
-    plots = {cell: garden.plots[cell] for cell in cells}
-    if as_read is None:
-        read = classify_plots(views, cells, load_gallery(deck, without=photo), deck.side_by_side).labels
-    else:
-        read = to_labels(as_read.plots.get(cell, garden.plots[cell]) for cell in cells)
-        read[[cell not in as_read.plots for cell in cells], 0] = -1
-    labels = to_labels(plots.values())
-    strong = _as_scored(labels, labels) != _as_scored(read, labels)
+    grid, quads, predictions = align_grid(pyramid, grid, cells, np.full(len(cells), PARAMS.gallery.labelled_logit))
+    views = plot_views(pyramid, by_card(predictions, grid, cells, quads))
+    seen = _checked(photo, garden, cells, views, deck, laid_out=False)
+    labels = as_scored(to_labels(garden.plots[cell] for cell in cells))
     if decided is not None:
         strong = np.array([decided.get(cell, (False,) * 5) for cell in cells])
-    learn(deck, photo, views, LessonLabels(plots=plots, strong=strong))
+    elif as_read is not None:
+        strong = labels != as_scored(to_labels(as_read.plots.get(cell, garden.plots[cell]) for cell in cells))
+        strong[[cell not in as_read.plots for cell in cells], 0] = True
+    else:
+        strong = _edited(labels, seen)
+    strong |= _decided_before(photo, views, labels, deck)
+    confidence = np.where(labels == seen.labels, seen.confidence, 0)
+    if not (rows := _news(seen, confidence)):
+        deck.remove(lesson_id(photo))
+        return False
+    origins = {row: card.origin for card in seen.stack for row in card.shown}
+    taught = LessonLabels(
+        plots={cells[row]: garden.plots[cells[row]] for row in rows},
+        strong=strong[rows],
+        confidence=confidence[rows],
+        origins=[origins.get(row) for row in rows],
+    )
+    learn(deck, make_lesson(photo, views[rows], taught))
+    return True
 
 
-def _as_scored(labels: Ints, truth: Ints) -> Ints:
-    same = labels.copy()
-    same[:, 1:][~JOINS[truth[:, :1]] & (labels[:, 1:] == CLOSED)] = OPEN
-    return same
+def _checked(photo: Photo, label: Garden, cells: list[Cell], views: Pixels, deck: Deck, laid_out: bool) -> Classification:
+    """How the deck reads these plots without this photo's lesson, once it has found no fault with the label."""
+    gallery, whole = load_gallery(deck, without=photo), load_gallery(deck)
+    seen = classify_by_deck(views, cells, gallery, deck.side_by_side, laid_out)
+    if whole:
+        by_all = seen if whole is gallery else classify_by_deck(views, cells, whole, deck.side_by_side, laid_out)
+        if by_all.taught is not None:
+            check_against_deck(label, cells, by_all, photo.name, laid_out)
+    return seen
+
+
+def _edited(labels: Ints, seen: Classification) -> Mask:
+    """Which parts differ from the reading. A reading settles each edge as a whole, and so may differ from the likeliest
+    side by a doubtful one: that is no edit."""
+    chances = np.c_[np.take_along_axis(seen.kinds, labels[:, :1], 1), np.take_along_axis(seen.sides, labels[:, 1:, None], 2)[..., 0]]
+    return np.asarray((labels != seen.labels) & (chances < PARAMS.gallery.edited))
+
+
+def _decided_before(photo: Photo, views: Pixels, labels: Ints, deck: Deck) -> Mask:
+    """The parts that a person set in the lesson that this photo's is to replace, where they are still the same."""
+    before = next((one for one in deck.lessons(GARDEN_GAME) if one.id == lesson_id(photo)), None)
+    if before is None or not len(pictures := lesson_views(before)):
+        return np.zeros(labels.shape, bool)
+    taught, matches = lesson_labels(before), Templates(pictures).match(views, 1)
+    where = matches.templates, TURNED[matches.turns[:, 0]]
+    same = as_scored(to_labels(taught.plots.values()))[where] == labels
+    return np.asarray(taught.strong[where] & same & (matches.scores > PARAMS.gallery.same_plot))
+
+
+def _news(seen: Classification, confidence: Array) -> list[int]:
+    """The plots of all but those cards that the deck recognised and read surely and rightly. So a deck stops growing."""
+    known = (seen.p_match > PARAMS.gallery.known) & (confidence.min(1) > PARAMS.gallery.known)
+    old = [card.shown for card in seen.stack if known[card.shown].all()] if seen.taught is not None else []
+    return sorted(set(range(len(known))).difference(*old))
 
 
 def _teach_cards(photo: Photo, garden: Garden, deck: Deck) -> None:
@@ -107,11 +156,10 @@ def _teach_cards(photo: Photo, garden: Garden, deck: Deck) -> None:
         for (r, c), quad in zip(QUARTERS, card, strict=True)
     }
     plots = {(row - top, col - left): plot for (row, col), plot in garden.plots.items()}
-    _keep_cards(photo, plot_views(pyramid, np.array([quads[cell] for cell in plots])), plots, deck)
-
-
-def _keep_cards(photo: Photo, views: Pixels, plots: Mapping[Cell, Plot], deck: Deck) -> None:
-    learn(deck, photo, views, LessonLabels(plots=plots, strong=np.ones((len(plots), 5), bool), laid_out=True))
+    views = plot_views(pyramid, np.array([quads[cell] for cell in plots]))
+    if load_gallery(deck):
+        _checked(photo, Garden(plots), list(plots), views, deck, laid_out=True)
+    learn(deck, make_lesson(photo, views, LessonLabels(plots=plots, strong=np.ones((len(plots), 5), bool), laid_out=True)))
 
 
 @one_blas_thread()
@@ -124,29 +172,31 @@ def read_layout(photo: Photo, deck: Deck) -> LayoutReading:
     cells = [(2 * r + dr, 2 * c + dc) for r, row in enumerate(rows) for c in range(len(row)) for dr, dc in QUARTERS]
     quads: Points = np.concatenate([card for row in rows for card in row])
     views: Pixels = plot_views(pyramid, quads)
-    classification = classify_plots(views, cells, load_gallery(deck, without=photo), deck.side_by_side)
-    labels, confidence = classification.labels, classification.confidence.prod(1)
-    unsure = confidence < PARAMS.fusion.sure
+    seen = classify_by_deck(views, cells, load_gallery(deck, without=photo), deck.side_by_side, apart=True)
+    labels, confidence = seen.labels, seen.confidence
     plots = tuple(
         LaidPlot(
             cell=cell,
             quad=quads[n] * photo.scale,
             picture=views[n],
             plot=to_plot(labels[n]),
-            confidence=float(confidence[n]),
-            unsure=bool(unsure[n]),
+            confidence=float(confidence[n].prod()),
+            unsure=bool(confidence[n].prod() < PARAMS.fusion.sure),
+            part_confidence=tuple(confidence[n].tolist()),
         )
         for n, cell in enumerate(cells)
     )
-    return LayoutReading(
-        plots=plots,
-        beliefs=classification.beliefs(cells, np.ones(len(cells))),
-        groups=group_by_similarity(classification, unsure),
-        warnings=tuple(picture_doubts(quads, views, classification.p_match)),
-    )
+    warnings = (*[OTHER_EDITION] * seen.other_edition, *picture_doubts(quads, views, seen.p_match))
+    return LayoutReading(plots=plots, beliefs=seen.beliefs(cells, np.ones(len(cells))), warnings=warnings)
 
 
 @one_blas_thread()
 def teach_layout(photo: Photo, plots: Sequence[LaidPlot], deck: Deck) -> None:
-    """Teach the plots of `read_layout` once the player has checked them all."""
-    _keep_cards(photo, np.array([laid.picture for laid in plots]), {laid.cell: laid.plot for laid in plots}, deck)
+    """Teach the plots of `read_layout`. Only what a person decided is taken as certain."""
+    taught = LessonLabels(
+        plots={laid.cell: laid.plot for laid in plots},
+        strong=np.array([laid.decided for laid in plots]),
+        confidence=np.array([laid.part_confidence for laid in plots]),
+        laid_out=True,
+    )
+    learn(deck, make_lesson(photo, np.array([laid.picture for laid in plots]), taught))

@@ -1,0 +1,122 @@
+"""The cards that a deck's lessons add up to. Each plot of each card is kept once, however often it was taught."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorer.vision.common.arrays import Array, Ints, Mask
+from scorer.vision.garden.cards.identity import at_each_turn
+from scorer.vision.garden.cards.stacking import Placement
+from scorer.vision.garden.classify.matching import Matches
+from scorer.vision.garden.labels import TURNED, as_scored, to_labels
+from scorer.vision.garden.learn.lessons import LessonLabels
+from scorer.vision.garden.parameters import PARAMS
+
+_PARAMS = PARAMS.catalogue
+
+
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    """A row for each picture of a plot, oldest first. Parts are the kind and the four sides, as the picture lies."""
+
+    sources: Ints  # (pictures, 2): the lesson, and the row in it
+    labels: Ints  # (pictures, 5)
+    predicted: Ints  # (pictures, 5): what the networks make of it, whatever it was called
+    strong: Mask  # (pictures, 5): which parts a person decided
+    confidence: Array  # (pictures, 5): how sure the reader was of the others; nought if that is not known
+    laid_out: Mask  # (pictures,)
+    clearness: Ints  # (pictures,): how many plots of its card showed, and one more where it was laid out
+    cards: Ints  # (cards, 4): by quadrant 4 * picture + the quarter turns that set it on the card, or -1 if not seen yet
+
+    @classmethod
+    def of_lesson(cls, number: int, taught: LessonLabels, predicted: Ints, stack: Sequence[Placement]) -> "Catalogue":
+        count, cards = len(taught.plots), np.array([card.rows for card in stack], int).reshape(-1, 4)
+        clearness = np.zeros(count, int)
+        for card in stack:
+            clearness[card.shown] = len(card.shown) + taught.laid_out
+        return cls(
+            sources=np.c_[np.full(count, number), np.arange(count)],
+            labels=to_labels(taught.plots.values()),
+            predicted=predicted,
+            strong=taught.strong,
+            confidence=np.zeros((count, 5)) if taught.confidence is None else taught.confidence,
+            laid_out=np.full(count, taught.laid_out),
+            clearness=clearness,
+            cards=np.where(cards < 0, -1, 4 * cards),
+        )
+
+    def take(self, kept: Mask) -> "Catalogue":
+        rows = {name: array[kept] for name, array in vars(self).items() if name != "cards"}
+        cards = np.where((self.cards >= 0) & kept[self.cards // 4], 4 * (kept.cumsum() - 1)[self.cards // 4] + self.cards % 4, -1)
+        return Catalogue(**rows, cards=cards[(cards >= 0).any(1)])
+
+
+def _similarities(old: Catalogue, new: Catalogue, matches: Matches) -> Array:
+    """Each new picture's correlation with each old one at each turn, less a penalty for each part that differs.
+
+    One drawing may be printed with different sides. A part differs if both its label and its look do, since a label
+    may have been corrected and a side may have been hidden.
+    """
+    where = matches.templates[..., None], TURNED[matches.turns]
+    labels, predicted = (
+        as_scored(mine[:, None].repeat(where[1].shape[1], 1)) != as_scored(theirs[where])
+        for mine, theirs in ((new.labels, old.labels), (new.predicted, old.predicted))
+    )
+    dense = np.zeros((len(new.labels), 4 * len(old.labels)))
+    scores = matches.scores - (labels & predicted) @ (1, *[_PARAMS.side_penalty] * 4)
+    np.put_along_axis(dense, 4 * matches.templates + matches.turns, scores, 1)
+    return dense
+
+
+def _same_cards(card: Ints, turned: Ints, similarities: Array) -> list[int]:
+    """The rows of `turned` that show the same as `card` wherever both are known, the likeliest first."""
+    shared = (turned >= 0) & (card >= 0)
+    scores, count = np.where(shared, similarities[card // 4, turned], 1), shared.sum(1)
+    margin = (scores * shared).sum(1) / count.clip(1) - np.array([np.inf, *_PARAMS.same_card])[count]
+    margin[scores.min(1) < _PARAMS.min_similarity] = -1
+    return [int(row) for row in np.argsort(-margin * count.clip(1)) if margin[row] > 0]
+
+
+def _fuse(whole: Catalogue, first: int, second: int) -> int:
+    """Two templates of one plot as one: the clearer picture, with the surer labels, or of two decided the later."""
+    older, newer = sorted((first, second))
+    kept, lost = (older, newer) if whole.clearness[older // 4] > whole.clearness[newer // 4] else (newer, older)
+    own, other = (kept // 4, TURNED[kept % 4]), (lost // 4, TURNED[lost % 4])
+    rank, other_rank = (np.where(whole.strong[at], 2 + (at[0] == newer // 4), whole.confidence[at]) for at in (own, other))
+    for array in (whole.labels, whole.strong, whole.confidence):
+        array[own] = np.where(other_rank > rank, array[other], array[own])
+    return kept
+
+
+def merged(old: Catalogue, new: Catalogue, matches: Matches) -> Catalogue:
+    """`old` with one more lesson. `matches` are of the new pictures against the old."""
+    rows = {name: np.concatenate([array, getattr(new, name)]) for name, array in vars(old).items()}
+    rows["cards"][len(old.cards) :] += 4 * len(old.labels) * (new.cards >= 0)
+    whole, similarities, turned = Catalogue(**rows), _similarities(old, new, matches), at_each_turn(old.cards)
+    kept, taken = np.ones(len(whole.labels), bool), set()
+    for number, card in enumerate(new.cards, len(old.cards)):
+        home = number
+        for row in _same_cards(card, turned, similarities):
+            # Where one view links two partial cards, they must not both hold a quadrant that it does not show.
+            other, turns = divmod(row, 4)
+            mine = whole.cards[number]
+            if other in taken or ((turned[row] >= 0) & (mine >= 0) & (card < 0)).any():
+                continue
+            taken.add(other)
+            for quadrant, (a, b) in enumerate(zip(mine.tolist(), turned[row].tolist(), strict=True)):
+                mine[quadrant] = _fuse(whole, a, b) if min(a, b) >= 0 else max(a, b)
+                if min(a, b) >= 0:
+                    kept[(a + b - mine[quadrant]) // 4] = False
+            whole.cards[other] = -1
+            if home == number:
+                home, back = other, -turns % 4
+        if home != number:  # a card keeps its place in the list, and its way up
+            whole.cards[home], whole.cards[number] = at_each_turn(whole.cards[number, None])[back], -1
+    return _within_limit(whole.take(kept))
+
+
+def _within_limit(catalogue: Catalogue) -> Catalogue:
+    """Tiles, or lessons of several editions, never add up to 48 cards. Then the oldest accepted plots give way."""
+    worth = 2 * catalogue.laid_out + catalogue.strong.any(1)
+    return catalogue.take(np.argsort(np.argsort(worth, kind="stable")) >= len(worth) - _PARAMS.max_plots)

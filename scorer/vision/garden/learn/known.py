@@ -1,0 +1,73 @@
+"""The cards that a deck knows, for a person to look through and put right."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from scorer.deck import Deck
+from scorer.errors import InputError
+from scorer.rules.garden import GARDEN_GAME, Cell, Plot
+from scorer.vision.common.arrays import Pixels
+from scorer.vision.common.threads import one_blas_thread
+from scorer.vision.garden.cards.stacking import QUADRANTS
+from scorer.vision.garden.labels import TURNED, to_labels, to_plot
+from scorer.vision.garden.learn.lessons import lesson_labels, relabelled
+from scorer.vision.garden.learn.loading import learn, load_gallery
+from scorer.vision.garden.views import turn_views
+
+CARDS_IN_DECK = 48
+
+
+@dataclass(frozen=True, eq=False)
+class KnownPlot:
+    """As it lies on its card."""
+
+    picture: Pixels  # straightened, with a margin
+    plot: Plot
+    decided: tuple[bool, ...]  # whether a person set its kind and each side
+    source: tuple[str, int, int]  # the lesson's id, the picture's row in it, and the quarter turns since
+
+
+@dataclass(frozen=True, eq=False)
+class KnownCard:
+    plots: Mapping[Cell, KnownPlot]  # by row and column on the card; those never seen are missing
+
+    @property
+    def whole(self) -> bool:
+        return len(self.plots) == len(QUADRANTS)
+
+
+@one_blas_thread()
+def known_cards(deck: Deck) -> list[KnownCard]:
+    """In the order by which a reading's cards give the one that was `taught`."""
+    if not (gallery := load_gallery(deck)):
+        return []
+
+    def known(picture: int, turns: int) -> KnownPlot:
+        number, row = gallery.catalogue.sources[picture].tolist()
+        return KnownPlot(
+            picture=turn_views(gallery.views[picture, None], turns)[0],
+            plot=to_plot(gallery.labels[picture, TURNED[turns]]),
+            decided=tuple(gallery.strong[picture, TURNED[turns]].tolist()),
+            source=(gallery.lesson_ids[number], row, turns),
+        )
+
+    return [
+        KnownCard({cell: known(*divmod(template, 4)) for cell, template in zip(QUADRANTS, card, strict=True) if template >= 0})
+        for card in gallery.catalogue.cards.tolist()
+    ]
+
+
+@one_blas_thread()
+def relabel(deck: Deck, known: KnownPlot, plot: Plot) -> None:
+    """Set what `plot` changes of `known`, and keep all else. Its lesson becomes the newest, so the change wins."""
+    lesson_id, row, turns = known.source
+    lesson = next((lesson for lesson in deck.lessons(GARDEN_GAME) if lesson.id == lesson_id), None)
+    if lesson is None or row >= len((taught := lesson_labels(lesson)).plots):
+        raise InputError("That card has just been forgotten or taught again; choose it once more.")
+    before, after = to_labels([known.plot.turned(-turns), plot.turned(-turns)])
+    strong = taught.strong.copy()
+    strong[row] = (before != after) | np.array(known.decided)[TURNED[-turns]]
+    plots = {**taught.plots, list(taught.plots)[row]: to_plot(after)}
+    learn(deck, relabelled(lesson, replace(taught, plots=plots, strong=strong)))
