@@ -30,7 +30,8 @@ def saved(picture, format="JPEG", **options):
     if format == "HEIF":
         pillow_heif.from_pillow(picture).save(buffer, quality=70, enc_params={"preset": "ultrafast"}, **options)
     else:
-        picture.save(buffer, format, **{"quality": 92} | options)
+        given = {name: value for name, value in ({"quality": 92} | options).items() if value is not None}
+        picture.save(buffer, format, **given)
     return buffer.getvalue()
 
 

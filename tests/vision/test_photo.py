@@ -1,8 +1,10 @@
 import io
+import struct
+from datetime import UTC, datetime
 
 import numpy as np
 import pytest
-from PIL import Image, JpegImagePlugin
+from PIL import ExifTags, Image, JpegImagePlugin
 
 from scorer.vision.photo.decode import decode_photo, encode_jpeg, open_photo
 from scorer.vision.photo.srgb import display_p3
@@ -13,6 +15,9 @@ QUARTERS = np.array([[(220, 40, 40), (40, 180, 60)], [(40, 60, 200), (230, 210, 
 MORE_FORMS = {
     "CMYK": lambda picture: saved(picture.convert("CMYK")),
     "TIFF": lambda picture: turned(picture, 6, "TIFF", compression="jpeg"),
+    "plain TIFF": lambda picture: turned(picture, 6, "TIFF", quality=None),
+    "BigTIFF": lambda picture: saved(picture, "TIFF", big_tiff=True, quality=None),
+    "palette TIFF": lambda picture: saved(picture.quantize(4), "TIFF", quality=None),
     "BMP": lambda picture: saved(picture, "BMP"),
     "GIF": lambda picture: saved(picture, "GIF"),
     "broken EXIF": lambda picture: saved(picture, exif=b"Exif\0\0nonsense"),
@@ -91,6 +96,7 @@ def test_a_photo_cut_short_is_refused(format, kept):
 REFUSALS = {
     "is empty": b"",
     "not a picture": b"%PDF-1.7",
+    "is a raw file": b"\0\0\0\x18ftypcrx " + bytes(99),
     "is a video": VIDEO,
     "900 megapixels, over the limit of 250": png_claiming(30_000, 30_000),
     "8x8 pixels": png_claiming(8, 8),
@@ -118,3 +124,73 @@ def test_a_missing_file_a_folder_and_too_many_bytes_are_refused(tmp_path, monkey
     (tmp_path / "table.jpg").write_bytes(saved(picture()))
     with refused("table.jpg", "over the limit"):
         open_photo(tmp_path / "table.jpg")
+
+
+NOISE = Image.fromarray(np.random.default_rng(0).integers(0, 256, (96, 96, 3), np.uint8))
+SCANS = [{}, {"progressive": True}, {"restart_marker_rows": 1}]
+
+
+@pytest.mark.parametrize("options", SCANS)
+@pytest.mark.parametrize("trailer", [b"", b"\0\0\x01\x0aPanorama_Shot_Info\xff\x02SEFH\0\0SEFT"])
+def test_a_whole_jpeg_needs_no_end_marker(options, trailer):
+    data = saved(NOISE, **options)
+    assert np.array_equal(decode_photo(data[:-2] + trailer, "a.jpg").pixels, decode_photo(data, "a.jpg").pixels)
+
+
+@pytest.mark.parametrize("options", SCANS)
+def test_a_jpeg_that_lacks_more_than_its_end_marker_is_refused(options):
+    data = saved(NOISE, **options)
+    last_scan, restart = data.rindex(b"\xff\xda"), data.rfind(b"\xff\xd3")
+    for end in [*range(last_scan + 20, len(data) - 20, 97), *([restart, restart + 2] if restart > 0 else [])]:
+        with refused("cut short"):
+            decode_photo(data[:end], "table.jpg")
+
+
+def dng(preview):
+    """A thumbnail first, as cameras write it, and then the JPEG `preview`, which is to be turned clockwise."""
+
+    def directory(tags):
+        entries = (struct.pack("<HHII", tag, 4, 1, value) for tag, value in sorted(tags.items()))
+        return (struct.pack("<H", len(tags)) + b"".join(entries)).ljust(200, b"\0")
+
+    thumbnail = {254: 1, 256: 64, 257: 64, 258: 8, 259: 1, 262: 1, 273: 408, 274: 6, 279: 4096, 330: 208, 50706: 1}
+    second = {254: 1, 259: 7, 262: 6, 273: 408 + 4096, 279: len(preview)}
+    return b"II*\0\x08\0\0\0" + directory(thumbnail) + directory(second) + bytes(4096) + preview
+
+
+def test_a_dng_is_read_from_its_full_preview_and_never_from_a_thumbnail():
+    photo = decode_photo(dng(saved(picture(1600, 400).rotate(90, expand=True))), "table.dng")
+    assert photo.pixels.shape == (400, 1600, 3)
+    assert_upright(photo)
+    with refused("table.dng", "raw file", "JPEG"):
+        decode_photo(dng(saved(picture())), "table.dng")
+
+
+@pytest.mark.parametrize("compression", ["raw", "tiff_lzw"])
+def test_a_tiff_is_held_to_our_limit_and_not_to_pillows(monkeypatch, compression):
+    data = saved(picture(), "TIFF", compression=compression, quality=None)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 1000)
+    assert_upright(decode_photo(data, "table.tif"))
+
+
+@pytest.mark.parametrize(("width", "working"), [(1280, 1280), (4032, 4032), (8064, 4032), (6000, 4096)])
+def test_a_larger_working_size_can_be_asked_for(width, working):
+    photo = decode_photo(turned(picture(width, width // 16), 6), "table.jpg", side=4096)
+    assert (photo.pixels.shape[1], photo.scale) == (working, width / working)
+    assert_upright(photo)
+
+
+@pytest.mark.parametrize("format", ["JPEG", "HEIF"])
+@pytest.mark.parametrize(
+    ("clock", "zone", "taken"),
+    [
+        ("2026:06:01 20:30:00", "+02:00", datetime(2026, 6, 1, 18, 30, tzinfo=UTC)),
+        ("2026:06:01 20:30:00", "   :  ", datetime(2026, 6, 1, 20, 30).astimezone()),
+        ("0000:00:00 00:00:00", "", None),
+    ],
+)
+def test_a_photo_knows_when_it_was_taken(format, clock, zone, taken):
+    exif = Image.Exif()
+    exif[ExifTags.IFD.Exif] = {ExifTags.Base.DateTimeOriginal: clock, ExifTags.Base.OffsetTimeOriginal: zone}
+    assert decode_photo(saved(picture(), format, exif=exif.tobytes()), "table.jpg").taken == taken
+    assert decode_photo(saved(picture(), format), "table.jpg").taken is None

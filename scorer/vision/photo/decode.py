@@ -3,18 +3,22 @@
 import hashlib
 import io
 import logging
-import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from importlib import import_module
 from pathlib import Path
 
 import numpy as np
-from PIL import ExifTags, Image
+from PIL import Image
+from PIL.ExifTags import Base as Tag
 
 from scorer.errors import InputError
 from scorer.files import read_limited, too_large
 from scorer.vision.common.arrays import Pixels
-from scorer.vision.photo.formats import MAX_PHOTO_BYTES, is_video, photo_format
+from scorer.vision.photo.formats import MAX_PHOTO_BYTES, is_raw, is_video, photo_format
+from scorer.vision.photo.jpeg import ended_two_ways
+from scorer.vision.photo.metadata import DAMAGE, exif_of, time_taken, upright
+from scorer.vision.photo.raw import largest_preview, raw_directories
 from scorer.vision.photo.srgb import flattened, in_srgb
 
 MAX_PIXELS = 250_000_000
@@ -22,6 +26,7 @@ MIN_SIDE = 64
 WORKING_SIDE = 2048
 # Dividing by a whole number is nearly free, so any longer side in this range is kept as it comes.
 SHORTEST_WORKING_SIDE, LONGEST_WORKING_SIDE = 1900, 2320
+SHORTEST_PREVIEW = 1200  # the longer side of a raw file's preview, below which it is a thumbnail
 
 # Image.open would refuse a 200 MP photo, by a limit that can be raised only for the whole process.
 _DECODERS = {
@@ -33,16 +38,6 @@ _DECODERS = {
     "TIFF": ("PIL.TiffImagePlugin", "TiffImageFile"),
     "BMP": ("PIL.BmpImagePlugin", "BmpImageFile"),
     "GIF": ("PIL.GifImagePlugin", "GifImageFile"),
-}
-_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, LookupError, TypeError, struct.error)
-_UPRIGHT = {  # by EXIF orientation
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
 }
 
 # Or Pillow's remarks on a damaged file would be printed beside our own sentence.
@@ -57,30 +52,37 @@ class Photo:
     scale: float = 1.0  # full-size pixels for each of `pixels`
     name: str = "photo"
     digest: str = ""  # of the file, so that teaching it again replaces its lesson
+    taken: datetime | None = None  # by its EXIF, always with a time zone
 
 
-def open_photo(path: Path | str) -> Photo:
-    return decode_photo(read_limited(Path(path), MAX_PHOTO_BYTES, "photo"), Path(path).name)
+def open_photo(path: Path | str, *, side: int = WORKING_SIDE) -> Photo:
+    return decode_photo(read_limited(Path(path), MAX_PHOTO_BYTES, "photo"), Path(path).name, side=side)
 
 
-def decode_photo(data: bytes, name: str) -> Photo:
-    """The photo in `data`, from the file called `name`. Its pixels are read-only."""
-    module, decoder = _DECODERS[_checked_format(data, name)]
+def decode_photo(data: bytes, name: str, *, side: int = WORKING_SIDE) -> Photo:
+    """The photo in `data`, from the file called `name`. Its pixels are read-only.
+
+    Its longer side is reduced to about `side` pixels, and never enlarged. A whole table needs more than the default.
+    """
+    format = _checked_format(data, name)
     try:
-        with getattr(import_module(module), decoder)(io.BytesIO(data)) as stored:
-            _check_size(stored.width, stored.height, name)
-            full_side = max(stored.size)
-            picture = in_srgb(_reduced(stored), stored.info)
-            if (turn := _turn(stored)) is not None:
-                picture = picture.transpose(turn)
-            pixels = np.asarray(picture)
+        if format == "JPEG":
+            photo = _from_jpeg(data, name, side)
+        elif format == "TIFF" and (directories := raw_directories(data)):
+            if not (preview := largest_preview(data, directories, SHORTEST_PREVIEW)):
+                raise _raw_refusal(name)
+            exif = Image.Exif()
+            exif.load(data)
+            photo = _decoded(preview, "JPEG", name, side, exif)
+        else:
+            photo = _decoded(data, format, name, side)
     except (MemoryError, Image.DecompressionBombError) as error:
         raise InputError(
             f"{name} is too large to open in its format; save it as a JPEG or at a smaller size."
         ) from error
-    except _DAMAGE as error:
+    except (*DAMAGE, OverflowError) as error:
         raise InputError(f"{name} is cut short or damaged; copy or send the photo again.") from error
-    return Photo(pixels, full_side / max(pixels.shape[:2]), name, hashlib.sha256(data).hexdigest()[:24])
+    return replace(photo, digest=hashlib.sha256(data).hexdigest()[:24])
 
 
 def encode_jpeg(pixels: Pixels, quality: int = 90) -> bytes:
@@ -95,6 +97,8 @@ def _checked_format(data: bytes, name: str) -> str:
         raise too_large(name, MAX_PHOTO_BYTES, "photo")
     if not data:
         raise InputError(f"{name} is empty; copy or send the photo again.")
+    if is_raw(data):
+        raise _raw_refusal(name)
     if is_video(data):
         raise InputError(f"{name} is a video and not a picture; use a still photo.")
     if not (found := photo_format(data)):
@@ -112,21 +116,43 @@ def _check_size(width: int, height: int, name: str) -> None:
         raise InputError(f"{name} is {width}x{height} pixels, too small or narrow to read; use the original photo.")
 
 
-def _reduced(stored: Image.Image) -> Image.Image:
-    factor = max(1, max(stored.size) // SHORTEST_WORKING_SIDE)
+def _raw_refusal(name: str) -> InputError:
+    return InputError(f"{name} is a raw file with no full picture that can be read here; export it as a JPEG.")
+
+
+def _from_jpeg(data: bytes, name: str, side: int) -> Photo:
+    try:
+        return _decoded(data, "JPEG", name, side)
+    except OSError:
+        one, other = (_decoded(ended, "JPEG", name, side) for ended in ended_two_ways(data))
+        if not np.array_equal(one.pixels, other.pixels):
+            raise
+        return one
+
+
+def _decoded(data: bytes, format: str, name: str, side: int, exif: Image.Exif | None = None) -> Photo:
+    """`exif` is that of the file around `data`, if there is one."""
+    module, decoder = _DECODERS[format]
+    with getattr(import_module(module), decoder)(io.BytesIO(data)) as stored:
+        _check_size(stored.width, stored.height, name)
+        full_side = max(stored.size)
+        if format == "TIFF":  # its decoder applies Image.open's limit, unless it is given the room
+            stored.im = Image.new(stored.mode, (stored.tag_v2[Tag.ImageWidth], stored.tag_v2[Tag.ImageLength]), None).im
+        picture = in_srgb(_reduced(stored, side), stored.info)
+        exif = exif_of(stored) if exif is None else exif
+        pixels = np.asarray(upright(picture, exif))
+        return Photo(pixels, full_side / max(pixels.shape[:2]), name, taken=time_taken(exif))
+
+
+def _reduced(stored: Image.Image, side: int) -> Image.Image:
+    shortest, longest = (limit * side // WORKING_SIDE for limit in (SHORTEST_WORKING_SIDE, LONGEST_WORKING_SIDE))
+    factor = max(1, max(stored.size) // shortest)
     stored.draft(None, (stored.width // factor, stored.height // factor))  # a JPEG then decodes at 1/2, 1/4 or 1/8
     stored.load()
     picture = flattened(stored)
-    if (factor := max(picture.size) // SHORTEST_WORKING_SIDE) > 1:
+    if (factor := max(picture.size) // shortest) > 1:
         picture = picture.reduce(factor)
-    if max(picture.size) > LONGEST_WORKING_SIDE:
-        width, height = (round(side * WORKING_SIDE / max(picture.size)) for side in picture.size)
+    if max(picture.size) > longest:
+        width, height = (round(length * side / max(picture.size)) for length in picture.size)
         picture = picture.resize((width, height), Image.Resampling.HAMMING)
     return picture
-
-
-def _turn(stored: Image.Image) -> Image.Transpose | None:
-    try:
-        return _UPRIGHT.get(stored.getexif().get(ExifTags.Base.Orientation, 1))
-    except _DAMAGE:  # broken metadata does not spoil the picture
-        return None

@@ -11,7 +11,7 @@ _SIGNATURES = {
     "WEBP": rb"RIFF....WEBP",
     "AVIF": rb"....ftyp(avi[fs]|(mif1|msf1)(....){1,8}avi[fs])",
     "HEIF": rb"....ftyp(he[iv][cxms]|mif1|msf1)",
-    "TIFF": rb"II\*\0|MM\0\*",
+    "TIFF": rb"II[*+]\0|MM\0\*",
     "BMP": rb"BM....\0\0\0\0",
     "GIF": rb"GIF8[79]a",
 }
@@ -20,6 +20,11 @@ _SIGNATURES = {
 def photo_format(data: bytes) -> str | None:
     """The name of the picture format that `data` starts in, if any."""
     return next((name for name, start in _SIGNATURES.items() if re.match(start, data, re.DOTALL)), None)
+
+
+def is_raw(data: bytes) -> bool:
+    """Of the raw formats that are no TIFFs: Canon's, Fujifilm's, Olympus's and Panasonic's."""
+    return bool(re.match(rb"....ftypcrx |FUJIFILMCCD-RAW|IIR[OS]|MMOR|IIU\0", data, re.DOTALL))
 
 
 def is_video(data: bytes) -> bool:
