@@ -43,9 +43,12 @@ def set_up(extras: str) -> None:
         pip = [sys.executable, "-m", "pip", "--python", PYTHON]
     else:
         sys.exit(f"{VENV} could not be made; set SCORER_VENV to a new folder that you may write to.")
-    if not succeeds(*pip, "install", "--quiet", "--disable-pip-version-check", "--editable", f"{PROJECT}{extras}"):
+    # Ready-built libraries only: pip would rather compile a newer OpenCV for an hour than take an older wheel.
+    options = ["--quiet", "--disable-pip-version-check", "--only-binary", ":all:"]
+    if not succeeds(*pip, "install", *options, "--editable", f"{PROJECT}{extras}"):
         sys.exit(
-            "The libraries could not be installed; check pip's message above and the network, then run this again."
+            "The libraries could not be installed; check pip's message above, the network and the systems "
+            "listed in docs/commands.md, then run this again."
         )
     stamp.write_text(wanted)
 
