@@ -16,6 +16,7 @@ from scorer.files import read_limited, write_atomically
 from scorer.games import GAMES, Corners, Game, game_named, game_of, rules_for
 from scorer.rules import Sheet
 from scorer.rules.documents import load_document, parse_document
+from scorer.rules.near_misses import near_misses
 from scorer.rules.words import counted, listed
 from scorer.vision.photo.formats import MAX_PHOTO_BYTES, PHOTO_SUFFIXES, photo_format
 
@@ -30,14 +31,16 @@ def score_files(
     if not files:
         raise UsageError("There is nothing to score; name a position file or a photo.")
     playing = game_named(game) if game else None
-    named, doubts = [], []
+    named, doubts, notices = [], [], []
     for path in map(Path, files):
         data = read_limited(path, MAX_PHOTO_BYTES, "photo")
         if photo_format(data) or path.suffix.lower() in PHOTO_SUFFIXES:
             document = _read_for_score(data, path, game, deck)
             doubts += [(path.stem, doubt) for doubt in document["warnings"]]
+            notices += [notice for notice in open_deck(deck).notices if notice not in notices]
         else:
             document = parse_document(data, str(path))
+            notices += near_misses(document, str(path))
         playing = playing or game_of(document, str(path))
         named.append((path.stem, playing.from_json(document, str(path))))
         if len(files) > playing.most_positions:
@@ -49,7 +52,9 @@ def score_files(
     sheet = playing.score(named, rules_for(playing, rules))
     added = [f"{name}: {doubt}" for name, doubt in doubts]
     repeated = {*added, *(doubt for _, doubt in doubts)}  # a reader may warn of what the rules warn of too
-    return replace(sheet, warnings=(*added, *(warning for warning in sheet.warnings if warning not in repeated)))
+    return replace(
+        sheet, warnings=(*notices, *added, *(warning for warning in sheet.warnings if warning not in repeated))
+    )
 
 
 def read_photo(
@@ -78,8 +83,8 @@ def read_photo(
         return playing.read(opened, learned, **hints)[0].to_json()
 
 
-def teach_photo(photo: Path | str, *, deck: Path | str | None = None) -> None:
-    """Teach the deck what the position file beside the photo says is in it."""
+def teach_photo(photo: Path | str, *, deck: Path | str | None = None) -> list[str]:
+    """Teach the deck what the position file beside the photo says is in it. Returns any warnings about that file."""
     from scorer.vision.photo.decode import open_photo
 
     opened, path = open_photo(photo), _label_beside(Path(photo))
@@ -88,6 +93,7 @@ def teach_photo(photo: Path | str, *, deck: Path | str | None = None) -> None:
     game.from_json({game.pieces: []} | label, str(path))  # so that a fault in it is laid at the label's door
     with _naming(path.name, opened.name):
         game.reader.teach(opened, label, open_deck(deck))
+    return near_misses(label, str(path))
 
 
 def open_deck(folder: Path | str | None) -> Deck:

@@ -6,7 +6,7 @@ from pathlib import Path
 from scorer.api import teach_photo
 from scorer.cli.arguments import Commands, add_command, add_deck
 from scorer.cli.deck import report_damage
-from scorer.cli.output import run_batch
+from scorer.cli.output import complain, run_batch
 
 _DETAILS = """Each photo needs a position file of the same name beside it (noon.jpg, noon.json) that says
 what it shows: cards laid out in rows, a corrected garden with its corners, or the five
@@ -24,7 +24,8 @@ def add_to(commands: Commands) -> None:
 
 def run(options: Namespace) -> int:
     def teach(photo: Path) -> str:
-        teach_photo(photo, deck=options.deck)
+        for warning in teach_photo(photo, deck=options.deck):
+            complain(warning)
         return f"Taught {photo}."
 
     # `scorer teach folder/*` names the labels too.

@@ -71,3 +71,26 @@ def test_unusable_input_exits_with_1_and_one_sentence(command, samples, call, wo
     status, out, err = command("score", "--json", *call.split())
     assert (status, out) == (1, "")
     assert_one_sentence(err, *words)
+
+
+def test_a_key_that_is_nearly_ours_is_warned_of(command):
+    Path("ann.json").write_text(Path("ann.json").read_text().replace('"top"', '"topp"'))
+    status, out, _ = command("score", "--json", "ann.json")
+    assert status == 0
+    assert_one_sentence(json.loads(out)["warnings"][0], "ann.json", "'topp'", "'top'")
+
+
+def test_teaching_warns_of_such_a_key_too(command, samples):
+    label = Path("dandelions-empty.json")
+    label.write_text(json.dumps(json.loads(label.read_text()) | {"override": {}}))
+    status, _, err = command("teach", "dandelions-empty.jpg")
+    assert status == 0
+    assert_one_sentence(err, "dandelions-empty.json", "'override'")
+
+
+def test_a_damaged_lesson_is_told_of(command, samples):
+    Path("deck/lessons").mkdir(parents=True)
+    Path(f"deck/lessons/{'a' * 24}.zip").write_text("rot")
+    status, out, _ = command("score", "--json", "--game", "dandelions", "--deck", "deck", "dandelions-1.jpg")
+    assert status == 0
+    assert_one_sentence(json.loads(out)["warnings"][0], "damaged", "set aside")
