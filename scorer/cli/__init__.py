@@ -1,46 +1,18 @@
-"""The `scorer` command."""
+"""The `scorer` command. It imports next to nothing until it is ready for Ctrl+C."""
 
-import os
 import sys
-import warnings
 from collections.abc import Sequence
+from contextlib import nullcontext
 
-from scorer.cli import app, ask, deck, read, samples, score, teach
-from scorer.cli.arguments import Parser
-from scorer.cli.output import complain, prepare_streams, sentence_for
-from scorer.errors import UsageError
-
-_EXAMPLES = """examples:
-  scorer app --phone                             open the page, for phones too
-  scorer score --game dandelions table.jpg       score a photo
-  scorer score --advanced ann.json bob.json      score one game from two position files
-  scorer read --game strawberry-sunset ann.jpg   show what is read in a photo
-
-'scorer COMMAND --help' explains each command.
-Exit status: 0 on success, 1 for input that cannot be used, 2 for a wrong call."""
+from scorer.cli.interrupts import INTERRUPTED, quiet_interrupts
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    prepare_streams()
-    warnings.filterwarnings("ignore", module="PIL")  # remarks on a photo's metadata help no player
-    parser = Parser(prog="scorer", description="Score Strawberry Sunset and Dandelions from a photo.", epilog=_EXAMPLES)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in (app, score, read, ask, teach, deck, samples):
-        command.add_to(commands)
-    words = sys.argv[1:] if arguments is None else arguments
-    if not words:
-        parser.print_help(sys.stderr)
-        return 2
+    """Without `arguments`, it is the whole process and takes them from the command line."""
     try:
-        options = parser.parse_args(words)
-        status = int(options.run(options) or 0)
-        sys.stdout.flush()
-        return status
+        with quiet_interrupts() if arguments is None else nullcontext():
+            from scorer.cli.commands import run
+
+            return run(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:  # as after `| head`; Python would complain again on its last flush
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    except Exception as error:
-        complain(sentence_for(error, "The command"))
-        return 2 if isinstance(error, UsageError) else 1
+        return INTERRUPTED

@@ -13,10 +13,22 @@ _QUIET_SECONDS = 5.0  # between lines of progress in a log
 
 
 def prepare_streams() -> None:
-    """Let any file name be printed, whatever the terminal's encoding."""
+    """Let any file name be printed, whatever the terminal's encoding, and let either stream be closed."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115 (open until the process ends)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+def drop_unwritable_output() -> None:
+    """Or Python would try it again as it exits, and complain in its own words."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def complain(sentence: str) -> None:

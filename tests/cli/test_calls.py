@@ -74,3 +74,52 @@ def test_samples_are_copied_without_overwriting(command, tmp_path):
     (tmp_path / "mine/garden-1.json").write_text("edited")
     assert_one_sentence(command("samples", "mine").err, "garden-1.json")
     assert (tmp_path / "mine/garden-1.json").read_text() == "edited"
+
+
+INTERRUPTED_IN_IMPORT = """
+import runpy, signal, sys
+
+class Interrupting:
+    def find_spec(self, name, *_):
+        if name == module:
+            try:
+                signal.raise_signal(signal.SIGINT)
+            except KeyboardInterrupt as error:
+                raise ImportError("as compiled modules report it") from error
+
+module = sys.argv.pop(1)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.meta_path.insert(0, Interrupting())
+runpy.run_module("scorer", run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize("module", ["scorer.rules", "argparse", "numpy"])
+def test_an_early_interrupt_is_quiet(module):
+    done = subprocess.run([sys.executable, "-c", INTERRUPTED_IN_IMPORT, module, "deck"], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+@pytest.mark.parametrize(("call", "status"), [("samples >&-", 0), ("--help >&-", 0), ("score --json no.json 2>&-", 1)])
+def test_a_closed_stream_is_no_fault(call, status):
+    done = subprocess.run(f"{shlex.quote(sys.executable)} -m scorer {call}", shell=True, capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (status, b"", b"")
+
+
+@pytest.mark.parametrize("call", ["samples", "--help"])
+def test_a_reader_that_has_gone_is_no_fault(call):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe:
+        done = subprocess.run([sys.executable, "-m", "scorer", call], stdout=pipe, stderr=subprocess.PIPE)
+    assert done.stderr == b"" and done.returncode in (0, 1)
+
+
+def test_wildcards_are_expanded_where_the_shell_does_not(command, fixtures, tmp_path, monkeypatch):
+    monkeypatch.setattr("scorer.cli.commands._SHELL_EXPANDS", False)
+    (tmp_path / "game [1]").mkdir()
+    for name in ("Bo", "ann"):
+        (tmp_path / "game [1]" / f"{name}.json").write_bytes((fixtures / "garden-format-1.json").read_bytes())
+    assert command("score", "game [1]/*.json").out.split()[:2] == ["ann", "Bo"]
+    assert_one_sentence(command("score", "*.jpg").err, "No file matches *.jpg")
