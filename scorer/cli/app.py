@@ -1,8 +1,10 @@
 """`scorer app`"""
 
+import os
 from argparse import ArgumentTypeError, Namespace
 
 from scorer.cli.arguments import Commands, add_command
+from scorer.cli.output import drop_unwritable_output
 
 
 def add_to(commands: Commands) -> None:
@@ -15,6 +17,9 @@ def run(options: Namespace) -> None:
     from scorer.ui.launch import launch
 
     launch(options.port, options.phone)
+    # A thread may still be reading a photo, and compiled code can abort if Python shuts down around it.
+    drop_unwritable_output()
+    os._exit(0)
 
 
 def _port(text: str) -> int:

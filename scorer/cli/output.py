@@ -23,7 +23,7 @@ def prepare_streams() -> None:
 
 
 def drop_unwritable_output() -> None:
-    """Or Python would try it again as it exits, and complain in its own words."""
+    """Flush both streams. What cannot be written is dropped, or Python would try it again and complain."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

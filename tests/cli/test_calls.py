@@ -123,3 +123,19 @@ def test_wildcards_are_expanded_where_the_shell_does_not(command, fixtures, tmp_
         (tmp_path / "game [1]" / f"{name}.json").write_bytes((fixtures / "garden-format-1.json").read_bytes())
     assert command("score", "game [1]/*.json").out.split()[:2] == ["ann", "Bo"]
     assert_one_sentence(command("score", "*.jpg").err, "No file matches *.jpg")
+
+
+STOPPED_PAGE = """
+import atexit
+from scorer.cli import main
+from scorer.ui import launch
+
+atexit.register(print, "shutting down")
+launch.launch = lambda *_: print("served")
+raise SystemExit(main())
+"""
+
+
+def test_the_page_ends_without_shutting_python_down_around_its_threads():
+    done = subprocess.run([sys.executable, "-c", STOPPED_PAGE, "app"], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "served\n", "")
