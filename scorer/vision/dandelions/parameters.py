@@ -24,6 +24,9 @@ class CardParameters:
     cut_stiffness: float = 0.015  # of a mean ray's core, per squared ray off a fifth of a turn; cards are of one size
     min_cut_core: int = 150  # map pixels; cutting makes five parts of anything, so they must be sizeable
     max_cut_misfit: float = 0.4  # card widths; cut cores are rougher
+    cut_ring: float = 0.75  # factor on a flower's score if its cores had to be cut; cards that touch are common
+    no_ring: float = 0.25  # factor if there are no five at all; any cross of lines has a centre
+    plain_flower: float = 0.8  # flower's score; above it a close-up could add little
     min_rim: float = 2  # map pixels that a core always grows; it was trained to lie within its card
     max_rim: float = 0.045  # flower widths that it grows over cover; twice the rim it was trained to leave
     outline_tolerance: float = 0.6  # map pixels; drops the staircase and keeps the corners

@@ -9,7 +9,7 @@ from scorer.vision.dandelions.analysis import Analysis
 from scorer.vision.dandelions.annotate import draw_stages
 from scorer.vision.dandelions.assemble import assemble_reading
 from scorer.vision.dandelions.cards.outlines import find_cards
-from scorer.vision.dandelions.cards.segmentation import segment_cards
+from scorer.vision.dandelions.cards.segmentation import flower_score, quick_segmentation, segment_cards
 from scorer.vision.dandelions.classify.values import classify_cards
 from scorer.vision.dandelions.detect.count_prior import count_dice
 from scorer.vision.dandelions.detect.dice import classify_proposals, distinct
@@ -20,7 +20,7 @@ from scorer.vision.dandelions.result import FlowerReading
 from scorer.vision.dandelions.taps import card_at, number_cards
 from scorer.vision.photo.decode import Photo
 
-__all__ = ["card_at", "number_cards", "read", "stages", "teach"]
+__all__ = ["card_at", "flower_evidence", "number_cards", "read", "stages", "teach"]
 
 
 @one_blas_thread()
@@ -40,6 +40,12 @@ def stages(photo: Photo, deck: Deck) -> dict[str, Pixels]:
     """A picture of each stage, by name, even if the photo cannot be read."""
     analysis = _analyse(photo, deck)
     return draw_stages(photo.pixels, analysis, assemble_reading(analysis, 1))
+
+
+@one_blas_thread()
+def flower_evidence(photo: Photo) -> float:
+    """How surely `photo` shows the five cards as a flower, from 0 to 1. It takes a small part of a reading's time."""
+    return flower_score(quick_segmentation(Pyramid(photo.pixels)))
 
 
 def _analyse(photo: Photo, deck: Deck) -> Analysis:

@@ -12,7 +12,7 @@ from scorer.deck.archive import import_deck
 from scorer.errors import InputError
 from scorer.vision.dandelions.learn.gallery import load_gallery
 from scorer.vision.dandelions.parameters import PARAMS
-from scorer.vision.dandelions.pipeline import card_at, read, stages, teach
+from scorer.vision.dandelions.pipeline import card_at, flower_evidence, read, stages, teach
 from scorer.vision.dandelions.quality import NO_CARDS
 from scorer.vision.dandelions.result import FlowerReading
 from scorer.vision.photo.decode import Photo, open_photo
@@ -43,6 +43,7 @@ def test_a_sample_is_read_with_nothing_taught(name, deck):
     [reading] = read(photo, deck)
     assert judge(label, reading)["perfect"]
     assert reading.to_json()["warnings"] == []
+    assert flower_evidence(photo) > 0.7
     assert FlowerReading.from_json(json.loads(json.dumps(reading.to_json()))) == reading
 
 
@@ -98,6 +99,7 @@ def test_a_photo_of_something_else_is_refused_but_its_stages_are_drawn(draw, dec
     photo = Photo(draw(), name="other.jpg")
     with pytest.raises(InputError, match=r"other\.jpg shows no dice"):
         read(photo, deck)
+    assert flower_evidence(photo) < 0.3
     assert [picture.shape for picture in stages(photo, deck).values()] == [photo.pixels.shape] * 3
 
 

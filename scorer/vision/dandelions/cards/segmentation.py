@@ -9,7 +9,7 @@ from scorer.vision.common.arrays import Array, Ints, Points, as_floats
 from scorer.vision.common.network import run_network
 from scorer.vision.common.probability import sigmoid
 from scorer.vision.common.pyramid import Pyramid
-from scorer.vision.dandelions.cards.cores import separate_cores
+from scorer.vision.dandelions.cards.cores import cut_cores, separate_cores
 from scorer.vision.dandelions.cards.shapes import area, blobs_of
 from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.dandelions.views import STRIDE, standardise
@@ -50,13 +50,17 @@ def _bounds(maps: CardHeatmaps) -> Points | None:
     return np.array([points.min(0) - 2 * maps.scale, points.max(0) + 2 * maps.scale])
 
 
-def segment_cards(pyramid: Pyramid, around: Points | None = None) -> CardHeatmaps | None:
-    """Of the whole photo, or `around` a point on each card, then closer until the flower fits."""
+def _overview(pyramid: Pyramid, around: Points | None = None) -> CardHeatmaps:
     middle, extent = pyramid.size / 2, pyramid.size
     if around is not None:
         middle, extent = around.mean(0), np.full(2, 2.5 * np.ptp(around, axis=0).max() + 1)
     scale = float(extent.max()) / _PARAMS.whole_side
-    maps = _predict(pyramid, middle, scale, np.ceil(extent / scale / 32).astype(int) * 32, (0,))
+    return _predict(pyramid, middle, scale, np.ceil(extent / scale / 32).astype(int) * 32, (0,))
+
+
+def segment_cards(pyramid: Pyramid, around: Points | None = None) -> CardHeatmaps | None:
+    """Of the whole photo, or `around` a point on each card, then closer until the flower fits."""
+    maps = _overview(pyramid, around)
     for attempt in range(2):
         if (box := _bounds(maps)) is None:
             return None
@@ -67,3 +71,20 @@ def segment_cards(pyramid: Pyramid, around: Points | None = None) -> CardHeatmap
             pyramid, box.mean(0), scale, np.full(2, _PARAMS.close_side), (0, 1, 2, 3) if attempt else (0, 2)
         )
     return maps
+
+
+def quick_segmentation(pyramid: Pyramid) -> CardHeatmaps:
+    """Of the whole photo, and of one close-up if that shows something, but no plain flower."""
+    maps = _overview(pyramid)
+    if flower_score(maps) > _PARAMS.plain_flower or (box := _bounds(maps)) is None:
+        return maps
+    scale = float(np.ptp(box, axis=0).max()) / _PARAMS.flower_width
+    return _predict(pyramid, box.mean(0), scale, np.full(2, _PARAMS.close_side), (0,))
+
+
+def flower_score(maps: CardHeatmaps) -> float:
+    """From 0 to 1: the peak at the flower's centre, discounted unless five cards stand apart around it."""
+    peak = float(maps.centre.max())
+    if separate_cores(maps.core):
+        return peak
+    return peak * (_PARAMS.cut_ring if cut_cores(maps.core, maps.centre) else _PARAMS.no_ring)
