@@ -5,7 +5,7 @@ Vision and decks are imported where they are first needed, so that scoring a pos
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -13,21 +13,30 @@ from typing import TYPE_CHECKING, Any
 
 from scorer.errors import InputError, UsageError
 from scorer.files import read_limited, write_atomically
-from scorer.games import GAMES, Corners, Game, game_named, game_of, rules_for
+from scorer.games import GAMES, Corners, Game, Reading, game_in, game_named, game_of, read_any, rules_for
 from scorer.rules import Sheet
 from scorer.rules.documents import load_document, parse_document
 from scorer.rules.near_misses import near_misses
-from scorer.rules.words import counted, listed
+from scorer.rules.words import counted
 from scorer.vision.photo.formats import MAX_PHOTO_BYTES, PHOTO_SUFFIXES, photo_format
 
 if TYPE_CHECKING:
     from scorer.deck import Deck
+    from scorer.vision.photo.decode import Photo
 
 
 def score_files(
-    *files: Path | str, rules: Iterable[str] = (), game: str | None = None, deck: Path | str | None = None
+    *files: Path | str,
+    rules: Iterable[str] = (),
+    game: str | None = None,
+    deck: Path | str | None = None,
+    table: bool = False,
 ) -> Sheet:
-    """One game from position files or photos. Photos need `game`; without `deck`, the current deck reads them."""
+    """One game from position files or photos.
+
+    Without `game` it is told from the first file, and without `deck` the current deck reads the photos. With `table`,
+    a photo holds every player's garden.
+    """
     if not files:
         raise UsageError("There is nothing to score; name a position file or a photo.")
     playing = game_named(game) if game else None
@@ -35,14 +44,14 @@ def score_files(
     for path in map(Path, files):
         data = read_limited(path, MAX_PHOTO_BYTES, "photo")
         if photo_format(data) or path.suffix.lower() in PHOTO_SUFFIXES:
-            document = _read_for_score(data, path, game, deck)
-            doubts += [(path.stem, doubt) for doubt in document["warnings"]]
+            playing, documents = _read_for_score(data, path, playing, deck, table)
+            doubts += [(name, doubt) for name, document in documents for doubt in document["warnings"]]
             notices += [notice for notice in open_deck(deck).notices if notice not in notices]
         else:
-            document = parse_document(data, str(path))
-            notices += near_misses(document, str(path))
-        playing = playing or game_of(document, str(path))
-        named.append((path.stem, playing.from_json(document, str(path))))
+            documents = [(path.stem, parse_document(data, str(path)))]
+            notices += near_misses(documents[0][1], str(path))
+        playing = playing or game_of(documents[0][1], str(path))
+        named += [(name, playing.from_json(document, str(path))) for name, document in documents]
         if len(files) > playing.most_positions:
             raise UsageError(
                 f"{len(files)} files are too many for one game of {playing.title}; "
@@ -59,28 +68,36 @@ def score_files(
 
 def read_photo(
     photo: Path | str,
-    game: str,
+    game: str | None = None,
     *,
     deck: Path | str | None = None,
     corners: Corners | None = None,
     grid: tuple[int, int] | None = None,
     stages: Path | str | None = None,
+    table: bool = False,
 ) -> dict[str, Any]:
     """The position in a photo, with its doubts, as `scorer read --json` prints it.
 
     `corners` (four x, y pairs) and `grid` (rows, columns) place a garden's grid by hand.
     `stages` is a folder to write an annotated picture of each stage to.
+    With `table`, the result is {"table": [...]}: each player's position, going round the table.
     """
-    from scorer.vision.photo.decode import encode_jpeg, open_photo
+    from scorer.vision.photo.decode import TABLE_SIDE, WORKING_SIDE, encode_jpeg, open_photo
 
-    playing = game_named(game)
-    hints = _hints(playing, corners, grid)
-    opened, learned = open_photo(photo), open_deck(deck)
+    playing = game_named(game) if game else None
+    if corners is not None or grid is not None:
+        if table:
+            raise UsageError("Corners place one garden; leave out either --table or --corners and --grid.")
+        playing = playing or next(one for one in GAMES.values() if one.grid_hints)
+    hints = _hints(playing, corners, grid) if playing else {}
+    opened, learned = open_photo(photo, side=TABLE_SIDE if table else WORKING_SIDE), open_deck(deck)
     with _naming(opened.name):
         if stages is not None:
-            for count, (stage, pixels) in enumerate(playing.reader.stages(opened, learned, **hints).items(), 1):
+            pictures = (playing or game_in(opened)).reader.stages(opened, learned, **hints)
+            for count, (stage, pixels) in enumerate(pictures.items(), 1):
                 write_atomically(Path(stages) / f"{Path(photo).stem}-{count}-{stage}.jpg", encode_jpeg(pixels))
-        return playing.read(opened, learned, **hints)[0].to_json()
+        documents = [reading.to_json() for reading in _read(opened, playing, learned, table, **hints)[1]]
+    return {"table": documents} if table else documents[0]
 
 
 def teach_photo(photo: Path | str, *, deck: Path | str | None = None) -> list[str]:
@@ -103,24 +120,40 @@ def open_deck(folder: Path | str | None) -> Deck:
     return Shelf().current() if folder is None else Deck(folder)
 
 
-def _read_for_score(data: bytes, path: Path, game: str | None, deck: Path | str | None) -> dict[str, Any]:
-    """The likeliest reading, with warnings for what a score sheet would otherwise hide."""
-    from scorer.vision.photo.decode import decode_photo
-
-    photo = decode_photo(data, path.name)
+def _read(
+    photo: Photo, game: Game[Any] | None, deck: Deck, table: bool, **hints: Any
+) -> tuple[Game[Any], Sequence[Reading]]:
     if game is None:
-        raise UsageError(f"{path} is a photo, so its game must be named; add --game {listed(GAMES, 'or')}.")
-    playing = game_named(game)
+        return read_any(photo, deck, table)
+    return game, game.read(photo, deck, **hints, **({"table": True} if table and game.whole_table else {}))
+
+
+def _read_for_score(
+    data: bytes, path: Path, game: Game[Any] | None, deck: Path | str | None, table: bool
+) -> tuple[Game[Any], list[tuple[str, dict[str, Any]]]]:
+    """The game, and by its player's name the likeliest reading, or every one at the `table`."""
+    from scorer.vision.photo.decode import TABLE_SIDE, WORKING_SIDE, decode_photo
+
+    photo = decode_photo(data, path.name, side=TABLE_SIDE if table else WORKING_SIDE)
     with _naming(photo.name):
-        first, *others = playing.read(photo, open_deck(deck))
-    reading = first.to_json()
+        playing, readings = _read(photo, game, open_deck(deck), table)
+    documents = [_with_doubts(reading.to_json(), playing, path) for reading in readings]
+    if table and len(documents) > 1:
+        return playing, [(f"{path.stem}-{count}", document) for count, document in enumerate(documents, 1)]
+    if len(documents) > 1:
+        documents[0]["warnings"].append(
+            f"The photo shows {len(documents)} positions and one was scored; add --table to score all."
+        )
+    return playing, [(path.stem, documents[0])]
+
+
+def _with_doubts(reading: dict[str, Any], playing: Game[Any], path: Path) -> dict[str, Any]:
+    """With warnings for what a score sheet would otherwise hide."""
     if not reading[playing.pieces]:
         raise InputError(f"{path} shows no {playing.pieces}; photograph the finished game from above.")
     doubts = list(reading.get("warnings", ()))
     if unsure := sum(bool(piece.get("unsure")) for piece in reading[playing.pieces]):
         doubts.append(f"Of the {playing.pieces}, {counted(unsure, 'is', 'are')} unsure; check them in 'scorer app'.")
-    if others:
-        doubts.append(f"The photo shows {len(others) + 1} positions and one was scored; photograph each alone.")
     return reading | {"warnings": doubts}
 
 

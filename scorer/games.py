@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from scorer.vision.photo.decode import Photo
 
 Position = TypeVar("Position")
+_SHOWN = 0.4  # evidence; photos of the Dandelions flower give over 0.5, and all others under 0.2
+_PLAUSIBLE = 0.8  # confidence; a reading this sure is of its own game, which saves asking the others
 Corners = Sequence[Sequence[float]]
 
 
@@ -55,6 +57,8 @@ class Game(Generic[Position]):
     reader_module: str
     page_module: str  # its editor, which the page imports
     questions_module: str | None = None  # has `marked`, which works out from a reading what is unsure
+    evidence: str | None = None  # its reader's function that tells how surely a photo shows this game, from 0 to 1
+    whole_table: bool = False  # its reader takes `table=True`, for one photo of every player's position
     grid_hints: Callable[[Corners, tuple[int, int]], dict[str, Any]] | None = None  # from --corners and --grid
 
     @property
@@ -62,9 +66,32 @@ class Game(Generic[Position]):
         return cast(Reader, import_module(self.reader_module))
 
     def read(self, photo: Photo, deck: Deck, **hints: Any) -> Sequence[Reading]:
-        """The reader's readings, with how sure each one's score is."""
-        readings = self.reader.read(photo, deck, **hints)
-        return list(map(import_module(self.questions_module).marked, readings)) if self.questions_module else readings
+        """The reader's readings, with how sure each one's score is. A photo of another game is refused."""
+        try:
+            readings = self.reader.read(photo, deck, **hints)
+        except InputError:
+            self.refuse_other_games(photo)
+            raise
+        if self.questions_module:
+            readings = list(map(import_module(self.questions_module).marked, readings))
+        if readings[0].to_json().get("confidence", 1) < _PLAUSIBLE:
+            self.refuse_other_games(photo)
+        return readings
+
+    def shown_in(self, photo: Photo) -> bool:
+        return self.evidence is not None and getattr(self.reader, self.evidence)(photo) > _SHOWN
+
+    def refuse_other_games(self, photo: Photo) -> None:
+        if other := next((game for game in GAMES.values() if game is not self and game.shown_in(photo)), None):
+            raise OtherGameError(
+                f"{photo.name} shows {other.title} and not {self.title}; score it as {other.title}.", other
+            )
+
+
+class OtherGameError(InputError):
+    def __init__(self, sentence: str, game: Game[Any]) -> None:
+        super().__init__(sentence)
+        self.game = game
 
 
 def _garden_frame(corners: Corners, size: tuple[int, int]) -> dict[str, Any]:
@@ -86,6 +113,7 @@ STRAWBERRY_SUNSET = Game(
     reader_module="scorer.vision.garden.pipeline",
     page_module="scorer.ui.games.garden.game",
     questions_module="scorer.questions.garden",
+    whole_table=True,
     grid_hints=_garden_frame,
 )
 DANDELIONS = Game(
@@ -100,6 +128,7 @@ DANDELIONS = Game(
     score=lambda named, chosen: rules.score_flower(named[0][1], chosen),
     reader_module="scorer.vision.dandelions.pipeline",
     page_module="scorer.ui.games.dandelions.game",
+    evidence="flower_evidence",
 )
 _REGISTERED: tuple[Game[Any], ...] = (STRAWBERRY_SUNSET, DANDELIONS)
 GAMES = {game.name: game for game in _REGISTERED}
@@ -119,6 +148,23 @@ def game_named(name: str) -> Game[Any]:
     if name not in GAMES:
         raise InputError(f"There is no game called '{name}'; choose {listed(GAMES, 'or')}.")
     return GAMES[name]
+
+
+def game_in(photo: Photo) -> Game[Any]:
+    """The game that a photo shows: one whose evidence says so, or else the first that has none to offer."""
+    shown = (game for game in GAMES.values() if game.shown_in(photo))
+    return next(shown, None) or next(game for game in GAMES.values() if game.evidence is None)
+
+
+def read_any(photo: Photo, deck: Deck, table: bool = False) -> tuple[Game[Any], Sequence[Reading]]:
+    """The game in a photo and its readings. Where the likeliest game finds nothing, the others try."""
+    likeliest, refusals = game_in(photo), []
+    for game in sorted(GAMES.values(), key=lambda game: game is not likeliest):
+        try:
+            return game, game.read(photo, deck, **({"table": True} if table and game.whole_table else {}))
+        except InputError as error:
+            refusals.append(error)
+    raise refusals[0]
 
 
 def game_of(document: Mapping[str, Any], source: str) -> Game[Any]:

@@ -38,9 +38,10 @@ def add_command(
     return parser
 
 
-def add_game(parser: Parser, *, required: bool) -> None:
-    summary = " or ".join(GAMES) + ("" if required else "; needed for photos")
-    parser.add_argument("--game", type=str.lower, choices=list(GAMES), required=required, metavar="GAME", help=summary)
+def add_game(parser: Parser) -> None:
+    summary = " or ".join(GAMES) + " (default: told from the file)"
+    parser.add_argument("--game", type=str.lower, choices=list(GAMES), metavar="GAME", help=summary)
+    parser.add_argument("--table", action="store_true", help="one photo holds every player's garden")
 
 
 def add_rules(parser: Parser, switches: Sequence[Switch]) -> None:

@@ -24,7 +24,7 @@ left are paved and the bottom is closed."""
 def add_to(commands: Commands) -> None:
     parser = add_command(commands, "read", run, "show the position in each photo", _DETAILS)
     parser.add_argument("photos", nargs="+", type=Path, metavar="PHOTO", help="a photo of a finished game")
-    add_game(parser, required=True)
+    add_game(parser)
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each photo")
     add_deck(parser)
     parser.add_argument(
@@ -40,9 +40,17 @@ def add_to(commands: Commands) -> None:
 def run(options: Namespace) -> int:
     def read(photo: Path) -> str:
         reading = read_photo(
-            photo, options.game, deck=options.deck, corners=options.corners, grid=options.grid, stages=options.stages
+            photo,
+            options.game,
+            deck=options.deck,
+            corners=options.corners,
+            grid=options.grid,
+            stages=options.stages,
+            table=options.table,
         )
-        return json.dumps(reading) if options.json else _described(photo, reading, GAMES[options.game])
+        if options.json:
+            return json.dumps(reading)
+        return "\n".join(_described(photo, one, GAMES[one["game"]]) for one in reading.get("table", [reading]))
 
     status = run_batch(options.photos, "Reading", read, lambda error: json.dumps({"error": error}) * options.json)
     report_damage(options.deck)

@@ -21,12 +21,14 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("--json", action="store_true", help="print the sheet as JSON")
     parser.add_argument("--explain", action="store_true", help="say how each line was counted, with plots as (row,col)")
     add_rules(parser, all_switches())
-    add_game(parser, required=False)
+    add_game(parser)
     add_deck(parser)
 
 
 def run(options: Namespace) -> None:
-    sheet = score_files(*options.files, rules=chosen_rules(options), game=options.game, deck=options.deck)
+    sheet = score_files(
+        *options.files, rules=chosen_rules(options), game=options.game, deck=options.deck, table=options.table
+    )
     if options.json:
         print(json.dumps(sheet.to_json()))
     else:

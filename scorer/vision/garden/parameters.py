@@ -33,7 +33,7 @@ class LatticeParameters:
 
 @dataclass(frozen=True)
 class RefineParameters:
-    max_gardens: int = 6  # in one photo; more than ever sit at a table
+    max_gardens: int = 7  # in one photo; more than ever sit at a table
     min_further_score: float = 2.5  # about that many clear plots; leftovers of the first garden score less
     margin: float = 1.2  # cells of table round a close-up, so that a missed row shows
     rounds: int = 3  # close-ups; most gardens need one
@@ -63,6 +63,8 @@ class OutlineParameters:
 @dataclass(frozen=True)
 class SearchParameters:
     scales: tuple[int, ...] = (384, 608, 224)  # pixels on the longer side; usual plots, then small, then large
+    table_scales: tuple[int, ...] = (608, 384)  # likewise, where the photo is known to show a whole table
+    min_centres: int = 8  # on a patch of cover; one with fewer is a card or a compost pile
     convincing: float = 0.9  # grid quality; above it no other grid is tried
     plausible: float = 0.55  # grid quality; below it a patterned table would pass for a garden
     explained: float = 0.8  # share of the covered area; with that much in convincing grids the search ends
@@ -108,6 +110,17 @@ class OccupancyParameters:
     gallery_weight: float = 20  # logits per unit of correlation
     gallery_shift: tuple[float, float] = (-5, 3)  # logits; a chance match must not make a plot
     no_card_penalty: float = 4  # logits; every plot lies in a block of four
+
+
+@dataclass(frozen=True)
+class ApartParameters:
+    hue: float = 0.09  # log of a channel's ratio; the same table under the same lamp
+    shade: float = 0.3  # log of the ratio in lightness; cards cast a little shadow
+    unbroken: float = 0.75  # share of a side's length; art matches the table only in spots
+    min_width: int = 3  # of a plot's 60 pixels; tiles that touch leave less
+    max_loose_cards: int = 4  # beside a garden: the draw pile and three compost piles
+    min_pieces: int = 4  # a garden with a border like its table may fall into a few
+    max_piece: float = 0.4  # share of the plots; a few gaps are missed
 
 
 @dataclass(frozen=True)
@@ -274,6 +287,7 @@ class GardenParameters:
     search: SearchParameters = SearchParameters()
     detection: DetectionParameters = DetectionParameters()
     occupancy: OccupancyParameters = OccupancyParameters()
+    apart: ApartParameters = ApartParameters()
     layout: LayoutParameters = LayoutParameters()
     motifs: MotifParameters = MotifParameters()
     lighting: LightingParameters = LightingParameters()

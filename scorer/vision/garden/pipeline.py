@@ -1,6 +1,8 @@
-"""From a photo to its gardens: load the gallery, detect the plots, straighten the cards, classify, assemble the reading."""
+"""From a photo to its gardens: detect the plots, straighten the cards, classify, and assemble the reading."""
 
 from dataclasses import replace
+
+import numpy as np
 
 from scorer.deck import Deck
 from scorer.errors import InputError
@@ -11,12 +13,15 @@ from scorer.vision.garden.annotate import draw_stages
 from scorer.vision.garden.assemble import assemble_reading
 from scorer.vision.garden.cards.poses import by_card
 from scorer.vision.garden.classify.decks import classify_by_deck
+from scorer.vision.garden.detect.apart import lie_apart
 from scorer.vision.garden.detect.detection import Detection
 from scorer.vision.garden.detect.search import detect_gardens, detect_in_frame
 from scorer.vision.garden.grid import Frame, Grid
 from scorer.vision.garden.learn.known import known_cards, relabel
+from scorer.vision.garden.learn.layouts import read_layout, teach_layout
 from scorer.vision.garden.learn.loading import load_gallery
-from scorer.vision.garden.learn.teaching import read_layout, teach, teach_garden, teach_layout
+from scorer.vision.garden.learn.teaching import teach, teach_garden
+from scorer.vision.garden.parameters import PARAMS
 from scorer.vision.garden.result import GardenReading
 from scorer.vision.garden.views import plot_views
 from scorer.vision.photo.decode import Photo
@@ -25,36 +30,56 @@ __all__ = ["known_cards", "read", "read_layout", "relabel", "stages", "teach", "
 
 
 @one_blas_thread()
-def read(photo: Photo, deck: Deck, frame: Frame | None = None) -> list[GardenReading]:
-    """Every whole garden in `photo`, the likeliest first, or the one that the player has framed."""
-    pyramid = Pyramid(photo.pixels)
-    return [_read_garden(photo, pyramid, deck, detection) for detection in _detect(photo, pyramid, deck, frame)]
+def read(photo: Photo, deck: Deck, frame: Frame | None = None, table: bool = False) -> list[GardenReading]:
+    """The whole gardens in `photo`, the largest first or clockwise round the `table`; or the one that was framed."""
+    readings = [reading for _, reading in _gardens(photo, deck, frame, table)]
+    if table:
+        middles = np.array([one.grid.corners(one.garden.plots).mean(0) for one in readings])
+        x, y = (middles - middles.mean(0)).T
+        readings = [readings[n] for n in np.argsort(np.arctan2(-y, -x) % (2 * np.pi))]
+    return readings
 
 
 @one_blas_thread()
-def stages(photo: Photo, deck: Deck, frame: Frame | None = None) -> dict[str, Pixels]:
-    """A picture of each stage of reading the likeliest garden."""
-    pyramid = Pyramid(photo.pixels)
-    detection = _detect(photo, pyramid, deck, frame)[0]
-    return draw_stages(photo, detection, _read_garden(photo, pyramid, deck, detection))
+def stages(photo: Photo, deck: Deck, frame: Frame | None = None, table: bool = False) -> dict[str, Pixels]:
+    """A picture of each stage of reading the largest garden."""
+    return draw_stages(photo, *_gardens(photo, deck, frame, table)[0])
 
 
-def _detect(photo: Photo, pyramid: Pyramid, deck: Deck, frame: Frame | None) -> list[Detection]:
+def _gardens(photo: Photo, deck: Deck, frame: Frame | None, table: bool) -> list[tuple[Detection, GardenReading]]:
+    pyramid, gallery, found = Pyramid(photo.pixels), load_gallery(deck), []
+    for detection in _detect(photo, pyramid, deck, frame, table):
+        quads = by_card(detection.predictions_for(detection.cells), detection.grid, detection.cells, detection.quads)
+        detection = replace(detection, quads=quads, views=plot_views(pyramid, quads))
+        classification = classify_by_deck(detection.views, detection.cells, gallery, deck.side_by_side)
+        reading = assemble_reading(pyramid, detection, classification, photo.scale)
+        if frame or _is_garden(detection, reading):
+            found.append((detection, reading))
+    if not found:
+        raise InputError(
+            f"{photo.name} shows cards that lie apart, and no garden; photograph a finished garden, "
+            "or teach these cards to a deck."
+        )
+    return found
+
+
+def _detect(photo: Photo, pyramid: Pyramid, deck: Deck, frame: Frame | None, table: bool) -> list[Detection]:
     gallery = load_gallery(deck)
     if frame:
         grid = Grid.from_corners(frame.corners, frame.rows, frame.cols).scaled(1 / photo.scale)
         if detection := detect_in_frame(pyramid, grid, frame.rows, frame.cols, gallery):
             return [detection]
         raise InputError(f"No plots lie within those corners in {photo.name}; check the corners, rows and columns.")
-    if detections := detect_gardens(pyramid, gallery):
+    if detections := detect_gardens(pyramid, gallery, PARAMS.search.table_scales if table else PARAMS.search.scales):
         return detections
     raise InputError(
         f"No garden was found in {photo.name}; photograph the whole garden from above, or place its corners by hand."
     )
 
 
-def _read_garden(photo: Photo, pyramid: Pyramid, deck: Deck, detection: Detection) -> GardenReading:
-    quads = by_card(detection.predictions_for(detection.cells), detection.grid, detection.cells, detection.quads)
-    detection = replace(detection, quads=quads, views=plot_views(pyramid, quads))
-    classification = classify_by_deck(detection.views, detection.cells, load_gallery(deck), deck.side_by_side)
-    return assemble_reading(pyramid, detection, classification, photo.scale)
+def _is_garden(detection: Detection, reading: GardenReading) -> bool:
+    """A garden's cards overlap. Compost piles, and cards laid out for teaching, do not."""
+    if any(card.under and card.diamond is not None for card in reading.cards):
+        return True
+    whole_cards = len(reading.cards) > 1 and not any(card.under for card in reading.cards)
+    return not (whole_cards or detection.loose_cards > PARAMS.apart.max_loose_cards or lie_apart(detection))

@@ -24,6 +24,7 @@ from scorer.vision.photo.srgb import flattened, in_srgb
 MAX_PIXELS = 250_000_000
 MIN_SIDE = 64
 WORKING_SIDE = 2048
+TABLE_SIDE = 4096  # for a photo of every garden, so that each has as many pixels as one photographed alone
 # Dividing by a whole number is nearly free, so any longer side in this range is kept as it comes.
 SHORTEST_WORKING_SIDE, LONGEST_WORKING_SIDE = 1900, 2320
 SHORTEST_PREVIEW = 1200  # the longer side of a raw file's preview, below which it is a thumbnail

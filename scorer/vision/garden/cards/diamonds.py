@@ -37,7 +37,9 @@ def find_diamonds(pyramid: Pyramid, stack: Sequence[Placement], grids: Sequence[
     A diamond's side crosses each quadrant slantwise at one distance from the middle. So the colour's gradient along
     that slant, averaged over all the quadrants in view, has a peak at the diamond's radius.
     """
-    quarters = np.array([one for card, grid in zip(stack, grids, strict=True) for one in _quarters(pyramid, grid, card)])
+    quarters = np.array(
+        [one for card, grid in zip(stack, grids, strict=True) for one in _quarters(pyramid, grid, card)]
+    )
     if not len(quarters):
         return []
     down, right = np.gradient(quarters, axis=(1, 2))

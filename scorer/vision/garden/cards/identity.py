@@ -57,7 +57,9 @@ class CardMatcher:
         parts = [self._by_quadrant(np.array(card.rows)) for card in stack]
         scores = np.array(
             [
-                np.append(by_quadrant @ np.greater_equal(card.rows, 0) - _PARAMS.mate_logit, self._alone[card.shown].sum())
+                np.append(
+                    by_quadrant @ np.greater_equal(card.rows, 0) - _PARAMS.mate_logit, self._alone[card.shown].sum()
+                )
                 for card, (by_quadrant, _) in zip(stack, parts, strict=True)
             ]
         )

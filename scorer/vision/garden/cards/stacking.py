@@ -75,7 +75,10 @@ def _search(cards: dict[Cell, tuple[Ints, Array]], count: int) -> list[Placement
     moves = []
     for origin, (rows, costs) in cards.items():
         bits = [1 << row for row in rows.tolist()]
-        by_mask = {sum(bit for bit, shows in zip(bits, shown, strict=True) if shows): cost for shown, cost in zip(SHOWN.tolist(), costs.tolist(), strict=True)}
+        by_mask = {
+            sum(bit for bit, shows in zip(bits, shown, strict=True) if shows): cost
+            for shown, cost in zip(SHOWN.tolist(), costs.tolist(), strict=True)
+        }
         moves.append((origin, sum(bits), by_mask))
     levels: list[dict[int, tuple[float, tuple[tuple[Cell, int], ...]]]] = [{} for _ in range(count + 1)]
     levels[0][0] = 0.0, ()

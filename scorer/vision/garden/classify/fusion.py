@@ -62,7 +62,10 @@ class Classification:
         by_side = ("side_logits", "mate_logits", "coupling", "side_embeddings", "side_features")
         features = {name: getattr(self.features, name)[:, _MIRRORED] for name in by_side}
         features["diamond_logits"] = self.features.diamond_logits[:, [1, 0, 3, 2]]
-        stack = [Placement((card.origin[0], -card.origin[1]), tuple(card.rows[n] for n in (1, 0, 3, 2))) for card in self.stack]
+        stack = [
+            Placement((card.origin[0], -card.origin[1]), tuple(card.rows[n] for n in (1, 0, 3, 2)))
+            for card in self.stack
+        ]
         return replace(self, sides=self.sides[:, _MIRRORED], features=replace(self.features, **features), stack=stack)
 
 
@@ -115,13 +118,23 @@ def _by_gallery(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: b
     candidates = find_candidates(views, cells, features, kinds, sides, gallery)
     logits = rerank(candidates, len(gallery.labels))
     matcher = CardMatcher(logits, gallery.catalogue.cards)
-    stack = cards_apart(cells) if apart else likeliest_stack(cells, features.diamond_logits, features.mate_logits, matcher.evidence)
+    stack = (
+        cards_apart(cells)
+        if apart
+        else likeliest_stack(cells, features.diamond_logits, features.mate_logits, matcher.evidence)
+    )
     found = _identify(logits, stack, matcher, gallery)
     best = np.argsort(-found.templates, axis=1)[:, : _PARAMS.matches]
     weights = np.take_along_axis(found.templates, best, 1) * _PARAMS.max_match
     where = best[..., None] // 4, TURNED[best % 4]
     parts = [
-        _blend(own, gallery.labels[where][..., n], gallery.strong[where][..., n], gallery.catalogue.confidence[where][..., n], weights)
+        _blend(
+            own,
+            gallery.labels[where][..., n],
+            gallery.strong[where][..., n],
+            gallery.catalogue.confidence[where][..., n],
+            weights,
+        )
         for n, own in enumerate([kinds, *sides.swapaxes(0, 1)])
     ]
     return Classification(

@@ -18,7 +18,9 @@ _PARAMS = PARAMS.motifs
 def motif_pictures(views: Pixels) -> Array:
     """The middle of each view, where its motif lies, as the network takes it."""
     size = MOTIF_SIDE, MOTIF_SIDE
-    return standardise(np.array([cv2.resize(view[12:-12, 12:-12], size, interpolation=cv2.INTER_CUBIC) for view in views]))
+    return standardise(
+        np.array([cv2.resize(view[12:-12, 12:-12], size, interpolation=cv2.INTER_CUBIC) for view in views])
+    )
 
 
 def with_second_opinion(views: Pixels, kind_logits: Array) -> Array:

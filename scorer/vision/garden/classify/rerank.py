@@ -154,7 +154,9 @@ def _perceptron(part: str, named: Mapping[str, ArrayLike]) -> Array:
 def rerank(candidates: Candidates, pictures: int) -> Array:
     """The logit that each plot is each template rather than one never seen: (count, 4 * pictures)."""
     matches = candidates.matches
-    logits = SLOPE * matches.scores + _perceptron("whole", candidates.whole) + _perceptron("side", candidates.side).sum(2)
+    logits = (
+        SLOPE * matches.scores + _perceptron("whole", candidates.whole) + _perceptron("side", candidates.side).sum(2)
+    )
     dense = np.full((len(logits), 4 * pictures), _PARAMS.min_logit)
     np.put_along_axis(dense, 4 * matches.templates + matches.turns, logits.clip(_PARAMS.min_logit), 1)
     return dense

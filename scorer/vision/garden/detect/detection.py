@@ -36,6 +36,7 @@ class Detection:
     cut_off: bool  # by the edge of the picture
     framed: bool  # by the player, whose rows and columns are then kept
     predictions: Predictions  # the network's first look at each cell of `occupancy`, in its order
+    loose_cards: int = 0  # patches of the photo that are about as large as a card
 
     def predictions_for(self, cells: list[Cell]) -> Predictions:
         return Predictions(self.predictions.outputs[list(map(list(self.occupancy).index, cells))])

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from skimage.measure import label
 
-from scorer.vision.common.arrays import Array, Mask, Points, as_floats
+from scorer.vision.common.arrays import Array, Ints, Mask, Points, as_floats
 from scorer.vision.common.geometry import project, shift
 from scorer.vision.common.network import run_network
 from scorer.vision.common.peaks import find_peaks, peak_centroids
@@ -34,6 +35,12 @@ class Heatmaps:
         heat = as_floats(cv2.GaussianBlur(np.ascontiguousarray(self.maps[..., layer]), (0, 0), _PARAMS.peak_blur))
         peaks = find_peaks(heat, _PARAMS.peak_radius, threshold)[: _PARAMS.max_peaks]
         return project(self.to_photo, peak_centroids(heat**4, peaks, _PARAMS.peak_radius, "constant"))
+
+    def patches(self, centres: Points) -> list[Ints]:
+        """The indexes of the plot `centres` on each connected patch of cover, the patch with most of them first."""
+        x, y = project(np.linalg.inv(self.to_photo), centres).astype(int).T
+        numbers = label(self.covered, connectivity=1)[y.clip(0, len(self.maps) - 1), x.clip(0, self.maps.shape[1] - 1)]
+        return sorted((np.flatnonzero(numbers == n) for n in np.unique(numbers[numbers > 0])), key=len, reverse=True)
 
     def sample(self, pixels: Points) -> Array:
         """The four maps at `pixels` (rows, columns, 2) of the photo; nought outside the view."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from scorer.rules.garden import Cell
-from scorer.vision.common.arrays import Points
+from scorer.vision.common.arrays import Mask, Points
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden.detect.heatmaps import CENTRES, PLOT_PIXELS, Heatmaps, predict_heatmaps
 from scorer.vision.garden.detect.lattice import Lattice, around, fit_lattice
@@ -27,9 +27,9 @@ def close_up(pyramid: Pyramid, grid: Grid, cells: list[Cell]) -> Heatmaps:
     )
 
 
-def _within(lattice: Lattice, cells: list[Cell], points: Points) -> list[bool]:
+def _within(lattice: Lattice, cells: list[Cell], points: Points) -> Mask:
     chosen = set(cells)
-    return [(row, col) in chosen for col, row in np.floor(lattice.grid.to_grid(points))]
+    return np.array([(row, col) in chosen for col, row in np.floor(lattice.grid.to_grid(points))], bool)
 
 
 def _refine(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
@@ -68,9 +68,15 @@ def lattices_in(pyramid: Pyramid, heatmaps: Heatmaps) -> Iterator[Lattice]:
     """Every patch of plots whose centres show in `heatmaps`, the clearest first."""
     centres = heatmaps.peaks(CENTRES)
     for number in range(_PARAMS.max_gardens):
-        rough = fit_lattice(heatmaps, centres)
-        if rough is None or (number and rough.score < _PARAMS.min_further_score):
+        # After the first, each grows on a patch of its own, so that a compost pile cannot end the search.
+        among = next(iter(heatmaps.patches(centres)), np.zeros(0, int)) if number else np.arange(len(centres))
+        if number and len(among) < PARAMS.search.min_centres:
             return
+        if (rough := fit_lattice(heatmaps, centres[among])) is None or (
+            number and rough.score < _PARAMS.min_further_score
+        ):
+            centres = np.delete(centres, among, 0)
+            continue
         centres = centres[np.logical_not(_within(rough, around(rough.cells), centres))]
         if lattice := _refine(pyramid, rough):
             centres = centres[np.logical_not(_within(lattice, around(lattice.cells), centres))]

@@ -1,16 +1,17 @@
 """Searching a photo for gardens: the quick way first, and the slower ones while no grid convinces."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from scorer.rules.positions import MAX_PLOTS
-from scorer.vision.common.arrays import Array, Pixels, at_most
+from scorer.vision.common.arrays import Array, Pixels, Points, at_most
 from scorer.vision.common.geometry import project
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden.classify.network import predict
 from scorer.vision.garden.detect.detection import Detection, detect_plots
-from scorer.vision.garden.detect.heatmaps import Heatmaps, photo_heatmaps
+from scorer.vision.garden.detect.heatmaps import CENTRES, Heatmaps, photo_heatmaps
 from scorer.vision.garden.detect.lattice import Lattice, measure
 from scorer.vision.garden.detect.outline import covered_patch, outline_grids
 from scorer.vision.garden.detect.refine import close_up, lattices_in, upright
@@ -44,29 +45,34 @@ def _by_outline(pyramid: Pyramid, heatmaps: Heatmaps, gallery: Gallery | None) -
         yield upright(measure(close_up(pyramid, lattice.grid, lattice.cells), lattice.grid, lattice.cells))
 
 
-def _overlap(one: Detection, other: Detection) -> bool:
-    places = np.floor(other.grid.to_grid(one.quads.mean(1)))
-    return any((row, col) in other.cells for col, row in places)
+def _holds(detection: Detection, points: Points) -> bool:
+    """Whether any of `points` lies on one of its plots."""
+    return any((row, col) in detection.cells for col, row in np.floor(detection.grid.to_grid(points)))
 
 
 def _area(detection: Detection) -> float:
     return float(detection.grid.cell_size(detection.cells).prod() * len(detection.cells))
 
 
-def detect_gardens(pyramid: Pyramid, gallery: Gallery | None) -> list[Detection]:
+def detect_gardens(pyramid: Pyramid, gallery: Gallery | None, scales: Sequence[int]) -> list[Detection]:
     """The gardens in a photo, the largest first, without what shows of a neighbour's at the edge."""
     tried: list[Detection] = []
-    for side in _PARAMS.scales:
+    for side in scales:
         heatmaps = photo_heatmaps(pyramid, side)
         covered = covered_patch(heatmaps).sum() * abs(np.linalg.det(heatmaps.to_photo[:2, :2]))
+        patches = [centres[rows] for centres in [heatmaps.peaks(CENTRES)] for rows in heatmaps.patches(centres)]
+        gardens = [patch for patch in patches if len(patch) >= _PARAMS.min_centres]
+        loose_cards = sum(len(patch) <= _PARAMS.min_plots for patch in patches if len(patch) > 1)
         for lattices in (lattices_in(pyramid, heatmaps), _by_outline(pyramid, heatmaps, gallery)):
             tried += [
-                one
+                replace(one, loose_cards=loose_cards)
                 for lattice in lattices
                 if (one := detect_plots(pyramid, lattice, gallery)) and len(one.cells) >= _PARAMS.min_plots
             ]
             sure = [one for one in tried if one.p_whole.mean() - one.ragged > _PARAMS.convincing]
-            if sum(map(_area, sure)) > _PARAMS.explained * covered:
+            if sum(map(_area, sure)) > _PARAMS.explained * covered and all(
+                any(_holds(one, patch) for one in tried) for patch in gardens
+            ):
                 return _whole_gardens(_best_of_each(tried, gallery))
     return _whole_gardens(_best_of_each(tried, gallery))
 
@@ -81,7 +87,7 @@ def _best_of_each(tried: list[Detection], gallery: Gallery | None) -> list[Detec
 
     kept: list[Detection] = []
     for good, one in sorted(((quality(one), one) for one in tried), key=lambda pair: -(pair[0] ** 3) * _area(pair[1])):
-        if good > _PARAMS.plausible and not any(_overlap(one, other) for other in kept):
+        if good > _PARAMS.plausible and not any(_holds(other, one.quads.mean(1)) for other in kept):
             kept.append(one)
     return kept
 

@@ -27,7 +27,9 @@ class Catalogue:
     confidence: Array  # (pictures, 5): how sure the reader was of the others; nought if that is not known
     laid_out: Mask  # (pictures,)
     clearness: Ints  # (pictures,): how many plots of its card showed, and one more where it was laid out
-    cards: Ints  # (cards, 4): by quadrant 4 * picture + the quarter turns that set it on the card, or -1 if not seen yet
+    cards: (
+        Ints  # (cards, 4): by quadrant 4 * picture + the quarter turns that set it on the card, or -1 if not seen yet
+    )
 
     @classmethod
     def of_lesson(cls, number: int, taught: LessonLabels, predicted: Ints, stack: Sequence[Placement]) -> "Catalogue":
@@ -48,7 +50,9 @@ class Catalogue:
 
     def take(self, kept: Mask) -> "Catalogue":
         rows = {name: array[kept] for name, array in vars(self).items() if name != "cards"}
-        cards = np.where((self.cards >= 0) & kept[self.cards // 4], 4 * (kept.cumsum() - 1)[self.cards // 4] + self.cards % 4, -1)
+        cards = np.where(
+            (self.cards >= 0) & kept[self.cards // 4], 4 * (kept.cumsum() - 1)[self.cards // 4] + self.cards % 4, -1
+        )
         return Catalogue(**rows, cards=cards[(cards >= 0).any(1)])
 
 
@@ -83,7 +87,9 @@ def _fuse(whole: Catalogue, first: int, second: int) -> int:
     older, newer = sorted((first, second))
     kept, lost = (older, newer) if whole.clearness[older // 4] > whole.clearness[newer // 4] else (newer, older)
     own, other = (kept // 4, TURNED[kept % 4]), (lost // 4, TURNED[lost % 4])
-    rank, other_rank = (np.where(whole.strong[at], 2 + (at[0] == newer // 4), whole.confidence[at]) for at in (own, other))
+    rank, other_rank = (
+        np.where(whole.strong[at], 2 + (at[0] == newer // 4), whole.confidence[at]) for at in (own, other)
+    )
     for array in (whole.labels, whole.strong, whole.confidence):
         array[own] = np.where(other_rank > rank, array[other], array[own])
     return kept

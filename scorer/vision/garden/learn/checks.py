@@ -13,7 +13,9 @@ _PARAMS = PARAMS.checks
 
 
 def _agreeing(label: Garden, cells: list[Cell], kinds: np.ndarray) -> Mask:
-    return np.array([cell in label.plots and label.plots[cell].kind == KINDS[kind] for cell, kind in zip(cells, kinds, strict=True)])
+    return np.array(
+        [cell in label.plots and label.plots[cell].kind == KINDS[kind] for cell, kind in zip(cells, kinds, strict=True)]
+    )
 
 
 def _turned_in_place(label: Garden, quarters: int) -> Garden:
@@ -30,7 +32,9 @@ def check_against_deck(label: Garden, cells: list[Cell], seen: Classification, n
     read, first_sight = seen.kinds.argmax(1), seen.features.kind_logits.argmax(1)
     recognised = (seen.p_match > _PARAMS.recognised) & (seen.kinds.max(1) > _PARAMS.recognised)
     # A plot of a new card of this edition counts too, where the deck and first sight agree on it.
-    recognised |= seen.same_edition & (read == first_sight) & (seen.kinds.max(1) > _PARAMS.plain) & (recognised.any() or laid_out)
+    recognised |= (
+        seen.same_edition & (read == first_sight) & (seen.kinds.max(1) > _PARAMS.plain) & (recognised.any() or laid_out)
+    )
     wrong = recognised & ~_agreeing(label, cells, read)
     if wrong.sum() < max(_PARAMS.min_contradictions, _PARAMS.contradicted * recognised.sum()):
         return
@@ -38,7 +42,9 @@ def check_against_deck(label: Garden, cells: list[Cell], seen: Classification, n
         return
     cause = "check that it belongs to this photo" if laid_out else "check that it and its corners belong to this photo"
     if _agreeing(_turned_in_place(label, 2), cells, read)[recognised].mean() > 1 - _PARAMS.contradicted / 2:
-        cause = "it fits the photo upside down, so " + ("turn the photo" if laid_out else "start its corners at the opposite one")
+        cause = "it fits the photo upside down, so " + (
+            "turn the photo" if laid_out else "start its corners at the opposite one"
+        )
     raise InputError(
         f"The label of {name} gives {wrong.sum()} of {recognised.sum()} plots that the deck recognises another kind; "
         f"{cause}, or forget the deck's wrong lessons first."

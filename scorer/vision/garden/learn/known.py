@@ -54,7 +54,9 @@ def known_cards(deck: Deck) -> list[KnownCard]:
         )
 
     return [
-        KnownCard({cell: known(*divmod(template, 4)) for cell, template in zip(QUADRANTS, card, strict=True) if template >= 0})
+        KnownCard(
+            {cell: known(*divmod(template, 4)) for cell, template in zip(QUADRANTS, card, strict=True) if template >= 0}
+        )
         for card in gallery.catalogue.cards.tolist()
     ]
 

@@ -1,4 +1,4 @@
-"""Teaching a deck: from a corrected garden, or from cards laid out in rows."""
+"""Teaching a deck from labels: those of a corrected garden, or of cards laid out in rows."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from scorer.errors import InputError
 from scorer.rules.documents import standardise
 from scorer.rules.garden import GARDEN_GAME, Cell, Garden
 from scorer.rules.positions import garden_from_json
-from scorer.vision.common.arrays import Array, Ints, Mask, Pixels, Points
+from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.garden.cards.poses import by_card
@@ -20,17 +20,15 @@ from scorer.vision.garden.classify.matching import Templates
 from scorer.vision.garden.detect.detection import align_grid
 from scorer.vision.garden.detect.layout import QUARTERS, find_cards
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.labels import TURNED, as_scored, to_labels, to_plot
+from scorer.vision.garden.labels import TURNED, as_scored, to_labels
 from scorer.vision.garden.learn.checks import check_against_deck
+from scorer.vision.garden.learn.layouts import LAY_OUT
 from scorer.vision.garden.learn.lessons import LessonLabels, lesson_id, lesson_labels, lesson_views, make_lesson
 from scorer.vision.garden.learn.loading import learn, load_gallery
 from scorer.vision.garden.parameters import PARAMS
-from scorer.vision.garden.quality import OTHER_EDITION, picture_doubts
-from scorer.vision.garden.result import LaidPlot, LayoutReading, grid_round
+from scorer.vision.garden.result import grid_round
 from scorer.vision.garden.views import plot_views
 from scorer.vision.photo.decode import Photo
-
-_LAY_OUT = "lay them upright in rows, a finger's width apart, on a plain table, and photograph them from above"
 
 
 @one_blas_thread()
@@ -102,7 +100,9 @@ def teach_garden(
     return True
 
 
-def _checked(photo: Photo, label: Garden, cells: list[Cell], views: Pixels, deck: Deck, laid_out: bool) -> Classification:
+def _checked(
+    photo: Photo, label: Garden, cells: list[Cell], views: Pixels, deck: Deck, laid_out: bool
+) -> Classification:
     """How the deck reads these plots without this photo's lesson, once it has found no fault with the label."""
     gallery, whole = load_gallery(deck, without=photo), load_gallery(deck)
     seen = classify_by_deck(views, cells, gallery, deck.side_by_side, laid_out)
@@ -116,7 +116,9 @@ def _checked(photo: Photo, label: Garden, cells: list[Cell], views: Pixels, deck
 def _edited(labels: Ints, seen: Classification) -> Mask:
     """Which parts differ from the reading. A reading settles each edge as a whole, and so may differ from the likeliest
     side by a doubtful one: that is no edit."""
-    chances = np.c_[np.take_along_axis(seen.kinds, labels[:, :1], 1), np.take_along_axis(seen.sides, labels[:, 1:, None], 2)[..., 0]]
+    chances = np.c_[
+        np.take_along_axis(seen.kinds, labels[:, :1], 1), np.take_along_axis(seen.sides, labels[:, 1:, None], 2)[..., 0]
+    ]
     return np.asarray((labels != seen.labels) & (chances < PARAMS.gallery.edited))
 
 
@@ -148,7 +150,7 @@ def _teach_cards(photo: Photo, garden: Garden, deck: Deck) -> None:
         shown = f"rows of {', '.join(map(str, found))} cards" if found else "no cards lying apart"
         raise InputError(
             f"{photo.name} shows {shown}, but its label has rows of {', '.join(map(str, wanted))}; "
-            f"{_LAY_OUT}, or add 'corners' to the label of a garden."
+            f"{LAY_OUT}, or add 'corners' to the label of a garden."
         )
     quads = {
         (2 * row + r, 2 * col + c): quad
@@ -159,44 +161,6 @@ def _teach_cards(photo: Photo, garden: Garden, deck: Deck) -> None:
     views = plot_views(pyramid, np.array([quads[cell] for cell in plots]))
     if load_gallery(deck):
         _checked(photo, Garden(plots), list(plots), views, deck, laid_out=True)
-    learn(deck, make_lesson(photo, views, LessonLabels(plots=plots, strong=np.ones((len(plots), 5), bool), laid_out=True)))
-
-
-@one_blas_thread()
-def read_layout(photo: Photo, deck: Deck) -> LayoutReading:
-    """Propose a label for each plot of the cards laid out in `photo`."""
-    pyramid = Pyramid(photo.pixels)
-    rows = find_cards(pyramid)
-    if not rows:
-        raise InputError(f"No cards lying apart were found in {photo.name}; {_LAY_OUT}.")
-    cells = [(2 * r + dr, 2 * c + dc) for r, row in enumerate(rows) for c in range(len(row)) for dr, dc in QUARTERS]
-    quads: Points = np.concatenate([card for row in rows for card in row])
-    views: Pixels = plot_views(pyramid, quads)
-    seen = classify_by_deck(views, cells, load_gallery(deck, without=photo), deck.side_by_side, apart=True)
-    labels, confidence = seen.labels, seen.confidence
-    plots = tuple(
-        LaidPlot(
-            cell=cell,
-            quad=quads[n] * photo.scale,
-            picture=views[n],
-            plot=to_plot(labels[n]),
-            confidence=float(confidence[n].prod()),
-            unsure=bool(confidence[n].prod() < PARAMS.fusion.sure),
-            part_confidence=tuple(confidence[n].tolist()),
-        )
-        for n, cell in enumerate(cells)
+    learn(
+        deck, make_lesson(photo, views, LessonLabels(plots=plots, strong=np.ones((len(plots), 5), bool), laid_out=True))
     )
-    warnings = (*[OTHER_EDITION] * seen.other_edition, *picture_doubts(quads, views, seen.p_match))
-    return LayoutReading(plots=plots, beliefs=seen.beliefs(cells, np.ones(len(cells))), warnings=warnings)
-
-
-@one_blas_thread()
-def teach_layout(photo: Photo, plots: Sequence[LaidPlot], deck: Deck) -> None:
-    """Teach the plots of `read_layout`. Only what a person decided is taken as certain."""
-    taught = LessonLabels(
-        plots={laid.cell: laid.plot for laid in plots},
-        strong=np.array([laid.decided for laid in plots]),
-        confidence=np.array([laid.part_confidence for laid in plots]),
-        laid_out=True,
-    )
-    learn(deck, make_lesson(photo, np.array([laid.picture for laid in plots]), taught))

@@ -1,0 +1,63 @@
+"""Teaching a deck from cards laid out in rows: the reader proposes labels, and a person answers its doubts."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from scorer.deck import Deck
+from scorer.errors import InputError
+from scorer.vision.common.arrays import Pixels, Points
+from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.common.threads import one_blas_thread
+from scorer.vision.garden.classify.decks import classify_by_deck
+from scorer.vision.garden.detect.layout import QUARTERS, find_cards
+from scorer.vision.garden.labels import to_plot
+from scorer.vision.garden.learn.lessons import LessonLabels, make_lesson
+from scorer.vision.garden.learn.loading import learn, load_gallery
+from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.quality import OTHER_EDITION, picture_doubts
+from scorer.vision.garden.result import LaidPlot, LayoutReading
+from scorer.vision.garden.views import plot_views
+from scorer.vision.photo.decode import Photo
+
+LAY_OUT = "lay them upright in rows, a finger's width apart, on a plain table, and photograph them from above"
+
+
+@one_blas_thread()
+def read_layout(photo: Photo, deck: Deck) -> LayoutReading:
+    """Propose a label for each plot of the cards laid out in `photo`."""
+    pyramid = Pyramid(photo.pixels)
+    rows = find_cards(pyramid)
+    if not rows:
+        raise InputError(f"No cards lying apart were found in {photo.name}; {LAY_OUT}.")
+    cells = [(2 * r + dr, 2 * c + dc) for r, row in enumerate(rows) for c in range(len(row)) for dr, dc in QUARTERS]
+    quads: Points = np.concatenate([card for row in rows for card in row])
+    views: Pixels = plot_views(pyramid, quads)
+    seen = classify_by_deck(views, cells, load_gallery(deck, without=photo), deck.side_by_side, apart=True)
+    labels, confidence = seen.labels, seen.confidence
+    plots = tuple(
+        LaidPlot(
+            cell=cell,
+            quad=quads[n] * photo.scale,
+            picture=views[n],
+            plot=to_plot(labels[n]),
+            confidence=float(confidence[n].prod()),
+            unsure=bool(confidence[n].prod() < PARAMS.fusion.sure),
+            part_confidence=tuple(confidence[n].tolist()),
+        )
+        for n, cell in enumerate(cells)
+    )
+    warnings = (*[OTHER_EDITION] * seen.other_edition, *picture_doubts(quads, views, seen.p_match))
+    return LayoutReading(plots=plots, beliefs=seen.beliefs(cells, np.ones(len(cells))), warnings=warnings)
+
+
+@one_blas_thread()
+def teach_layout(photo: Photo, plots: Sequence[LaidPlot], deck: Deck) -> None:
+    """Teach the plots of `read_layout`. Only what a person decided is taken as certain."""
+    taught = LessonLabels(
+        plots={laid.cell: laid.plot for laid in plots},
+        strong=np.array([laid.decided for laid in plots]),
+        confidence=np.array([laid.part_confidence for laid in plots]),
+        laid_out=True,
+    )
+    learn(deck, make_lesson(photo, np.array([laid.picture for laid in plots]), taught))
