@@ -10,7 +10,21 @@ import scorer
 
 PACKAGE = Path(scorer.__file__).parent
 # Each part may import only those before it.
-LAYERS = ["errors", "files", "home", "bundled", "rules", "deck", "vision", "questions", "games", "api", "history", "ui", "cli"]
+LAYERS = [
+    "errors",
+    "files",
+    "home",
+    "bundled",
+    "rules",
+    "deck",
+    "vision",
+    "questions",
+    "games",
+    "api",
+    "history",
+    "ui",
+    "cli",
+]
 PAGE_LAYERS = ["markup", "runtime", "state", "components", "games", "screens", "theme", "preload", "page", "launch"]
 HEAVY = {"cv2", "numpy", "PIL", "scipy", "skimage", "streamlit"}
 

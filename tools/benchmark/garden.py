@@ -9,6 +9,7 @@ import numpy as np
 
 from scorer.deck import Deck
 from scorer.errors import InputError
+from scorer.questions.garden import marked
 from scorer.rules import Garden, score_gardens
 from scorer.rules.garden import JOINING, Cell, Plot, Side
 from scorer.vision.garden import pipeline
@@ -29,7 +30,6 @@ class Result:
     items: int = 0
     found: bool = False
     marked: int = 0
-    caught: bool = True  # a wrong plot is marked, or there is a warning
     warned: bool = True
 
 
@@ -61,7 +61,6 @@ def judge(reading: GardenReading, scene: Scene) -> Result:
         len(right),
         len(both) == len(read) == len(scene.plots),
         len(reading.unsure),
-        bool(reading.warnings or reading.unsure - right),
         bool(reading.warnings),
     )
 
@@ -90,7 +89,7 @@ def play(mode: str, gardens: list[Scene], layouts: list[Scene], deck: Deck) -> I
         if not (counts or learns):
             continue
         try:
-            reading = pipeline.read(photo, deck)[0]
+            reading = marked(pipeline.read(photo, deck)[0])
         except InputError:
             yield from [Result(len(scene.plots))] * counts
             continue
@@ -109,10 +108,8 @@ def summary(results: list[Result]) -> dict[str, str]:
         "found": np.mean([result.found for result in results]),
         "kinds": sum(result.kinds for result in results) / plots,
         "items": sum(result.items for result in results) / plots,
-        "quiet": np.mean([not (right or result.caught) for right, result in zip(perfect, results, strict=True)]),
-        "alarms": np.mean(
-            [right and bool(one.marked or one.warned) for right, one in zip(perfect, results, strict=True)]
-        ),
+        "alarms": sum(right and bool(one.marked or one.warned) for right, one in zip(perfect, results, strict=True))
+        / max(1, sum(perfect)),
         "marked": sum(result.marked for result in results) / plots,
     }
     fixes = np.mean([result.plots - result.items for result in results])

@@ -12,8 +12,9 @@ import torch
 from torch import Tensor, nn
 
 from scorer.vision.common.arrays import Array
+from tools.training.manifest import Figures, run_onnx
 
-_DECAY = 0.03
+_DECAY, _VALIDATION_STEPS = 0.03, 40
 _HALF_PRECISION = torch.cpu._is_avx512_bf16_supported()  # nearly twice as fast where the processor has it
 
 
@@ -77,7 +78,9 @@ class _Muon(torch.optim.Optimizer):
                 matrix = (matrix.T if tall else matrix) / (matrix.norm() + 1e-7)
                 for _ in range(4):
                     gram = matrix @ matrix.T
-                    matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), matrix, beta=3.4445)
+                    matrix = torch.addmm(
+                        matrix, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), matrix, beta=3.4445
+                    )
                 update = (matrix.T if tall else matrix).reshape(update.shape).movedim(-1, 1)
                 size = 0.2 * max(matrix.shape) ** 0.5  # as large as a step of AdamW
                 weights.data.mul_(1 - group["lr"] * _DECAY).add_(update, alpha=-group["lr"] * size)
@@ -92,7 +95,12 @@ def _optimisers(model: nn.Module, rate: float, muon: bool) -> tuple[torch.optim.
 
 
 def train(
-    model: nn.Module, losses: Callable[[int], dict[str, Tensor]], steps: int, rate: float, checkpoint: Path, muon: bool = True
+    model: nn.Module,
+    losses: Callable[[int], dict[str, Tensor]],
+    steps: int,
+    rate: float,
+    checkpoint: Path,
+    muon: bool = True,
 ) -> None:
     """Minimise the sum of `losses(step)`, going on from `checkpoint` if a run was interrupted."""
     model.to(memory_format=torch.channels_last).train()
@@ -138,6 +146,22 @@ def onnx_bytes(model: nn.Module, height: int, width: int, any_size: bool = False
         dynamo=False,
     )
     return file.getvalue()
+
+
+def loss_validator(
+    model: nn.Module, losses: Callable[[int], dict[str, Tensor]], first_step: int
+) -> Callable[[bytes], Figures]:
+    """Validates an exported network in place of `model`: by e to the minus each loss, on steps from `first_step`."""
+
+    def validate(network: bytes) -> Figures:
+        def exported(_: nn.Module, inputs: tuple[Tensor], __: Tensor) -> Tensor:
+            return torch.from_numpy(run_onnx(network, inputs[0].permute(0, 2, 3, 1).numpy()))
+
+        with torch.no_grad(), model.eval().register_forward_hook(exported):
+            parts = [losses(first_step + step) for step in range(_VALIDATION_STEPS)]
+        return {name: float(np.exp(-np.mean([part[name].item() for part in parts]))) for name in parts[0]}
+
+    return validate
 
 
 def npz_bytes(arrays: Mapping[str, Array]) -> bytes:

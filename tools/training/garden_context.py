@@ -96,7 +96,9 @@ def _look_alike_loss(chances: Tensor, truth: Tensor, embeddings: Tensor, scale: 
 def _losses(weights: Mapping[str, Tensor], example: Example) -> dict[str, Tensor]:
     inputs = {name: torch.from_numpy(rows) for name, rows in example.inputs.items()}
     for part in ("kind", "side"):  # noise, or the network would learn the decks by heart
-        inputs[f"{part} features"] = inputs[f"{part} features"] + 0.15 * weights[f"{part} spread"] * torch.randn_like(inputs[f"{part} features"])
+        inputs[f"{part} features"] = inputs[f"{part} features"] + 0.15 * weights[f"{part} spread"] * torch.randn_like(
+            inputs[f"{part} features"]
+        )
     out, labels = forward(weights, inputs), torch.from_numpy(example.labels)
     joins, wanted = torch.from_numpy(JOINS)[labels[:, KIND]].repeat_interleave(4), labels[:, SIDES].flatten()
     allowed = torch.where((joins | (wanted == PATH))[:, None], one_hot(wanted, 3), torch.arange(3) != PATH).float()
@@ -111,7 +113,9 @@ def _losses(weights: Mapping[str, Tensor], example: Example) -> dict[str, Tensor
         "sides": 3 * side_loss(out["sides"].reshape(-1, 4, 3), labels),
         "edges": -1.5 * (paired + 1e-9).log().mean(),
         "mates": binary_cross_entropy_with_logits(out["mates"].reshape(-1, 4), labels[:, MATES].float()),
-        "alike kinds": _look_alike_loss(out["kinds"].detach().softmax(1), labels[:, KIND], out["kind embeddings"], PARAMS.kinds),
+        "alike kinds": _look_alike_loss(
+            out["kinds"].detach().softmax(1), labels[:, KIND], out["kind embeddings"], PARAMS.kinds
+        ),
         "alike sides": _look_alike_loss(sides, wanted, out["side embeddings"], PARAMS.sides),
     }
 
@@ -147,7 +151,10 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="the one that tools.training.garden_scenes filled")
     parser.add_argument("--steps", type=int, default=2000)
     options = parser.parse_args()
-    weights, validation = fit(examples(options.folder / "context"), options.steps), examples(options.folder / "validation")
+    weights, validation = (
+        fit(examples(options.folder / "context"), options.steps),
+        examples(options.folder / "validation"),
+    )
     export(CONTEXT.name, npz_bytes(weights), lambda data: validate(data, validation), SEED, DATA)
 
 

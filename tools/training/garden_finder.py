@@ -16,8 +16,9 @@ from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.views import standardise
 from tools.generator.paint import rotation
 from tools.generator.table import add_clutter, draw_table
-from tools.training.common import UNet, as_batch, export, train
-from tools.training.garden_scenes import KEPT, load
+from tools.training.common import UNet, as_batch, loss_validator, onnx_bytes, train
+from tools.training.garden_scenes import DATA, KEPT, load
+from tools.training.manifest import export
 from tools.training.relight import relight
 
 WINDOW, BATCH = 192, 8
@@ -72,12 +73,14 @@ def main() -> None:
     parser.add_argument("scenes", type=Path, help="the folder that tools.training.garden_scenes filled")
     parser.add_argument("--steps", type=int, default=16000)
     options = parser.parse_args()
-    photos, maps, grids = load(options.scenes, "photos", "maps", "grids")
+    training, validation = (
+        load(options.scenes / split, "photos", "maps", "grids") for split in ("training", "validation")
+    )
     torch.manual_seed(0)
     model = Finder()
 
     def losses(step: int) -> dict[str, Tensor]:
-        rng = np.random.default_rng(step)
+        rng, (photos, maps, grids) = np.random.default_rng(step), training if step < options.steps else validation
         examples = [_example(rng, photos[n], maps[n], grids[n]) for n in rng.integers(len(photos), size=BATCH)]
         windows, targets = map(np.array, zip(*examples, strict=True))
         logits, wanted = model(as_batch(standardise(windows))).float(), as_batch(targets) / 255
@@ -85,7 +88,8 @@ def main() -> None:
         return {name: weight * error for (name, weight), error in zip(WEIGHT.items(), errors, strict=True)}
 
     train(model, losses, options.steps, 4e-3, options.scenes / "finder.pt")
-    export(model, "garden_finder", WINDOW, WINDOW, any_size=True)
+    weights = onnx_bytes(model, WINDOW, WINDOW, any_size=True)
+    export("garden_finder.onnx", weights, loss_validator(model, losses, options.steps), 0, DATA)
 
 
 if __name__ == "__main__":

@@ -15,12 +15,11 @@ from scorer.vision.garden.classify.network import NETWORK, Predictions
 from scorer.vision.garden.labels import JOINS, PATH
 from scorer.vision.garden.views import VIEW, standardise
 from tools.training.common import Residual, as_batch, conv, onnx_bytes, train
-from tools.training.garden_scenes import DIAMOND, KIND, MATES, MISFIT, NO_PLOT, SIDES, UNKNOWN, load
+from tools.training.garden_scenes import DATA, DIAMOND, KIND, MATES, MISFIT, NO_PLOT, SIDES, UNKNOWN, load
 from tools.training.garden_views import augmented, jittered
 from tools.training.manifest import export, run_onnx
 
 BATCH, SEED = 64, 0
-DATA = "The training split of tools.training.garden_scenes; validated on its validation split, by held-out artists."
 _JOINS = torch.from_numpy(JOINS)
 
 
@@ -82,7 +81,9 @@ class PlotNet(nn.Module):
         bands = zip(_bands(early, slice(5, 15), slice(0, 7)), _bands(middle, slice(2, 8), slice(0, 4)), strict=True)
         local = [layer(torch.cat(band, 1)) for layer, band in zip(self.strips, bands, strict=True)]
         local += [layer(nook) for layer, nook in zip(self.nooks, _corners(middle, slice(0, 3)), strict=True)]
-        parts = self.level(torch.cat(local, 1) + self.context(torch.cat([whole, heart], 1))).split([64] * 4 + [24] * 4, 1)
+        parts = self.level(torch.cat(local, 1) + self.context(torch.cat([whole, heart], 1))).split(
+            [64] * 4 + [24] * 4, 1
+        )
         strips, nooks = parts[:4], parts[4:]
         edges = [torch.cat([strips[n], nooks[n], nooks[(n + 1) % 4]], 1) for n in range(4)]
         by_side = [self.mix(edge) for edge in edges]
@@ -117,7 +118,11 @@ def validate(network: bytes, crops: list[Array], labels: list[Array]) -> dict[st
     """One look at each crop of the artists who were held out."""
     rng, truth = np.random.default_rng(SEED), np.array(labels)
     views = np.array([jittered(rng, crop, 0.015)[0] for crop in crops])
-    seen, known, carded = Predictions(run_onnx(network, standardise(views))), truth[:, KIND] >= 0, truth[:, DIAMOND] >= 0
+    seen, known, carded = (
+        Predictions(run_onnx(network, standardise(views))),
+        truth[:, KIND] >= 0,
+        truth[:, DIAMOND] >= 0,
+    )
     figures = {
         "present": ((seen.objectness > 0) == (truth[:, KIND] != NO_PLOT))[truth[:, KIND] != MISFIT].mean(),
         "kinds": (seen.kind_logits.argmax(1) == truth[:, KIND])[known].mean(),

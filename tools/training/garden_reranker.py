@@ -4,9 +4,11 @@ It sees correlations and differences only, never art. Train it after the plot ne
 """
 
 import argparse
+import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -20,22 +22,36 @@ from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden.classify.features import PlotFeatures, extract_features
 from scorer.vision.garden.classify.lighting import in_taught_light
 from scorer.vision.garden.classify.network import align
-from scorer.vision.garden.classify.rerank import RERANKER, SLOPE, Candidates, find_candidates, stack_features
+from scorer.vision.garden.classify.rerank import (
+    RERANKER,
+    SLOPE,
+    Candidates,
+    find_candidates,
+    shortlist_logits,
+    stack_features,
+)
 from scorer.vision.garden.detect.detection import align_grid, fit_grid
+from scorer.vision.garden.labels import neighbours, to_labels
+from scorer.vision.garden.learn.catalogue import Catalogue
 from scorer.vision.garden.learn.gallery import Gallery
 from scorer.vision.garden.learn.lessons import LessonLabels
 from scorer.vision.garden.views import plot_views
 from tools.generator.garden.cards import Card, print_card
+from tools.generator.garden.drawn.illustrator import Illustrator
+from tools.generator.garden.drawn.sprites import Library, load_library
 from tools.generator.garden.edition import ASPECT
 from tools.generator.garden.layouts import grow_garden, lay_in_rows
 from tools.generator.garden.scene import Shot, photograph
 from tools.generator.garden.strangers import StrangeEdition
 from tools.generator.garden.style import invent_style
 from tools.generator.paint import pick
-from tools.training.garden_scenes import TRAINING_SEED
+from tools.training.common import npz_bytes
+from tools.training.garden_scenes import TRAINING_SEED, VALIDATION_SEED
+from tools.training.manifest import export
 from tools.training.relight import relight
 
 CARDS, GARDENS = 32, 8
+DATA = "Invented decks, procedural, drawn and abstract; validated on others, by held-out artists."
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,11 +64,14 @@ class LabelledPhoto:
 
     @cached_property
     def features(self) -> PlotFeatures:
-        return extract_features(self.views)
+        return extract_features(self.views, neighbours(list(self.taught.plots), self.taught.laid_out))
 
 
-def _deck(rng: Generator) -> list[Card]:
-    if rng.random() < 0.25:
+def _deck(rng: Generator, library: Library) -> list[Card]:
+    if (chance := rng.random()) > 0.6:
+        illustrator = Illustrator(rng, library)
+        return [illustrator.card() for _ in range(CARDS)]
+    if chance < 0.2:
         edition = StrangeEdition(rng, (2, 2), ASPECT, 120)
         cards = [edition.print_card(rng) for _ in range(CARDS)]
         return [replace(card, plots={cell: Plot(pick(rng, list(Kind)[:5])) for cell in card.plots}) for card in cards]
@@ -85,23 +104,29 @@ def _photograph(rng: Generator, deck: list[Card], numbers: Sequence[int], laid_o
     )
 
 
-def examples(rng: Generator) -> Iterator[tuple[Candidates, Mask]]:
+def _gallery(lessons: Sequence[LabelledPhoto]) -> Gallery:
+    """Every picture is kept, so that each has its identity."""
+    parts = [Catalogue.of_lesson(0, one.taught, to_labels(one.taught.plots.values()), []) for one in lessons]
+    catalogue = Catalogue(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+    views = np.concatenate([one.views for one in lessons])
+    return Gallery(catalogue, views, [PlotFeatures.join([one.features for one in lessons])])
+
+
+def examples(rng: Generator, library: Library) -> Iterator[tuple[Candidates, Mask]]:
     """Gardens of one edition against a whole deck, half a deck, and a few games: candidates, and the right ones."""
-    deck = _deck(rng)
+    deck = _deck(rng, library)
     layouts = [_photograph(rng, deck, range(first, first + 16), True) for first in range(0, CARDS, 16)]
     gardens = [
         _photograph(rng, deck, rng.permutation(CARDS)[: rng.integers(7, 14)].tolist(), False) for _ in range(GARDENS)
     ]
     played = int(rng.integers(1, 6))
     for lessons, asked in ((layouts, gardens), (layouts[:1], gardens[:2]), (gardens[:played], gardens[played:][:4])):
-        views, by_light = (
-            np.concatenate([one.views for one in lessons]),
-            [PlotFeatures.join([one.features for one in lessons])],
-        )
-        gallery = Gallery([one.taught for one in lessons], views, by_light)
+        gallery = _gallery(lessons)
         known = np.concatenate([one.identities for one in lessons])
         for one in asked:
-            features = extract_features(views := in_taught_light(one.views, gallery.templates))
+            features = extract_features(
+                views := in_taught_light(one.views, gallery.templates), neighbours(list(one.taught.plots))
+            )
             candidates = find_candidates(views, list(one.taught.plots), features, *gallery.predict(features), gallery)
             offered = known[candidates.matches.templates]
             same = offered // 4 * 4 + (offered + candidates.matches.turns) % 4 == one.identities[:, None]
@@ -132,20 +157,35 @@ def fit(whole: Array, sides: Array, scores: Array, right: Mask, steps: int = 600
     return {name: tensor.numpy() for name, tensor in reranker.state_dict().items()}
 
 
+def validate(network: bytes, validation: list[tuple[Candidates, Mask]]) -> dict[str, float]:
+    """The share of plots whose likeliest template, or none, is the right one."""
+    weights = dict(np.load(io.BytesIO(network)))
+    chosen = [np.pad(shortlist_logits(one, weights), [(0, 0), (0, 1)]).argmax(1) for one, _ in validation]
+    right = np.concatenate([right for _, right in validation])
+    return {"matches": float(right[np.arange(len(right)), np.concatenate(chosen)].mean())}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="with the sprites that tools.generator.garden.drawn.fetch kept")
     parser.add_argument("--editions", type=int, default=60)
-    editions = range(parser.parse_args().editions)
-    gathered = [example for n in editions for example in examples(np.random.default_rng([TRAINING_SEED, 1000 + n]))]
-    found = [candidates for candidates, _ in gathered]
+    options = parser.parse_args()
+
+    def gathered(seed: int, editions: int) -> list[tuple[Candidates, Mask]]:
+        library = load_library(options.folder, held_out=seed == VALIDATION_SEED)
+        return [one for n in range(editions) for one in examples(np.random.default_rng([seed, 1000 + n]), library)]
+
+    training = gathered(TRAINING_SEED, options.editions)
+    found = [candidates for candidates, _ in training]
     weights = fit(
         whole=np.concatenate([stack_features(one.whole) for one in found]),
         sides=np.concatenate([stack_features(one.side) for one in found]),
         scores=np.concatenate([one.matches.scores for one in found]),
-        right=np.concatenate([right for _, right in gathered]),
+        right=np.concatenate([right for _, right in training]),
     )
     names = {"whole.features": np.array(list(found[0].whole)), "side.features": np.array(list(found[0].side))}
-    np.savez(RERANKER, allow_pickle=False, **weights, **names)
+    validation = gathered(VALIDATION_SEED, max(1, options.editions // 8))
+    export(RERANKER.name, npz_bytes(weights | names), lambda data: validate(data, validation), 0, DATA)
 
 
 if __name__ == "__main__":

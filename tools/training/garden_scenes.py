@@ -33,6 +33,7 @@ TRAINING_SEED, VALIDATION_SEED = 1, 3  # the benchmark, samples and tests use ot
 KIND, SIDES, DIAMOND, MATES, SCENE, CELL = 0, slice(1, 5), 5, slice(6, 10), 10, slice(11, 13)
 # The shards of each split. The context network learns from the plot network's answers on scenes that are new to it.
 SPLITS = {"training": range(50), "context": range(100, 115), "validation": range(3)}
+DATA = "The training split of tools.training.garden_scenes; validated on its validation split, by held-out artists."
 _ARTS = ["drawn"] * 24 + ["procedural"] * 8 + ["strange"] * 5 + ["tiles"] * 4
 
 
@@ -81,7 +82,9 @@ def deck_scenes(rng: Generator, library: Library, art: str) -> Iterator[Example]
             softness=pick(rng, [0.4, 0.5, 0.6, 1]),
             strays=fill_a_gap(rng, laid, aspect) if vines and not apart and rng.random() < 0.25 else (),
         )
-        yield Example(photograph(rng, laid, aspect, shot), apart, vines, art == "tiles", [one.cell for one in shot.strays])
+        yield Example(
+            photograph(rng, laid, aspect, shot), apart, vines, art == "tiles", [one.cell for one in shot.strays]
+        )
 
 
 def finder_maps(scene: Scene, apart: bool) -> Array:

@@ -44,7 +44,9 @@ def export(
         bundled = validate(path.read_bytes())
         print(f"bundled: {dict(bundled)}")
         if worse := [figure for figure in figures if not figures[figure] >= bundled[figure] - TOLERANCE]:
-            raise SystemExit(f"The new {name} is worse than the bundled one in {', '.join(worse)}; it was not exported.")
+            raise SystemExit(
+                f"The new {name} is worse than the bundled one in {', '.join(worse)}; it was not exported."
+            )
     path.write_bytes(weights)
     manifest = json.loads((folder / MANIFEST).read_text()) if (folder / MANIFEST).exists() else {}
     manifest[name] = {

@@ -137,6 +137,8 @@ class LayoutParameters:
     score_weights: tuple[float, float, float] = (0.5, 0.5, 0.3)  # of plots, centre and gap; about one for a card
     min_proposal: float = 0.2  # score; less is not worth the plot network's time
     network_weight: float = 2  # of its verdict against the finder's, since it sees closer
+    diamond_weight: float = 0.6  # share of that verdict that rests on all four plots facing the middle
+    lone_centres: int = 5  # on a patch of cover; more are of cards that touch
     min_score_counted: float = 1  # where the label gives the number of cards, which guards against strays
     min_score: float = 1.3  # where it does not
     max_score_gap: float = 1.3  # below the best card; cards of one photo score alike
@@ -203,6 +205,16 @@ class DeckParameters:
     few_matched: float = 0.3  # share of a photo's plots; with fewer, the bundled deck is asked
     bundled_sample: int = 4  # plots matched against that deck, for speed
     bundled_similarity: float = 0.7  # correlation; the plots of a taught deck pass it
+
+
+@dataclass(frozen=True)
+class EditionParameters:
+    same_motifs: float = 0.47  # median correlation; other editions' plots stay below it
+    same_plot: float = 0.62  # correlation; so do single plots of theirs, nearly always
+    min_plots: int = 2  # that match so well; one may be chance
+    readable: float = 0.8  # share of the taught kinds that first sight names rightly; such art needs no probe
+    same_texture: float = 0.75  # median cosine; plots of one game's tiles pass it under any lamp
+    telling_plots: int = 60  # taught; a garden of this edition would hardly miss a third of the deck
 
 
 @dataclass(frozen=True)
@@ -295,6 +307,7 @@ class GardenParameters:
     rerank: RerankParameters = RerankParameters()
     fusion: FusionParameters = FusionParameters()
     decks: DeckParameters = DeckParameters()
+    edition: EditionParameters = EditionParameters()
     stacking: StackingParameters = StackingParameters()
     poses: PoseParameters = PoseParameters()
     diamonds: DiamondParameters = DiamondParameters()

@@ -6,6 +6,8 @@ from numpy.random import Generator
 from scorer.rules import Garden, score_gardens
 from scorer.rules.garden import WILDLIFE, WILDLIFE_IN_DECK
 from tools.generator.garden.cards import Card, print_card
+from tools.generator.garden.drawn.illustrator import Illustrator
+from tools.generator.garden.drawn.sprites import Library
 from tools.generator.garden.layouts import Laid, grow_garden, lay_in_rows
 from tools.generator.garden.scene import Scene, Shot, photograph
 from tools.generator.garden.style import PLOT_MM, invent_style
@@ -17,14 +19,18 @@ _HELD_OUT = 2  # training draws its styles from another stream of seeds
 
 
 class Edition:
-    """A deck in the style that `seed` invents, at `scale` pixels a millimetre. One in four repeats drawings."""
+    """A deck in the style that `seed` invents, at `scale` pixels a millimetre. One in four repeats drawings.
 
-    def __init__(self, seed: int, cards: int = 48, scale: float = 6) -> None:
+    With a `library` of drawings, an illustrator builds the cards from those.
+    """
+
+    def __init__(self, seed: int, cards: int = 48, scale: float = 6, library: Library | None = None) -> None:
         rng = np.random.default_rng([_HELD_OUT, seed])
-        self.style = invent_style(rng)
+        illustrator = Illustrator(rng, library) if library else None
+        self.style = illustrator.style if illustrator else invent_style(rng)
         self.cards: list[Card] = []
         while len(self.cards) < cards:
-            card = print_card(rng, self.style, scale, repeats=2 if seed % 4 == 0 else 0)
+            card = illustrator.card() if illustrator else print_card(rng, self.style, scale, 2 * (seed % 4 == 0))
             if _wildlife([*self.cards, card]) <= WILDLIFE_IN_DECK:
                 self.cards.append(card)
 

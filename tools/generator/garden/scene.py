@@ -109,7 +109,9 @@ def _put(picture: Pixels, laid: Laid, view: Array, shadow: Points, depth: float,
     cover = cv2.warpPerspective(mask, warp, size).astype(np.float32) / 255
     under = cv2.GaussianBlur(cv2.warpAffine(cover, shift(*shadow)[:2], size), (0, 0), 0.5 + np.hypot(*shadow) / 2)
     patch = picture[low[1] : high[1], low[0] : high[0]]
-    face = cv2.warpPerspective(cv2.GaussianBlur(face, (3, 3), 0.5 * min(1, softness + 0.2)), warp, size, borderMode=cv2.BORDER_REPLICATE)
+    face = cv2.warpPerspective(
+        cv2.GaussianBlur(face, (3, 3), 0.5 * min(1, softness + 0.2)), warp, size, borderMode=cv2.BORDER_REPLICATE
+    )
     shaded = cv2.multiply(patch, cv2.merge([1 - depth * under] * 3), dtype=cv2.CV_8U)
     patch[:] = cv2.blendLinear(face, shaded, cover, 1 - cover)
 

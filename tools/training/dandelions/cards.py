@@ -18,8 +18,10 @@ from tools.generator.dandelions.closeup import Closeup
 from tools.generator.dandelions.other_game import draw_garden
 from tools.generator.dandelions.scene import Scene
 from tools.generator.table import add_clutter, draw_table
-from tools.training.common import UNet, as_batch, export, train
+from tools.training.common import UNet, as_batch, loss_validator, onnx_bytes, train
 from tools.training.dandelions.augment import random_steps, recolour
+from tools.training.dandelions.renders import DATA
+from tools.training.manifest import export
 
 SIDE = 192
 BATCH = 8
@@ -85,4 +87,4 @@ def train_cards(work: Path, scenes: Sequence[Scene], real: Sequence[Closeup], st
         return {"cover": missed[:, 0].mean(), "core": (missed[:, 1] * rims).mean(), "hub": 2 * missed[:, 2].mean()}
 
     train(model, losses, steps, 5e-3, work / f"{CARDS}.pt")
-    export(model, CARDS, SIDE, SIDE, any_size=True)
+    export(f"{CARDS}.onnx", onnx_bytes(model, SIDE, SIDE, any_size=True), loss_validator(model, losses, steps), 0, DATA)

@@ -17,8 +17,10 @@ from scorer.vision.dandelions.classify.pips import PIPS, predict_dice
 from scorer.vision.dandelions.views import CROP, SPAN, standardise
 from tools.generator.dandelions.closeup import Closeup
 from tools.generator.paint import heading
-from tools.training.common import Residual, as_batch, conv, export, train
+from tools.training.common import Residual, as_batch, conv, loss_validator, onnx_bytes, train
 from tools.training.dandelions.augment import random_steps, recolour
+from tools.training.dandelions.renders import DATA
+from tools.training.manifest import export
 
 BATCH = 64
 REAL_SHARE = 0.11
@@ -88,7 +90,7 @@ def _fit(
         return parts
 
     train(model, losses, steps, 4e-3, work / f"{name}.pt")
-    export(model, name, CROP, CROP)
+    export(f"{name}.onnx", onnx_bytes(model, CROP, CROP), loss_validator(model, losses, steps), 0, DATA)
 
 
 def train_pips(work: Path, drawn: Sequence[Closeup], real: Sequence[Closeup], steps: int) -> None:

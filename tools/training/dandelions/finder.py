@@ -15,8 +15,10 @@ from scorer.vision.dandelions.detect.proposals import FINDER, USUAL_SIZE, propos
 from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.dandelions.views import STRIDE, standardise
 from tools.generator.dandelions.closeup import Closeup
-from tools.training.common import UNet, as_batch, export, train
+from tools.training.common import UNet, as_batch, loss_validator, onnx_bytes, train
 from tools.training.dandelions.augment import random_steps, recolour
+from tools.training.dandelions.renders import DATA
+from tools.training.manifest import export
 
 SIDE = 96
 BATCH = 20
@@ -102,7 +104,9 @@ def train_finder(
         }
 
     train(model, losses, steps, 4e-3, work / f"{FINDER}.pt")
-    export(model, FINDER, SIDE, SIDE, any_size=True)
+    export(
+        f"{FINDER}.onnx", onnx_bytes(model, SIDE, SIDE, any_size=True), loss_validator(model, losses, steps), 0, DATA
+    )
 
 
 def with_false_alarms(shot: Closeup) -> Closeup:

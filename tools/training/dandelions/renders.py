@@ -11,10 +11,13 @@ from scorer.vision.common.arrays import Pixels
 from tools.generator.dandelions.closeup import Closeup, draw_closeup
 from tools.generator.dandelions.edition import Edition
 from tools.generator.dandelions.scene import Scene, photograph
-from tools.training.garden_scenes import random_scene
+from tools.generator.paint import pick
+from tools.training.garden_scenes import deck_scenes
 
 T = TypeVar("T")
+DATA = "Renders of tools.generator.dandelions and photos of real dice; validated on new views of the same scenes."
 BUNDLE = 200
+_ARTS = ("procedural", "procedural", "strange", "tiles")
 FLOWER_SIDE = 288
 _NOT_NUMBERS = ("D050", "Symbol", "Droid", "Math", "Emoji")
 
@@ -49,4 +52,4 @@ def flowers(work: Path, fonts: Sequence[Path], count: int) -> list[Scene]:
 
 def gardens(work: Path, count: int) -> list[Pixels]:
     """Photos of the other game and of tile games, in which nothing is a die."""
-    return _kept(work, "gardens", 8, count, lambda rng: random_scene(rng)[0].photo)
+    return _kept(work, "gardens", 8, count, lambda rng: next(deck_scenes(rng, {}, pick(rng, _ARTS))).scene.photo)

@@ -52,4 +52,6 @@ def classify_by_deck(
             return replace(_classify(views, cells, bundled, mirrored, side_by_side=False, apart=apart), taught=None)
     if own and own.same_edition:
         return own
-    return replace(classify_plots(views, cells, None, side_by_side, apart), other_edition=own is not None)
+    # A deck that knows few cards may just not have met these.
+    other_edition = gallery is not None and len(gallery.labels) >= PARAMS.edition.telling_plots
+    return replace(classify_plots(views, cells, None, side_by_side, apart), other_edition=other_edition)

@@ -9,7 +9,7 @@ from scorer.vision.common.arrays import Array, Ints, Pixels
 from scorer.vision.garden.beliefs import unit_vectors
 from scorer.vision.garden.classify.colours import palette, strips, tones
 from scorer.vision.garden.classify.context import Logits, context_inputs, context_weights, forward
-from scorer.vision.garden.classify.network import KIND_FEATURES, Predictions, predict
+from scorer.vision.garden.classify.network import KIND_FEATURES, TEXTURE_FEATURES, Predictions, predict
 from scorer.vision.garden.views import turn_views
 
 # The scale of each part sets how freely a probe, with its one penalty, may use it. The re-ranker is trained on these.
@@ -33,6 +33,12 @@ class PlotFeatures:
     @property
     def palettes(self) -> Array:
         return np.asarray(self.kind_features[:, KIND_FEATURES:] / _PALETTE_WEIGHT)
+
+    @property
+    def textures(self) -> Array:
+        """Unit vectors of the plot network's early features, which tell of colour and grain more than of meaning."""
+        early = self.kind_features[:, KIND_FEATURES - TEXTURE_FEATURES : KIND_FEATURES]
+        return unit_vectors(early - early.mean())
 
     def take(self, rows: Ints) -> "PlotFeatures":
         return PlotFeatures(*(array[rows] for array in vars(self).values()))

@@ -12,7 +12,7 @@ from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden.views import NUDGE, plot_views, standardise
 
 NETWORK = "garden_plots"
-KIND_FEATURES = 160
+KIND_FEATURES, TEXTURE_FEATURES = 160, 96  # the second are the last of the first
 _BATCH = 8  # one size of batch, because OpenCV plans the network anew for each
 
 

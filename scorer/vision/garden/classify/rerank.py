@@ -142,21 +142,22 @@ def _weights() -> dict[str, Array]:
         return dict(weights)
 
 
-def _perceptron(part: str, named: Mapping[str, ArrayLike]) -> Array:
+def _perceptron(weights: Mapping[str, Array], part: str, named: Mapping[str, ArrayLike]) -> Array:
     """The logits of the re-ranker's network `part`, which has one hidden layer."""
-    weights = _weights()
     if list(named) != weights[f"{part}.features"].tolist() or len(named) != weights[f"{part}.0.weight"].shape[1]:
         raise RuntimeError(f"{RERANKER.name} was trained on other '{part}' features; train the re-ranker again.")
     hidden = np.maximum(stack_features(named) @ weights[f"{part}.0.weight"].T + weights[f"{part}.0.bias"], 0)
     return np.asarray(hidden @ weights[f"{part}.2.weight"][0] + weights[f"{part}.2.bias"][0])
 
 
+def shortlist_logits(candidates: Candidates, weights: Mapping[str, Array]) -> Array:
+    whole, sides = _perceptron(weights, "whole", candidates.whole), _perceptron(weights, "side", candidates.side)
+    return np.asarray(SLOPE * candidates.matches.scores + whole + sides.sum(2))
+
+
 def rerank(candidates: Candidates, pictures: int) -> Array:
     """The logit that each plot is each template rather than one never seen: (count, 4 * pictures)."""
-    matches = candidates.matches
-    logits = (
-        SLOPE * matches.scores + _perceptron("whole", candidates.whole) + _perceptron("side", candidates.side).sum(2)
-    )
+    matches, logits = candidates.matches, shortlist_logits(candidates, _weights())
     dense = np.full((len(logits), 4 * pictures), _PARAMS.min_logit)
     np.put_along_axis(dense, 4 * matches.templates + matches.turns, logits.clip(_PARAMS.min_logit), 1)
     return dense

@@ -1,4 +1,4 @@
-"""Finding cards that are laid out in rows with gaps between them."""
+"""Finding whole cards that are laid out side by side, apart or touching, any way round."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,6 +11,7 @@ from scorer.rules.graphs import components
 from scorer.rules.positions import MAX_PLOTS
 from scorer.vision.common.arrays import Array, Points
 from scorer.vision.common.geometry import SQUARE, project
+from scorer.vision.common.probability import softmax
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden.classify.network import align
 from scorer.vision.garden.detect.detection import fit_grid
@@ -56,6 +57,7 @@ def _round_middles(heatmaps: Heatmaps) -> Iterator[Grid]:
     centres = heatmaps.peaks(CENTRES, _PARAMS.plot_threshold)
     clear = [card for middle in middles if (card := _card_round(middle, centres))]
     clear = sorted(clear, key=lambda card: -_card_score(heatmaps, card))[: max(3, len(clear) * 2 // 3)]
+    yield from clear
     for middle in middles if clear else ():
         # All cards are of one size, so one whose own plots are unclear takes its shape from the cards nearby.
         nearby = sorted(clear, key=lambda card: float(np.linalg.norm(card.to_pixels((1, 1)) - middle)))
@@ -77,6 +79,19 @@ def _round_patches(heatmaps: Heatmaps) -> Iterator[Grid]:
                 yield card
 
 
+def _among_touching(heatmaps: Heatmaps) -> Iterator[Grid]:
+    """Where cards touch, no gap tells them apart: any four plot centres in a block may be one."""
+    centres = heatmaps.peaks(CENTRES)
+    for patch in (centres[rows] for rows in heatmaps.patches(centres) if len(rows) > _PARAMS.lone_centres):
+        nearest = np.argsort(np.linalg.norm(patch[:, None] - patch, axis=2), axis=1)[:, 1:9]
+        middles: list[Points] = []
+        for middle in (patch[:, None] + patch[nearest]).reshape(-1, 2) / 2:
+            if (card := _card_round(middle, patch)) and np.abs(card.to_grid(middle) - 1).max() < _PARAMS.max_residual:
+                if not middles or np.abs(card.to_grid(middles) - 1).max(1).min() > 0.5:
+                    middles.append(middle)
+                    yield card
+
+
 def _suppress_overlaps(trials: list[tuple[float, Grid]], least: float) -> list[tuple[float, Grid]]:
     """Non-maximum suppression: the best of `trials` that do not overlap, the best first."""
     kept: list[tuple[float, Grid]] = []
@@ -92,22 +107,34 @@ def _suppress_overlaps(trials: list[tuple[float, Grid]], least: float) -> list[t
 
 
 def _aligned(pyramid: Pyramid, cards: list[Grid]) -> tuple[list[Grid], Array]:
-    """Cards moved onto their plots, and how much their quarters looked like whole plots before."""
+    """Cards moved onto their plots, and how much their quarters looked like the whole plots of one card before."""
     quads, predictions = align(pyramid, np.concatenate([card.quads(QUARTERS) for card in cards]))
     whole = predictions.p_whole * (0.6 + 0.1 * predictions.objectness.clip(-6, 4))
-    return [fit_grid(QUARTERS, card) for card in quads.reshape(-1, 4, 4, 2)], whole.reshape(-1, 4).mean(1)
+    inward = softmax(predictions.diamond_logits).reshape(-1, 4, 4)[:, range(4), (2, 3, 1, 0)].mean(1)
+    share = whole.reshape(-1, 4).mean(1) * (1 - _PARAMS.diamond_weight * (1 - inward))
+    return [fit_grid(QUARTERS, card) for card in quads.reshape(-1, 4, 4, 2)], share
 
 
 def find_cards(pyramid: Pyramid, count: int | None = None) -> list[list[Points]]:
     """The cards, or the `count` likeliest, by rows, each as the quads (4, 4, 2) of its QUARTERS."""
-    by_scale = []
+    by_scale, touching = [], []
     for side in _PARAMS.scales:
         heatmaps = photo_heatmaps(pyramid, side)
         proposals = [*_round_middles(heatmaps), *_round_patches(heatmaps)]
         scored = [(_card_score(heatmaps, card), card) for card in proposals]
+        blocks = [(_card_score(heatmaps, card), card) for card in _among_touching(heatmaps)]
+        touching.append([(score, card) for score, card in blocks if score > _PARAMS.min_proposal])
         by_scale.append(_suppress_overlaps(scored, _PARAMS.min_proposal))
-    by_scale.sort(key=lambda found: -sum(score * card.cell_size(QUARTERS).prod() for score, card in found))
-    if not (pooled := [trial for found in by_scale[: _PARAMS.pooled_scales] for trial in found]):
+
+    def explained(found: list[tuple[float, Grid]]) -> float:
+        return float(sum(score * card.cell_size(QUARTERS).prod() for score, card in found))
+
+    by_scale.sort(key=explained, reverse=True)
+    if not (
+        pooled := [
+            trial for found in (*by_scale[: _PARAMS.pooled_scales], max(touching, key=explained)) for trial in found
+        ]
+    ):
         return []
     cards, whole = _aligned(pyramid, _aligned(pyramid, [card for _, card in pooled])[0])
     trials = [

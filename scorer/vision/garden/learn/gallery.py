@@ -68,8 +68,17 @@ class Gallery:
         return propagate_labels(self.labels, self.strong, lesson, self.catalogue.laid_out, predicted, matches)
 
     def is_edition_of(self, features: PlotFeatures, similarities: Array) -> bool:
-        """Whether plots with these `features` and best correlations are in the art that was taught."""
-        return True
+        """Whether plots with these `features` and best correlations seem to be in the art that was taught."""
+        edition = PARAMS.edition
+        if (
+            np.median(similarities) > edition.same_motifs
+            or (similarities > edition.same_plot).sum() >= edition.min_plots
+        ):
+            return True
+        # With no plot to go by, the deck is worth the risk only where first sight fails on its art.
+        if (self.catalogue.predicted[:, 0] == self.labels[:, 0]).mean() > edition.readable:
+            return False
+        return bool(np.median((features.textures @ self.features.textures.T).max(1)) > edition.same_texture)
 
     def best_similarity(self, views: Pixels) -> Array:
         """The best correlation of each view with a taught plot."""

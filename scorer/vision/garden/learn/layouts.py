@@ -9,27 +9,41 @@ from scorer.errors import InputError
 from scorer.vision.common.arrays import Pixels, Points
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
+from scorer.vision.garden.cards.stacking import likeliest_stack
 from scorer.vision.garden.classify.decks import classify_by_deck
 from scorer.vision.garden.detect.layout import QUARTERS, find_cards
+from scorer.vision.garden.detect.search import detect_gardens
 from scorer.vision.garden.labels import to_plot
 from scorer.vision.garden.learn.lessons import LessonLabels, make_lesson
 from scorer.vision.garden.learn.loading import learn, load_gallery
 from scorer.vision.garden.parameters import PARAMS
-from scorer.vision.garden.quality import OTHER_EDITION, picture_doubts
+from scorer.vision.garden.quality import picture_doubts
 from scorer.vision.garden.result import LaidPlot, LayoutReading
 from scorer.vision.garden.views import plot_views
 from scorer.vision.photo.decode import Photo
 
-LAY_OUT = "lay them upright in rows, a finger's width apart, on a plain table, and photograph them from above"
+LAY_OUT = "lay the cards side by side on a plain table and photograph them from above"
+
+
+def _shows_a_garden(pyramid: Pyramid) -> bool:
+    for detection in detect_gardens(pyramid, None, PARAMS.search.scales[:1])[:1]:
+        seen = detection.predictions_for(detection.cells)
+        covered = [
+            len(card.shown) < 4 for card in likeliest_stack(detection.cells, seen.diamond_logits, seen.mate_logits)
+        ]
+        return sum(covered) > max(2, len(covered) / 2) and not detection.loose_cards > PARAMS.apart.max_loose_cards
+    return False
 
 
 @one_blas_thread()
 def read_layout(photo: Photo, deck: Deck) -> LayoutReading:
     """Propose a label for each plot of the cards laid out in `photo`."""
     pyramid = Pyramid(photo.pixels)
+    if _shows_a_garden(pyramid):
+        raise InputError(f"{photo.name} shows a garden, whose cards overlap; score it as a game, or {LAY_OUT}.")
     rows = find_cards(pyramid)
     if not rows:
-        raise InputError(f"No cards lying apart were found in {photo.name}; {LAY_OUT}.")
+        raise InputError(f"No whole cards were found in {photo.name}; {LAY_OUT}.")
     cells = [(2 * r + dr, 2 * c + dc) for r, row in enumerate(rows) for c in range(len(row)) for dr, dc in QUARTERS]
     quads: Points = np.concatenate([card for row in rows for card in row])
     views: Pixels = plot_views(pyramid, quads)
@@ -47,7 +61,7 @@ def read_layout(photo: Photo, deck: Deck) -> LayoutReading:
         )
         for n, cell in enumerate(cells)
     )
-    warnings = (*[OTHER_EDITION] * seen.other_edition, *picture_doubts(quads, views, seen.p_match))
+    warnings = tuple(picture_doubts(quads, views, seen.p_match))
     return LayoutReading(plots=plots, beliefs=seen.beliefs(cells, np.ones(len(cells))), warnings=warnings)
 
 

@@ -147,7 +147,7 @@ def _teach_cards(photo: Photo, garden: Garden, deck: Deck) -> None:
     pyramid = Pyramid(photo.pixels)
     rows = find_cards(pyramid, len(cards))
     if (found := [len(row) for row in rows]) != wanted:
-        shown = f"rows of {', '.join(map(str, found))} cards" if found else "no cards lying apart"
+        shown = f"rows of {', '.join(map(str, found))} cards" if found else "no whole cards"
         raise InputError(
             f"{photo.name} shows {shown}, but its label has rows of {', '.join(map(str, wanted))}; "
             f"{LAY_OUT}, or add 'corners' to the label of a garden."

@@ -16,7 +16,9 @@ def deal_card(rng: Generator, paved: float, careless: float, vines: bool) -> dic
     kinds: dict[Cell, Kind] = {}
     for cell in ((0, 0), (0, 1), (1, 0), (1, 1)):
         repeatable = [kind for kind in kinds.values() if kind in (Kind.WATER, Kind.GRAVEL, Kind.FLOWER)]
-        kinds[cell] = pick(rng, repeatable) if repeatable and rng.random() < 0.2 else list(Kind)[rng.choice(9, p=_SHARES)]
+        kinds[cell] = (
+            pick(rng, repeatable) if repeatable and rng.random() < 0.2 else list(Kind)[rng.choice(9, p=_SHARES)]
+        )
     sides = {
         cell: [Side.PATH if rng.random() < paved else pick(rng, [Side.OPEN, Side.CLOSED]) for _ in range(4)]
         for cell in kinds

@@ -57,7 +57,9 @@ def fetch(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     sprites = {}
     for source in SOURCES:
-        for number, (motif, picture) in enumerate((_icons if "@" in source.package else _clip_art)(source.package, folder)):
+        for number, (motif, picture) in enumerate(
+            (_icons if "@" in source.package else _clip_art)(source.package, folder)
+        ):
             rgba = picture.convert("RGBA")
             rgba = rgba.crop(rgba.getchannel("A").getbbox())
             rgba.thumbnail((SIDE, SIDE))

@@ -50,7 +50,9 @@ class Illustrator:
         self.rng, self.style = rng, _widened(rng, invent_style(rng))
         style = self.style
         self.motifs = Motifs(rng, style, library)
-        self.sheets = {name: ground_sheet(rng, name, getattr(style, name)) for name in ("soil", "lawn", "gravel", "water")}
+        self.sheets = {
+            name: ground_sheet(rng, name, getattr(style, name)) for name in ("soil", "lawn", "gravel", "water")
+        }
         self.paving = paving_strips(rng, style, PLOT_MM)
         self.paved, self.careless = rng.uniform(0.15, 0.33), pick(rng, [0, 0, 0, 0.1, 0.4])
         self.ragged = pick(rng, [0, 0, 0.3, 0.8])  # of the line between two grounds
@@ -176,7 +178,9 @@ class Illustrator:
         for at in vine[rng.integers(4, 15, self.vine_leaves)]:
             angle, size = rng.uniform(0, 7), style.leaf_size * rng.uniform(0.3, 0.6)
             if style.vine_leaves:
-                stamp(brush.picture, self.motifs("leaf"), (at + heading(angle) * size) * SCALE, size * 3.5 * SCALE, angle)
+                stamp(
+                    brush.picture, self.motifs("leaf"), (at + heading(angle) * size) * SCALE, size * 3.5 * SCALE, angle
+                )
             else:
                 brush.oval(at + heading(angle) * size, size, size * 0.5, pick(rng, [style.leaf, style.vine]), angle)
 
@@ -189,7 +193,9 @@ class Illustrator:
         rng, style = self.rng, self.style
         if kind in (Kind.FLOWER, Kind.FRUIT):
             for _ in range(self.foliage):
-                self._put(brush, "leaf", heart + heading(rng.uniform(0, 7)) * rng.uniform(2, 7) * (1, 1.3), self.leaf_size, 3)
+                self._put(
+                    brush, "leaf", heart + heading(rng.uniform(0, 7)) * rng.uniform(2, 7) * (1, 1.3), self.leaf_size, 3
+                )
             count = int(rng.integers(1, self.most + 1))
             for angle in rng.uniform(0, 7) + np.arange(count) * 2 * np.pi / count:
                 at, size = heart + heading(angle) * (4, 6) * (count > 1), self.plant_size * self.most**-0.3
@@ -201,10 +207,14 @@ class Illustrator:
         elif kind is Kind.WATER:
             for _ in range(pick(rng, [0, 1, 1, 2, 2, 3])):
                 at = heart + rng.normal(0, (2, 4))
-                self._put(brush, pick(rng, ["fish", "fish", "fish", "lily", "lily", "leaf"]), at, rng.uniform(9, 20), 0.6)
+                self._put(
+                    brush, pick(rng, ["fish", "fish", "fish", "lily", "lily", "leaf"]), at, rng.uniform(9, 20), 0.6
+                )
         elif kind is Kind.GRAVEL:
             for _ in range(pick(rng, [0, 1, 2, 3]) * (style.petals != 5)):
-                brush.blob(rng, heart + rng.normal(0, 5, 2), rng.uniform(1.5, 4), shade(style.gravel, rng.uniform(0.45, 0.8)))
+                brush.blob(
+                    rng, heart + rng.normal(0, 5, 2), rng.uniform(1.5, 4), shade(style.gravel, rng.uniform(0.45, 0.8))
+                )
         elif kind is not Kind.OTHER or rng.random() < 0.7:
             self._put(brush, kind.value, heart, rng.uniform(23, 36), 0.03)
             visitor = {Kind.BIRDBATH: "bird", Kind.BEEHIVE: "bee"}.get(kind, "")
@@ -212,7 +222,9 @@ class Illustrator:
                 at = heart + heading(rng.normal(-np.pi / 2, 0.7)) * (8, 11)
                 self._put(brush, visitor, at, rng.uniform(8, 15), 0.3)
         for _ in range(int(rng.integers(style.trinkets + 1)) * (kind not in JOINING - PLANTS)):
-            brush.dot(heart + rng.uniform(-1, 1, 2) * (13, 19), rng.uniform(0.4, 1.2), pick(rng, [style.stone, style.leaf]))
+            brush.dot(
+                heart + rng.uniform(-1, 1, 2) * (13, 19), rng.uniform(0.4, 1.2), pick(rng, [style.stone, style.leaf])
+            )
 
     def _frame(self, brush: Brush) -> None:
         style = self.style

@@ -12,7 +12,9 @@ from tools.generator.paint import Brush, Colour, curve, heading, hsv, pick, shad
 MIDDLE = np.array([10.0, 10.0])
 
 
-def _branch(rng: Generator, brush: Brush, colour: Colour, start: Points, angle: float, size: Points, bend: float) -> None:
+def _branch(
+    rng: Generator, brush: Brush, colour: Colour, start: Points, angle: float, size: Points, bend: float
+) -> None:
     """A tapering strand whose `size` is its length and width, with strands of its own."""
     strand = curve(rng, start, start + heading(angle) * size[0], bend)
     for part in range(4):
@@ -85,7 +87,9 @@ def bird_bath(rng: Generator, brush: Brush, stone: Colour, water: Colour) -> Non
     else:
         level = 14
     depth = rng.uniform(2, 5)
-    brush.shape([(10 + half * np.cos(a), level + depth * np.sin(a)) for a in np.linspace(0, np.pi, 12)], shade(stone, 0.88))
+    brush.shape(
+        [(10 + half * np.cos(a), level + depth * np.sin(a)) for a in np.linspace(0, np.pi, 12)], shade(stone, 0.88)
+    )
     brush.oval((10, level), half, half * tilt, stone)
     if rng.random() < 0.8:
         brush.oval((10, level), half * 0.82, half * tilt * 0.72, water)

@@ -60,7 +60,9 @@ def ground_sheet(rng: Generator, material: str, colour: Colour) -> Pixels:
     for x, y, a, b in places:
         at, ink = (int(x * SHEET[1]), int(y * SHEET[0])), shade(colour, 1 + depth * (4 * b - 2.2))
         if pattern == "pebbles":
-            cv2.ellipse(sheet, at, (int(size * (0.6 + a)) + 1, int(size * 0.7) + 1), b * 999, 0, 360, ink, -1, cv2.LINE_AA)
+            cv2.ellipse(
+                sheet, at, (int(size * (0.6 + a)) + 1, int(size * 0.7) + 1), b * 999, 0, 360, ink, -1, cv2.LINE_AA
+            )
         elif pattern == "ripples":
             cv2.ellipse(sheet, at, (int(5 + 9 * a), int(3 + 4 * a)), 0, 0, 360, shade(colour, 1.3), 1, cv2.LINE_AA)
         else:
@@ -74,7 +76,9 @@ def paving_strips(rng: Generator, style: Style, lengths: tuple[float, float]) ->
     width = style.paving_width
     pattern = pick(rng, ["tiles"] * 4 + ["stones"] * 4 + ["bricks", "bricks", "planks", "crazy", "plain", "slant"])
     courses = pick(rng, [2, 2, 3]) if pattern in ("bricks", "crazy") else pick(rng, [1, 1, 1, 1, 1, 2])
-    step = {"planks": rng.uniform(1.5, 3), "bricks": rng.uniform(3, 6)}.get(pattern, width / courses * rng.uniform(0.7, 1.7))
+    step = {"planks": rng.uniform(1.5, 3), "bricks": rng.uniform(3, 6)}.get(
+        pattern, width / courses * rng.uniform(0.7, 1.7)
+    )
     bedded = pattern == "plain" or rng.random() < (0.35 if pattern == "stones" else 0.85)
     joint, varied, rough = rng.uniform(0.08, 0.4), rng.uniform(0, 0.35) ** 2, pick(rng, [0, 0, 0.04, 0.1])
     power = rng.uniform(0.45, 1) if pattern in ("stones", "crazy") else rng.uniform(0.02, 0.3)
