@@ -100,6 +100,7 @@ DANDELIONS = Game(
     score=lambda named, chosen: rules.score_flower(named[0][1], chosen),
     reader_module="scorer.vision.dandelions.pipeline",
     page_module="scorer.ui.games.dandelions.game",
+    questions_module="scorer.questions.dandelions",
 )
 _REGISTERED: tuple[Game[Any], ...] = (STRAWBERRY_SUNSET, DANDELIONS)
 GAMES = {game.name: game for game in _REGISTERED}

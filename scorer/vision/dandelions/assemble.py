@@ -1,10 +1,17 @@
 """From the analysis of a photo to its reading."""
 
+import numpy as np
+
 from scorer.rules.flower import Die
+from scorer.vision.common.probability import logit, sigmoid, softmax
 from scorer.vision.dandelions.analysis import Analysis
+from scorer.vision.dandelions.beliefs import NO_CARD, DieBeliefs, possible
 from scorer.vision.dandelions.cards.outlines import Cards, standing_on
 from scorer.vision.dandelions.cards.shapes import centroid
+from scorer.vision.dandelions.classify.colours import Colouring
 from scorer.vision.dandelions.classify.numbers import Numbering
+from scorer.vision.dandelions.classify.pips import DiePredictions
+from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.dandelions.quality import photo_warnings
 from scorer.vision.dandelions.result import FlowerReading, SeenCard, SeenDie, to_point
 
@@ -22,24 +29,52 @@ def _seen_cards(cards: Cards, numbering: Numbering, scale: float) -> tuple[SeenC
     return tuple(sorted(seen, key=lambda card: card.value))
 
 
-def assemble_reading(analysis: Analysis, scale: float) -> FlowerReading:
-    """`scale` takes the pixels that were read to those of the photo at full size."""
-    predictions, colours, unsure = analysis.dice.predictions, analysis.dice.colours, analysis.dice.unsure
-    gardens: list[int | None] = [None] * len(predictions)
-    cards: tuple[SeenCard, ...] = ()
-    if analysis.cards and analysis.numbering:
-        cards = _seen_cards(analysis.cards, analysis.numbering, scale)
-        places, astride = standing_on(analysis.cards, predictions.feet, predictions.size)
-        gardens = [analysis.numbering.values[place] if place >= 0 else None for place in places]
-        unsure = unsure | astride
-    dice = tuple(
-        SeenDie(
-            die=Die(colour=colours[index], value=int(predictions.values[index]), garden=gardens[index]),
-            at=to_point((predictions.at[index] * scale).round(1)),
-            size=round(float(predictions.size[index]) * scale, 1),
-            unsure=bool(unsure[index]),
-            foot=to_point((predictions.feet[index] * scale).round(1)),
+def _gardens(analysis: Analysis, dice: DiePredictions) -> list[dict[int, float]]:
+    if not (analysis.cards and analysis.numbering):
+        return [{NO_CARD: 1.0} for _ in range(len(dice))]
+    values = (*analysis.numbering.values, NO_CARD)
+    return [possible(dict(zip(values, row, strict=True))) for row in standing_on(analysis.cards, dice.feet, dice.size)]
+
+
+def _seen_dice(analysis: Analysis, dice: DiePredictions, colouring: Colouring, scale: float) -> tuple[SeenDie, ...]:
+    # Temperature scaling (Guo and others, 2017).
+    pips = softmax(np.log(dice.probabilities[:, 1:]) * PARAMS.dice.pips_sharpening) if len(dice) else np.zeros((0, 6))
+    there, seen = sigmoid(logit(dice.objectness) * PARAMS.dice.objectness_sharpening), []
+    for index, gardens in enumerate(_gardens(analysis, dice)):
+        colour, value = colouring.names[index], int(dice.values[index])
+        garden = max(gardens, key=gardens.__getitem__)
+        beliefs = DieBeliefs(
+            there=round(float(there[index]), 5),
+            values=possible(dict(enumerate(pips[index], 1))),
+            colours=possible(colouring.probabilities[index]),
+            gardens=gardens,
         )
-        for index in sorted(range(len(predictions)), key=lambda index: (gardens[index] or 0, colours[index]))
+        right = beliefs.there * beliefs.values[value] * beliefs.colours.get(colour, 0) * gardens[garden]
+        seen.append(
+            SeenDie(
+                die=Die(colour=colour, value=value, garden=garden or None),
+                at=to_point((dice.at[index] * scale).round(1)),
+                size=round(float(dice.size[index]) * scale, 1),
+                unsure=right < PARAMS.count.sure,
+                foot=to_point((dice.feet[index] * scale).round(1)),
+                beliefs=beliefs,
+            )
+        )
+    return tuple(sorted(seen, key=lambda one: (one.die.garden or 0, one.die.colour)))
+
+
+def assemble_reading(analysis: Analysis, scale: float) -> FlowerReading:
+    """`scale` takes the pixels that were read to those of the photo at full size.
+
+    A die is unsure here if it is hard to read. Whether that matters to the score is for `scorer.questions` to say.
+    """
+    counted, numbering = analysis.dice, analysis.numbering
+    dice = _seen_dice(analysis, counted.predictions, counted.colouring, scale)
+    return FlowerReading(
+        dice=dice,
+        cards=_seen_cards(analysis.cards, numbering, scale) if analysis.cards and numbering else (),
+        warnings=photo_warnings(analysis, sum(seen.unsure for seen in dice)),
+        faint=_seen_dice(analysis, counted.faint, counted.faint_colouring, scale),
+        numberings=numbering.others if numbering else {},
+        namings=counted.colouring.namings,
     )
-    return FlowerReading(dice=dice, cards=cards, warnings=photo_warnings(analysis))

@@ -2,7 +2,7 @@
 
 Numbers that a weights file or a stored lesson depends on are not here: they cannot be tuned, and stay by their code.
 An "edge" is that of a die, a "card width" is the side of a square of a card's area, "hue steps" are on the even scale
-of `classify/colours.py`, and "nats" are natural logarithms of odds.
+of `classify/palette.py`, and "nats" are natural logarithms of odds.
 """
 
 from dataclasses import dataclass
@@ -31,8 +31,8 @@ class CardParameters:
     max_rim: float = 0.045  # flower widths that it grows over cover; twice the rim it was trained to leave
     outline_tolerance: float = 0.6  # map pixels; drops the staircase and keeps the corners
     max_overhang: float = 0.6  # edges by which a foot may miss its card; outlines and feet are both rough
-    near_overhang: float = 0.4  # edges either side of that limit, within which the card is unsure
-    near_border: float = 0.3  # edges; a die no deeper in one card than this is astride two
+    foot_error: float = 0.1  # edges deeper in one card than in another for each nat in its favour
+    rough_foot_error: float = 0.2  # the same where the cards had to be cut apart
     tap_reach: float = 0.08  # of a card's extent beyond its outline; fingers are blunt
 
 
@@ -70,6 +70,8 @@ class DiceParameters:
     size_penalty: float = 35  # nats per unit beyond that; rules out the dice printed on the start space
     drop_slack: float = 0.3  # edges; the network's own error
     drop_penalty: float = 12  # nats per edge beyond that; rules out side faces
+    pips_sharpening: float = 1.6  # factor on the logits; fitted on generated games, as training smoothed its labels
+    objectness_sharpening: float = 1.3  # likewise
     alone_best: float = 0.994  # objectness of the best die, without cards; any busy picture has look-alikes
     alone_median: float = 0.94  # and of the median one
 
@@ -78,6 +80,7 @@ class DiceParameters:
 class CountParameters:
     likely: float = 0.5  # objectness; above it a die counts unless the prior says otherwise
     faint: float = 0.1  # objectness; the prior adds none below it, so that no die is invented
+    negligible: float = 0.002  # objectness; what is fainter is not even asked about
     plain: float = 0.93  # objectness; it drops none above it
     max_tipped: int = 2  # dice of a colour; further from eleven, the game is not finished
     max_stray: int = 2  # dice in a colour of their own; beside two whole sets they are part of the art
@@ -88,8 +91,7 @@ class CountParameters:
     printed_odds: float = 0.003  # factor for those
     small_printed: float = 8  # edges in a card width; printed dice are smaller than real ones
     small_printed_odds: float = 1e-5  # factor for those
-    sure_die: float = 0.8  # objectness; a die below it is marked
-    sure_pips: float = 0.85  # probability of the pips, given a die; likewise
+    sure: float = 0.8  # probability of a die with all its facts; below it the die is hard to read
 
 
 @dataclass(frozen=True)
@@ -99,11 +101,14 @@ class ColourParameters:
     between: float = 7  # hue steps (sigma) by which a set strays from its usual hue
     set_cost: float = 2  # nats for each of the game's colours in use; keeps one set from being split
     other_set_cost: float = 4  # nats for any other colour, which is less likely
+    foreign_set_cost: float = 8  # the same on the flower, where a lamp is a far likelier cause
     miscounts: tuple[int, ...] = (0, 1, 6)  # dice by which a set misses eleven
     miscount_costs: tuple[float, ...] = (0, 3, 10)  # nats at those; the first missing die says most
     min_for_count: int = 15  # dice; fewer are not a game's sets
-    amber_lamp: float = 0.7  # factor by which the warmest of lamps squeezes the hues from red to green
-    amber_cost: float = 2.5  # nats; such lamps are rare
+    max_squeeze: float = 0.3  # log of the factor by which undoing a light may draw all hues together for free
+    min_for_slope: int = 5  # dice in each of two sets; fewer cannot show a light across the table
+    gap_scatters: float = 4.5  # sigmas between two sets; the halves of one set are 2.7 to 3.5 apart
+    gap_range: tuple[float, float] = (6, 13)  # hue steps; less is never two colours, and more always is
     min_weight: float = 0.4  # factor; the hue of a pale or burnt-out die says less, but something
     burnt_out: float = 0.98  # value, of 1; a channel has clipped
     grey: float = 0.15  # saturation; below it plastic has no hue
@@ -114,8 +119,26 @@ class ColourParameters:
     renamed: float = 60  # degrees; a usual name taught this far off is another colour's
     saturation_steps: float = 40  # hue steps per unit of saturation, in matching a doubtful die to a set
     same_set: float = 14  # hue steps; four times a die's usual stray
-    unsure_ratio: float = 0.65  # of the distances to its own set and the next; beyond it a die is marked
-    unsure_ratio_whole: float = 0.95  # where every set has eleven, and mistakes could only come in pairs
+    min_spread: float = 2.5  # hue steps (sigma) of a set; eleven dice may happen to agree more closely
+    tails: float = 4  # degrees of freedom of Student's t, by which a die strays from its set; glare makes outliers
+    sharpening: float = 1.4  # factor on those log likelihoods; fitted on generated games
+
+
+@dataclass(frozen=True)
+class LampParameters:
+    """Warmth is defined in `classify/lighting.py`."""
+
+    red_gain: float = 0.7  # by which red rises as blue falls, in logarithms; 0.6 for black bodies, more for phones
+    warmths: tuple[float, float, float] = (-0.6, 0.81, 0.1)  # from, to, step; dusk to a filament lamp
+    usual_warmth: float = 0.25  # scale of Student's t; cameras take out most of it
+    rises: tuple[float, ...] = (0.1, 0.22, 0.36)  # warmth from the centre to one side; up to a lamp against a window
+    directions: int = 12  # of that rise; finer steps change a hue by less than dice stray
+    blend: float = 0.7  # of the way to a card's middle, over which one light gives way to the other
+    two_lamps_cost: float = 4  # nats; they are the rarer case, and have many more ways to fit by chance
+    max_lights: int = 96  # of two lamps, the likeliest, that are tried on the dice; bounds the time
+    side: int = 192  # pixels across the view in which whites are sought; a pip is then about two
+    white_share: float = 0.02  # of a card, the brightest; a few seeds or spaces
+    off_white: float = 0.1  # warmth (scale) of those spots under daylight; paper and pale inks are not quite white
 
 
 @dataclass(frozen=True)
@@ -129,7 +152,9 @@ class NumberParameters:
     sharpening: float = 1.25  # exponent; faint guesses must not add up to outvote a plain number
     clockwise: float = 0.7  # nats over the other way round; most tables lay the cards so
     muddled: float = -7  # nats for an order that does not rise; a few tables do that
+    mirrored: float = -4  # nats for a mirrored photo, as a front camera takes
     sure: float = 0.95  # probability of the order; below it the player is asked
+    negligible: float = 1e-4  # probability; a less likely order is not kept
 
 
 @dataclass(frozen=True)
@@ -148,6 +173,7 @@ class LessonParameters:
     emptiest: int = 2  # more, with the fewest dice, which show the most art
     dice_a_card: float = 6.5  # edges in a card width; the usual, since a label gives no sizes
     max_point_miss: float = 0.15  # card widths by which a label's point may miss its card; outlines are rough
+    contradicted: float = 1e-4  # probability of a label's values by a lesson's art; other art leaves 1 in 120
 
 
 @dataclass(frozen=True)
@@ -164,6 +190,7 @@ class DandelionsParameters:
     dice: DiceParameters = DiceParameters()
     count: CountParameters = CountParameters()
     colours: ColourParameters = ColourParameters()
+    lighting: LampParameters = LampParameters()
     numbers: NumberParameters = NumberParameters()
     matching: MatchingParameters = MatchingParameters()
     lessons: LessonParameters = LessonParameters()

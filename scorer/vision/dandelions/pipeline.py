@@ -14,13 +14,14 @@ from scorer.vision.dandelions.classify.values import classify_cards
 from scorer.vision.dandelions.detect.count_prior import count_dice
 from scorer.vision.dandelions.detect.dice import classify_proposals, distinct
 from scorer.vision.dandelions.detect.proposals import propose_in_flower, propose_in_photo
+from scorer.vision.dandelions.learn.contradictions import ContradictionError
 from scorer.vision.dandelions.learn.gallery import load_gallery
 from scorer.vision.dandelions.learn.teaching import teach
 from scorer.vision.dandelions.result import FlowerReading
 from scorer.vision.dandelions.taps import card_at, number_cards
 from scorer.vision.photo.decode import Photo
 
-__all__ = ["card_at", "flower_evidence", "number_cards", "read", "stages", "teach"]
+__all__ = ["ContradictionError", "card_at", "flower_evidence", "number_cards", "read", "stages", "teach"]
 
 
 @one_blas_thread()

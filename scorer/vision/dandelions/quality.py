@@ -14,7 +14,8 @@ TOO_SMALL = "The dice are very small in this photo; check their pips, or retake 
 HARD_TO_READ = "Many dice are hard to read; retake the photo from above, in focus and without glare."
 
 
-def photo_warnings(analysis: Analysis) -> tuple[str, ...]:
+def photo_warnings(analysis: Analysis, unsure: int) -> tuple[str, ...]:
+    """`unsure` counts the dice that are hard to read."""
     dice, warnings = analysis.dice, []
     if analysis.cards is None or analysis.numbering is None:
         warnings.append(NO_CARDS)
@@ -28,6 +29,6 @@ def photo_warnings(analysis: Analysis) -> tuple[str, ...]:
             warnings.append(CUT_OFF)
     if len(dice.predictions) and np.median(dice.predictions.size) < _PARAMS.min_edge:
         warnings.append(TOO_SMALL)
-    elif dice.unsure.sum() > max(_PARAMS.many_unsure, _PARAMS.many_unsure_share * len(dice.predictions)):
+    elif unsure > max(_PARAMS.many_unsure, _PARAMS.many_unsure_share * len(dice.predictions)):
         warnings.append(HARD_TO_READ)
     return tuple(warnings)

@@ -34,9 +34,9 @@ def number_cards(reading: FlowerReading, one: Point, two: Point) -> FlowerReadin
     cards = [ring[(start + step * place) % 5] for place in range(5)]
     values = {card.value: value for card, value in zip(cards, CARD_VALUES, strict=True)}
     return FlowerReading(
-        dice=tuple(
-            replace(seen, die=replace(seen.die, garden=values.get(seen.die.garden or 0))) for seen in reading.dice
-        ),
+        dice=tuple(seen.renumbered(values) for seen in reading.dice),
+        faint=tuple(seen.renumbered(values) for seen in reading.faint),
+        namings=reading.namings,
         cards=tuple(replace(card, value=values[card.value], unsure=False) for card in cards),
         warnings=tuple(warning for warning in reading.warnings if warning != UNSURE_VALUES),
     )

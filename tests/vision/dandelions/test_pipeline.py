@@ -12,11 +12,12 @@ from scorer.deck.archive import import_deck
 from scorer.errors import InputError
 from scorer.vision.dandelions.learn.gallery import load_gallery
 from scorer.vision.dandelions.parameters import PARAMS
-from scorer.vision.dandelions.pipeline import card_at, flower_evidence, read, stages, teach
+from scorer.vision.dandelions.pipeline import ContradictionError, card_at, flower_evidence, read, stages, teach
 from scorer.vision.dandelions.quality import NO_CARDS
 from scorer.vision.dandelions.result import FlowerReading
 from scorer.vision.photo.decode import Photo, open_photo
 from tools.benchmark.dandelions import judge
+from tools.generator.dandelions.lamps import dim_and_cold, two_lamps
 from tools.generator.dandelions.other_game import draw_garden
 from tools.generator.table import add_clutter, draw_table
 
@@ -45,12 +46,23 @@ def test_a_sample_is_read_with_nothing_taught(name, deck):
     assert reading.to_json()["warnings"] == []
     assert flower_evidence(photo) > 0.7
     assert FlowerReading.from_json(json.loads(json.dumps(reading.to_json()))) == reading
+    saved = FlowerReading.from_json(json.loads(json.dumps(reading.to_json(with_beliefs=True))))
+    assert [seen.beliefs for seen in saved.dice] == [seen.beliefs for seen in reading.dice]
+    assert (saved.faint, saved.numberings, saved.namings) == (reading.faint, reading.numberings, reading.namings)
 
 
 def test_positions_are_in_the_full_size_photo(deck):
     photo, label = sample("2")
     smaller = cv2.resize(photo.pixels, None, fx=0.8, fy=0.8, interpolation=cv2.INTER_AREA)
     assert judge(label, read(Photo(smaller, 1.25), deck)[0])["perfect"]
+
+
+@pytest.mark.parametrize("spoil", [two_lamps, dim_and_cold, lambda _, picture: picture])
+def test_colours_hold_under_odd_light_and_numbers_in_a_mirror(spoil, deck):
+    photo, label = sample("1")
+    [reading] = read(Photo(spoil(np.random.default_rng(1), photo.pixels)[:, ::-1].copy()), deck)
+    dice = tuple(replace(seen, at=(photo.pixels.shape[1] - seen.at[0], seen.at[1])) for seen in reading.dice)
+    assert judge(label, replace(reading, dice=dice))["perfect"]
 
 
 def test_a_missing_die_is_warned_of_and_not_invented(deck):
@@ -108,12 +120,42 @@ def reversed_values(label):
     return label | {"gardens": [card | {"value": values[card["value"]]} for card in label["gardens"]]}
 
 
-def test_a_lesson_overrules_the_numbers_and_a_later_lesson_overrules_it(deck):
+def test_a_lesson_overrules_the_numbers_and_is_contradicted_only_on_purpose(deck):
     (empty, cards), (game, label) = sample("empty"), sample("1")
     teach(empty, reversed_values(cards), deck)
     assert values_at(read(game, deck)[0], label) == [8, 5, 3, 2, 1]
-    teach(replace(empty, digest="another photo"), cards, deck)
-    assert values_at(read(game, deck)[0], label) == [1, 2, 3, 5, 8]
+    with pytest.raises(ContradictionError, match=r"value 1 to the card that the deck learned as 8 from .*empty\.jpg"):
+        teach(game, label, deck)
+    assert [lesson.title for lesson in deck.lessons()] == [empty.name]
+    teach(game, label | {"replace": True}, deck)
+    assert [lesson.title for lesson in deck.lessons()] == [game.name]
+    assert values_at(read(empty, deck)[0], cards) == [1, 2, 3, 5, 8]
+
+
+def test_a_photo_corrects_its_own_lesson_unless_its_cards_would_not_rise(deck):
+    photo, label = sample("empty")
+    teach(photo, reversed_values(label), deck)
+    teach(photo, label, deck)
+    swapped = [card | {"value": {1: 8, 8: 1}.get(card["value"], card["value"])} for card in label["gardens"]]
+    with pytest.raises(ContradictionError):
+        teach(photo, label | {"gardens": swapped}, deck)
+
+
+def test_two_colours_are_not_taught_the_other_way_round(deck):
+    photo, label = sample("1")
+    teach(photo, label, deck)
+    names = {"yellow": "orange", "orange": "yellow", "green": "green"}
+    swapped = label | {"dice": [die | {"colour": names[die["colour"]]} for die in label["dice"]]}
+    with pytest.raises(ContradictionError, match="orange and yellow the other way round"):
+        teach(replace(photo, digest="another photo"), swapped, deck)
+    teach(*sample("2"), deck)  # another edition contradicts nothing
+    assert len(deck.lessons()) == 2
+
+
+def test_unsure_dice_teach_no_colour(deck):
+    photo, label = sample("1")
+    teach(photo, label | {"dice": [die | {"unsure": die["colour"] == "orange"} for die in label["dice"]]}, deck)
+    assert set(load_gallery(deck).hues) == {"yellow", "green"}
 
 
 def test_a_lesson_about_another_edition_changes_nothing(deck):
@@ -135,6 +177,7 @@ def test_a_confirmed_game_teaches_a_renamed_colour_and_replaces_its_own_lesson(d
     ("change", "cause"),
     [
         (lambda cards: cards[:4], "each of the five cards"),
+        (lambda cards: [card | {"unsure": True} for card in cards], "still unsure"),
         (lambda cards: [*cards[:4], {"value": 8, "at": "here"}], "a point"),
         (lambda cards: [*cards[:4], {"value": 8, "at": [1e9, 0]}], "a point"),
         (lambda cards: [*cards[:4], cards[0] | {"value": 8}], "not on a card of its own"),

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 from skimage.segmentation import expand_labels
 
-from scorer.vision.common.arrays import Array, Ints, Mask, Points, as_floats
+from scorer.vision.common.arrays import Array, Points, as_floats
+from scorer.vision.common.probability import softmax
 from scorer.vision.dandelions.cards.cores import cut_cores, separate_cores
 from scorer.vision.dandelions.cards.segmentation import CardHeatmaps
 from scorer.vision.dandelions.cards.shapes import blobs_of, depths
@@ -44,9 +45,9 @@ def find_cards(maps: CardHeatmaps | None) -> Cards | None:
     return None
 
 
-def standing_on(cards: Cards, feet: Points, sizes: Array) -> tuple[Ints, Mask]:
-    """The index of the card under each die (-1 for none), and whether that is a near thing."""
+def standing_on(cards: Cards, feet: Points, sizes: Array) -> Array:
+    """The probability (dice, 6) that each die stands on each of the five cards, then on none."""
     inside = depths(cards.outlines, feet) / sizes[:, None]
-    second, best = np.sort(inside, axis=1)[:, -2:].T
-    near = (best - second < _PARAMS.near_border) | (np.abs(best + _PARAMS.max_overhang) < _PARAMS.near_overhang)
-    return np.where(best > -_PARAMS.max_overhang, inside.argmax(1), -1), near
+    error = _PARAMS.foot_error if cards.clear else _PARAMS.rough_foot_error
+    logits = np.column_stack([inside, np.full(len(feet), -_PARAMS.max_overhang)]) / error
+    return softmax(logits) if len(feet) else logits

@@ -25,6 +25,10 @@ class CardArt:
     detail: Array  # (5, SIDE, SIDE, 3), each card's of length 1
     tint: Array  # (5, 3), log colour against the other cards
 
+    @property
+    def mirrored(self) -> "CardArt":
+        return CardArt(np.ascontiguousarray(self.detail[:, ::-1]), self.tint)
+
 
 @dataclass(frozen=True, eq=False)
 class CardTemplates:

@@ -1,5 +1,6 @@
 """Which card is which, from the printed numbers and their rising order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
@@ -11,6 +12,7 @@ from scorer.vision.common.geometry import project
 from scorer.vision.common.network import run_network
 from scorer.vision.common.probability import softmax
 from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.dandelions.beliefs import Numberings, possible
 from scorer.vision.dandelions.cards.shapes import area, card_width, depths
 from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.dandelions.views import crops, standardise
@@ -20,20 +22,26 @@ _PARAMS = PARAMS.numbers
 # The ways to lay the flower: for each clockwise card, its index in CARD_VALUES.
 ORDERS = np.array(list(permutations(range(5))))
 _STEPS = np.diff(ORDERS) % 5
-_LOG_PRIOR = np.select([(_STEPS == 1).all(1), (_STEPS == 4).all(1)], [_PARAMS.clockwise, 0], _PARAMS.muddled)
+_RISING = [(_STEPS == 1).all(1), (_STEPS == 4).all(1)]  # clockwise, and the other way
+_LOG_PRIOR = np.select(_RISING, [_PARAMS.clockwise, 0], _PARAMS.muddled)
+_MIRRORED_LOG_PRIOR = np.select(_RISING, [0, _PARAMS.clockwise], _PARAMS.muddled) + _PARAMS.mirrored
 _GLYPH = (np.argwhere(np.ones((5, 5))) - 2) * 0.18  # points on a number, in its heights
 
 
 @dataclass(frozen=True)
 class Numbering:
     values: tuple[int, ...]  # of the cards, clockwise
-    sure: bool
+    others: Numberings  # every way that is possible, with this one
+
+    @property
+    def sure(self) -> bool:
+        return self.others[CARD_VALUES] > _PARAMS.sure
 
 
-def _read(pyramid: Pyramid, at: Points, sizes: Array, hidden: Array) -> Array:
+def _read(pyramid: Pyramid, at: Points, sizes: Array, hidden: Array, mirrored: bool) -> Array:
     """The probability of each card value at each place; the rest is the probability of no number."""
     views = np.concatenate([crops(pyramid, at, sizes), crops(pyramid, at, sizes * 1.1, 2.3)])
-    logits = run_network(NUMBERS, standardise(views)).reshape(2, len(at), -1)
+    logits = run_network(NUMBERS, standardise(views[:, ::-1] if mirrored else views)).reshape(2, len(at), -1)
     # Half a 5 passes for a 3, so a number counts for less the more of it lies under dice.
     points = at[:, None] + _GLYPH * sizes[:, None, None]
     covered = (np.linalg.norm(points[:, :, None] - hidden[:, :2], axis=3) < 0.7 * hidden[:, 2]).any(2).mean(1)
@@ -41,7 +49,7 @@ def _read(pyramid: Pyramid, at: Points, sizes: Array, hidden: Array) -> Array:
 
 
 def read_numbers(
-    pyramid: Pyramid, outlines: tuple[Points, ...], frames: Array, proposals: Array, hidden: Array
+    pyramid: Pyramid, outlines: tuple[Points, ...], frames: Array, proposals: Array, hidden: Array, mirrored: bool
 ) -> Array:
     """The logarithmic evidence (card, value) of the numbers at `proposals`, rows of x, y, size and score.
 
@@ -54,7 +62,7 @@ def read_numbers(
     if not len(kept):
         return np.zeros((5, 5))
     proposals, owners = proposals[kept], inside[kept].argmax(1)
-    probabilities = _read(pyramid, proposals[:, :2], proposals[:, 2], hidden)
+    probabilities = _read(pyramid, proposals[:, :2], proposals[:, 2], hidden, mirrored)
     places = np.array(
         [project(np.linalg.inv(frames[card]), at) for card, at in zip(owners, proposals[:, :2], strict=True)]
     )
@@ -71,9 +79,16 @@ def read_numbers(
         place = np.average(places[usual], axis=0, weights=strength[usual] + 1e-6)
         widths = np.sqrt([area(outline) for outline in outlines])
         sizes = np.median(proposals[usual, 2] / widths[owners[usual]]) * widths[missing]
-        guessed = _read(pyramid, np.array([project(frames[card], place) for card in missing]), sizes, hidden)
+        at = np.array([project(frames[card], place) for card in missing])
+        guessed = _read(pyramid, at, sizes, hidden, mirrored)
         best[missing] = np.maximum(best[missing], _PARAMS.guess_weight * guessed)
     return _PARAMS.plain * best**_PARAMS.sharpening
+
+
+def rises(values: Sequence[int]) -> bool:
+    """Whether the `values` of the cards, in their order round the flower, rise one way or the other."""
+    steps = np.diff([CARD_VALUES.index(value) for value in values]) % 5
+    return bool((steps == 1).all() or (steps == 4).all())
 
 
 def order_scores(evidence: Array) -> Array:
@@ -81,9 +96,15 @@ def order_scores(evidence: Array) -> Array:
     return np.asarray(evidence[np.arange(5), ORDERS].sum(1))
 
 
-def choose_values(evidence: Array) -> Numbering:
-    probabilities = softmax(order_scores(evidence) + _LOG_PRIOR)
+def choose_values(evidence: Array, if_mirrored: Array | None = None) -> Numbering:
+    """`evidence` is (card, value). `if_mirrored` is the same, supposing that the photo is a mirror image."""
+    scores = order_scores(evidence) + _LOG_PRIOR
+    if if_mirrored is not None:
+        scores = np.logaddexp(scores, order_scores(if_mirrored) + _MIRRORED_LOG_PRIOR)
+    probabilities = softmax(scores)
+    best, values = ORDERS[probabilities.argmax()], np.array(CARD_VALUES)
+    likely = probabilities > _PARAMS.negligible
+    others = map(tuple, values[ORDERS[likely][:, best.argsort()]].tolist())
     return Numbering(
-        values=tuple(CARD_VALUES[index] for index in ORDERS[probabilities.argmax()]),
-        sure=bool(probabilities.max() > _PARAMS.sure),
+        values=tuple(values[best].tolist()), others=possible(dict(zip(others, probabilities[likely], strict=True)))
     )

@@ -16,7 +16,13 @@ def classify_cards(
     """`numbers` are the finder's proposals of printed numbers."""
     frames = card_frames(cards.outlines)
     hidden = covered_by(dice.at, dice.feet, dice.size)
-    evidence = read_numbers(pyramid, cards.outlines, frames, numbers, hidden)
-    if gallery.templates:
-        evidence = evidence + match_cards(describe_cards(pyramid, cards.outlines, frames, hidden), gallery.templates)
-    return choose_values(evidence)
+    art = describe_cards(pyramid, cards.outlines, frames, hidden) if gallery.templates else None
+
+    def evidence(mirrored: bool) -> Array:
+        printed = read_numbers(pyramid, cards.outlines, frames, numbers, hidden, mirrored)
+        return printed + match_cards(art.mirrored if mirrored else art, gallery.templates) if art else printed
+
+    plain = evidence(mirrored=False)
+    if art and (numbering := choose_values(plain)).sure:
+        return numbering
+    return choose_values(plain, evidence(mirrored=True))

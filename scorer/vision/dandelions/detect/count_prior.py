@@ -12,7 +12,9 @@ from scorer.vision.common.arrays import Array, Mask
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.outlines import Cards, standing_on
 from scorer.vision.dandelions.cards.shapes import card_width
-from scorer.vision.dandelions.classify.colours import body_colours, name_colours, nearest_names
+from scorer.vision.dandelions.classify.bodies import measure_bodies
+from scorer.vision.dandelions.classify.colours import Colouring, name_colours
+from scorer.vision.dandelions.classify.lighting import apparent_light, find_whites
 from scorer.vision.dandelions.classify.pips import DiePredictions
 from scorer.vision.dandelions.detect.size_prior import as_one_set, of_usual_size
 from scorer.vision.dandelions.parameters import PARAMS
@@ -23,13 +25,14 @@ _PARAMS = PARAMS.count
 @dataclass(frozen=True, eq=False)
 class CountedDice:
     predictions: DiePredictions
-    colours: list[str]
-    unsure: Mask
+    colouring: Colouring
+    faint: DiePredictions  # those left out, that are like one of the sets
+    faint_colouring: Colouring
 
     @property
     def complete(self) -> bool:
         """Whether these are the dice of a finished game."""
-        counts = Counter(self.colours)
+        counts = Counter(self.colouring.names)
         return len(counts) > 1 and set(counts.values()) == {DICE_PER_COLOUR}
 
     @property
@@ -60,10 +63,10 @@ def towards_eleven(objectness: Array, colours: NDArray[np.str_]) -> Mask:
 
 def _on_the_flower(dice: DiePredictions, cards: Cards) -> DiePredictions:
     """`dice` weighted by how well they suit the cards and each other."""
-    places, _ = standing_on(cards, dice.feet, dice.size)
+    off_card = standing_on(cards, dice.feet, dice.size).argmax(1) == len(cards.outlines)
     across = card_width(cards.outlines) / dice.size
     fewest, most = _PARAMS.dice_a_card_range
-    by_place = np.where(places < 0, _PARAMS.off_card_odds, 1)
+    by_place = np.where(off_card, _PARAMS.off_card_odds, 1)
     by_size = np.where((across < fewest) | (across > most), _PARAMS.odd_size_odds, 1)
     dice = as_one_set(dice.weighted(by_place * by_size))
     if (dice.objectness > _PARAMS.likely).sum() > _PARAMS.max_printed:
@@ -74,11 +77,12 @@ def _on_the_flower(dice: DiePredictions, cards: Cards) -> DiePredictions:
 def count_dice(pyramid: Pyramid, dice: DiePredictions, cards: Cards | None, hues: Mapping[str, float]) -> CountedDice:
     """Those of `dice` that are there, with their colours. `hues` are the taught ones."""
     dice = _on_the_flower(dice, cards) if cards else of_usual_size(dice)
-    bodies, kept = body_colours(pyramid, dice), dice.objectness > _PARAMS.likely
-    if cards and kept.any():
-        names, _ = name_colours(bodies[kept], hues)
-        kept = towards_eleven(dice.objectness, nearest_names(bodies, bodies[kept], names))
-    dice = dice[kept]
-    names, between = name_colours(bodies[kept], hues, in_game=cards is not None)
-    unclear = (dice.confidence < _PARAMS.sure_pips * dice.objectness) | (dice.objectness < _PARAMS.sure_die)
-    return CountedDice(predictions=dice, colours=names, unsure=between | unclear)
+    whites = find_whites(pyramid, cards.outlines) if cards else None
+    gains = apparent_light(whites).gains(dice.at)[0] if whites else np.ones((len(dice), 3))
+    bodies, likely = measure_bodies(pyramid, dice, gains), dice.objectness > _PARAMS.likely
+    colouring = name_colours(bodies, likely, hues, whites)
+    kept = towards_eleven(dice.objectness, np.array(colouring.names)) if cards and likely.any() else likely
+    if (kept != likely).any():
+        colouring = name_colours(bodies, kept, hues, whites)
+    faint = ~kept & (dice.objectness > _PARAMS.negligible) & np.array([bool(name) for name in colouring.names], bool)
+    return CountedDice(dice[kept], colouring[kept], faint=dice[faint], faint_colouring=colouring[faint])

@@ -11,7 +11,14 @@ from scorer.deck import Deck, Lesson
 from scorer.rules.flower import FLOWER_GAME
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.frames import card_frames
-from scorer.vision.dandelions.classify.matching import TURNS, CardTemplates, covered_by, describe_cards, spectra
+from scorer.vision.dandelions.classify.matching import (
+    TURNS,
+    CardArt,
+    CardTemplates,
+    covered_by,
+    describe_cards,
+    spectra,
+)
 from scorer.vision.dandelions.learn.lessons import usable, usual_edges
 from scorer.vision.dandelions.parameters import PARAMS
 
@@ -24,14 +31,21 @@ class FlowerGallery:
     hues: Mapping[str, float] = field(default_factory=dict)
 
 
-def load_gallery(deck: Deck) -> FlowerGallery:
-    """What the lessons of `deck` say. One in a form that this version cannot use is passed over."""
-    lessons = [lesson for lesson in reversed(deck.lessons(FLOWER_GAME)) if isinstance(lesson.facts.get("dice"), list)]
+def consulted(lessons: list[Lesson]) -> list[Lesson]:
+    """Those of `lessons`, oldest first, that a reading uses, newest first. An unusable one is passed over."""
+    lessons = [lesson for lesson in reversed(lessons) if isinstance(lesson.facts.get("dice"), list)]
     emptiest = sorted(lessons, key=lambda lesson: len(lesson.facts["dice"]))[: _PARAMS.emptiest]
     chosen = [lesson for age, lesson in enumerate(lessons) if age < _PARAMS.newest or lesson in emptiest]
-    chosen = [lesson for lesson in chosen if usable(lesson.facts)]
-    templates = [CardTemplates(**deck.derived(lesson, "dandelions-templates-1", _templates)) for lesson in chosen]
-    return FlowerGallery(templates=templates, hues=_hues(chosen))
+    return [lesson for lesson in chosen if usable(lesson.facts)]
+
+
+def load_gallery(deck: Deck) -> FlowerGallery:
+    chosen = consulted(deck.lessons(FLOWER_GAME))
+    return FlowerGallery(templates=[templates_of(deck, lesson) for lesson in chosen], hues=_hues(chosen))
+
+
+def templates_of(deck: Deck, lesson: Lesson) -> CardTemplates:
+    return CardTemplates(**deck.derived(lesson, "dandelions-templates-1", _templates))
 
 
 def _hues(lessons: list[Lesson]) -> dict[str, float]:
@@ -46,9 +60,14 @@ def _hues(lessons: list[Lesson]) -> dict[str, float]:
     return hues
 
 
-def _templates(lesson: Lesson) -> dict[str, NDArray[Any]]:
+def art_of(lesson: Lesson) -> CardArt:
+    """Its cards, in rising order."""
     outlines = tuple(np.array(outline, float) for outline in lesson.facts["outlines"])
     dice = np.array(lesson.facts["dice"], float).reshape(-1, 2)
-    edges = usual_edges(outlines, dice)
-    seen = describe_cards(Pyramid(lesson.picture), outlines, card_frames(outlines), covered_by(dice, dice, 1.2 * edges))
+    hidden = covered_by(dice, dice, 1.2 * usual_edges(outlines, dice))
+    return describe_cards(Pyramid(lesson.picture), outlines, card_frames(outlines), hidden)
+
+
+def _templates(lesson: Lesson) -> dict[str, NDArray[Any]]:
+    seen = art_of(lesson)
     return {"spectra": spectra(seen.detail, TURNS), "tint": seen.tint}

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from scorer.errors import InputError
 from scorer.rules.documents import Record, standardise
 from scorer.rules.flower import CARD_VALUES
 from scorer.rules.positions import MAX_DICE, flower_from_json
-from scorer.vision.common.arrays import Points
+from scorer.vision.common.arrays import Mask, Points
 from scorer.vision.photo.decode import Photo
 
 
@@ -20,6 +21,8 @@ class FlowerLabel:
     cards: Points  # a point on each, in rising order
     dice: Points
     colours: list[str]
+    sure: Mask  # of the dice, those that are not marked unsure
+    replace: bool  # whether it is to win over lessons that it contradicts
 
 
 def _point(record: Record, photo: Photo) -> Points:
@@ -42,10 +45,17 @@ def parse_label(document: Mapping[str, Any], photo: Photo) -> FlowerLabel:
     values = [record.number("value", CARD_VALUES, "the card's value (1, 2, 3, 5 or 8)") for record in records]
     if sorted(values) != list(CARD_VALUES):
         top.refuse("does not list each of the five cards once", "give 'gardens' a point on cards 1, 2, 3, 5 and 8")
+    if any(record.fields.get("unsure") for record in records):
+        raise InputError(
+            f"The values of the cards in {photo.name} are still unsure, and a wrong lesson would spoil later games; "
+            "check them in the page, or correct them in the label and remove each card's 'unsure'."
+        )
     # A die entered by hand has no place in the photo.
     placed = [pair for pair in zip(dice, top.items("dice", "die", MAX_DICE), strict=True) if not pair[1].blank("at")]
     return FlowerLabel(
         cards=np.array([_point(records[values.index(value)], photo) for value in CARD_VALUES]),
         dice=np.reshape([_point(record, photo) for _, record in placed], (-1, 2)),
         colours=[die.colour for die, _ in placed],
+        sure=np.array([not record.fields.get("unsure") for _, record in placed], bool),
+        replace=fields.get("replace") is True,
     )

@@ -1,7 +1,7 @@
 """Teaching a deck an edition of Dandelions: its cards' art and its dice's hues."""
 
 from collections.abc import Mapping
-from itertools import permutations
+from itertools import compress, permutations
 from typing import Any
 
 import numpy as np
@@ -15,8 +15,11 @@ from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.dandelions.cards.outlines import find_cards
 from scorer.vision.dandelions.cards.segmentation import segment_cards
 from scorer.vision.dandelions.cards.shapes import area, depths
-from scorer.vision.dandelions.classify.colours import body_colours, hues_by_name
+from scorer.vision.dandelions.classify.bodies import measure_bodies
+from scorer.vision.dandelions.classify.colours import hues_by_name
+from scorer.vision.dandelions.classify.lighting import apparent_light, find_whites
 from scorer.vision.dandelions.classify.pips import predict_dice
+from scorer.vision.dandelions.learn.contradictions import contradicted, refuse_contradiction
 from scorer.vision.dandelions.learn.labels import FlowerLabel, parse_label
 from scorer.vision.dandelions.learn.lessons import FACTS_FORMAT, LESSON_SIDE, usual_edges
 from scorer.vision.dandelions.parameters import PARAMS
@@ -25,10 +28,12 @@ from scorer.vision.photo.decode import Photo
 
 @one_blas_thread()
 def teach(photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
-    """Adds the five cards of `photo` to `deck`. `label` has a point on each, and the dice that lie on them."""
+    """Adds the five cards of `photo` to `deck`. `label` has a point on each, and the dice that lie on them.
+
+    A label that contradicts the deck is refused, unless it has `"replace": true`, which forgets those lessons.
+    """
     said, pyramid = parse_label(label, photo), Pyramid(photo.pixels)
     outlines = _outlines(pyramid, said, photo.name)
-    predictions = predict_dice(pyramid, said.dice, usual_edges(outlines, said.dice))
     points = np.concatenate(outlines)
     scale = float(np.ptp(points, axis=0).max()) * 1.1 / LESSON_SIDE
     middle = (points.min(0) + points.max(0)) / 2
@@ -40,10 +45,24 @@ def teach(photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
         "format": FACTS_FORMAT,
         "outlines": [placed(outline) for outline in outlines],
         "dice": placed(said.dice),
-        "hues": hues_by_name(body_colours(pyramid, predictions), said.colours),
+        "hues": _hues(pyramid, said, outlines),
     }
     picture = pyramid.affine_view(middle, np.eye(2) * scale, LESSON_SIDE, LESSON_SIDE)
-    deck.add(Lesson(photo.digest or photo.name, FLOWER_GAME, photo.name, picture, facts))
+    lesson = Lesson(photo.digest or photo.name, FLOWER_GAME, photo.name, picture, facts)
+    if not said.replace:
+        refuse_contradiction(lesson, deck)
+    wrong = contradicted(lesson, deck) if said.replace else []
+    deck.add(lesson)
+    for old in wrong:
+        deck.remove(old.id)
+
+
+def _hues(pyramid: Pyramid, said: FlowerLabel, outlines: tuple[Points, ...]) -> dict[str, float]:
+    """Of the dice that are sure."""
+    at, light = said.dice[said.sure], apparent_light(find_whites(pyramid, outlines))
+    dice = predict_dice(pyramid, at, usual_edges(outlines, at))
+    bodies = measure_bodies(pyramid, dice, light.gains(dice.at)[0])
+    return hues_by_name(bodies, list(compress(said.colours, said.sure)), light)
 
 
 def _outlines(pyramid: Pyramid, said: FlowerLabel, name: str) -> tuple[Points, ...]:

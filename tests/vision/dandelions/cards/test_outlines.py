@@ -15,8 +15,8 @@ OUTLINES = tuple(
 
 def test_a_die_stands_on_a_card_at_its_brink_or_on_none():
     feet = np.array([MIDDLES[3], (145, 0), (170, 0)])
-    places, near = standing_on(Cards(OUTLINES, clear=True), feet, np.full(3, 10))
-    assert (places.tolist(), near.tolist()) == ([3, 0, -1], [False, True, False])
+    places = standing_on(Cards(OUTLINES, clear=True), feet, np.full(3, 10))
+    assert (places.argmax(1).tolist(), (places.max(1) < 0.9).tolist()) == ([3, 0, 5], [False, True, False])
 
 
 @given(st.floats(-0.002, 0.002), st.floats(0.7, 1), st.permutations(range(5)))

@@ -1,24 +1,68 @@
+import cv2
 import numpy as np
-from hypothesis import given
-from hypothesis import strategies as st
+import pytest
 
+from scorer.vision.dandelions.cards.shapes import PENTAGON
+from scorer.vision.dandelions.classify.bodies import Bodies
 from scorer.vision.dandelions.classify.colours import name_colours
+from scorer.vision.dandelions.classify.lighting import Whites
+
+HUES = {"yellow": 51, "orange": 24, "green": 120}
+GAMES = [("yellow", "orange", "green"), ("yellow", "orange"), ("yellow", "green"), ("orange", "green")]
 
 
-@given(st.floats(-11, 6), st.integers(0, 99), st.sampled_from([(0, 1, 2), (0, 1), (0, 2), (1, 2)]))
-def test_the_three_colours_are_told_apart_under_any_lamp(cast, seed, playing):
-    rng = np.random.default_rng(seed)
-    which = rng.permutation(np.repeat(playing, 11))
-    hues = np.array([51, 24, 120])[which] + (cast + rng.uniform(-3, 3, len(which))) * np.array([1, 1, 3])[which]
-    names, _ = name_colours(np.column_stack([hues, np.full((len(which), 2), 0.7)]), {})
-    assert names == [("yellow", "orange", "green")[index] for index in which]
+def even(warmth):
+    return lambda at: np.full(len(at), warmth)
+
+
+def lamp_and_window(at):
+    return 0.1 + 0.35 * np.tanh(at @ (0.8, 0.6) / 50)
+
+
+def named(hsv, light=None, taught=None, seed=0):
+    """Dice of these colours strewn over a flower of white cards. Without `light` there is no flower."""
+    at = np.random.default_rng(seed).uniform(-130, 130, (len(hsv), 2))
+    rgb = cv2.cvtColor(np.array([hsv], np.float32), cv2.COLOR_HSV2RGB)[0]
+    rgb = rgb * np.exp(np.outer((light or even(0))(at), (0.6, 0, -1)))
+    bodies = Bodies(at, rgb, *np.array(hsv, float).T[1:])
+    whites = Whites(PENTAGON * 100, light(PENTAGON * 100)) if light else None
+    return name_colours(bodies, np.ones(len(hsv), bool), taught or {}, whites)
+
+
+def plastic(hues, spread=2, seed=0):
+    return [
+        (hue + stray, 0.65, 0.7)
+        for hue, stray in zip(hues, np.random.default_rng(seed).normal(0, spread, len(hues)), strict=True)
+    ]
+
+
+@pytest.mark.parametrize("light", [even(0), even(0.5), even(-0.35), lamp_and_window])
+@pytest.mark.parametrize("players", GAMES)
+def test_the_colours_are_told_apart_under_any_light(light, players):
+    names = list(players) * 11
+    assert named(plastic([HUES[name] for name in names]), light).names == names
+
+
+@pytest.mark.parametrize("light", [None, even(0), lamp_and_window])
+@pytest.mark.parametrize("seed", range(3))
+def test_twenty_two_dice_of_one_colour_are_not_split(light, seed):
+    assert len(set(named(plastic([36] * 22, 4, seed), light, seed=seed).names)) == 1
+
+
+def test_a_name_between_two_is_in_doubt_until_it_is_taught():
+    dice = plastic([36, 120] * 11)
+    assert max(named(dice, even(0)).namings.values()) < 0.9
+    taught = named(dice, even(0), {"orange": 36, "yellow": 58, "green": 120})
+    assert taught.names[:2] == ["orange", "green"]
+    assert max(taught.namings.values()) > 0.95
+
+
+def test_a_die_between_two_sets_is_in_doubt():
+    colouring = named(plastic([37.5] + [24] * 10 + [51] * 11), even(0))
+    assert max(colouring.probabilities[0].values()) < 0.9 < colouring.probabilities[1]["orange"]
 
 
 def test_other_dice_get_their_own_names():
-    bodies = np.array([(215, 0.8, 0.6), (-5, 0.8, 0.7), (40, 0.03, 0.9), (200, 0.05, 0.1)])
-    assert name_colours(bodies, {}, in_game=False)[0] == ["blue", "red", "white", "black"]
-
-
-def test_an_amber_lamp_does_not_make_the_sets_red_orange_and_yellow():
-    bodies = np.column_stack([np.repeat([14, 31, 50], 11), np.full((33, 2), 0.7)])
-    assert name_colours(bodies, {})[0][::11] == ["orange", "yellow", "green"]
+    dice = [(215, 0.8, 0.6), (355, 0.8, 0.7), (40, 0.03, 0.9), (200, 0.05, 0.1)]
+    assert named(dice).names == ["blue", "red", "white", "black"]
+    assert named(plastic([215, 51] * 11), even(0)).names[:2] == ["blue", "yellow"]
