@@ -22,7 +22,11 @@ class DieBeliefs:
     gardens: Mapping[int, float]
 
     def to_json(self) -> dict[str, Any]:
-        choices = {"values": self.values, "colours": self.colours, "gardens": self.gardens}
+        choices: dict[str, Mapping[Any, float]] = {
+            "values": self.values,
+            "colours": self.colours,
+            "gardens": self.gardens,
+        }
         return {"there": self.there, **{name: [list(pair) for pair in one.items()] for name, one in choices.items()}}
 
     @classmethod

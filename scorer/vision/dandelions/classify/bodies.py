@@ -36,7 +36,7 @@ def hue_of(rgb: Array) -> Array:
     if not rgb.size:
         return np.zeros(rgb.shape[:-1])
     hues = cv2.cvtColor(as_floats(rgb).reshape(1, -1, 3), cv2.COLOR_RGB2HSV)[0, :, 0]
-    return (hues.reshape(rgb.shape[:-1]).astype(float) + 35) % 360 - 35
+    return np.asarray((hues.reshape(rgb.shape[:-1]).astype(float) + 35) % 360 - 35)
 
 
 def _plastic(dice: DiePredictions, index: int) -> Mask:

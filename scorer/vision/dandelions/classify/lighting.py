@@ -47,7 +47,7 @@ class Lights:
 
     def gains(self, points: Points) -> Array:
         """What undoes each light at each of `points`, (lights, points, 3), by von Kries's rule."""
-        return np.exp(-self._warmth_at(points)[..., None] * _LOG_GAINS)
+        return np.asarray(np.exp(-self._warmth_at(points)[..., None] * _LOG_GAINS))
 
     @property
     def costs(self) -> Array:
@@ -63,7 +63,7 @@ class Lights:
 
     @property
     def likeliest(self) -> "Lights":
-        return self[self.costs.argmin(keepdims=True)]
+        return self[self.costs.argmin(0, keepdims=True)]
 
 
 def student_cost(strays: Array) -> Array:
