@@ -129,6 +129,7 @@ DANDELIONS = Game(
     reader_module="scorer.vision.dandelions.pipeline",
     page_module="scorer.ui.games.dandelions.game",
     evidence="flower_evidence",
+    questions_module="scorer.questions.dandelions",
 )
 _REGISTERED: tuple[Game[Any], ...] = (STRAWBERRY_SUNSET, DANDELIONS)
 GAMES = {game.name: game for game in _REGISTERED}

@@ -1,4 +1,4 @@
-"""A first night with cards by artists who were left out of training: the scores, the questions, and teaching the deck."""
+"""A first night with cards by artists left out of training: the scores, the questions, and teaching the deck."""
 
 import argparse
 import tempfile
@@ -151,9 +151,8 @@ def main() -> None:
     confidence, right = np.array(firsts).T
     for low, high in pairwise(BINS):
         if (within := (confidence >= low) & (confidence < high)).any():
-            print(
-                f"confidence from {low:4}: {within.sum():3} gardens, {confidence[within].mean():.1%} foretold, {right[within].mean():.1%} right"
-            )
+            foretold, found = confidence[within].mean(), right[within].mean()
+            print(f"confidence from {low:4}: {within.sum():3} gardens, {foretold:.1%} foretold, {found:.1%} right")
 
 
 if __name__ == "__main__":

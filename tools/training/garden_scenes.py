@@ -29,7 +29,7 @@ CROP, CROP_CELL = 96, 60  # a stored plot has room to be shifted and turned
 SHARD = 100  # decks
 UNKNOWN, NO_PLOT, MISFIT = -1, -2, -3  # in place of a kind: strange art, table, and a cell of a wrong grid
 TRAINING_SEED, VALIDATION_SEED = 1, 3  # the benchmark, samples and tests use other seeds, and so other styles
-# The columns of a crop's label. DIAMOND is the corner at its card's middle; MATES, the sides with more of its card beyond.
+# The columns of a crop's label. DIAMOND is the corner at its card's middle; MATES, the sides inside its card.
 KIND, SIDES, DIAMOND, MATES, SCENE, CELL = 0, slice(1, 5), 5, slice(6, 10), 10, slice(11, 13)
 # The shards of each split. The context network learns from the plot network's answers on scenes that are new to it.
 SPLITS = {"training": range(50), "context": range(100, 115), "validation": range(3)}

@@ -119,7 +119,7 @@ def _beliefs(garden: GardenReading | Garden) -> Beliefs:
 def assess(
     gardens: Sequence[GardenReading | Garden], answers: Sequence[Answer] = (), rules: Iterable[str] = ADVANCED
 ) -> Assessment:
-    """A `Garden` was entered by hand, and is certain. `answers` are in the order given. The same call, the same result."""
+    """A `Garden` was entered by hand, and is certain. `answers` are in the order given. Nothing is random."""
     in_play = frozenset(rules)
     found = posteriors([_beliefs(garden) for garden in gardens], answers)
     overrides = [(garden if isinstance(garden, Garden) else garden.garden).overrides for garden in gardens]

@@ -66,7 +66,7 @@ def _correlations(posterior: Posterior, parts: list[list[Error]]) -> Array:
 
 
 def sample(posterior: Posterior) -> Samples:
-    """A Gaussian copula with stratified margins (Iman and Conover, 1982), so that rare errors come up as they should."""
+    """A Gaussian copula with stratified margins (Iman and Conover, 1982), so that rare errors come up duly."""
     parts = _doubtful_parts(posterior)
     errors = [error for part in parts for error in part]
     fewest, most = PARAMS.samples

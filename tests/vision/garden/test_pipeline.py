@@ -7,19 +7,24 @@ import pytest
 
 from scorer.bundled import samples_folder
 from scorer.errors import InputError
-from scorer.rules import Side, garden_from_json
+from scorer.games import STRAWBERRY_SUNSET
+from scorer.questions.garden.game import ADVANCED
+from scorer.rules import Side, garden_from_json, score_gardens
 from scorer.rules.garden import PLANTS
+from scorer.vision.common.geometry import shift
 from scorer.vision.garden import pipeline
 from scorer.vision.garden.grid import Frame
 from scorer.vision.garden.result import GardenReading
 from scorer.vision.photo.decode import Photo, open_photo
-from tools.benchmark.garden import judge, truth_for
-from tools.generator.garden.edition import Edition
+from tools.benchmark.garden import judge
+from tools.generator.garden.edition import ASPECT, Edition
+from tools.generator.garden.layouts import grow_garden, lay_in_rows
+from tools.generator.garden.scene import Shot, photograph
 from tools.generator.table import TABLES, draw_table
 
 
 def read(pixels, deck, frame=None):
-    return pipeline.read(Photo(np.ascontiguousarray(pixels)), deck, frame)
+    return STRAWBERRY_SUNSET.read(Photo(np.ascontiguousarray(pixels)), deck, frame=frame)
 
 
 def box_round(scene):
@@ -135,25 +140,51 @@ def test_a_poor_photo_is_warned_of(gardens, deck, spoil, words):
     assert any(words in warning for warning in read(spoil(gardens[1]), deck)[0].warnings)
 
 
-def test_look_alikes_are_of_one_kind(gardens, deck):
-    reading = read(gardens[0].photo, deck)[0]
-    truth = truth_for(reading, gardens[0])
-    assert len(reading.alike) > len(truth) / 2
-    assert all(truth[other].kind is truth[cell].kind for cell, others in reading.alike.items() for other in others)
-
-
 def test_a_reading_survives_json(gardens, deck):
-    reading = read(cv2.GaussianBlur(gardens[1].photo, (0, 0), 3), deck)[0]
-    assert reading.unsure
-    assert reading.alike
-    assert reading.alike_sides
-    again = GardenReading.from_json(json.loads(json.dumps(reading.to_json())))
-    assert {**vars(again), "grid": None} == {**vars(reading), "grid": None}
+    reading = read(cv2.GaussianBlur(gardens[1].photo, (0, 0), 4), deck)[0]
+    assert reading.unsure and reading.cards
+    document = json.loads(json.dumps(reading.to_json(with_beliefs=True)))
+    again = GardenReading.from_json(document)
+    assert again.to_json() | {"corners": None} == reading.to_json() | {"corners": None}
     assert np.allclose(again.grid.quads(reading.garden.plots), reading.grid.quads(reading.garden.plots), atol=0.1)
+    assert np.allclose(again.beliefs.sides, reading.beliefs.sides, atol=0.04)
+    assert np.allclose(again.beliefs.kind_embeddings, reading.beliefs.kind_embeddings, atol=0.01)
+
+
+@pytest.mark.parametrize("path", sorted(samples_folder().glob("garden-*.jpg")), ids=lambda path: path.stem)
+def test_a_mirrored_sample_scores_the_same(path, deck):
+    pixels = open_photo(path).pixels
+    gardens = [("photo", read(picture, deck)[0].garden) for picture in (pixels, pixels[:, ::-1])]
+    plain, mirrored = score_gardens(gardens, ADVANCED).players
+    assert plain.points == mirrored.points
+
+
+def test_a_taught_deck_knows_its_cards_in_a_mirror(gardens, taught):
+    plain, mirrored = (read(pixels, taught)[0] for pixels in (gardens[1].photo, gardens[1].photo[:, ::-1]))
+    assert sorted(card.taught for card in mirrored.cards) == sorted(card.taught for card in plain.cards)
+    assert not mirrored.warnings
+
+
+def test_a_deck_of_another_edition_is_set_aside_with_a_word(taught, deck):
+    scene = Edition(7, cards=16, scale=5).garden(np.random.default_rng(0), (1280, 960), 0.2, "wood")
+    reading = read(scene.photo, taught)[0]
+    assert reading.garden == read(scene.photo, deck)[0].garden
+    assert "do not look like the cards that this deck was taught" in reading.warnings[0]
+
+
+def test_a_table_gives_every_garden_in_turn_and_no_compost_pile(edition, deck):
+    rng, laid, sizes = np.random.default_rng(3), [], []
+    for place in ((0, 0), (11, 0), (11, 13), (0, 13)):
+        garden = grow_garden(rng, [edition.cards[n] for n in rng.permutation(16)[:7]], ASPECT, 0.02)
+        sizes.append(len({cell for card in garden for cell in card.cells}))
+        laid += [replace(card, pose=shift(*place) @ card.pose) for card in garden]
+    laid += [replace(pile, pose=shift(3.5, 6.5) @ pile.pose) for pile in lay_in_rows(rng, edition.cards[:3], ASPECT, 3)]
+    scene = photograph(rng, laid, ASPECT, Shot((2400, 2800), 0.05, 0.9, True, "felt"))
+    assert [len(one.garden.plots) for one in pipeline.read(Photo(scene.photo), deck, table=True)] == sizes
 
 
 def test_each_stage_has_a_picture(gardens, deck):
     pictures = pipeline.stages(Photo(gardens[0].photo), deck)
-    assert list(pictures) == ["survey", "grid", "plots", "reading"]
+    assert list(pictures) == ["survey", "grid", "plots", "reading", "cards"]
     assert not np.array_equal(pictures["plots"], pictures["reading"])
     assert not np.array_equal(pictures["grid"], gardens[0].photo)

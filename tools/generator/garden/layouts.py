@@ -26,7 +26,7 @@ class Laid:
         return [(self.cell[0] + r, self.cell[1] + c) for r, c in self.card.plots]
 
 
-def _lay(card: Card, cell: Cell, aspect: float, offset: Array, angle: float) -> Laid:
+def lay(card: Card, cell: Cell, aspect: float, offset: Array, angle: float) -> Laid:
     size, half = np.array([1, 1 / aspect]), np.array(card.shape[::-1]) / 2
     pose = np.eye(3)
     pose[:2, :2] = rotation(angle).T * size
@@ -44,7 +44,7 @@ def grow_garden(rng: Generator, cards: Sequence[Card], aspect: float, slip: floa
         liking = np.array([1, 1, 0.8, 0.3, 0.03])[hidden]
         cell = spots[rng.choice(len(spots), p=liking / liking.sum())]
         face = card.upside_down() if rng.random() < 0.5 else card
-        laid.append(_lay(face, cell, aspect, rng.normal(0, slip, 2), rng.normal(0, slip * 0.65)))
+        laid.append(lay(face, cell, aspect, rng.normal(0, slip, 2), rng.normal(0, slip * 0.65)))
         covered.update(laid[-1].cells)
     return laid
 
@@ -54,7 +54,7 @@ def fill_a_gap(rng: Generator, laid: Sequence[Laid], aspect: float) -> list[Laid
     covered = {cell for card in laid for cell in card.cells}
     gaps = [(r + dr, c + dc) for r, c in sorted(covered) for dr, dc in STEPS if (r + dr, c + dc) not in covered]
     paper = Card(flat(32, 32, hsv(rng, (20, 70), (0, pick(rng, [0.08, 0.08, 0.5])), (0.8, 1))), {(0, 0): None}, 0.01)
-    slip = _lay(paper, max(gaps, key=lambda cell: gaps.count(cell) + rng.random()), aspect, rng.normal(0, 0.04, 2), 0)
+    slip = lay(paper, max(gaps, key=lambda cell: gaps.count(cell) + rng.random()), aspect, rng.normal(0, 0.04, 2), 0)
     size = rng.uniform(0.75, 1.05, 2)
     return [replace(slip, pose=slip.pose @ shift(*(1 - size) / 2) @ np.diag([*size, 1]))]
 
@@ -65,7 +65,7 @@ def lay_in_rows(rng: Generator, cards: Sequence[Card], aspect: float, across: in
     for n, card in enumerate(cards):
         row, col = divmod(n, across)
         offset = (np.array([col, row]) + rng.normal(0, loose, 2).clip(-0.3, 0.3)) * gap
-        laid.append(_lay(card, (2 * row, 2 * col), aspect, offset, rng.normal(0, loose * gap * 0.5)))
+        laid.append(lay(card, (2 * row, 2 * col), aspect, offset, rng.normal(0, loose * gap * 0.5)))
     return laid
 
 
@@ -82,6 +82,6 @@ def lay_side_by_side(rng: Generator, tiles: Sequence[Card], aspect: float, slip:
                 cells.append((r + dr, c + dc))
         cells = [cell for cell in cells if rng.random() > 0.04]
     return [
-        _lay(tile, cell, aspect, rng.normal(0, slip, 2), rng.normal(0, slip * 0.6))
+        lay(tile, cell, aspect, rng.normal(0, slip, 2), rng.normal(0, slip * 0.6))
         for tile, cell in zip(tiles, cells, strict=False)
     ]

@@ -86,10 +86,12 @@ def _among_touching(heatmaps: Heatmaps) -> Iterator[Grid]:
         nearest = np.argsort(np.linalg.norm(patch[:, None] - patch, axis=2), axis=1)[:, 1:9]
         middles: list[Points] = []
         for middle in (patch[:, None] + patch[nearest]).reshape(-1, 2) / 2:
-            if (card := _card_round(middle, patch)) and np.abs(card.to_grid(middle) - 1).max() < _PARAMS.max_residual:
-                if not middles or np.abs(card.to_grid(middles) - 1).max(1).min() > 0.5:
-                    middles.append(middle)
-                    yield card
+            card = _card_round(middle, patch)
+            if card is None or np.abs(card.to_grid(middle) - 1).max() > _PARAMS.max_residual:
+                continue
+            if not middles or np.abs(card.to_grid(middles) - 1).max(1).min() > 0.5:
+                middles.append(middle)
+                yield card
 
 
 def _suppress_overlaps(trials: list[tuple[float, Grid]], least: float) -> list[tuple[float, Grid]]:

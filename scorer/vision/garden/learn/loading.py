@@ -83,6 +83,9 @@ class _Lessons:
         matches = Templates(self.pictures(before.sources)).match(self.views(number), PARAMS.catalogue.shortlist)
         return merged(before, new, matches)
 
+    def _keep(self, number: int, catalogue: Catalogue) -> None:
+        self.cached(number, "catalogue", lambda _: vars(catalogue))
+
     def catalogue(self) -> Catalogue | None:
         """Going on from the most lessons whose catalogue is cached."""
         catalogue, done = None, 0
@@ -92,7 +95,7 @@ class _Lessons:
                 break
         for number in range(done, len(self.lessons)):
             if catalogue := self._with_lesson(catalogue, number):
-                self.cached(number, "catalogue", lambda _, arrays=vars(catalogue): arrays)  # type: ignore[misc]
+                self._keep(number, catalogue)
         return catalogue
 
 

@@ -114,8 +114,10 @@ def _checked(
 
 
 def _edited(labels: Ints, seen: Classification) -> Mask:
-    """Which parts differ from the reading. A reading settles each edge as a whole, and so may differ from the likeliest
-    side by a doubtful one: that is no edit."""
+    """Which parts differ from the reading.
+
+    A reading settles each edge as a whole, and so may give a side that is only nearly the likeliest. That is no edit.
+    """
     chances = np.c_[
         np.take_along_axis(seen.kinds, labels[:, :1], 1), np.take_along_axis(seen.sides, labels[:, 1:, None], 2)[..., 0]
     ]
