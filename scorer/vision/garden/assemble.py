@@ -17,17 +17,17 @@ from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.labels import to_plot
 from scorer.vision.garden.parameters import PARAMS
 from scorer.vision.garden.quality import OTHER_EDITION, garden_doubts
-from scorer.vision.garden.result import GardenReading, SeenCard
+from scorer.vision.garden.result import GardenCard, GardenReading
 
 
 def _cards(
     pyramid: Pyramid, detection: Detection, seen: Classification, scale: float, renumbered: Callable[[Cell], Cell]
-) -> Iterator[SeenCard]:
+) -> Iterator[GardenCard]:
     cells, stack = detection.cells, seen.stack
     grids = [card_grid(card, detection.grid, cells, detection.quads) for card in stack]
     on_top = {cells[row]: card.origin for card in stack for row in card.shown}
     for n, (card, diamond) in enumerate(zip(stack, find_diamonds(pyramid, stack, grids), strict=True)):
-        yield SeenCard(
+        yield GardenCard(
             cell=renumbered(card.origin),
             shows=tuple(sorted(renumbered(cells[row]) for row in card.shown)),
             outline=grids[n].to_pixels(2 * SQUARE + card.origin[::-1]) * scale,

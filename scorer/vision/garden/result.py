@@ -14,7 +14,7 @@ from scorer.vision.garden.grid import Grid
 
 
 @dataclass(frozen=True, eq=False)
-class SeenCard:
+class GardenCard:
     """A card of which some plot shows."""
 
     cell: Cell  # of its top left plot, which may be covered
@@ -35,7 +35,7 @@ class SeenCard:
         } | {key: value for key, value in known.items() if value is not None}
 
     @classmethod
-    def from_json(cls, entry: Mapping[str, Any]) -> "SeenCard":
+    def from_json(cls, entry: Mapping[str, Any]) -> "GardenCard":
         return cls(
             cell=(entry["row"], entry["col"]),
             shows=tuple((row, col) for row, col in entry["shows"]),
@@ -57,7 +57,7 @@ class GardenReading:
     warnings: tuple[str, ...] = ()
     # For each unsure plot, the next likeliest reading of it; None for "no plot here".
     runner_up: Mapping[Cell, Plot | None] = field(default_factory=dict)
-    cards: tuple[SeenCard, ...] = ()  # from the bottom of the stack up, as far as that shows
+    cards: tuple[GardenCard, ...] = ()  # from the bottom of the stack up, as far as that shows
     beliefs: Beliefs | None = None
     score_confidence: float | None = None  # the probability that every line of the score is right
 
@@ -102,7 +102,7 @@ class GardenReading:
             runner_up={
                 cell: words and Plot(Kind(words[0]), tuple(map(Side, words[1:]))) for cell, words in seconds.items()
             },
-            cards=tuple(map(SeenCard.from_json, document.get("cards", ()))),
+            cards=tuple(map(GardenCard.from_json, document.get("cards", ()))),
             beliefs=Beliefs.from_json(document["beliefs"]) if "beliefs" in document else None,
             score_confidence=document.get("confidence"),
         )

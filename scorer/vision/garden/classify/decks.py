@@ -2,31 +2,45 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
 from scorer.bundled import templates_folder
 from scorer.deck import Deck
-from scorer.rules.garden import Cell
+from scorer.rules.garden import GARDEN_GAME, Cell
 from scorer.vision.common.arrays import Pixels, at_most
 from scorer.vision.garden.classify.fusion import Classification, classify_plots
+from scorer.vision.garden.classify.matching import Templates
 from scorer.vision.garden.learn.gallery import Gallery
+from scorer.vision.garden.learn.lessons import lesson_views
 from scorer.vision.garden.learn.loading import load_gallery
 from scorer.vision.garden.parameters import PARAMS
 
 _PARAMS = PARAMS.decks
 
 
+@cache
+def _bundled_templates() -> Templates:
+    """Enough to tell the samples from other photos, which then never wait for the networks to study the samples."""
+    return Templates(np.concatenate([lesson_views(lesson) for lesson in Deck(templates_folder()).lessons(GARDEN_GAME)]))
+
+
+@cache
+def _bundled_gallery() -> Gallery | None:
+    return load_gallery(Deck(templates_folder()))
+
+
 def _mirrored(views: Pixels) -> Pixels:
     return np.ascontiguousarray(views[:, :, ::-1])
 
 
-def _similarity(views: Pixels, gallery: Gallery, sample: int, enough: float) -> tuple[float, bool]:
+def _similarity(views: Pixels, templates: Templates, sample: int, enough: float) -> tuple[float, bool]:
     """How well the photo's plots match taught ones, and whether that is in a mirror, as a front camera saves it."""
-    plain = float(np.mean(gallery.best_similarity(at_most(sample, views))))
+    plain = float(np.mean(templates.best_similarity(at_most(sample, views))))
     if plain > enough:
         return plain, False
-    mirrored = float(np.mean(gallery.best_similarity(_mirrored(at_most(sample, views)))))
+    mirrored = float(np.mean(templates.best_similarity(_mirrored(at_most(sample, views)))))
     return max(plain, mirrored), mirrored > plain + _PARAMS.mirror_margin
 
 
@@ -42,14 +56,13 @@ def classify_by_deck(
     """`gallery` is the player's. Cards that lie `apart` are numbered as in a lesson."""
     own = None
     if gallery:
-        mirrored = _similarity(views, gallery, _PARAMS.sample, _PARAMS.unmirrored)[1]
+        mirrored = _similarity(views, gallery.templates, _PARAMS.sample, _PARAMS.unmirrored)[1]
         own = _classify(views, cells, gallery, mirrored, side_by_side=side_by_side, apart=apart)
         if own.p_match.mean() >= _PARAMS.few_matched and own.same_edition:
             return own
-    if bundled := load_gallery(Deck(templates_folder())):
-        similarity, mirrored = _similarity(views, bundled, _PARAMS.bundled_sample, _PARAMS.bundled_similarity)
-        if similarity > _PARAMS.bundled_similarity:
-            return replace(_classify(views, cells, bundled, mirrored, side_by_side=False, apart=apart), taught=None)
+    similarity, mirrored = _similarity(views, _bundled_templates(), _PARAMS.bundled_sample, _PARAMS.bundled_similarity)
+    if similarity > _PARAMS.bundled_similarity and (bundled := _bundled_gallery()):
+        return replace(_classify(views, cells, bundled, mirrored, side_by_side=False, apart=apart), taught=None)
     if own and own.same_edition:
         return own
     # A deck that knows few cards may just not have met these.

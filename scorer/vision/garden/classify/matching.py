@@ -10,6 +10,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from scorer.vision.common.arrays import Array, Ints, Pixels, as_floats, as_pixels
+from scorer.vision.garden.parameters import PARAMS
 from scorer.vision.garden.views import MARGIN, VIEW, VIEW_PLOT, turn_views
 
 SIDE_REGIONS = ("outer band", "middle band", "inner band", "corner")
@@ -157,6 +158,10 @@ class Templates:
             offsets=np.array(offsets),
             regions=np.array(regions),
         )
+
+    def best_similarity(self, views: Pixels) -> Array:
+        """The best correlation of each view with a taught plot."""
+        return np.asarray(self.match(views, PARAMS.gallery.quick_shortlist).scores.max(1))
 
     def _compare(self, detail: Array, colour: Array, chosen: Ints) -> tuple[Array, Array, Array]:
         """One view's two layers, each (VIEW, VIEW, 3), against its shortlist: its row of scores, offsets, regions."""

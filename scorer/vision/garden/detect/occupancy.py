@@ -47,9 +47,9 @@ def by_gallery(views: Pixels, logits: Array, gallery: Gallery) -> Array:
     doubtful, plain = np.abs(logits) < _PARAMS.doubtful, views[logits >= _PARAMS.doubtful]
     if not doubtful.any() or not len(plain):
         return logits
-    if gallery.best_similarity(at_most(_PARAMS.gallery_sample, plain)).min() < _PARAMS.known:
+    if gallery.templates.best_similarity(at_most(_PARAMS.gallery_sample, plain)).min() < _PARAMS.known:
         return logits
-    evidence = _PARAMS.gallery_weight * (gallery.best_similarity(views[doubtful]) - _PARAMS.known)
+    evidence = _PARAMS.gallery_weight * (gallery.templates.best_similarity(views[doubtful]) - _PARAMS.known)
     revised = logits.copy()
     revised[doubtful] += evidence.clip(*_PARAMS.gallery_shift)
     return revised

@@ -25,7 +25,7 @@ _PARAMS = PARAMS.search
 
 def _quality(p_whole: Array, views: Pixels, gallery: Gallery | None) -> float:
     """How much cells look like whole plots, to the network or to the deck: 0 to 1, and beyond where both agree."""
-    similarity = gallery.best_similarity(at_most(_PARAMS.gallery_sample, views)) if gallery else np.zeros(1)
+    similarity = gallery.templates.best_similarity(at_most(_PARAMS.gallery_sample, views)) if gallery else np.zeros(1)
     known = ((similarity - _PARAMS.chance_similarity) / _PARAMS.similarity_span).clip(0, 1)
     return float(np.mean(p_whole) + _PARAMS.gallery_weight * known.mean())
 

@@ -80,10 +80,6 @@ class Gallery:
             return False
         return bool(np.median((features.textures @ self.features.textures.T).max(1)) > edition.same_texture)
 
-    def best_similarity(self, views: Pixels) -> Array:
-        """The best correlation of each view with a taught plot."""
-        return np.asarray(self.templates.match(views, PARAMS.gallery.quick_shortlist).scores.max(1))
-
     def predict(self, features: PlotFeatures) -> tuple[Array, Array]:
         """How likely each kind and side is for plots of this deck that look so."""
         kind_probe, side_probe = self.probes
