@@ -63,7 +63,7 @@ class NoTeaching(TeachingFlow):
 
 class PebblesPage(PageGame):
     definition = PEBBLES
-    noun, pieces, tip, samples = "heap", ("pebble", "pebbles"), "One heap in each photo.", "pebbles-*.jpg"
+    noun, tip, samples = "heap", "One heap in each photo.", "pebbles-*.jpg"
     teaching_flow = NoTeaching()
 
     def read(self, seat, photo, deck):
@@ -80,16 +80,10 @@ class PebblesPage(PageGame):
     def overridden(self, draft, key, line, points):
         return {**draft, "overrides": {line: points}}
 
-    def unsure(self, table):
-        return 0
-
-    def next_unsure(self, table):
-        return None
-
     def photo_warnings(self, seat):
         return ()
 
-    def teach(self, seat, photo, deck):
+    def teach(self, table, seat, photo, deck):
         return False
 
     def editor(self, context, seat, line):

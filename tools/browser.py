@@ -149,9 +149,6 @@ class Visitor:
         names = self.page.locator(".sheet thead bdi").all_text_contents()
         return dict(zip(names, map(int, self.page.locator(".sheet tfoot td").all_text_contents()), strict=True))
 
-    def scrolled(self) -> float:
-        return float(self.page.locator(_MAIN).evaluate("main => main.scrollTop"))
-
     def close(self) -> None:
         self.page.context.close()
 

@@ -1,7 +1,20 @@
 """Every game played, finished or not, in SQLite. Imports no vision and no Streamlit."""
 
+from scorer.history.bgstats import play_link, to_bgsplay
 from scorer.history.export import to_csv, to_json
-from scorer.history.records import Record, Score, Standing, Summary
+from scorer.history.records import Record, Rivalry, Score, Standing, Summary, Unfinished
 from scorer.history.store import History
 
-__all__ = ["History", "Record", "Score", "Standing", "Summary", "to_csv", "to_json"]
+__all__ = [
+    "History",
+    "Record",
+    "Rivalry",
+    "Score",
+    "Standing",
+    "Summary",
+    "Unfinished",
+    "play_link",
+    "to_bgsplay",
+    "to_csv",
+    "to_json",
+]

@@ -33,6 +33,9 @@ class Photos:
         except OSError as error:
             raise read_failure(path, error) from error
 
+    def albums_with(self, digest: str) -> list[str]:
+        return [path.parent.name for path in self._folder.glob(f"*/{self._path('any', digest).name}")]
+
     def delete(self, album: str, kept: Collection[str] = ()) -> None:
         folder = self._path(album, "any").parent
         for path in [*self._unsaved, *folder.glob("*.jpg")]:

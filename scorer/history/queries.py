@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 from sqlite3 import Connection
 from typing import Any
 
-from scorer.history.records import Record, Score, Standing, Summary
+from scorer.history.records import Record, Score, Summary
 from scorer.history.schema import DamagedError
 
+_GAME = "id, game, played, saved, rules, sample, confirmed, unfinished, place, note"
 _SCORED = "EXISTS (SELECT 1 FROM scores WHERE game_id = id)"
 
 
@@ -20,18 +21,18 @@ def load(connection: Connection, id: str) -> Record | None:
 
 def save(connection: Connection, record: Record) -> None:
     game = record.summary
-    played = game.played.astimezone(UTC).isoformat(timespec="microseconds")
     delete(connection, game.id)
+    times = stamp(game.played), stamp(game.saved or datetime.now(UTC))
+    facts = " ".join(game.rules), game.sample, game.confirmed, game.unfinished, game.place, game.note
     connection.execute(
-        "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)",
-        (game.id, game.game, played, " ".join(game.rules), game.sample, game.confirmed),
+        f"INSERT INTO games ({_GAME}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (game.id, game.game, *times, *facts)
     )
     connection.execute("INSERT INTO states VALUES (?, ?)", (game.id, record.state))
     connection.executemany(
-        "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         [
-            (game.id, seat, score.player, json.dumps(dict(score.lines)), score.total, score.won)
-            for seat, score in enumerate(game.scores)
+            (game.id, seat, one.player, json.dumps(dict(one.lines)), one.total, one.won, one.named, " ".join(one.own))
+            for seat, one in enumerate(game.scores)
         ],
     )
 
@@ -49,13 +50,9 @@ def count(connection: Connection, game: str) -> int:
     return int(connection.execute(f"SELECT count(*) FROM games WHERE game = ? AND {_SCORED}", (game,)).fetchone()[0])
 
 
-def standings(connection: Connection, game: str) -> list[Standing]:
-    rows = connection.execute(
-        """SELECT player, count(*), sum(won), max(total), avg(total) FROM scores JOIN games ON id = game_id
-        WHERE game = ? AND NOT sample GROUP BY player ORDER BY sum(won) DESC, avg(total) DESC, player""",
-        (game,),
-    )
-    return [Standing(*row) for row in rows]
+def in_progress(connection: Connection, since: datetime) -> list[Summary]:
+    which = f"WHERE saved > ? AND NOT confirmed AND {_SCORED} ORDER BY saved DESC"
+    return _summaries(connection, which, (stamp(since),))
 
 
 def setting(connection: Connection, name: str) -> str | None:
@@ -67,7 +64,7 @@ def remember(connection: Connection, name: str, value: str) -> None:
     connection.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
 
 
-def score(player: Any, lines: Any, total: Any, won: Any) -> Score:
+def score(player: Any, lines: Any, total: Any, won: Any, named: Any = True, own: Any = "") -> Score:
     """A row of the scores table, checked, since SQLite gives back whatever the disk holds."""
     try:
         points = dict(json.loads(lines))
@@ -75,7 +72,12 @@ def score(player: Any, lines: Any, total: Any, won: Any) -> Score:
         raise DamagedError from error
     if not (isinstance(player, str) and all(isinstance(number, int) for number in (total, *points.values()))):
         raise DamagedError
-    return Score(player, points, total, bool(won))
+    return Score(player, points, total, bool(won), bool(named), tuple(str(own).split()))
+
+
+def stamp(time: datetime) -> str:
+    """Stamps sort as their times do."""
+    return time.astimezone(UTC).isoformat(timespec="microseconds")
 
 
 def moment(text: Any) -> datetime:
@@ -87,9 +89,9 @@ def moment(text: Any) -> datetime:
 
 def _summaries(connection: Connection, which: str, values: tuple[object, ...]) -> list[Summary]:
     """The games that the fixed clause `which` selects, each with its scores."""
-    games = connection.execute(f"SELECT id, game, played, rules, sample, confirmed FROM games {which}", values)
+    games = connection.execute(f"SELECT {_GAME} FROM games {which}", values)
     rows = connection.execute(
-        f"""SELECT game_id, player, lines, total, won FROM scores
+        f"""SELECT game_id, player, lines, total, won, named, own FROM scores
         WHERE game_id IN (SELECT id FROM games {which}) ORDER BY game_id, seat""",
         values,
     )
@@ -97,8 +99,9 @@ def _summaries(connection: Connection, which: str, values: tuple[object, ...]) -
     for id, *row in rows:
         scores[id].append(score(*row))
     found = []
-    for id, game, played, rules, *flags in games:
-        if not all(isinstance(text, str) for text in (id, game, rules)):
+    for id, game, played, saved, rules, sample, confirmed, unfinished, place, note in games:
+        if not all(isinstance(text, str) for text in (id, game, rules, unfinished, place, note)):
             raise DamagedError
-        found.append(Summary(id, game, moment(played), tuple(scores[id]), tuple(rules.split()), *map(bool, flags)))
+        facts = tuple(rules.split()), bool(sample), bool(confirmed), unfinished, place, note
+        found.append(Summary(id, game, moment(played), tuple(scores[id]), *facts, moment(saved)))
     return found

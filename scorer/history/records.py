@@ -1,8 +1,18 @@
 """What the history holds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
+
+
+class Unfinished(StrEnum):
+    """Why a game has no winner and stays out of the standings."""
+
+    UNREAD = "unread"  # a photo could not be read
+    EMPTY = "empty"  # a player has nothing to score
+    OPEN = "open"  # a doubt could change the winner
+    ALONE = "alone"  # it was left after the first player
 
 
 @dataclass(frozen=True)
@@ -11,6 +21,8 @@ class Score:
     lines: Mapping[str, int]
     total: int
     won: bool  # never true of someone who played alone
+    named: bool = True  # else `player` only stands for a seat or a colour, and is nobody
+    own: tuple[str, ...] = ()  # the lines that the player counted
 
 
 @dataclass(frozen=True)
@@ -24,6 +36,10 @@ class Summary:
     rules: tuple[str, ...] = ()
     sample: bool = False  # left out of the standings
     confirmed: bool = False
+    unfinished: str = ""  # one of Unfinished
+    place: str = ""
+    note: str = ""
+    saved: datetime | None = field(default=None, compare=False)  # when it was last changed; None for just now
 
 
 @dataclass(frozen=True)
@@ -39,3 +55,14 @@ class Standing:
     wins: int
     best: int
     mean: float
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    """How often `player` scored more than `other`, and less."""
+
+    player: str
+    other: str
+    games: int
+    ahead: int
+    behind: int

@@ -3,12 +3,14 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
 from scorer.history import queries
 from scorer.history.records import Record, Score, Summary
 from scorer.history.schema import DamagedError
+from scorer.history.version_1 import inferred
 
 
 def salvage(damaged: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
@@ -24,7 +26,7 @@ def salvage(damaged: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
         if id and game:
             kept = tuple(filter(None, (_score(*row) for row in scores)))
             summary = Summary(id, game, played, kept, tuple((rules or "").split()), bool(sample), bool(confirmed))
-            queries.save(fresh, Record(summary, state or ""))
+            queries.save(fresh, Record(_completed(damaged, summary, state or ""), state or ""))
     for name, value in _rows(damaged, "SELECT name, value FROM settings"):
         if name and value:
             queries.remember(fresh, name, value)
@@ -32,6 +34,25 @@ def salvage(damaged: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
 
 _GAMES = "SELECT CAST(id AS TEXT), CAST(game AS TEXT), played, CAST(rules AS TEXT), sample, confirmed FROM games"
 _SCORES = "SELECT CAST(player AS TEXT), lines, total, won FROM scores"
+
+
+def _completed(damaged: sqlite3.Connection, game: Summary, state: str) -> Summary:
+    """With the columns of version 2 where the file has them, and otherwise as a migration would fill them."""
+    guess = inferred(state, [one.player for one in game.scores])
+    later = "SELECT CAST(unfinished AS TEXT), CAST(place AS TEXT), CAST(note AS TEXT) FROM games WHERE id = ?"
+    unfinished, place, note = (text or "" for text in next(_rows(damaged, later, game.id), [guess.unfinished, "", ""]))
+    stored = "SELECT CAST(player AS TEXT), named, CAST(own AS TEXT) FROM scores WHERE game_id = ?"
+    known = {
+        player: (bool(named), tuple((own or "").split())) for player, named, own in _rows(damaged, stored, game.id)
+    }
+    marks = (
+        known.get(one.player, guessed) for one, guessed in zip(game.scores, zip(*guess[1:], strict=True), strict=True)
+    )
+    scores = tuple(
+        replace(one, won=one.won and not unfinished, named=named, own=own)
+        for one, (named, own) in zip(game.scores, marks, strict=True)
+    )
+    return replace(game, scores=scores, unfinished=unfinished, place=place, note=note, saved=game.played)
 
 
 def _rows(connection: sqlite3.Connection, query: str, *values: object) -> Iterator[Any]:

@@ -1,9 +1,28 @@
 """The tables. SQLite's user_version says how many of the steps a file has been through."""
 
 import sqlite3
+from collections.abc import Callable
+
+from scorer.history.version_1 import inferred
+
+
+def _fill_in_version_2(connection: sqlite3.Connection) -> None:
+    for (id,) in connection.execute("SELECT id FROM games").fetchall():
+        state = connection.execute("SELECT CAST(state AS TEXT) FROM states WHERE game_id = ?", (id,)).fetchone()
+        rows = connection.execute("SELECT seat, player FROM scores WHERE game_id = ? ORDER BY seat", (id,)).fetchall()
+        game = inferred(state[0] if state else "", [str(player) for _, player in rows])
+        connection.execute("UPDATE games SET saved = played, unfinished = ? WHERE id = ?", (game.unfinished, id))
+        connection.executemany(
+            "UPDATE scores SET named = ?, own = ?, won = won AND ? WHERE game_id = ? AND seat = ?",
+            [
+                (named, " ".join(own), not game.unfinished, id, seat)
+                for (seat, _), named, own in zip(rows, game.named, game.own, strict=True)
+            ],
+        )
+
 
 # Add a step to change the schema; never edit one that has been released.
-STEPS = (
+STEPS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] = (
     (
         """CREATE TABLE games (
             id TEXT PRIMARY KEY, game TEXT NOT NULL, played TEXT NOT NULL, rules TEXT NOT NULL,
@@ -18,6 +37,16 @@ STEPS = (
         # Apart from the games, so that listing thousands of them reads none of these long texts.
         "CREATE TABLE states (game_id TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, state TEXT NOT NULL)",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ),
+    (
+        "ALTER TABLE games ADD unfinished TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD place TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD note TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD saved TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE scores ADD named INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE scores ADD own TEXT NOT NULL DEFAULT ''",
+        _fill_in_version_2,
+        "CREATE INDEX games_by_saving ON games (saved)",
     ),
 )
 VERSION = len(STEPS)
@@ -38,7 +67,10 @@ def upgrade(connection: sqlite3.Connection) -> None:
     connection.execute("BEGIN IMMEDIATE")
     for step in STEPS[_version(connection) :]:  # asked again, since another process may just have done it
         for statement in step:
-            connection.execute(statement)
+            if callable(statement):
+                statement(connection)
+            else:
+                connection.execute(statement)
     connection.execute(f"PRAGMA user_version = {VERSION}")
     connection.execute("COMMIT")
 

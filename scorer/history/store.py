@@ -6,15 +6,16 @@ import threading
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, TypeVar
 
 from scorer.errors import InputError
-from scorer.history import queries
+from scorer.history import queries, standings
 from scorer.history.database import BusyError, Database, UnavailableError, Work
 from scorer.history.photos import Photos
-from scorer.history.records import Record, Standing, Summary
+from scorer.history.records import Record, Rivalry, Standing, Summary
 
 T = TypeVar("T")
 FILE = "history.sqlite3"
@@ -79,9 +80,35 @@ class History:
     def count(self, game: str) -> int:
         return self._read(lambda connection: queries.count(connection, game), 0)
 
-    def standings(self, game: str) -> list[Standing]:
-        """Each player's record, most wins first."""
-        return self._read(lambda connection: queries.standings(connection, game), [])
+    def in_progress(self, since: datetime) -> list[Summary]:
+        """Games that were changed since then and are not confirmed, the latest first."""
+        return self._read(lambda connection: queries.in_progress(connection, since), [])
+
+    def standings(
+        self, game: str | None, since: datetime | None = None, before: datetime | None = None
+    ) -> list[Standing]:
+        """Each player's record in one game or in all, most wins first."""
+        return self._read(lambda connection: standings.standings(connection, game, since, before), [])
+
+    def rivalries(self, game: str) -> list[Rivalry]:
+        return self._read(lambda connection: standings.rivalries(connection, game), [])
+
+    def people(self, games: int = -1, without: str = "") -> list[str]:
+        """Everyone named in the latest `games`, leaving out the game with the id `without`; the latest first."""
+        return self._read(lambda connection: standings.people(connection, games, without), [])
+
+    def change_games_of(self, name: str, edit: Callable[[Record], Record]) -> set[str]:
+        """Apply `edit` to every game of one person, or if it refuses any, to none. Returns their ids."""
+
+        def work(connection: Connection) -> set[str]:
+            ids = standings.games_of(connection, name)
+            for record in filter(None, (queries.load(connection, id) for id in ids)):
+                queries.save(connection, edit(record))
+            return ids
+
+        with self._lock:
+            self._save()
+            return self._database.write(work)
 
     def setting(self, name: str, default: T) -> T:
         """What was remembered under `name`, if it is of the same type as `default`."""
@@ -116,6 +143,10 @@ class History:
     def photo(self, album: str, digest: str) -> bytes:
         with self._lock:
             return self._photos.get(album, digest)
+
+    def games_with_photo(self, digest: str) -> list[Summary]:
+        with self._lock:
+            return [record.summary for album in self._photos.albums_with(digest) if (record := self.load(album))]
 
     def keep_only(self, album: str, digests: Collection[str]) -> None:
         """Delete the other photos of an album."""

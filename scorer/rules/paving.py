@@ -46,13 +46,13 @@ def path_evidence(garden: Garden, network: bool, diagonal: bool) -> tuple[list[E
     warnings = []
     if network:
         used = max(networks, key=len)
-        text = f"The largest network of paving has {counted(len(used), 'edge')}."
+        text = f"The largest network of paving has {counted(len(used), 'plot length')}."
         evidence = [Evidence(text, len(used), edges=_drawn(sorted(used)))]
     else:
         trail = longest_trail(edges)
         steps = list(pairwise(trail.junctions))
         used = {(min(step), max(step)) for step in steps}
-        text = f"The longest walk runs along {counted(len(steps), 'edge')}, using none twice."
+        text = f"The longest walk runs for {counted(len(steps), 'plot length')}, using no stretch twice."
         route = tuple(junction[:2] for junction in trail.junctions)
         evidence = [Evidence(text, len(steps), route=route, edges=_drawn(steps))]
         if not trail.proven:
@@ -63,12 +63,14 @@ def path_evidence(garden: Garden, network: bool, diagonal: bool) -> tuple[list[E
     branches = [edge for paving in networks if paving & used for edge in paving - used]
     apart = [edge for paving in networks if not paving & used for edge in paving]
     if branches:
-        text = f"The walk cannot also take in {counted(len(branches), 'branching edge')} without doubling back."
+        text = (
+            f"The walk cannot also take in {counted(len(branches), 'plot length')} of branches without doubling back."
+        )
         evidence.append(Evidence(text, near_miss=True, edges=_drawn(sorted(branches))))
     if apart:
         touching = {end[:2] for edge in apart for end in edge} & {end[:2] for edge in used for end in edge}
         why = "; paving that touches only diagonally does not meet" if touching else ""
-        text = f"{counted(len(apart), 'paved edge is', 'paved edges are')} cut off from the path{why}."
+        text = f"Paving of {counted(len(apart), 'plot length')} is cut off from the path{why}."
         evidence.append(Evidence(text, near_miss=True, edges=_drawn(sorted(apart))))
     return evidence, warnings
 

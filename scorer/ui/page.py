@@ -13,23 +13,25 @@ from scorer.history import History
 from scorer.home import data_folder
 from scorer.ui import preload, theme
 from scorer.ui.components.controls import close, warnings
-from scorer.ui.components.photo_input import take_photos
+from scorer.ui.components.photo_input import aim, take_photos
 from scorer.ui.games.registry import page_games
 from scorer.ui.markup import Html, button, icon, tag
 from scorer.ui.runtime import bridge
 from scorer.ui.runtime.follow import follow
 from scorer.ui.runtime.phone_id import phone_id
+from scorer.ui.screens import big_screen
 from scorer.ui.screens.chooser import apply_choice
 from scorer.ui.screens.decks import decks_screen, take_decks
 from scorer.ui.screens.history import history_screen
 from scorer.ui.screens.phone import invitation
 from scorer.ui.screens.rules import apply_switches
 from scorer.ui.screens.score import score_screen
+from scorer.ui.state import activity
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus, Session
 from scorer.ui.state.taps import apply_taps, tap
 
-SCREENS = {"score": "Score", "history": "History", "decks": "Decks", "phone": "Phone"}
+SCREENS = {"score": "Score", "history": "History", "decks": "Decks", "phone": "Phone", "show": "Big screen"}
 _TABLE_ID = re.compile(r"[0-9a-f]{12}")
 _UNFORESEEN = "Something unforeseen went wrong and the terminal has the details; nothing was lost, so try another way."
 
@@ -48,6 +50,7 @@ def show(phone_links: Sequence[str] = ()) -> None:
     home = data_folder()
     context = PageContext(session, _history(home), Shelf(home), games)
     _follow_address(context)
+    revision = activity.revision()
     header, bar, body = st.container(key="header"), st.container(key="progress").empty(), st.container(key="body")
     try:
         with session.reporting_errors():
@@ -73,13 +76,14 @@ def show(phone_links: Sequence[str] = ()) -> None:
             scroll_request=session.scroll_request,
             on_escape=close(),
             phone=session.phone,
+            aim=aim(session.screen, session.game, None),
         )
-        follow(context.is_stale)
+        follow(lambda: _is_stale(context, revision))
 
 
 @tap
 def go_to(context: PageContext, screen: str) -> None:
-    if context.session.screen == "score":
+    if context.session.screen in ("score", "show"):
         context.session.game = context.table.game
     context.session.screen = screen
     context.set_focus(Focus())
@@ -102,12 +106,22 @@ def _draw(context: PageContext, phone_links: Sequence[str]) -> None:
         history_screen(context)
     elif screen == "decks":
         decks_screen(context)
+    elif screen == "show":
+        big_screen.turn_to_latest(context)
+        bridge.surface("show", big_screen.big_screen(context, invitation(phone_links)))
     elif screen == "phone":
         bridge.surface(
             "phone", tag("div", "alone", invitation(phone_links, context.table.id if context.table.seats else ""))
         )
     else:
         score_screen(context, phone_links)
+
+
+def _is_stale(context: PageContext, revision: int) -> bool:
+    """`revision` is that of all tables when this run began."""
+    if context.session.screen == "show":
+        return activity.revision() > revision or big_screen.is_due(context)
+    return activity.revision() > revision if context.session.screen == "history" else context.is_stale()
 
 
 def _follow_address(context: PageContext) -> None:
@@ -137,7 +151,12 @@ def _write_address(session: Session) -> None:
 
 def _navigation(session: Session) -> Html:
     tabs = [
-        button("", go_to(screen), words, aria_current="page" if screen == session.screen else None)
+        button(
+            "laptop-only" * (screen == "show"),
+            go_to(screen),
+            words,
+            aria_current="page" if screen == session.screen else None,
+        )
         for screen, words in SCREENS.items()
     ]
     return tag("nav", "", tag("h1", "", icon("fruit"), tag("span", "", "Tabletop scorer")), tabs)

@@ -25,14 +25,15 @@ def start() -> None:
 
 def warm_up() -> None:
     """Import the readers, then read a sample of each game, which loads the networks and the current deck."""
+    modules = [name for game in GAMES.values() for name in (game.reader_module, game.questions_module) if name]
     with _IMPORTING:
-        for module in (*(game.reader_module for game in GAMES.values()), *_LAZY_SCIPY):
+        for module in (*modules, *_LAZY_SCIPY):
             import_module(module)
         _load_lazy_skimage()
     for page in page_games().values():
         for path in sorted(samples_folder().glob(page.samples))[:1]:
             with suppress(InputError):  # the page says it if it happens to the player's photo too
-                page.definition.reader.read(open_photo(path), Shelf().current())
+                page.definition.read(open_photo(path), Shelf().current())
 
 
 def wait_for_imports() -> None:

@@ -7,7 +7,7 @@ from scorer.history import History
 from scorer.ui.components import controls
 from scorer.ui.games.registry import page_games
 from scorer.ui.runtime import media
-from scorer.ui.screens import finish
+from scorer.ui.screens import finish, lessons
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Session
 from scorer.ui.state.taps import dispatch
@@ -32,6 +32,10 @@ class Phone:
 
     def confirm(self, deck=None):
         self.tap(finish.confirm((deck or Shelf(self.home).current()).folder.name))
+
+    def teach_cards(self):
+        context = self.context
+        self.tap(lessons.teach([seat.edition for seat in context.table.seats], context.shelf.current().folder.name))
 
     @property
     def totals(self):

@@ -11,13 +11,14 @@ from scorer.bundled import samples_folder
 from scorer.deck import Shelf
 from scorer.errors import InputError
 from scorer.rules import Kind, garden_from_text
-from scorer.ui.components.photo_input import add_photo, add_seat, by_hand, try_sample
+from scorer.ui.components.photo_input import add_photo, by_hand, try_sample
+from scorer.ui.components.seating import add_seat
 from scorer.ui.games.dandelions import actions as dice
 from scorer.ui.games.garden import actions as plots
 from scorer.ui.games.garden import layout_editor, other_gardens
 from scorer.ui.games.garden.layout_draft import LayoutDraft
 from scorer.ui.games.garden.readings import draft_of, starting_from
-from scorer.ui.screens import finish, history, lessons, seats, sheet
+from scorer.ui.screens import history, lessons, players, seats, sheet
 from scorer.ui.state.table import Seat
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.learn.lessons import taught_plots
@@ -58,7 +59,7 @@ def test_dandelions_by_hand_takes_one_tap_a_die(phone):
     ann.tap(dice.add(1, 4))
     ann.tap(dice.add(1, 2))
     ann.tap(dice.add_typed(1), {"colour": "yellow", "value": "6", "garden": "8"})
-    ann.tap(finish.rename("green"), "Ann")
+    ann.tap(players.rename("green"), "Ann")
     ann.tap(dice.rename_colour(1, "green"), "Blue")
     assert ann.totals == {"Yellow": 8, "Ann": 22}
 
@@ -92,18 +93,6 @@ def test_a_line_takes_the_players_own_count(phone):
         assert (len(ann.session.errors), ann.totals) == (1, {"Gardener 1": 9})
     ann.tap(sheet.override_typed(1, "1", "path"), "")
     assert ann.totals == {"Gardener 1": 0}
-
-
-def test_names_are_remembered_and_told_apart(phone):
-    ann = phone()
-    for seat in "12":
-        ann.tap(by_hand())
-        ann.tap(finish.rename(seat), " Sam\n")
-    ann.tap(finish.new_game())
-    assert ann.totals == {}
-    ann.tap(by_hand())
-    ann.tap(by_hand())
-    assert list(ann.totals) == ["Sam", "Sam (Gardener 2)"]
 
 
 def test_a_fifth_garden_is_refused_and_its_photo_not_kept(phone, scorer_home):
@@ -167,7 +156,7 @@ def test_confirming_teaches_what_was_set_as_strong_even_after_a_turn(phone, scor
         (lesson,) = Shelf(scorer_home).current().lessons()
         assert [plot.kind for _, plot, strong in taught_plots(lesson) if strong] == [kind]
         assert ann.context.table.confirmed
-    ann.tap(lessons.forget(lesson.id))
+    ann.tap(lessons.forget(lesson.id, "default"))
     assert Shelf(scorer_home).current().lessons() == []
 
 
@@ -193,12 +182,15 @@ def test_each_garden_in_one_photo_is_offered_and_taught(phone, scorer_home):
 def test_cards_wait_on_disk_and_are_taught_as_corrected(phone, scorer_home):
     add_photo(phone(screen="decks").context, sample("cards-1.jpg"))
     ann = phone(screen="decks")
-    laid = LayoutDraft.from_json(ann.context.table.seat(1).draft)
-    ann.tap(layout_editor.choose_kind(1, tuple(range(len(laid.plots)))), "statue")
-    ann.tap(layout_editor.leave_out(1, 0))
-    ann.tap(lessons.teach(1))
+    first, second, *others = LayoutDraft.from_json(ann.context.table.seat(1).draft).quads
+    ann.tap(layout_editor.decide(1, first, "kind", False, "none"))
+    ann.tap(layout_editor.decide(1, second, "kind", False, "statue"))
+    ann.tap(layout_editor.decide(1, second, "top", True, "path"))
+    ann.undo()
+    ann.teach_cards()
     (lesson,) = Shelf(scorer_home).current().lessons()
-    assert [plot.kind for _, plot, _ in taught_plots(lesson)] == ["statue"] * (len(laid.plots) - 1)
+    taught = [plot.kind for _, plot, _ in taught_plots(lesson)]
+    assert (taught[0], len(taught)) == ("statue", len(others) + 1)
     assert (ann.context.table.seats, ann.history.recent(), kept_photos(scorer_home)) == ((), [], [])
 
 

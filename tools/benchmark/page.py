@@ -48,6 +48,7 @@ def garden_taps(visitor: Visitor, repeats: int) -> list[float]:
 
 def dice_taps(visitor: Visitor, repeats: int) -> list[float]:
     visitor.tap("Close")
+    visitor.tap("New game")
     visitor.choose_game("Dandelions")
     visitor.upload(samples_folder() / "dandelions-1.jpg")
     visitor.tap(visitor.page.locator(".chip").last)

@@ -10,8 +10,6 @@ from scorer.ui.state.session import Focus
 from scorer.ui.state.table import Seat
 from scorer.ui.state.taps import tap
 
-REVIEW = "review"  # the task of going through the unsure pieces
-
 
 @tap
 def close(context: PageContext) -> None:
@@ -50,16 +48,7 @@ def turn_to(context: PageContext, page: int) -> None:
     context.set_focus(Focus(page=page))
 
 
-def review_next(context: PageContext) -> None:
-    """Open the unsure piece that matters most."""
-    if doubt := context.game.next_unsure(context.table):
-        context.set_focus(Focus(*doubt, task=REVIEW))
-    else:
-        context.set_focus(Focus(context.focus.seat))
-        context.session.notices.append("Everything unsure has been checked.")
-
-
-def dock(context: PageContext, title: str, *body: Content, above: Content = None) -> Html:
+def dock(context: PageContext, title: str, *body: Content) -> Html:
     """The panel at the foot of the screen. It floats, so that opening it moves nothing, and it repeats the totals."""
     totals = () if context.teaching else context.result.ranked()
     scores = [tag("span", "", tag("bdi", "", player.name), " ", tag("b", "", player.total)) for _, player in totals]
@@ -70,14 +59,7 @@ def dock(context: PageContext, title: str, *body: Content, above: Content = None
         undo_button(context, bare=True),
         button("bare", close(), icon("close"), aria_label="Close"),
     )
-    return tag("section", "dock", tag("div", "", above), head, body, role="dialog", aria_label=title, tabindex=-1)
-
-
-def next_button(context: PageContext, accept: Tap, unsure: bool) -> Html:
-    """The button that leaves a piece, for the next unsure one during a review."""
-    left = context.game.unsure(context.table) - unsure if context.focus.task == REVIEW else 0
-    words = "Looks right" if unsure else "Next" if left else "Done"
-    return button("primary", accept, icon("tick"), words, tag("small", "", f"{left} more") if left else None)
+    return tag("section", "dock", head, body, role="dialog", aria_label=title, tabindex=-1)
 
 
 def undo_button(context: PageContext, *, bare: bool = False) -> Html:

@@ -7,17 +7,16 @@ from pathlib import Path
 from scorer.bundled import samples_folder
 from scorer.errors import InputError
 from scorer.ui.components.images import thumbnail
-from scorer.ui.markup import Html, button, tag
+from scorer.ui.components.seating import add_seat, replace_seat
+from scorer.ui.markup import Html, button, icon, tag
 from scorer.ui.runtime.media import picture_url
 from scorer.ui.runtime.uploaders import PHOTOS, File, ProgressBar, files_in
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.pictures import for_storage
-from scorer.ui.state.session import Focus, Session
-from scorer.ui.state.table import Seat, Table
+from scorer.ui.state.session import Session
+from scorer.ui.state.table import Seat
 from scorer.ui.state.taps import tap
 from scorer.vision.photo.decode import Photo, decode_photo, open_photo
-
-MAX_WAITING = 48  # photos of cards that wait to be taught: one for each card
 
 
 def new_files(session: Session, uploader: str, bar: ProgressBar) -> Iterator[File]:
@@ -37,22 +36,73 @@ def new_files(session: Session, uploader: str, bar: ProgressBar) -> Iterator[Fil
     bar.empty()
 
 
+@tap
+def aim(context: PageContext, screen: str, game: str, retake: tuple[str, int, str] | None) -> None:
+    """The browser sends this ahead of each photo, since the player may have gone elsewhere by the time it arrives."""
+    context.session.aim = screen, game, retake
+
+
+def retake_button(context: PageContext, seat: Seat, cls: str = "") -> Html:
+    at = aim(context.session.screen, context.table.game, (context.table.id, seat.number, seat.edition))
+    words = "Retake" if seat.photo else "Take a photo of it"
+    return tag("button", cls, icon("camera"), words, type="button", data_camera=True, data_aim=at)
+
+
 def take_photos(context: PageContext, bar: ProgressBar) -> None:
     failed: set[int] = set()  # their seats stay for now, so that there is a way on from each
     for file in new_files(context.session, PHOTOS, bar):
         with context.session.reporting_errors():
-            seat = add_photo(context, decode_photo(file.getvalue(), file.name), spared=frozenset(failed))
+            retake = _follow_aim(context)
+            photo = decode_photo(file.getvalue(), file.name)
+            seat = add_photo(context, photo, spared=frozenset(failed), retake=retake)
             if seat.draft is None:
                 failed.add(seat.number)
 
 
+def _follow_aim(context: PageContext) -> Seat | None:
+    """Go back to where the photo was chosen, and return the seat that it retakes, if that is still there."""
+    session = context.session
+    if session.aim is None:
+        return None
+    screen, game, retake = session.aim
+    session.aim = screen, game, None  # of several photos, only the first is a retake
+    if screen != session.screen or screen == "decks":
+        session.screen, session.game = screen, game
+    if retake is None:
+        return None
+    table, number, edition = retake
+    session.table = session.table if context.teaching else table
+    seat = context.table.find(number)
+    return seat if seat and seat.edition == edition else None
+
+
 def add_photo(
-    context: PageContext, photo: Photo, *, sample: bool = False, spared: frozenset[int] = frozenset()
+    context: PageContext,
+    photo: Photo,
+    *,
+    sample: bool = False,
+    spared: frozenset[int] = frozenset(),
+    retake: Seat | None = None,
 ) -> Seat:
     """Read `photo` into a seat. One that cannot be read gets a seat too, so that there is a way on from it."""
-    _make_room(context)
+    _refuse_repeat(context, photo)
     picture = for_storage(photo)
-    seat = Seat(0, photo=picture.stored, sample=sample)
+    seat = _read(context, Seat(0, photo=picture.stored, sample=sample), photo)
+    if seat.draft is None and retake and retake.draft:
+        raise InputError(f"{seat.trouble} The earlier photo stays.")
+    retake = retake or _same_position(context, seat)
+    if not retake:
+        _make_room(context)
+    _mention_earlier_game(context, seat)
+    # Kept first, so that a kill leaves no seat without its photo.
+    context.history.add_photo(context.table.id, photo.digest, picture.jpeg)
+    try:
+        return replace_seat(context, retake, seat) if retake else add_seat(context, seat, spared)
+    finally:  # this photo if it was refused, or the unread one whose place it took
+        context.drop_unused_photos()
+
+
+def _read(context: PageContext, seat: Seat, photo: Photo) -> Seat:
     deck = context.deck_for(seat)
     if context.teaching:
         seat = seat.with_draft(context.game.teaching_flow.read(photo, deck))
@@ -62,41 +112,36 @@ def add_photo(
         except InputError as error:
             seat = replace(seat, trouble=str(error))
     context.session.notices += [notice for notice in deck.notices if notice not in context.session.notices]
-    # Kept first, so that a kill leaves no seat without its photo.
-    context.history.add_photo(context.table.id, photo.digest, picture.jpeg)
-    try:
-        return add_seat(context, seat, spared)
-    finally:  # this photo if it was refused, or the unread one whose place it took
-        context.drop_unused_photos()
+    return seat
 
 
-def add_seat(context: PageContext, seat: Seat, spared: frozenset[int] = frozenset()) -> Seat:
-    """Put `seat` in the first free place, which may be that of a photo that failed, unless that is `spared`."""
-    game, limit = context.game, _limit(context)
-    placed = seat
+def _refuse_repeat(context: PageContext, photo: Photo) -> None:
+    if any(seat.photo and seat.photo.digest == photo.digest for seat in context.table.filled):
+        where = "waits to be taught" if context.teaching else "is in this game"
+        raise InputError(f"{photo.name} {where} already, so it was left out; choose another photo.")
 
-    def place(table: Table) -> Table:
-        nonlocal placed
-        free = [number for number in range(1, limit + 1) if number not in {one.number for one in table.filled}]
-        if not free:
-            what = seat.photo.name if seat.photo else f"Another {game.noun}"
-            way_on = "teach or discard those first" if context.teaching else "remove one or start a new game"
-            raise InputError(f"{what} was left out, because there are {limit} already; {way_on}.")
-        placed = replace(seat, number=min(free, key=lambda number: number in spared))
-        return table.with_seat(placed)
 
-    context.change(place)
-    if not context.teaching:
-        context.history.remember("game", game.definition.name)
-    context.set_focus(Focus(placed.number))
-    return placed
+def _mention_earlier_game(context: PageContext, seat: Seat) -> None:
+    if seat.photo and not seat.sample and not context.teaching:
+        games = context.history.games_with_photo(seat.photo.digest)
+        if days := [game.played.astimezone() for game in games if game.scores and game.id != context.table.id]:
+            context.session.errors.append(
+                f"{seat.photo.name} is also in the game of {days[0].day} {days[0]:%B %Y}; "
+                "delete one of the two under History if they are the same play."
+            )
+
+
+def _same_position(context: PageContext, seat: Seat) -> Seat | None:
+    if context.teaching or context.table.pad or seat.draft is None:
+        return None
+    return next((old for old in context.table.filled if old.photo and context.game.shows_the_same(old, seat)), None)
 
 
 def starts_next_game(context: PageContext) -> bool:
     """Whether another photo can only mean that another game has been played."""
     table = context.table
     return not context.teaching and (
-        table.confirmed or (context.game.definition.most_positions == 1 and bool(table.filled))
+        table.confirmed or table.pad or (context.game.definition.most_positions == 1 and bool(table.filled))
     )
 
 
@@ -130,10 +175,6 @@ def sample_buttons(context: PageContext) -> Html:
 def _samples(context: PageContext) -> list[Path]:
     pattern = context.game.teaching_flow.samples if context.teaching else context.game.samples
     return sorted(samples_folder().glob(pattern))[:4]
-
-
-def _limit(context: PageContext) -> int:
-    return MAX_WAITING if context.teaching else context.game.definition.most_positions
 
 
 def _make_room(context: PageContext) -> None:

@@ -1,16 +1,20 @@
 """What the screens need from a game: its model, and the drawing of it."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from pathlib import Path
 
 from scorer.deck import Deck, Lesson
 from scorer.rules import Line
+from scorer.ui.components.questions import Asked
 from scorer.ui.markup import Content, Html
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.model import GameModel, TeachingModel
 from scorer.ui.state.pictures import Picture
 from scorer.ui.state.result import PlayerSlot
 from scorer.ui.state.table import Document, Seat, Table
+
+Stroke = tuple[str, Sequence[tuple[float, float]]]  # a colour, and points as shares of a picture's width and height
 
 
 class TeachingFlow(TeachingModel):
@@ -23,6 +27,10 @@ class TeachingFlow(TeachingModel):
     @abstractmethod
     def lesson(self, lesson: Lesson) -> Html:
         """What a lesson taught, so that a wrong one can be told."""
+
+    def question(self, context: PageContext) -> Asked | None:
+        """The next one about any of the photos that wait."""
+        return None
 
     def settings(self, deck: Deck) -> Content:
         """The deck's switches for this game."""
@@ -45,14 +53,26 @@ class PageGame(GameModel):
     def picture_to_share(self, context: PageContext, seat: Seat) -> str | None:
         """The address of a picture of the seat, for the result to share."""
 
+    def question(self, context: PageContext) -> Asked | None:
+        """The one that removes most doubt about the scores."""
+        return None
+
     def priority_button(self, table: Table) -> Content:
-        """A button for a doubt that comes before the unsure pieces."""
+        """A button for a doubt that comes before the questions."""
         return None
 
     def recovery_button(self, context: PageContext, seat: Seat) -> Content:
         """The game's own way on from a photo that could not be read."""
         return None
 
-    def name_fields(self, slot: PlayerSlot) -> Content:
-        """What can be set about a player besides their name."""
+    def portrait(self, context: PageContext, slot: PlayerSlot) -> Content:
+        """A small picture by which a player knows what is theirs."""
         return None
+
+    def drawing(self, context: PageContext, seat: Seat, lines: Sequence[Line]) -> Content:
+        """For the big screen: the seat's picture with its players' `lines` drawn on it, and nothing to tap."""
+        return None
+
+    def strokes_to_share(self, context: PageContext, seat: Seat) -> Sequence[Stroke]:
+        """What is drawn over `picture_to_share`."""
+        return ()

@@ -36,9 +36,14 @@ def received_taps() -> list[list[Any]]:
     return (st.session_state.get("taps") or {}).get("taps") or []
 
 
-def listen(*, icons: str, acknowledged: int, scroll_request: tuple[int, str], on_escape: Tap, phone: str) -> None:
-    """Mount the listener, with the icons' symbols. Call it last, so that a tap is acknowledged once it is drawn."""
-    data = {"done": acknowledged, "reveal": scroll_request, "close": on_escape, "phone": phone}
+def listen(
+    *, icons: str, acknowledged: int, scroll_request: tuple[int, str], on_escape: Tap, phone: str, aim: Tap
+) -> None:
+    """Mount the listener, with the icons' symbols. Call it last, so that a tap is acknowledged once it is drawn.
+
+    `aim` is sent ahead of a photo that is chosen on this screen.
+    """
+    data = {"done": acknowledged, "reveal": scroll_request, "close": on_escape, "phone": phone, "aim": aim}
     data["arrived"] = arrived_files()
     _listener(icons)(key="taps", data=data, on_taps_change=lambda: None)
 

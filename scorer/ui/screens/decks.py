@@ -92,7 +92,9 @@ def decks_screen(context: PageContext) -> None:
         with st.container(key="second"):
             if usable:
                 surface(
-                    "lessons", tag("div", "teaching", waiting_view(context)), tag("div", "", lesson_list(context, deck))
+                    "lessons",
+                    tag("div", "teaching", waiting_view(context, deck)),
+                    tag("div", "", lesson_list(context, deck)),
                 )
         with st.container(key="third"):
             surface("shelf", _shelf(context, id, labels[id]))

@@ -1,37 +1,26 @@
-"""The end of a game: the players' names, confirming it, and a picture to share."""
+"""The end of a game: confirming it, which teaches a deck."""
 
 from dataclasses import replace
 
-from scorer.errors import InputError
 from scorer.rules.words import counted
-from scorer.ui.components.controls import field, hint, row
-from scorer.ui.games.registry import page_game
+from scorer.ui.components.controls import hint, row
 from scorer.ui.markup import Html, button, icon, join, tag
-from scorer.ui.screens.sheet import headline
 from scorer.ui.state import lessons
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.table import MAX_NAME, Table, named
-from scorer.ui.state.taps import tap, tap_with_input
-
-
-@tap_with_input
-def rename(context: PageContext, typed: str, key: str) -> None:
-    context.change(lambda table: replace(table, names=named(table.names, key, typed)))
-    context.history.revise(f"names:{context.table.game}", dict[str, str](), lambda names: named(names, key, typed))
+from scorer.ui.state.table import Table
+from scorer.ui.state.taps import tap
 
 
 @tap
 def confirm(context: PageContext, deck_id: str) -> None:
     """Teach that deck each photo as corrected. A photo shows one edition, so any other deck forgets it."""
-    deck = next((one for one in context.shelf.decks() if one.folder.name == deck_id), None)
-    if deck is None:
-        raise InputError("That deck has just been deleted; choose another.")
+    deck = context.shelf.with_id(deck_id)
     table, taught = context.table, {}
     ids = lessons.lesson_ids(table.filled)
     for seat in table.filled:
         if seat.number in ids and (picture := context.picture(seat)):
             with context.session.reporting_errors():
-                if context.game.teach(seat, replace(picture.photo, digest=ids[seat.number]), deck):
+                if context.game.teach(table, seat, replace(picture.photo, digest=ids[seat.number]), deck):
                     taught[seat.edition] = replace(seat, lesson=ids[seat.number])
 
     def note(latest: Table) -> Table:
@@ -57,41 +46,9 @@ def new_game(context: PageContext) -> None:
     context.session.scroll_to("nav")
 
 
-def name_fields(context: PageContext) -> Html:
-    names = context.table.names
-    players = [
-        row(
-            field(
-                f"Name of {one.unnamed}",
-                names.get(one.key, ""),
-                rename(one.key),
-                maxlength=MAX_NAME,
-                placeholder="Optional",
-            ),
-            page_game(context).name_fields(one),
-            cls="fields",
-        )
-        for one in context.result.slots
-    ]
-    return join(tag("h2", "", "Players"), tag("div", "players", players)) if players else join()
-
-
 def closing(context: PageContext) -> Html:
     if not context.result.slots:
         return join()
-    share = tag(
-        "button",
-        "",
-        icon("share"),
-        "Picture to share",
-        type="button",
-        data_result=_result(context),
-        data_outgoing="picture",
-    )
-    return join(_confirmation(context), row(share))
-
-
-def _confirmation(context: PageContext) -> Html:
     table, shelf = context.table, context.shelf
     taught = lessons.decks_taught(shelf, table.filled)
     deck = taught[0] if taught else shelf.current()
@@ -99,7 +56,7 @@ def _confirmation(context: PageContext) -> Html:
     done = tag("p", "settled", icon("tick"), "Confirmed")
     if not lessons.lesson_ids(table.filled):
         return join(row(done if table.confirmed else button("primary", again, icon("tick"), "Confirm")), hint(saved))
-    names = dict(zip((one.folder.name for one in shelf.decks()), shelf.names(), strict=True))
+    names = shelf.labels()
     name = names.pop(deck.folder.name, "")
     others = [button("quiet", confirm(id), f"Teach '{one}' instead", data_busy="Learning") for id, one in names.items()]
     if table.confirmed:
@@ -107,33 +64,8 @@ def _confirmation(context: PageContext) -> Html:
         note = f"The deck '{name}' has learned this game." if taught else "No deck holds a lesson from this game."
         return join(row(done), hint(note), row(button("quiet", again, words, data_busy="Learning"), others))
     note = "The deck still holds this game as it was before." if taught else "Confirming makes the next reading better."
-    words = f"Confirm and teach '{name}'"
-    return join(
-        row(button("primary", again, icon("tick"), words, data_busy="Learning")), hint(saved, " ", note), row(others)
-    )
-
-
-def _result(context: PageContext) -> dict[str, object]:
-    """What share.js draws."""
-    table, game, ranked = context.table, page_game(context), context.result.ranked()
-    day = table.played.astimezone()
-    lines = [
-        [
-            name.capitalize(),
-            *(f"{player.points[name]}" + " (own)" * player.line(name).overridden for _, player in ranked),
-        ]
-        for name in ranked[0][1].points
-    ]
-    return {
-        "title": f"{game.definition.title}, {day.day} {day:%B %Y}",
-        "headline": headline(context.result.sheet),
-        "rows": [
-            ["", *(player.name for _, player in ranked)],
-            *lines,
-            ["Total", *(player.total for _, player in ranked)],
-        ],
-        "photos": [
-            game.picture_to_share(context, table.seat(seat)) for seat in dict.fromkeys(one.seat for one, _ in ranked)
-        ],
-        "file": f"{table.game}-{day:%Y-%m-%d}.png",
-    }
+    words, cls = f"Confirm and teach '{name}'", "primary"
+    if context.doubt.winner_open and context.result.slots[1:]:
+        words, cls = f"Accept as it stands and teach '{name}'", ""
+        note = "The winner is still open, and this names one anyway."
+    return join(row(button(cls, again, icon("tick"), words, data_busy="Learning")), hint(saved, " ", note), row(others))

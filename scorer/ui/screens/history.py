@@ -1,19 +1,28 @@
 """The history screen: standings, the list of games, and exports."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
-from scorer.history import Standing, Summary, to_csv, to_json
+from scorer.history import Summary, Unfinished, to_bgsplay, to_csv, to_json
 from scorer.ui.components.controls import delete_button, hint, page_of, pager, question
-from scorer.ui.markup import Html, button, icon, join, tag, unseen
+from scorer.ui.markup import Html, button, icon, tag, unseen
 from scorer.ui.runtime.bridge import surface
 from scorer.ui.screens.chooser import game_chooser
+from scorer.ui.screens.standings import renaming_view, standings_view
 from scorer.ui.state import activity, lessons
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
 from scorer.ui.state.taps import tap
 
 GAMES_A_PAGE = 15
-MOST_STANDINGS = 50
+_ANY_FILE = "application/octet-stream"  # under which no browser adds an ending of its own
+_UNFINISHED: dict[str, str] = {
+    Unfinished.UNREAD: "a photo is unread",
+    Unfinished.EMPTY: "a player has nothing to score",
+    Unfinished.OPEN: "left with the winner open",
+    Unfinished.ALONE: "left with one player",
+}
 
 
 @tap
@@ -62,28 +71,21 @@ def history_screen(context: PageContext) -> None:
     with st.container(key="columns"):
         with st.container(key="first"):
             game_chooser(context)
-            surface("standings", _standings(history.standings(name)))
+            surface("standings", standings_view(context))
         with st.container(key="second"):
             listing = tag("div", "list", rows) if rows else hint("None yet. Every game that you score is kept here.")
             surface("games", tag("h2", "", "Games"), listing, pager(page, count, GAMES_A_PAGE))
         if count:
-            with st.container(key="third"), st.container(horizontal=True):
-                st.download_button(
-                    "Export CSV",
-                    lambda: to_csv(history.recent()),
-                    "history.csv",
-                    "text/csv",
-                    on_click="ignore",
-                    width="stretch",
-                )
-                st.download_button(
-                    "Export JSON",
-                    lambda: to_json(history.recent()),
-                    "history.json",
-                    "application/json",
-                    on_click="ignore",
-                    width="stretch",
-                )
+            with st.container(key="third"):
+                with st.container(horizontal=True):
+                    _export("Export CSV", lambda: to_csv(history.recent()), "history.csv", "text/csv")
+                    _export("Export JSON", lambda: to_json(history.recent()), "history.json", "application/json")
+                _export("Export for BG Stats", lambda: to_bgsplay(history.recent()), "history.bgsplay", _ANY_FILE)
+                surface("people", renaming_view(context))
+
+
+def _export(label: str, content: Callable[[], bytes], name: str, kind: str) -> None:
+    st.download_button(label, content, name, kind, on_click="ignore", width="stretch")
 
 
 def game_button(context: PageContext, game: Summary) -> Html:
@@ -101,31 +103,8 @@ def game_button(context: PageContext, game: Summary) -> Html:
     ]
     known = context.games.get(game.game)
     title = f"{known.definition.title}, " if known and context.session.screen == "score" else ""
-    when = f"{title}{played.day} {played:%b %Y, %H:%M}" + ", sample" * game.sample
-    return button("entry", reopen(game.id, game.game), tag("span", "totals", scores), tag("small", "", when))
-
-
-def _standings(standings: list[Standing]) -> Html:
-    if not standings:
-        return join()
-    heads = [tag("th", "", words, scope="col") for words in ("Player", "Games", "Wins", "Best", "Mean")]
-    rows = [
-        tag(
-            "tr",
-            "",
-            tag("th", "", tag("bdi", "", one.player), scope="row"),
-            (tag("td", "", number) for number in (one.games, one.wins, one.best, f"{one.mean:.1f}")),
-        )
-        for one in standings[:MOST_STANDINGS]
-    ]
-    return join(
-        tag("h2", "", "Standings"),
-        tag(
-            "table",
-            "sheet standings",
-            tag("thead", "", tag("tr", "", heads)),
-            tag("tbody", "", rows),
-            aria_label="Standings",
-        ),
-        hint(f"The {MOST_STANDINGS} with most wins; the export has everyone.") if standings[MOST_STANDINGS:] else None,
-    )
+    when = f"{title}{played.day} {played:%b %Y, %H:%M}"
+    about = ", ".join(filter(None, [when, game.place, "sample" * game.sample]))
+    why = _UNFINISHED.get(game.unfinished, game.unfinished)
+    mark = tag("small", "unfinished", f"Not counted: {why}") if why else None
+    return button("entry", reopen(game.id, game.game), tag("span", "totals", scores), tag("small", "", about), mark)

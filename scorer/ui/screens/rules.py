@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import streamlit as st
 
+from scorer.rules import Line
 from scorer.rules.words import listed
-from scorer.ui.components.controls import hint
+from scorer.ui.components.controls import hint, switch
 from scorer.ui.markup import Html, tag
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.table import switched
+from scorer.ui.state.taps import tap
 
 _FLIPPED = "flipped"
 
@@ -30,20 +32,37 @@ def _flip(context: PageContext, names: frozenset[str], on: bool) -> None:
 
 def rule_switches(context: PageContext) -> None:
     switches, rules = context.game.definition.switches, context.table.rules
-    if advanced := [switch for switch in switches if switch.advanced]:
-        names = frozenset(switch.name for switch in advanced)
-        help = ", ".join(switch.label.lower() for switch in advanced).capitalize() + "."
+    if advanced := [one for one in switches if one.advanced]:
+        names = frozenset(one.name for one in advanced)
+        help = ", ".join(one.label.lower() for one in advanced).capitalize() + "."
         _toggle("advanced-rules", "Advanced scoring", help, names, rules)
     # A fixed label, since Streamlit would close the list if its label changed.
     with st.expander("Each advanced line, and house rules") if advanced else st.container():
-        for switch in switches:
-            _toggle(f"rule-{switch.name}", switch.label, switch.help, frozenset([switch.name]), rules)
+        for one in switches:
+            _toggle(f"rule-{one.name}", one.label, one.help, frozenset([one.name]), rules)
+
+
+@tap
+def flip(context: PageContext, name: str, on: bool) -> None:
+    _flip(context, frozenset([name]), on)
+
+
+def rule_effects(context: PageContext, key: str, line: Line) -> Html:
+    """The switch of each house rule that would change this line, with both figures."""
+    table, switches = context.table, []
+    for rule in (one for one in context.game.definition.switches if not one.advanced):
+        on = rule.name in table.rules
+        player = context.game.score(replace(table, rules=table.rules ^ {rule.name})).player(key)
+        if player and (other := player.line(line.name).counted) != line.counted:
+            figures = f"House rule: {line.counted if on else other} with it, {other if on else line.counted} without."
+            switches.append(switch(rule.label, figures, on, flip(rule.name, not on)))
+    return tag("div", "", switches)
 
 
 def rules_in_play(context: PageContext) -> Html:
     """A reminder, since house rules are remembered and their list may be closed."""
     switches = context.game.definition.switches
-    on = [switch.label.lower() for switch in switches if not switch.advanced and switch.name in context.table.rules]
+    on = [one.label.lower() for one in switches if not one.advanced and one.name in context.table.rules]
     return tag("div", "", hint(f"House rules in play: {listed(on)}.") if on and switches[1:] else None)
 
 

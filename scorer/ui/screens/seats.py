@@ -1,9 +1,10 @@
 """The part of the score screen that shows one photo at a time."""
 
 from scorer.errors import InputError
-from scorer.ui.components.controls import delete_button, hint, row, warnings
+from scorer.ui.components.controls import delete_button, row, warnings
 from scorer.ui.components.images import unread_photo
-from scorer.ui.components.photo_input import add_photo, by_hand
+from scorer.ui.components.photo_input import add_photo, by_hand, retake_button
+from scorer.ui.components.questions import ASKING, preloaded, question_view
 from scorer.ui.games.registry import page_game
 from scorer.ui.markup import Content, Html, button, icon, join, tag
 from scorer.ui.screens.sheet import chosen_line, line_dock
@@ -40,11 +41,21 @@ def read_as(context: PageContext, seat: int, game: str) -> None:
     add_photo(context, picture.photo)
 
 
+def asking_view(context: PageContext) -> Html:
+    left = context.doubt.questions
+    asking = (
+        question_view(context, page_game(context).question(context), left)
+        if context.focus.task == ASKING
+        else tag("div")
+    )
+    return join(asking, preloaded(context) if left else None)
+
+
 def seat_view(context: PageContext) -> Html:
     table = context.table
     seat = table.find(context.focus.seat) or table.seats[0]
     if seat.number != context.focus.seat:
-        context.set_focus(Focus(seat.number))
+        context.set_focus(Focus(seat.number, task=ASKING if context.focus.task == ASKING else None))
     line = chosen_line(context)
     body = _trouble(context, seat) if seat.draft is None else page_game(context).editor(context, seat, line)
     return join(
@@ -75,17 +86,18 @@ def _removal(context: PageContext, seat: Seat) -> Html:
     noun, room = context.game.noun, len(context.table.filled) < context.game.definition.most_positions
     question = f"Remove this {noun} and its corrections" + ", and what it taught" * bool(seat.lesson) + "?"
     return row(
+        retake_button(context, seat),
+        delete_button(context, "seat", f"Remove this {noun}", question, remove_seat(seat.number), cls="quiet"),
         button("quiet", by_hand(), icon("plus"), f"Add a {noun} by hand")
         if room and not context.table.confirmed
         else None,
-        delete_button(context, "seat", f"Remove this {noun}", question, remove_seat(seat.number), cls="quiet"),
     )
 
 
 def _trouble(context: PageContext, seat: Seat) -> Html:
     """A photo that could not be read has no score, but several ways on."""
     picture = context.picture(seat)
-    if picture and context.focus.task:
+    if picture and context.focus.task not in (None, ASKING):
         return page_game(context).editor(context, seat, None)
     others = [
         button("", read_as(seat.number, name), f"It is {game.definition.title}", data_busy="Reading the photo")
@@ -94,8 +106,8 @@ def _trouble(context: PageContext, seat: Seat) -> Html:
     ]
     return join(
         tag("div", "", warnings([seat.trouble]), role="alert"),
+        row(retake_button(context, seat, "primary")),
         row(page_game(context).recovery_button(context, seat), button("", fill_by_hand(seat.number), "Enter by hand")),
         row(others, button("", remove_seat(seat.number), icon("bin"), "Remove photo")),
         unread_photo(picture) if picture else None,
-        hint("Or add another photo, which takes the place of this one."),
     )

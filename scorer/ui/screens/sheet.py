@@ -1,13 +1,15 @@
 """The score sheet, and the panel that shows how one line was counted."""
 
 from scorer.errors import InputError
-from scorer.rules import Line, Sheet
+from scorer.rules import Line
 from scorer.rules.documents import whole_number
 from scorer.rules.positions import MAX_OVERRIDE
-from scorer.rules.words import counted, listed
-from scorer.ui.components.controls import dock, field, hint, review_next, row, undo_button
+from scorer.ui.components.controls import dock, field, hint, row
 from scorer.ui.games.registry import page_game
 from scorer.ui.markup import Content, Html, button, icon, join, lettered, tag, unseen
+from scorer.ui.screens.headline import headline_view
+from scorer.ui.screens.rules import rule_effects
+from scorer.ui.screens.standing import standing_view
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
 from scorer.ui.state.table import Seat
@@ -20,18 +22,6 @@ PLACES = ("1st", "2nd", "3rd")
 def show_line(context: PageContext, seat: int, key: str, line: str) -> None:
     context.set_focus(Focus(seat, line=(key, line)))
     context.session.scroll_to(page_game(context).board_selector)
-
-
-@tap
-def review(context: PageContext) -> None:
-    review_next(context)
-    context.session.scroll_to(page_game(context).board_selector)
-
-
-@tap
-def show_warnings(context: PageContext, seat: int) -> None:
-    context.set_focus(Focus(seat))
-    context.session.scroll_to(".editor .warning")
 
 
 @tap
@@ -48,23 +38,24 @@ def step_count(context: PageContext, seat: int, key: str, line: str, by: int) ->
 
 @tap_with_input
 def override_typed(context: PageContext, typed: str, seat: int, key: str, line: str) -> None:
+    _override(context, seat, key, line, own_count(typed))
+
+
+def own_count(typed: str) -> int | None:
     points = whole_number(typed)
     if points is None and typed.strip():
-        raise InputError("Your own count must be a whole number; type it again, or clear it to use the rules' count.")
-    _override(context, seat, key, line, points)
+        raise InputError("Your own count must be a whole number; type it again, or clear it.")
+    return _within_reason(points)
+
+
+def _within_reason(points: int | None) -> int | None:
+    if points is not None and abs(points) > MAX_OVERRIDE:
+        raise InputError(f"Your own count must lie between -{MAX_OVERRIDE} and {MAX_OVERRIDE}; type it again.")
+    return points
 
 
 def _override(context: PageContext, seat: int, key: str, line: str, points: int | None) -> None:
-    if points is not None and abs(points) > MAX_OVERRIDE:
-        raise InputError(f"Your own count must lie between -{MAX_OVERRIDE} and {MAX_OVERRIDE}; type it again.")
-    context.edit_draft(seat, lambda draft: context.game.overridden(draft, key, line, points))
-
-
-def headline(sheet: Sheet) -> str:
-    best = max(player.total for player in sheet.players)
-    if len(sheet.players) == 1:
-        return f"{sheet.players[0].name} scores {best}"
-    return f"{listed(sheet.winners)} {'share the win' if sheet.winners[1:] else 'wins'} with {best}"
+    context.edit_draft(seat, lambda draft: context.game.overridden(draft, key, line, _within_reason(points)))
 
 
 def place_name(place: int) -> str:
@@ -72,21 +63,20 @@ def place_name(place: int) -> str:
 
 
 def score_sheet(context: PageContext) -> Html:
-    """Its height does not depend on the scores, so that a correction never moves the photo below it."""
     result = context.result
     sheet, ranked = result.sheet, result.ranked()
     if not ranked:
-        return join(tag("h2", "headline", tag("span", "", "No score yet")))
-    contest = len(ranked) > 1
+        return headline_view(context)
+    tints = ["won" * (player.name in context.winners) for _, player in ranked]
     heads = [
         tag(
             "th",
-            "won" * (contest and place == 1),
-            tag("small", "", place_name(place)) if contest else None,
+            tint,
+            tag("small", "", place_name(place)) if context.winners else None,
             tag("bdi", "", player.name),
             scope="col",
         )
-        for place, player in sheet.ranking
+        for (place, player), tint in zip(sheet.ranking, tints, strict=True)
     ]
     rows = [
         tag(
@@ -94,13 +84,13 @@ def score_sheet(context: PageContext) -> Html:
             "",
             tag("th", "", icon(name), name.capitalize(), scope="row"),
             (
-                tag("td", "", _cell(context, one.seat, one.key, player.name, player.line(name)))
-                for one, player in ranked
+                tag("td", tint, _cell(context, one.seat, one.key, player.name, player.line(name)))
+                for (one, player), tint in zip(ranked, tints, strict=True)
             ),
         )
         for name in ranked[0][1].points
     ]
-    totals = [tag("td", "won" * (contest and place == 1), player.total) for place, player in sheet.ranking]
+    totals = [tag("td", tint, player.total) for (_, player), tint in zip(ranked, tints, strict=True)]
     table = tag(
         "table",
         "sheet",
@@ -109,45 +99,20 @@ def score_sheet(context: PageContext) -> Html:
         tag("tfoot", "", tag("tr", "", tag("th", "", "Total", scope="row"), totals)),
         aria_label="Score sheet",
     )
-    words = headline(sheet)
-    title = tag(
-        "div",
-        "headline" + " long" * (len(words) > 26),
-        icon("crown") if contest else None,
-        tag("span", "", words),
-        role="status",
-    )
-    return join(title, table, row(_next_step(context), undo_button(context, bare=True)))
+    return join(headline_view(context), table, standing_view(context))
 
 
 def _cell(context: PageContext, seat: int, key: str, name: str, line: Line) -> Html:
-    own = ", own count" * line.overridden
+    unsure = (key, line.name) in context.doubt.lines
+    own = ", own count" * line.overridden + ", unsure" * unsure
     return button(
-        "score",
+        "score" + " unsure" * unsure,
         show_line(seat, key, line.name),
         line.points,
         tag("small", "", "own count") if line.overridden else None,
         pressed=context.focus.line == (key, line.name),
         aria_label=f"{name}, {line.name}: {line.points}{own}",
     )
-
-
-def _next_step(context: PageContext) -> Content:
-    game, table = page_game(context), context.table
-    warned = [
-        seat.number
-        for seat in table.filled
-        for one in (*game.photo_warnings(seat), *context.result.warnings[seat.number])
-        if one not in seat.dismissed
-    ]
-    steps = []
-    if unsure := game.unsure(table):
-        words = f"Check {counted(unsure, *(f'unsure {noun}' for noun in game.pieces))}"
-        steps.append(button("check", review(), tag("span", "doubt", "?", aria_hidden="true"), words))
-    if warned:  # each tap goes on to the next garden that has any
-        following = next((number for number in warned if number > (context.focus.seat or 0)), warned[0])
-        steps.append(button("check", show_warnings(following), icon("warning"), counted(len(warned), "warning")))
-    return game.priority_button(table) or steps or tag("p", "settled", icon("tick"), "Nothing is marked unsure")
 
 
 def chosen_line(context: PageContext) -> Line | None:
@@ -185,4 +150,4 @@ def line_dock(context: PageContext, seat: Seat, line: Line) -> Content:
     )
     listing = tag("ul", "reasons", reasons, tabindex=0) if reasons else hint("Nothing here scores on this line.")
     title = f"{line.name.capitalize()}: {line.points}" + (f" for {player.name}" if player else "")
-    return dock(context, title, listing, own)
+    return dock(context, title, listing, rule_effects(context, key, line), own)

@@ -9,12 +9,13 @@ from datetime import UTC, datetime
 from scorer.bundled import templates_folder
 from scorer.deck import Deck, Shelf
 from scorer.errors import InputError
-from scorer.history import History, Record
+from scorer.history import History, Record, Summary, Unfinished
 from scorer.ui.state import activity, lessons, undo
 from scorer.ui.state.model import DraftModel, GameModel
+from scorer.ui.state.pad import score_pad
 from scorer.ui.state.pictures import Picture, stored_picture
-from scorer.ui.state.result import Result
-from scorer.ui.state.serialisation import from_record, to_record
+from scorer.ui.state.result import Doubt, Result
+from scorer.ui.state.serialisation import from_record, to_record, to_summary
 from scorer.ui.state.session import Focus, Session
 from scorer.ui.state.table import Document, Seat, Step, Table
 
@@ -27,6 +28,7 @@ class PageContext:
         self.revision = 0  # of the table as this run has it
         self._table: Table | None = None
         self._result: tuple[Table, Result] | None = None
+        self._doubt: tuple[Table, Doubt] | None = None
         if session.game not in games:
             last = history.setting("game", "")
             session.game = last if last in games else next(iter(games))
@@ -41,7 +43,7 @@ class PageContext:
 
     @property
     def game(self) -> GameModel:
-        return self.games[self.session.game if self.session.screen != "score" else self.table.game]
+        return self.games[self.table.game if self.session.screen in ("score", "show") else self.session.game]
 
     @property
     def table(self) -> Table:
@@ -58,8 +60,35 @@ class PageContext:
     @property
     def result(self) -> Result:
         if self._result is None or self._result[0] is not self.table:
-            self._result = self.table, self.game.score(self.table)
+            table, game = self.table, self.game
+            self._result = table, score_pad(table, game.line_names(table.rules)) if table.pad else game.score(table)
         return self._result[1]
+
+    @property
+    def doubt(self) -> Doubt:
+        if self._doubt is None or self._doubt[0] is not self.table:
+            self._doubt = self.table, Doubt() if self.table.pad else self.game.doubt(self.table)
+        return self._doubt[1]
+
+    @property
+    def unfinished(self) -> str:
+        """Why there is no winner yet, if there is none. By confirming, the players vouch for what is in doubt."""
+        table = self.table
+        if table.filled != list(table.seats):
+            return Unfinished.UNREAD
+        if any(not seat.draft or (not table.pad and self.game.is_empty(seat.draft)) for seat in table.seats):
+            return Unfinished.EMPTY
+        if table.confirmed:
+            return ""
+        return Unfinished.ALONE if len(self.result.slots) < 2 else Unfinished.OPEN if self.doubt.winner_open else ""
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return self.result.sheet.winners if self.result.slots[1:] and not self.unfinished else ()
+
+    @property
+    def summary(self) -> Summary:
+        return to_summary(self.table, self.result, self.unfinished)
 
     def is_stale(self) -> bool:
         """Whether another phone has changed the table since this run read it."""
@@ -84,12 +113,14 @@ class PageContext:
 
         def apply(record: Record | None) -> Record:
             before = self._opened(record)
-            table = edit(before if before.seats else replace(before, played=datetime.now(UTC)))
+            table = edit(before if before.seats or before.steps else replace(before, played=datetime.now(UTC)))
+            model = self._drafts(table.game, table.pad)
             if undoable:
                 was_open = focus.seat, focus.piece, focus.line, focus.task
-                table = undo.recorded(before, table, self._drafts(table.game), self.session.phone, was_open)
+                table = undo.recorded(before, table, model, self.session.phone, was_open)
+            table = model.inferred(before, table)
             self._table, dropped[:] = table, _untaught(before, table)
-            return to_record(table, None if self.teaching else self.result.sheet)
+            return to_record(table, None if self.teaching else self.summary)
 
         self.history.change(self._table_id, apply)
         self.revision = activity.note_change(self._table_id)
@@ -106,7 +137,7 @@ class PageContext:
         if step is None or step != self.last_step:
             return
         before = self.table
-        self.change(lambda table: undo.undone(table, step, self._drafts(table.game)), undoable=False)
+        self.change(lambda table: undo.undone(table, step, self._drafts(table.game, table.pad)), undoable=False)
         if replace(self.table, steps=before.steps) == before:
             self.session.notices.append("Another phone has changed that again since, so it stays.")
         if step.seats:
@@ -151,7 +182,9 @@ class PageContext:
     def _table_id(self) -> str:
         return f"cards-{self.session.game}" if self.teaching else self.session.table
 
-    def _drafts(self, game: str) -> DraftModel:
+    def _drafts(self, game: str, pad: bool = False) -> DraftModel:
+        if pad:
+            return DraftModel()
         return self.games[game].teaching_flow if self.teaching else self.games[game]
 
     def _opened(self, record: Record | None) -> Table:
@@ -160,8 +193,7 @@ class PageContext:
         game = self.session.game
         known = {switch.name for switch in self.games[game].definition.switches}
         rules: list[str] = self.history.setting(f"rules:{game}", [])
-        names: dict[str, str] = self.history.setting(f"names:{game}", {})
-        return Table(self._table_id, game, names=names, rules=frozenset(known.intersection(rules)))
+        return Table(self._table_id, game, rules=frozenset(known.intersection(rules)))
 
 
 def _untaught(before: Table, after: Table) -> list[Seat]:

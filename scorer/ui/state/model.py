@@ -6,7 +6,7 @@ from typing import Any
 
 from scorer.deck import Deck
 from scorer.games import Game
-from scorer.ui.state.result import Result
+from scorer.ui.state.result import Doubt, Result
 from scorer.ui.state.table import Document, Seat, Table
 from scorer.vision.photo.decode import Photo
 
@@ -22,6 +22,14 @@ class DraftModel:
     def from_facts(self, facts: Document) -> Document:
         return facts
 
+    def inferred(self, before: Table, after: Table) -> Table:
+        """`after` with all that follows from the change since `before`, in any seat."""
+        return after
+
+    def from_format_1(self, seat: Seat, first: Document) -> Document:
+        """The seat's draft as it is kept now. `first` is the earliest that is left of it."""
+        return seat.draft or first
+
 
 class TeachingModel(DraftModel, ABC):
     """Teaching a game's cards from photos of the cards alone."""
@@ -35,13 +43,15 @@ class TeachingModel(DraftModel, ABC):
         """A draft of the labels that the reader proposes."""
 
     @abstractmethod
-    def teach(self, draft: Document, photo: Photo, deck: Deck) -> None: ...
+    def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck) -> None: ...
+
+    def questions_left(self, table: Table) -> int:
+        return 0
 
 
 class GameModel(DraftModel, ABC):
     definition: Game[Any]
     noun: str  # for what one photo shows
-    pieces: tuple[str, str]  # for one of the things in it, and for several
     tip: str
     samples: str  # a pattern of file names
     teaching_flow: TeachingModel
@@ -57,20 +67,31 @@ class GameModel(DraftModel, ABC):
     @abstractmethod
     def score(self, table: Table) -> Result: ...
 
+    def doubt(self, table: Table) -> Doubt:
+        return Doubt()
+
+    def is_empty(self, draft: Document) -> bool:
+        return draft == self.blank()
+
+    def line_names(self, rules: frozenset[str]) -> Sequence[str]:
+        """The lines of the sheet under those rules."""
+        blank = Table("", self.definition.name, seats=(Seat(1, self.blank()),), rules=rules)
+        return list(self.score(blank).sheet.players[0].points)
+
+    def shows_the_same(self, one: Seat, other: Seat) -> bool:
+        """Whether two photos that were read are of one position, so that the later is a retake."""
+        return False
+
+    def retaken(self, old: Seat, new: Seat) -> Seat:
+        """`new` with what stays of `old`, such as its own counts."""
+        return new
+
     @abstractmethod
     def overridden(self, draft: Document, key: str, line: str, points: int | None) -> Document:
         """`draft` with the player's own count for a line, or without one."""
 
     @abstractmethod
-    def unsure(self, table: Table) -> int:
-        """How many pieces wait to be checked."""
-
-    @abstractmethod
-    def next_unsure(self, table: Table) -> tuple[int, Any] | None:
-        """The seat and the unsure piece that matter most."""
-
-    @abstractmethod
-    def teach(self, seat: Seat, photo: Photo, deck: Deck) -> bool:
+    def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck) -> bool:
         """Teach the corrected seat, if it holds anything to learn from."""
 
     @abstractmethod

@@ -16,6 +16,19 @@ class PlayerSlot:
 
 
 @dataclass(frozen=True)
+class Doubt:
+    """How sure a result is."""
+
+    questions: int = 0  # about as many are left
+    winner_open: bool = False
+    lines: frozenset[tuple[str, str]] = frozenset()  # that may be wrong, by the player's key and the line's name
+
+    @property
+    def settled(self) -> bool:
+        return not (self.questions or self.winner_open or self.lines)
+
+
+@dataclass(frozen=True)
 class Result:
     sheet: Sheet  # under the players' names
     slots: tuple[PlayerSlot, ...]  # in the order of the sheet's players

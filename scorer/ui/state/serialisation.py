@@ -2,39 +2,59 @@
 
 import json
 from collections import Counter
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
 from scorer.errors import InputError
 from scorer.history import Record, Score, Summary
-from scorer.rules import Sheet
+from scorer.history.people import person
 from scorer.ui.state.model import DraftModel
+from scorer.ui.state.result import Result
 from scorer.ui.state.table import Change, Document, Seat, Step, StoredPhoto, Table, frozen
 from scorer.ui.state.undo import recorded
 
 FORMAT = 2
 
 
-def to_record(table: Table, sheet: Sheet | None) -> Record:
-    """Without a sheet, the table is kept but not listed as a game."""
-    players = sheet.players if sheet else ()
-    winners = sheet.winners if sheet and len(players) > 1 else ()
-    summary = Summary(
+def to_summary(table: Table, result: Result | None, unfinished: str = "") -> Summary:
+    """Without a result, the table is kept but not listed as a game."""
+    players = list(zip(result.slots, result.sheet.players, strict=True)) if result else []
+    winners = result.sheet.winners if result and players[1:] and not unfinished else ()
+    scores = tuple(
+        Score(
+            player.name,
+            player.points,
+            player.total,
+            won=player.name in winners,
+            named=table.names.get(slot.key) == player.name,
+            own=tuple(line.name for line in player.lines if line.overridden and not table.pad),
+        )
+        for slot, player in players
+    )
+    return Summary(
         table.id,
         table.game,
         table.played,
-        tuple(Score(player.name, player.points, player.total, player.name in winners) for player in players),
+        scores,
         tuple(sorted(table.rules)),
-        any(seat.sample for seat in table.seats),
-        table.confirmed,
+        sample=any(seat.sample for seat in table.seats),
+        confirmed=table.confirmed,
+        unfinished=unfinished,
+        place=table.place,
+        note=table.note,
     )
+
+
+def to_record(table: Table, summary: Summary | None = None) -> Record:
     state = {
         "format": FORMAT,
+        "pad": table.pad,
         "names": dict(table.names),
         "seats": [_seat_to_json(seat) for seat in table.seats],
         "steps": [vars(step) | {"seats": [_seat_to_json(seat) for seat in step.seats]} for step in table.steps],
     }
-    return Record(summary, json.dumps(state, separators=(",", ":")))
+    return Record(summary or to_summary(table, None), json.dumps(state, separators=(",", ":")))
 
 
 def from_record(record: Record, model: DraftModel) -> Table:
@@ -49,9 +69,25 @@ def from_record(record: Record, model: DraftModel) -> Table:
             table = _from_format_1(table, state["seats"], model)
         else:
             table = replace(table, seats=tuple(map(_seat, state["seats"])), steps=tuple(map(_step, state["steps"])))
-        return replace(table, names=dict(state["names"]), confirmed=summary.confirmed)
+        names, pad = dict(state["names"]), state.get("pad", False)
+        return replace(table, names=names, pad=pad, confirmed=summary.confirmed, place=summary.place, note=summary.note)
     except (ValueError, TypeError, KeyError) as error:
         raise InputError(f"{which} is damaged and cannot be opened; its scores stay in the history.") from error
+
+
+def renamed(record: Record, old: str, new: str) -> Record:
+    """A game of any format with one person under another name. If its state is damaged, its scores still change."""
+
+    def now(name: str) -> str:
+        return new if person(name) == person(old) else name
+
+    scores = tuple(replace(one, player=now(one.player)) if one.named else one for one in record.summary.scores)
+    record = replace(record, summary=replace(record.summary, scores=scores))
+    with suppress(ValueError, TypeError, KeyError, AttributeError):
+        state = json.loads(record.state)
+        state["names"] = {key: now(name) for key, name in state["names"].items()}
+        return replace(record, state=json.dumps(state, separators=(",", ":")))
+    return record
 
 
 def _seat_to_json(seat: Seat) -> Document:
@@ -87,6 +123,8 @@ def _from_format_1(table: Table, seats: list[Any], model: DraftModel) -> Table:
             digest = seat.photo.digest
             seat = replace(seat, lesson=f"{digest}-{uses[digest]}" if uses[digest] else digest)
             uses[digest] += 1
-        for draft in (*data["earlier"], seat.draft):
+        drafts = *data["earlier"], seat.draft
+        for old in drafts:
+            draft = old and model.from_format_1(replace(seat, draft=old), drafts[0] or old)
             table = recorded(table, table.with_seat(replace(seat, draft=draft)), model, "", (seat.number,))
     return table

@@ -31,11 +31,13 @@ class Session:
     kept: dict[Hashable, Any] = field(default_factory=dict)  # what a task starts from the next time
     form_open: bool = False
     zoomed: bool = False
+    outlines: bool = False  # whether the cards' own outlines are drawn
     errors: list[str] = field(default_factory=list)  # shown until the next tap or upload
     notices: list[str] = field(default_factory=list)  # likewise
     times_cleared: int = 0
     last_tap: int = 0
     scroll_request: tuple[int, str] = (0, "")  # a count, so that the browser sees it change, and a CSS selector
+    aim: tuple[str, str, Any] | None = None  # the screen, the game and any seat that the next photos were chosen for
     uploader_generation: int = 0  # in the uploaders' keys, which change to empty them
     handled_files: set[str] = field(default_factory=set)  # of those in the uploaders
 

@@ -6,12 +6,9 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from scorer.deck.format import printable
 from scorer.errors import InputError
 
 Document = Mapping[str, Any]  # JSON that only the game itself understands
-
-MAX_NAME = 40
 
 
 @dataclass(frozen=True)
@@ -77,6 +74,9 @@ class Table:
     names: Mapping[str, str] = field(default_factory=dict)  # by the game's key for a player
     rules: frozenset[str] = frozenset()
     confirmed: bool = False
+    pad: bool = False  # whether its seats hold typed points in place of positions
+    place: str = ""
+    note: str = ""
     steps: tuple[Step, ...] = ()  # to undo, the latest last
 
     @property
@@ -96,18 +96,15 @@ class Table:
         """`seat` added, or in place of the one with its number."""
         if seat == self.find(seat.number):
             return self
-        seats = sorted((*self.without_seat(seat.number).seats, seat), key=lambda one: one.number)
+        seats = sorted((*(one for one in self.seats if one.number != seat.number), seat), key=lambda one: one.number)
         old = self.find(seat.number)
         return replace(self, seats=tuple(seats), confirmed=self.confirmed and bool(old and old.draft == seat.draft))
 
     def without_seat(self, number: int) -> "Table":
-        return replace(self, seats=tuple(seat for seat in self.seats if seat.number != number), confirmed=False)
-
-
-def named(names: Mapping[str, str], key: str, typed: str) -> dict[str, str]:
-    """`names` with what was typed for the player `key`. Typing nothing takes the name away."""
-    name = " ".join(printable(typed).split())[:MAX_NAME].strip()
-    return {other: kept for other, kept in {**names, key: name}.items() if kept}
+        """The name that went with the seat goes too."""
+        seats = tuple(seat for seat in self.seats if seat.number != number)
+        names = {key: name for key, name in self.names.items() if key != str(number)}
+        return replace(self, seats=seats, names=names, confirmed=False)
 
 
 def switched(rules: frozenset[str], names: frozenset[str], on: bool) -> frozenset[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from scorer.ui.components.photo_input import by_hand
-from scorer.ui.screens import lessons, seats
+from scorer.ui.screens import seats
 from scorer.ui.state.serialisation import FORMAT
 
 
@@ -31,7 +31,7 @@ def test_a_game_of_format_1_opens_with_its_photo_scores_and_undo(released, phone
 
 def test_cards_that_waited_in_format_1_can_be_taught(released, phone):
     ann = phone(screen="decks")
-    ann.tap(lessons.teach(1))
+    ann.teach_cards()
     assert (ann.session.errors, len(ann.context.shelf.current().lessons())) == ([], 1)
 
 

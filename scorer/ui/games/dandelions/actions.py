@@ -7,12 +7,13 @@ from typing import Any
 
 from scorer.errors import InputError
 from scorer.rules import Die
-from scorer.ui.components.controls import review_next
+from scorer.ui.components.questions import ASKING
 from scorer.ui.games.dandelions import draft as edits
 from scorer.ui.games.dandelions.draft import FlowerDraft, draft_of
 from scorer.ui.games.dandelions.faces import described
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
+from scorer.ui.state.table import Table
 from scorer.ui.state.taps import tap, tap_with_input
 from scorer.vision.dandelions.result import Point
 
@@ -110,21 +111,15 @@ def choose_fact(context: PageContext, chosen: str, seat: int, number: int, fact:
 
 
 @tap
-def accept(context: PageContext, seat: int, number: int, go_on: bool) -> None:
+def accept(context: PageContext, seat: int, number: int) -> None:
     _change(context, seat, number)
-    if go_on:
-        review_next(context)
-    else:
-        context.set_focus(Focus(seat))
+    context.set_focus(Focus(seat, task=ASKING if context.focus.task == ASKING else None))
 
 
 @tap
-def remove(context: PageContext, seat: int, number: int, go_on: bool) -> None:
+def remove(context: PageContext, seat: int, number: int) -> None:
     edit(context, seat, lambda draft: edits.removed(draft, number))
-    if go_on:
-        review_next(context)
-    else:
-        context.set_focus(Focus(seat))
+    context.set_focus(Focus(seat, task=ASKING if context.focus.task == ASKING else None))
 
 
 @tap_with_input
@@ -146,9 +141,16 @@ def number_typed(context: PageContext, fields: Mapping[str, str], seat: int) -> 
 @tap_with_input
 def rename_colour(context: PageContext, typed: str, seat: int, old: str) -> None:
     new = edits.colour_name(typed)
-    edit(context, seat, lambda draft: edits.recoloured(draft, old, new))
-    if old in context.table.names:
-        context.change(lambda table: replace(table, names={new: table.names.get(old, new), **table.names}))
+
+    def change(table: Table) -> Table:
+        held = table.seat(seat)
+        draft = edits.recoloured(draft_of(held), old, new)
+        names = dict(table.names)
+        if old not in draft.flower.colours and old in names:  # the player keeps their dice
+            names.setdefault(new, names.pop(old))
+        return replace(table.with_seat(held.with_draft(draft.to_json())), names=names)
+
+    context.change(change)
     swapped = old != new and old in draft_of(context.table.seat(seat)).flower.colours
     context.session.notices.append(
         f"The {old} and {new} dice have swapped names." if swapped else f"Those dice are now {new}."

@@ -28,8 +28,8 @@ def flower_form(seat: int, draft: FlowerDraft) -> Html:
                 select("Colour", colours, seen.die.colour, actions.choose_fact(seat, number, "colour")),
                 select("Pips", _PIPS, seen.die.value, actions.choose_fact(seat, number, "value")),
                 select("Card", _CARDS, seen.die.garden or 0, actions.choose_fact(seat, number, "garden")),
-                button("bare", actions.remove(seat, number, False), icon("bin"), aria_label="Remove"),
-                button("", actions.accept(seat, number, False), "Looks right") if seen.unsure else None,
+                button("bare", actions.remove(seat, number), icon("bin"), aria_label="Remove"),
+                button("", actions.accept(seat, number), "Looks right") if seen.unsure else None,
                 cls="fields",
             ),
         )

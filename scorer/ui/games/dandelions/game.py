@@ -1,34 +1,38 @@
 """Dandelions as the page presents it."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from scorer.deck import Deck
 from scorer.games import DANDELIONS
-from scorer.rules import Line, score_flower
+from scorer.rules import Die, Flower, Line, score_flower
+from scorer.rules.flower import COLOURS, DICE_PER_COLOUR
 from scorer.ui.components.controls import field, form_button, hint, row, seat_warnings, undo_button, zoom_button
+from scorer.ui.components.questions import Asked
 from scorer.ui.games.base import PageGame
-from scorer.ui.games.dandelions import actions
+from scorer.ui.games.dandelions import actions, asking
 from scorer.ui.games.dandelions.cards import card_by_card
 from scorer.ui.games.dandelions.draft import FlowerDraft, draft_of, from_facts, to_facts, with_override
+from scorer.ui.games.dandelions.faces import face
 from scorer.ui.games.dandelions.form import flower_form
 from scorer.ui.games.dandelions.panel import die_dock
-from scorer.ui.games.dandelions.photo import flower_photo
-from scorer.ui.games.dandelions.review_order import review_order
+from scorer.ui.games.dandelions.photo import flower_photo, still_photo
 from scorer.ui.games.dandelions.teaching import DandelionsTeaching, numbering_button
 from scorer.ui.markup import Content, Html, button, icon, join, tag
 from scorer.ui.runtime.media import picture_url
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.result import PlayerSlot, Result, with_names
+from scorer.ui.state.result import Doubt, PlayerSlot, Result, with_names
 from scorer.ui.state.table import Document, Seat, Table
 from scorer.vision.photo.decode import Photo
+
+_SAME_DICE = 0.8  # of the dice agree in colour, pips and card between two photos of one game; of two games, under half
 
 
 class DandelionsGame(PageGame):
     definition = DANDELIONS
     noun = "flower"
-    pieces = "die", "dice"
     tip = "The whole flower in one photo, from above, no glare."
     samples = "dandelions-[0-9]*.jpg"
     teaching_flow = DandelionsTeaching()
@@ -59,12 +63,11 @@ class DandelionsGame(PageGame):
     def overridden(self, draft: Document, key: str, line: str, points: int | None) -> Document:
         return with_override(FlowerDraft.from_json(draft), key, line, points).to_json()
 
-    def unsure(self, table: Table) -> int:
-        return sum(seen.unsure for seen in draft_of(_seat(table)).dice.values())
+    def doubt(self, table: Table) -> Doubt:
+        return asking.doubt(_seat(table), table.rules)
 
-    def next_unsure(self, table: Table) -> tuple[int, Any] | None:
-        seat = _seat(table)
-        return next(((seat.number, number) for number in review_order(draft_of(seat), table.rules)), None)
+    def question(self, context: PageContext) -> Asked | None:
+        return asking.question(context, _seat(context.table))
 
     def photo_warnings(self, seat: Seat) -> Sequence[str]:
         return draft_of(seat).warnings
@@ -101,6 +104,7 @@ class DandelionsGame(PageGame):
             tag("div", "", flower_form(seat.number, draft) if context.session.form_open else None),
             card_by_card(context, seat.number, draft),
             None if picture else problems,  # where its coming and going moves nothing during entry by hand
+            _colour_fields(seat, draft),
             die_dock(context, seat, draft),
         )
 
@@ -108,7 +112,7 @@ class DandelionsGame(PageGame):
         picture = context.picture(seat)
         return picture_url(picture.jpeg) if picture else None
 
-    def teach(self, seat: Seat, photo: Photo, deck: Deck) -> bool:
+    def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck) -> bool:
         from scorer.vision.dandelions import pipeline
 
         draft = draft_of(seat)
@@ -116,8 +120,33 @@ class DandelionsGame(PageGame):
             pipeline.teach(photo, draft.label(), deck)
         return bool(draft.cards)
 
-    def name_fields(self, slot: PlayerSlot) -> Content:
-        return field("Dice colour", slot.key, actions.rename_colour(slot.seat, slot.key), maxlength=40)
+    def portrait(self, context: PageContext, slot: PlayerSlot) -> Content:
+        return face(slot.key, 5), tag("small", "", slot.unnamed)
+
+    def drawing(self, context: PageContext, seat: Seat, lines: Sequence[Line]) -> Content:
+        picture = context.picture(seat)
+        return still_photo(draft_of(seat), picture, lines) if picture else None
+
+    def line_names(self, rules: frozenset[str]) -> Sequence[str]:
+        return list(score_flower(Flower((Die(COLOURS[0], 1, None),)), rules).players[0].points)
+
+    def is_empty(self, draft: Document) -> bool:
+        return not draft["numbers"]
+
+    def shows_the_same(self, one: Seat, other: Seat) -> bool:
+        first, second = (Counter(draft_of(seat).flower.dice) for seat in (one, other))
+        return (first & second).total() >= _SAME_DICE * max(first.total(), second.total(), DICE_PER_COLOUR)
+
+    def retaken(self, old: Seat, new: Seat) -> Seat:
+        return new.with_draft(replace(draft_of(new), overrides=draft_of(old).overrides).to_json())
+
+
+def _colour_fields(seat: Seat, draft: FlowerDraft) -> Html:
+    fields = [
+        field(f"{colour.capitalize()} dice are", colour, actions.rename_colour(seat.number, colour), maxlength=40)
+        for colour in draft.flower.colours
+    ]
+    return tag("div", "", row(fields, cls="fields"))
 
 
 def _seat(table: Table) -> Seat:

@@ -5,7 +5,7 @@ from functools import partial
 
 from scorer.rules.flower import CARD_VALUES
 from scorer.rules.words import counted
-from scorer.ui.components.controls import REVIEW, dock, hint, next_button, row
+from scorer.ui.components.controls import dock, hint, row
 from scorer.ui.components.images import cutout, whole_image
 from scorer.ui.games.dandelions import actions
 from scorer.ui.games.dandelions.actions import NewDie
@@ -22,7 +22,7 @@ def die_dock(context: PageContext, seat: Seat, draft: FlowerDraft) -> Content:
         return _adding(context, seat, draft, context.focus.task_state)
     if (number := context.focus.piece) not in draft.dice:
         return None
-    seen, reviewing = draft.dice[number], context.focus.task == REVIEW
+    seen = draft.dice[number]
     die, change = seen.die, partial(actions.set_fact, seat.number, number)
     zoom = _zoom(context, seat, seen.at, seen.size) if seen.size else None
     return dock(
@@ -31,8 +31,10 @@ def die_dock(context: PageContext, seat: Seat, draft: FlowerDraft) -> Content:
         tag("div", "die-panel", zoom, _pips(die.colour, die.value, partial(change, "value"))),
         _choices(draft, die.colour, die.garden, partial(change, "colour"), partial(change, "garden")),
         row(
-            button("", actions.remove(seat.number, number, reviewing), icon("bin"), "Remove die"),
-            next_button(context, actions.accept(seat.number, number, reviewing), seen.unsure),
+            button("", actions.remove(seat.number, number), icon("bin"), "Remove die"),
+            button(
+                "primary", actions.accept(seat.number, number), icon("tick"), "Looks right" if seen.unsure else "Done"
+            ),
         ),
     )
 

@@ -1,6 +1,6 @@
 """The photo of the flower, with each card's outline and value and each die's reading drawn on it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
@@ -59,6 +59,22 @@ def flower_photo(context: PageContext, seat: int, draft: FlowerDraft, picture: P
         _prompt(focus),
         zoomable(context, tag("div", "photo", drawing, style=f"--shape:{view[2] / view[3]:.4f}")),
     )
+
+
+def still_photo(draft: FlowerDraft, picture: Picture, lines: Sequence[Line]) -> Html:
+    """The dice that count on `lines` are ringed."""
+    view = _view(draft, picture)
+    evidence = [item for line in lines for item in line.evidence if not item.near_miss]
+    counted = {index for item in evidence for index in item.dice}
+    middle = np.mean([card.at for card in draft.cards] or [(0, 0)], axis=0)
+    rings = [
+        tag("circle", "ring", cx=seen.at[0], cy=seen.at[1], r=0.8 * seen.size)
+        for index, seen in enumerate(draft.dice.values())
+        if index in counted
+    ]
+    labels = [_card_label(card, str(card.value), middle, view) for card in draft.cards]
+    drawing = tag("svg", "", whole_image(picture), rings, labels, viewBox=box(*view), aria_hidden="true")
+    return tag("div", "photo", drawing, style=f"--shape:{view[2] / view[3]:.4f}")
 
 
 def _prompt(focus: Focus) -> Content:

@@ -7,8 +7,8 @@ from scorer.ui.games.dandelions.draft import FlowerDraft, removed, with_die
 from scorer.ui.state.score_impact import Totals, score_impact
 
 
-def review_order(draft: FlowerDraft, rules: frozenset[str]) -> list[int]:
-    """First the dice that could change the winner, then by the points at stake."""
+def impacts(draft: FlowerDraft, rules: frozenset[str]) -> dict[int, tuple[bool, int]]:
+    """For each unsure die, whether it could change the winner and the points at stake; the weightiest first."""
 
     def totals(other: FlowerDraft) -> Totals:
         return {player.name: player.total for player in score_flower(other.flower, rules).players}
@@ -21,4 +21,5 @@ def review_order(draft: FlowerDraft, rules: frozenset[str]) -> list[int]:
             totals(draft), map(totals, [removed(draft, number), *(with_die(draft, number, one) for one in others)])
         )
 
-    return sorted((number for number, seen in draft.dice.items() if seen.unsure), key=impact, reverse=True)
+    found = {number: impact(number) for number, seen in draft.dice.items() if seen.unsure}
+    return dict(sorted(found.items(), key=lambda item: item[1], reverse=True))

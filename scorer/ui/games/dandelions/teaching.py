@@ -11,13 +11,13 @@ from scorer.ui.components.controls import hint, row, warnings
 from scorer.ui.components.images import image
 from scorer.ui.games.base import TeachingFlow
 from scorer.ui.games.dandelions import actions
-from scorer.ui.games.dandelions.draft import FlowerDraft, from_facts, to_facts
+from scorer.ui.games.dandelions.draft import FlowerDraft, draft_of, from_facts, to_facts
 from scorer.ui.games.dandelions.panel import die_dock
 from scorer.ui.games.dandelions.photo import PHONE_WIDTH, flower_photo, tab
 from scorer.ui.markup import Html, box, button, icon, join, points, tag
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.pictures import Picture
-from scorer.ui.state.table import Document, Seat
+from scorer.ui.state.table import Document, Seat, Table
 from scorer.vision.dandelions.result import to_point
 from scorer.vision.photo.decode import Photo, encode_jpeg
 
@@ -56,10 +56,10 @@ class DandelionsTeaching(TeachingFlow):
             die_dock(context, seat, flower),
         )
 
-    def teach(self, draft: Document, photo: Photo, deck: Deck) -> None:
+    def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck) -> None:
         from scorer.vision.dandelions import pipeline
 
-        pipeline.teach(photo, FlowerDraft.from_json(draft).label(), deck)
+        pipeline.teach(photo, draft_of(seat).label(), deck)
 
     def lesson(self, lesson: Lesson) -> Html:
         pixels = lesson.picture

@@ -5,19 +5,48 @@ from dataclasses import replace
 
 from scorer.rules import Kind, Side
 from scorer.rules.garden import Cell
-from scorer.ui.components.controls import review_next
-from scorer.ui.components.photo_input import add_seat
+from scorer.rules.words import counted
+from scorer.ui.components.seating import add_seat
 from scorer.ui.games.garden import draft as edits
+from scorer.ui.games.garden.decisions import Decision
 from scorer.ui.games.garden.draft import GardenDraft
 from scorer.ui.games.garden.readings import draft_of, starting_from
 from scorer.ui.games.garden.window import turn_cell
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
+from scorer.ui.state.table import Table
 from scorer.ui.state.taps import tap, tap_with_input
 
 
-def edit(context: PageContext, seat: int, change: Callable[[GardenDraft], GardenDraft]) -> None:
+def edit(
+    context: PageContext, seat: int, change: Callable[[GardenDraft], GardenDraft], cell: Cell | None = None
+) -> None:
+    """If it is about one `cell`, the player hears of any others whose kind or paving has followed."""
+    before = _appearances(context.table)
     context.edit_draft(seat, lambda draft: change(GardenDraft.from_json(draft)).to_json())
+    after = _appearances(context.table)
+    if cell and (
+        others := sum(place != (seat, cell) and before.get(place, looks) != looks for place, looks in after.items())
+    ):
+        context.session.notices.append(f"{counted(others, 'plot')} like it changed too.")
+
+
+def _appearances(table: Table) -> dict[tuple[int, Cell], object]:
+    return {
+        (seat.number, cell): (plot.kind, [side == Side.PATH for side in plot.sides])
+        for seat in table.filled
+        for cell, plot in draft_of(seat).garden.plots.items()
+    }
+
+
+@tap
+def answer(context: PageContext, seat: int, cell: Cell, about: str, own: bool, value: str) -> None:
+    edit(context, seat, lambda draft: edits.with_decisions(draft, Decision(cell, about, own, value)))
+
+
+@tap
+def toggle_outlines(context: PageContext) -> None:
+    context.session.outlines = not context.session.outlines
 
 
 @tap
@@ -27,26 +56,23 @@ def pick(context: PageContext, seat: int, cell: Cell) -> None:
 
 @tap
 def set_kind(context: PageContext, seat: int, cell: Cell, kind: str) -> None:
-    edit(context, seat, lambda draft: edits.with_kind(draft, cell, Kind(kind)))
+    edit(context, seat, lambda draft: edits.with_kind(draft, cell, Kind(kind)), cell)
 
 
 @tap
 def set_side(context: PageContext, seat: int, cell: Cell, edge: int, side: str) -> None:
-    edit(context, seat, lambda draft: edits.with_side(draft, cell, edge, Side(side)))
+    edit(context, seat, lambda draft: edits.with_side(draft, cell, edge, Side(side)), cell)
 
 
 @tap
 def remove(context: PageContext, seat: int, cell: Cell) -> None:
-    edit(context, seat, lambda draft: edits.with_plots(draft, {cell: None}))
+    edit(context, seat, lambda draft: edits.without_plot(draft, cell))
 
 
 @tap
-def accept(context: PageContext, seat: int, cell: Cell, go_on: bool) -> None:
+def accept(context: PageContext, seat: int, cell: Cell) -> None:
     edit(context, seat, lambda draft: edits.accepted(draft, cell))
-    if go_on:
-        review_next(context)
-    else:
-        context.set_focus(Focus(seat))
+    context.set_focus(Focus(seat))
 
 
 @tap
@@ -78,12 +104,12 @@ def add_garden(context: PageContext, seat: int, index: int) -> None:
 
 @tap_with_input
 def choose_kind(context: PageContext, kind: str, seat: int, cell: Cell) -> None:
-    edit(context, seat, lambda draft: edits.with_kind(draft, cell, Kind(kind)))
+    edit(context, seat, lambda draft: edits.with_kind(draft, cell, Kind(kind)), cell)
 
 
 @tap_with_input
 def choose_side(context: PageContext, side: str, seat: int, cell: Cell, edge: int) -> None:
-    edit(context, seat, lambda draft: edits.with_side(draft, cell, edge, Side(side)))
+    edit(context, seat, lambda draft: edits.with_side(draft, cell, edge, Side(side)), cell)
 
 
 @tap_with_input

@@ -4,13 +4,14 @@ from functools import partial
 
 from scorer.rules import Line, Plot
 from scorer.rules.garden import EDGES, Cell
+from scorer.rules.words import counted
 from scorer.ui.components.controls import (
-    REVIEW,
+    close,
     dock,
     form_button,
     hint,
-    next_button,
     row,
+    switch,
     undo_button,
     zoom_button,
     zoomable,
@@ -18,7 +19,7 @@ from scorer.ui.components.controls import (
 from scorer.ui.components.images import cutout, image
 from scorer.ui.games.garden import actions, plots
 from scorer.ui.games.garden.draft import side_by_side
-from scorer.ui.games.garden.overlay import LineOverlay
+from scorer.ui.games.garden.overlay import LineOverlay, card_outlines
 from scorer.ui.games.garden.readings import aspect_of, draft_of, reading_of, straightened
 from scorer.ui.markup import Content, Html, button, icon, join, tag
 from scorer.ui.state.context import PageContext
@@ -54,12 +55,28 @@ class Board:
             "grid" if self._photo else "grid bare-soil",
             cutout((window.left, window.top, window.cols, window.rows), self._photo),
             map(self._cell, self._view.cells),
+            card_outlines(self.reading, self._view) if self.reading and self._context.session.outlines else None,
             LineOverlay(self._view, self._aspect).drawn(line) if line else None,
             style=f"--rows:{window.rows};--cols:{window.cols};--aspect:{self._aspect:.3f}",
         )
         pans = [tag("button", "", f"Show {way}", data_pan=step) for way, step in (("left", "-1"), ("right", "1"))]
         wide = "board wide" if window.cols * 44 > 366 else "board"
         return tag("div", wide, zoomable(self._context, grid), row(pans, cls="pans"))
+
+    def still(self, line: Line | None = None, marked: Cell | None = None) -> Html:
+        """The garden with nothing to tap."""
+        at = marked and self._view.shown(marked)
+        window = self._view.window
+        shown = [self._shown(cell) for cell in self._view.cells] if not self._photo else []
+        return tag(
+            "div",
+            "still" if self._photo else "still bare-soil",
+            cutout((window.left, window.top, window.cols, window.rows), self._photo),
+            (tag("span", "cell" if plot else "", plots.marks(plot)) for plot in shown),
+            at and tag("i", "here", style=f"grid-area:{at[0] - window.top + 1}/{at[1] - window.left + 1}"),
+            LineOverlay(self._view, self._aspect).drawn(line) if line else None,
+            style=f"--rows:{window.rows};--cols:{window.cols};--shape:{self._aspect * window.cols / window.rows:.3f}",
+        )
 
     def tools(self, *more: Content) -> Html:
         number = self._seat.number
@@ -97,17 +114,14 @@ class Board:
             ),
             row(hint("Grow the grid"), grow, cls="growth"),
             self._joining(),
+            self._outlining(),
         )
 
     def dock(self) -> Content:
         if self._open is None:
             return None
         context, number, cell = self._context, self._seat.number, self._open
-        plot, unsure, reviewing = (
-            self.draft.garden.plots.get(cell),
-            cell in self.draft.unsure,
-            context.focus.task == REVIEW,
-        )
+        plot, unsure = self.draft.garden.plots.get(cell), cell in self.draft.unsure
         panel = plots.panel(
             self._shown(cell),
             self._zoom(cell),
@@ -117,7 +131,12 @@ class Board:
         )
         foot = row(
             button("", actions.remove(number, cell), icon("bin"), "No plot here", disabled=not plot),
-            next_button(context, actions.accept(number, cell, reviewing), unsure),
+            button(
+                "primary",
+                actions.accept(number, cell) if unsure else close(),
+                icon("tick"),
+                "Looks right" if unsure else "Done",
+            ),
         )
         title = f"{self._view.place(cell)}: {plots.KINDS[plot.kind] if plot else 'add a plot'}"
         return dock(context, title + "?" * unsure, panel, foot)
@@ -127,6 +146,14 @@ class Board:
         if not self._context.deck_for(self._seat).side_by_side or side_by_side(self.draft) == self.draft:
             return None
         return row(button("check", actions.join_plants(self._seat.number), "Join the plants that lie side by side"))
+
+    def _outlining(self) -> Content:
+        if not (self.reading and self.reading.cards):
+            return None
+        found = f"{counted(len(self.reading.cards), 'card')} found."
+        return switch(
+            "Show card outlines and diamonds", found, self._context.session.outlines, actions.toggle_outlines()
+        )
 
     def _shown(self, cell: Cell) -> Plot | None:
         plot = self.draft.garden.plots.get(cell)

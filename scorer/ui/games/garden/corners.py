@@ -102,12 +102,13 @@ def count(context: PageContext, number: str, seat: int, rows: bool) -> None:
 
 @tap
 def read_again(context: PageContext, seat: int) -> None:
+    from scorer.vision.garden import pipeline
 
     held, placing = context.table.seat(seat), _placing(context)
     picture = context.picture(held)
     if picture is None or len(placing.corners) < 4:
         raise InputError("The garden needs its photo and four corners; place them again.")
-    reading = context.game.definition.read(picture.photo, context.deck_for(held), frame=placing.frame)[0].to_json() | {
+    reading = pipeline.read(picture.photo, context.deck_for(held), placing.frame)[0].to_json(with_beliefs=True) | {
         PLACED: found_as(held)
     }
     context.change_seat(

@@ -1,12 +1,20 @@
 """A garden while it is being corrected, and every correction as a function from draft to draft."""
 
-from collections.abc import Mapping
 from dataclasses import astuple, dataclass, replace
 
 from scorer.errors import InputError
 from scorer.rules import Garden, Kind, Plot, Side, garden_from_json, garden_to_json
-from scorer.rules.garden import PLANTS, STEPS, Cell
+from scorer.rules.garden import EDGES, PLANTS, STEPS, Cell
 from scorer.rules.positions import MAX_PLOTS
+from scorer.ui.games.garden.decisions import (
+    KIND,
+    Decision,
+    Decisions,
+    all_of,
+    decided,
+    decisions_from_json,
+    decisions_to_json,
+)
 from scorer.ui.games.garden.window import View, Window, turn_cell
 from scorer.ui.state.table import Document
 
@@ -15,9 +23,11 @@ from scorer.ui.state.table import Document
 class GardenDraft:
     garden: Garden
     window: Window
-    unsure: frozenset[Cell] = frozenset()  # and not looked at yet
+    unsure: frozenset[Cell] = frozenset()
     reading: int | None = None  # which of the seat's readings it began as
     turn: int = 0  # quarter turns clockwise at which it is shown; cells and edges stay as they were read
+    # If it was read, `garden` and `unsure` follow from these and from those of the other gardens: see inference.py.
+    decisions: Decisions = ()
 
     @property
     def view(self) -> View:
@@ -30,6 +40,7 @@ class GardenDraft:
             "unsure": sorted(map(list, self.unsure)),
             "reading": self.reading,
             "shown": self.turn,
+            "decisions": decisions_to_json(self.decisions),
         }
 
     @classmethod
@@ -37,42 +48,60 @@ class GardenDraft:
         back = -data.get("turn", 0)  # format 1 turned the cells themselves
         unsure = frozenset(turn_cell((row, col), back) for row, col in data["unsure"])
         garden, window = garden_from_json(data["position"]).turned(back), Window(*data["window"]).turned(back)
-        return cls(garden, window, unsure, data["reading"], data.get("shown", -back))
+        return cls(
+            garden,
+            window,
+            unsure,
+            data["reading"],
+            data.get("shown", -back),
+            decisions_from_json(data.get("decisions", ())),
+        )
 
 
 BLANK = GardenDraft(Garden({}), Window(0, 0, 6, 6))
 
 
-def with_plots(draft: GardenDraft, changes: Mapping[Cell, Plot | None]) -> GardenDraft:
-    """Plots set, or with None removed. Those cells are no longer unsure."""
-    plots = {cell: plot for cell, plot in {**draft.garden.plots, **changes}.items() if plot}
+def with_decisions(draft: GardenDraft, *new: Decision) -> GardenDraft:
+    """A garden entered by hand needs none, since all of it is decided."""
+    return draft if draft.reading is None else replace(draft, decisions=decided(draft.decisions, *new))
+
+
+def _with_plot(draft: GardenDraft, cell: Cell, plot: Plot | None, *decisions: Decision) -> GardenDraft:
+    plots = {other: held for other, held in {**draft.garden.plots, cell: plot}.items() if held}
     if len(plots) > MAX_PLOTS:
         raise InputError(f"A garden holds at most {MAX_PLOTS} plots; remove one first.")
-    garden = replace(draft.garden, plots=plots)
-    return replace(draft, garden=garden, window=draft.window.including(*changes), unsure=draft.unsure - set(changes))
+    draft = replace(draft, garden=replace(draft.garden, plots=plots), window=draft.window.including(cell))
+    return with_decisions(draft, *decisions)
 
 
 def with_kind(draft: GardenDraft, cell: Cell, kind: Kind) -> GardenDraft:
     """On an empty cell, this adds a plot."""
-    return with_plots(draft, {cell: replace(draft.garden.plots.get(cell, Plot(kind)), kind=kind)})
+    plot = replace(draft.garden.plots.get(cell, Plot(kind)), kind=kind)
+    return _with_plot(draft, cell, plot, Decision(cell, KIND, False, kind.value))
 
 
 def with_side(draft: GardenDraft, cell: Cell, edge: int, side: Side) -> GardenDraft:
-    plot = draft.garden.plots.get(cell)
-    return with_plots(draft, {cell: plot and sided(plot, edge, side)})
+    if (plot := draft.garden.plots.get(cell)) is None:
+        return draft
+    return _with_plot(draft, cell, sided(plot, edge, side), Decision(cell, EDGES[edge], True, side.value))
+
+
+def without_plot(draft: GardenDraft, cell: Cell) -> GardenDraft:
+    return _with_plot(draft, cell, None, *all_of(cell, None))
 
 
 def side_by_side(draft: GardenDraft) -> GardenDraft:
     """Every closed side of a root, flower or fruit opened."""
-    plots = dict(draft.garden.plots)
     for cell in draft.garden.cells(*PLANTS):
-        sides = tuple(Side.OPEN if side == Side.CLOSED else side for side in plots[cell].sides)
-        plots[cell] = replace(plots[cell], sides=sides)
-    return replace(draft, garden=replace(draft.garden, plots=plots))
+        for edge, side in enumerate(draft.garden.plots[cell].sides):
+            if side == Side.CLOSED:
+                draft = with_side(draft, cell, edge, Side.OPEN)
+    return draft
 
 
 def accepted(draft: GardenDraft, cell: Cell) -> GardenDraft:
-    return replace(draft, unsure=draft.unsure - {cell})
+    """The cell is as shown, in its kind and in every side."""
+    return with_decisions(draft, *all_of(cell, draft.garden.plots.get(cell)))
 
 
 def grown(draft: GardenDraft, edge: int) -> GardenDraft:

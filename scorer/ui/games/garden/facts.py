@@ -5,6 +5,7 @@ from typing import Any
 
 from scorer.rules import Garden, Kind, Plot, Side
 from scorer.rules.garden import Cell
+from scorer.ui.games.garden.decisions import decision_facts, decisions_in
 from scorer.ui.games.garden.draft import GardenDraft
 from scorer.ui.games.garden.window import Window
 from scorer.ui.state.table import Document
@@ -17,7 +18,7 @@ def to_facts(draft: GardenDraft) -> Document:
         facts |= {f"side {row} {col} {edge}": side.value for edge, side in enumerate(plot.sides) if side != Side.OPEN}
     facts |= {f"unsure {row} {col}": True for row, col in draft.unsure}
     facts |= {f"count {line}": points for line, points in draft.garden.overrides.items()}
-    return {name: value for name, value in facts.items() if value is not None}
+    return {name: value for name, value in facts.items() if value is not None} | decision_facts(draft.decisions)
 
 
 def from_facts(facts: Document) -> GardenDraft:
@@ -34,4 +35,6 @@ def from_facts(facts: Document) -> GardenDraft:
     counts = {name.removeprefix("count "): points for name, points in facts.items() if name.startswith("count ")}
     garden = Garden({cell: plot(*cell) for cell in cells("kind")}, counts)
     window = Window.around([*Window(*facts["window"]).ends, *garden.plots])  # another phone may have used a new row
-    return GardenDraft(garden, window, frozenset(cells("unsure")), facts.get("reading"), facts["turn"])
+    return GardenDraft(
+        garden, window, frozenset(cells("unsure")), facts.get("reading"), facts["turn"], decisions_in(facts)
+    )

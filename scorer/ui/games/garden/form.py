@@ -42,7 +42,7 @@ def _plot(seat: int, draft: GardenDraft, cell: Cell, plot: Plot) -> Html:
         row(
             select("Kind", KINDS, plot.kind, actions.choose_kind(seat, cell)),
             button("", actions.remove(seat, cell), "Remove"),
-            button("", actions.accept(seat, cell, False), "Looks right") if unsure else None,
+            button("", actions.accept(seat, cell), "Looks right") if unsure else None,
             cls="fields",
         ),
         row(sides, cls="fields"),

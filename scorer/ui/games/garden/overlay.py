@@ -7,8 +7,11 @@ from scorer.rules import Evidence, Line
 from scorer.rules.garden import Cell, Corner
 from scorer.ui.games.garden.window import View
 from scorer.ui.markup import Html, box, lettered, points, tag
+from scorer.vision.common.arrays import Points
+from scorer.vision.garden.result import GardenReading, SeenCard
 
 UNIT = 100  # a plot's height in the drawing
+_SLIP = 0.1  # of a plot, by which a card may lie beyond its cells
 
 
 class LineOverlay:
@@ -29,13 +32,7 @@ class LineOverlay:
         )
 
     def _shapes(self, item: Evidence, as_vine: bool) -> Iterator[Html]:
-        runs = [(self._corner(start), self._corner(end)) for start, end in item.edges]
-        if as_vine:
-            for later, cell in enumerate(item.cells):
-                # A near miss may list a branching vine, so each plot is tied to the next one that touches it.
-                touching = (other for other in item.cells[later + 1 :] if _touch(cell, other))
-                if (other := next(touching, None)) is not None:
-                    runs.append((self._middle(cell), self._middle(other)))
+        runs = [(self._corner(start), self._corner(end)) for start, end in runs_of(item, as_vine)]
         yield from (self._cell("lit", cell) for cell in (item.cells[-1:] if as_vine else item.cells))
         for layer in ("casing", "run"):
             yield from (tag("polyline", layer, points=points(run)) for run in runs)
@@ -67,8 +64,42 @@ class LineOverlay:
     def _scaled(self, row: float, col: float) -> tuple[float, float]:
         return col * self._width, float(row * UNIT)
 
-    def _middle(self, cell: Cell) -> tuple[float, float]:
-        return self._corner((cell[0] + 0.5, cell[1] + 0.5))
+
+def card_outlines(reading: GardenReading, view: View) -> Html:
+    """Each card's outline where it shows, and its diamond. The units are cells."""
+
+    def shape(cls: str, pixels: Points) -> Html:
+        corners = (view.point(row, col)[::-1] for col, row in reading.grid.to_grid(pixels).tolist())
+        return tag("polygon", cls, points=box(*(round(number, 3) for corner in corners for number in corner)))
+
+    def card(index: int, seen: SeenCard) -> Html:
+        shown = (view.shown(cell) for cell in seen.shows)
+        cells = (
+            tag("rect", x=col - _SLIP, y=row - _SLIP, width=1 + 2 * _SLIP, height=1 + 2 * _SLIP) for row, col in shown
+        )
+        parts = [("outline", seen.outline), *([("diamond", seen.diamond)] if seen.diamond is not None else [])]
+        shapes = (shape(cls, corners) for name, corners in parts for cls in ("casing", name))
+        return tag(
+            "g",
+            "",
+            tag("clipPath", "", cells, id=f"card-{index}"),
+            tag("g", "", shapes, clip_path=f"url(#card-{index})"),
+        )
+
+    window = view.window
+    frame = box(window.left, window.top, window.cols, window.rows)
+    cards = (card(*numbered) for numbered in enumerate(reading.cards))
+    return tag("svg", "outlines", cards, viewBox=frame, preserveAspectRatio="none", aria_hidden="true")
+
+
+def runs_of(item: Evidence, as_vine: bool) -> Iterator[tuple[tuple[float, float], tuple[float, float]]]:
+    """The straight pieces of a path or a plant, between points of the grid as rows and columns."""
+    yield from item.edges
+    for later, cell in enumerate(item.cells if as_vine else ()):
+        # A near miss may list a branching vine, so each plot is tied to the next one that touches it.
+        touching = (other for other in item.cells[later + 1 :] if _touch(cell, other))
+        if (other := next(touching, None)) is not None:
+            yield (cell[0] + 0.5, cell[1] + 0.5), (other[0] + 0.5, other[1] + 0.5)
 
 
 def _touch(one: Cell, other: Cell) -> bool:

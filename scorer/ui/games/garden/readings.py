@@ -6,8 +6,10 @@ from functools import lru_cache
 import numpy as np
 
 from scorer.rules import Garden
+from scorer.ui.games.garden.decisions import differences
 from scorer.ui.games.garden.draft import BLANK, GardenDraft, turned
 from scorer.ui.games.garden.window import View, Window
+from scorer.ui.state.memo import Memo
 from scorer.ui.state.pictures import Picture
 from scorer.ui.state.table import Seat
 from scorer.vision.garden.grid import Grid
@@ -19,6 +21,8 @@ PHONE_COLUMNS = 8  # of 44 px, on a screen of 390
 CELL_PIXELS = 170
 PLACED = "placed"  # in a reading from the player's corners: the index of the found garden that it replaces, if any
 _UNTURN = np.array([[0, 1, 0], [-1, 0, 1], [0, 0, 1]])  # a point of a turned grid, in the grid before the turn
+
+_readings: Memo[GardenReading] = Memo(32)
 
 
 def draft_of(seat: Seat) -> GardenDraft:
@@ -47,13 +51,25 @@ def starting_from(seat: Seat, index: int) -> Seat:
 
 def reading_of(seat: Seat, draft: GardenDraft) -> GardenReading | None:
     """What the draft began as."""
-    return None if draft.reading is None else GardenReading.from_json(seat.readings[draft.reading])
+    if draft.reading is None:
+        return None
+    document = seat.readings[draft.reading]
+    return _readings.get((seat.edition, seat.photo, draft.reading), lambda: GardenReading.from_json(document))
+
+
+def from_format_1(seat: Seat) -> GardenDraft:
+    """Format 1 kept only the corrected garden. How it differs from the reading, a person decided."""
+    draft = draft_of(seat)
+    if (reading := reading_of(seat, draft)) is None:
+        return draft
+    return replace(
+        draft, decisions=differences(reading.garden.plots, draft.garden.plots, reading.unsure - draft.unsure)
+    )
 
 
 def is_corrected(seat: Seat) -> bool:
     draft = draft_of(seat)
-    reading = reading_of(seat, draft)
-    return draft.garden.plots != (reading.garden.plots if reading else {})
+    return bool(draft.garden.plots if draft.reading is None else draft.decisions)
 
 
 def shown_grid(reading: GardenReading, turn: int) -> Grid:

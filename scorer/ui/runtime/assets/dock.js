@@ -4,6 +4,7 @@ const PANELS = ".dock, .placing, .pointing";
 const CLEARANCE = 10; // px around the piece
 
 let shownPiece = null;
+let pieceTop = null; // where it was on the screen at the last tap
 
 // An open panel has an entry of its own in the browser's history, at the same address.
 function keepHistory() {
@@ -25,12 +26,23 @@ function scrollerOf(element) {
   return scrolls || !element.parentElement ? element : scrollerOf(element.parentElement);
 }
 
+function notePiece() {
+  pieceTop = document.querySelector(".chosen")?.getBoundingClientRect().top ?? null;
+}
+
+// What stands above the photo comes and goes with the scores, and not every browser makes up for that.
+function keepPieceStill(piece) {
+  if (piece && pieceTop !== null) scrollerOf(piece).scrollBy(0, piece.getBoundingClientRect().top - pieceTop);
+  pieceTop = null;
+}
+
 // Once for each piece, so that the player can still scroll away from it.
 function showPiece() {
   const piece = document.querySelector(".chosen");
   const dock = document.querySelector(".dock");
   const which = piece && `${piece.dataset.tap ?? piece.getAttribute("cx")} ${Boolean(piece.closest(".zoomed"))}`;
-  if (which === shownPiece) return;
+  if (which === shownPiece) return keepPieceStill(piece);
+  pieceTop = null;
   shownPiece = which;
   if (!piece || !dock) return;
   const frame = piece.closest(".window");

@@ -1,6 +1,6 @@
 // The result as a picture to share. Drawn here because the browser has fonts for a name in any script.
 
-async function downloadResult({ title, headline, rows, photos, file }) {
+async function downloadResult({ title, headline, rows, photos, strokes, file }) {
   const [width, margin, rowHeight, labelWidth] = [1080, 60, 72, 220];
   const load = (src) => {
     const image = Object.assign(new Image(), { src });
@@ -46,7 +46,16 @@ async function downloadResult({ title, headline, rows, photos, file }) {
     const middle = margin + ((index % across) + 0.5) * slot;
     const top = tableEnd + 30 + Math.floor(index / across) * slotHeight;
     if (across > 1) write(rows[0][index + 1], middle, top + 22, slot - 24, "700 32px", "center");
-    pen.drawImage(image, middle - (image.width * scale) / 2, top + 50, image.width * scale, image.height * scale);
+    const [left, wide, high] = [middle - (image.width * scale) / 2, image.width * scale, image.height * scale];
+    pen.drawImage(image, left, top + 50, wide, high);
+    for (const casing of [true, false]) {
+      for (const [colour, points] of strokes[index]) {
+        Object.assign(pen, { strokeStyle: casing ? "#fff" : colour, lineWidth: casing ? 9 : 5, lineCap: "round" });
+        pen.beginPath();
+        for (const [x, y] of points) pen.lineTo(left + x * wide, top + 50 + y * high);
+        pen.stroke();
+      }
+    }
   });
 
   const href = URL.createObjectURL(await new Promise((done) => canvas.toBlob(done)));

@@ -54,6 +54,7 @@ function onClick(event) {
     document.body.dataset.busy = busy;
   }
   byKeyboard = !event.detail;
+  notePiece();
   if (!target.closest(".dock")) opener = byKeyboard ? target : null;
   if (tap) send(meaningOf(target, "tap"));
   if (point) send(meaningOf(target, "point"), inPicture(target, event.clientX, event.clientY));
@@ -107,6 +108,7 @@ function onceDrawn({ reveal: [count, selector] }) {
 
 export default function ({ parentElement, data, setTriggerValue }) {
   deliver = setTriggerValue;
+  screenAim = data.aim;
   waiting = waiting.filter(([number]) => number > data.done);
   setTimeout(() => onceDrawn(data), 40);
   shareTheme(parentElement);

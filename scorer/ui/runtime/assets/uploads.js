@@ -3,17 +3,20 @@
 
 const FAILURE_GRACE = 30_000; // a failed upload may be the first sign of an outage
 
-let held = []; // { uploader, files }, in the order chosen
+let held = []; // { uploader, files, aim }, in the order chosen
 let sending = null; // the batch that Streamlit has now
 let arrived = { session: "", names: [] }; // the server's list of the files that it has received
 let lost = []; // names of files that were given up, until the next tap
 let handingOver = false;
+let screenAim = null; // the tap that tells the server what a photo chosen on this screen is for
+let pickerAim = null; // likewise, as it was when the picker opened
 
 const filesOnTheirWay = () => [sending, ...held].flatMap((batch) => batch?.files ?? []);
 
 function hold(uploader, input) {
   restarted = false;
-  if (input.files.length) held.push({ uploader, files: [...input.files] });
+  if (input.files.length) held.push({ uploader, files: [...input.files], aim: pickerAim ?? screenAim });
+  pickerAim = null;
   input.value = ""; // so that the same file can be chosen again
   if (sending?.failedAt) sending = null;
   moveUploads();
@@ -22,6 +25,7 @@ function hold(uploader, input) {
 function handOver(batch) {
   const input = uploaderInput(batch.uploader);
   if (!input) return lost.push(...batch.files.map(({ name }) => name));
+  if (batch.uploader === "photos") send(batch.aim);
   const transfer = new DataTransfer();
   for (const file of batch.files) transfer.items.add(file);
   input.files = transfer.files;
@@ -48,14 +52,14 @@ function stillBusy(batch) {
 
 // An uploader is replaced once its files are read, and by a restart.
 function followSending() {
-  const { input, uploader, interrupted } = sending;
+  const { input, uploader, interrupted, aim } = sending;
   if (input.isConnected && stillBusy(sending)) return;
   const files = missingFiles(sending);
   if (files.length && !input.isConnected && !sending.asked) {
     sending.asked = true; // the server's list may lag behind the uploader, but not behind an answer
     return send(null);
   }
-  if (files.length && interrupted) held.unshift({ uploader, files });
+  if (files.length && interrupted) held.unshift({ uploader, files, aim });
   else if (!input.isConnected) lost.push(...files.map(({ name }) => name));
   sending = null;
 }
@@ -81,8 +85,10 @@ function watchUploads() {
   };
   const onClick = ({ target }) => {
     lost = [];
-    if (target.closest?.("[data-camera]")) camera.click();
+    const button = target.closest?.("[data-camera]");
     const uploader = uploaderOf(target);
+    if (button || uploader) pickerAim = button?.dataset.aim ? JSON.parse(button.dataset.aim) : screenAim;
+    if (button) camera.click();
     // It may be replaced while its picker is open, and then its event no longer passes the document.
     if (uploader) target.onchange = (event) => intercept(uploader, event);
   };

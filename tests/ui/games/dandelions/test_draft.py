@@ -9,7 +9,7 @@ from scorer.rules import Die
 from scorer.ui.games.dandelions import draft as edits
 from scorer.ui.games.dandelions.draft import FlowerDraft
 from scorer.ui.games.dandelions.faces import initial, paint
-from scorer.ui.games.dandelions.review_order import review_order
+from scorer.ui.games.dandelions.review_order import impacts
 from scorer.ui.games.dandelions.tags import tag_places
 from scorer.vision.dandelions.result import SeenDie
 
@@ -59,8 +59,8 @@ def test_a_new_die_takes_the_colour_that_is_short():
 
 def test_the_die_that_could_change_the_winner_comes_first():
     table = draft(("green", 6, 8), ("green", 6, 8), ("yellow", 1, 1), ("yellow", 6, 5), unsure={1, 2})
-    assert review_order(table, frozenset()) == [1, 2]
-    assert review_order(replace(table, dice=dict(reversed(table.dice.items()))), frozenset()) == [1, 2]
+    assert list(impacts(table, frozenset())) == [1, 2]
+    assert list(impacts(replace(table, dice=dict(reversed(table.dice.items()))), frozenset())) == [1, 2]
 
 
 def test_every_colour_has_letters_of_its_own_and_a_paint():

@@ -5,16 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scorer.bundled import samples_folder
 from scorer.errors import InputError
-from scorer.rules import Garden, Kind, Plot, Side, garden_from_text, garden_to_json, garden_to_text
+from scorer.rules import Garden, Kind, Plot, Side, garden_from_json, garden_from_text, garden_to_json, garden_to_text
 from scorer.ui.games.garden import draft as edits
 from scorer.ui.games.garden.corners import CornerPlacement, clockwise
 from scorer.ui.games.garden.draft import GardenDraft
 from scorer.ui.games.garden.facts import from_facts, to_facts
 from scorer.ui.games.garden.readings import draft_of, first_draft, reading_of, shown_grid, starting_from
-from scorer.ui.games.garden.review_order import review_order
+from scorer.ui.games.garden.retakes import same_garden
 from scorer.ui.games.garden.window import MAX_SPAN, Window
-from scorer.ui.state.table import Seat, Table
+from scorer.ui.state.table import Seat
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.result import GardenReading
 
@@ -33,10 +34,17 @@ def seat(number, text, **more):
     return starting_from(Seat(number, readings=(reading.to_json(),)), 0)
 
 
-def test_a_new_kind_keeps_the_sides_and_settles_the_doubt():
-    changed = edits.with_kind(draft("root=t flower", unsure=frozenset({(0, 0), (0, 1)})), (0, 0), Kind.WATER)
+def test_a_new_kind_keeps_the_sides_and_decides_only_the_kind():
+    changed = edits.with_kind(draft("root=t flower", reading=0), (0, 0), Kind.WATER)
     assert garden_to_text(changed.garden) == "water=t  flower"
-    assert changed.unsure == {(0, 1)}
+    assert [(one.about, one.value) for one in changed.decisions] == [("kind", "water")]
+    assert from_facts(to_facts(changed)) == changed == edits.with_kind(changed, (0, 0), Kind.WATER)
+
+
+def test_another_photo_of_a_garden_is_told_from_another_garden():
+    one, other = (garden_from_json(json.loads((samples_folder() / f"garden-{n}.json").read_text())) for n in (1, 2))
+    glared = Garden(dict(list(one.turned(1).plots.items())[3:]))
+    assert same_garden(one, glared) and not same_garden(one, other)
 
 
 def test_a_plot_beyond_the_window_widens_it():
@@ -93,17 +101,6 @@ def test_a_draft_of_format_1_is_turned_back_and_still_shown_as_it_was():
     first = draft("root=t flower", unsure=frozenset({(0, 1)}), reading=0, turn=1)
     turned = {"position": garden_to_json(first.garden.turned(1)), "window": [0, 0, 2, 1], "unsure": [[1, 0]]}
     assert GardenDraft.from_json(turned | {"reading": 0, "turn": 1}) == first
-
-
-def test_doubts_that_could_change_the_winner_come_first_then_those_that_change_a_score():
-    def doubting(runner_up):
-        return {"unsure": frozenset(runner_up), "runner_up": runner_up}
-
-    leader = seat(1, "other water water", **doubting({(0, 0): Plot(Kind.STATUE), (0, 1): Plot(Kind.OTHER)}))
-    second = seat(2, "water gravel water")
-    last = seat(3, "gravel gravel", **doubting({(0, 0): Plot(Kind.WATER)}))
-    table = Table("a", "strawberry-sunset", seats=(leader, second, last))
-    assert review_order(table) == [(1, (0, 1)), (3, (0, 0)), (1, (0, 0))]
 
 
 @given(st.permutations([(10, 20), (300, 5), (320, 200), (0, 220)]))

@@ -1,0 +1,114 @@
+"""One question, one big picture, one tap."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorer.ui.components.controls import close, undo_button
+from scorer.ui.components.images import whole_image
+from scorer.ui.markup import Content, Html, Tap, box, button, icon, tag
+from scorer.ui.runtime.media import picture_url
+from scorer.ui.state.context import PageContext
+from scorer.ui.state.pictures import Picture
+from scorer.ui.state.session import Focus
+from scorer.ui.state.table import Seat
+from scorer.ui.state.taps import seen, tap
+from scorer.vision.common.arrays import Points
+
+ASKING = "asking"  # the task
+_WHITE, _MOST_GAIN = 240, 2.6  # a spot is brightened until its lightest parts reach the first, by at most the second
+
+
+@dataclass(frozen=True)
+class Asked:
+    seat: Seat
+    whose: str  # such as "Ann's garden"
+    words: str
+    picture: Content
+    answers: Content
+    locator: Content = None  # a small picture of where the spot lies
+
+
+@tap
+def begin(context: PageContext) -> None:
+    context.set_focus(Focus(context.focus.seat, task=ASKING))
+
+
+@tap
+def show_more(context: PageContext, about: tuple[object, ...]) -> None:
+    """All the answers to the question `about`, rather than the likely ones."""
+    context.set_focus(Focus(context.focus.seat, task=ASKING, task_state=about))
+
+
+def answer_button(answer: Tap, picture: Content, words: str, more: str = "") -> Html:
+    return button("answer", answer, picture, tag("span", "", words, tag("small", "", more) if more else None))
+
+
+def question_view(context: PageContext, asked: Asked | None, left: int) -> Html:
+    """It covers the page until no question is left."""
+    if asked is None:
+        context.set_focus(Focus(context.focus.seat))
+        context.session.scroll_to(".teaching" if context.teaching else "nav")
+        return tag("div")
+    progress = "Probably the last question" if left <= 1 else f"About {left} questions left"
+    head = tag(
+        "div",
+        "dock-head",
+        asked.locator,
+        tag("div", "", tag("h2", "", tag("bdi", "", asked.whose)), tag("p", "hint", progress)),
+        undo_button(context, bare=True),
+        button("bare", close(), icon("close"), aria_label="Close"),
+    )
+    body = tag(
+        "div",
+        "asked",
+        tag("div", "spot", asked.picture),
+        tag("p", "prompt", asked.words, role="status"),
+        tag("div", "answers", asked.answers),
+        data_seen=seen(asked.seat),
+    )
+    return tag("div", "", tag("section", "dock asking", head, body, role="dialog", aria_label="Question", tabindex=-1))
+
+
+def preloaded(context: PageContext) -> Html:
+    """The photos, unseen, so that no question waits for its picture."""
+    pictures = filter(None, map(context.picture, context.table.filled))
+    return tag("div", "unseen", (tag("img", src=picture_url(one.jpeg), alt="") for one in pictures))
+
+
+def spot(picture: Picture, drawn: Points, photographed: Points, view: Sequence[float], *marks: Content) -> Html:
+    """The part `view` of a drawing, brightened. Its points `drawn` are the photo's points `photographed`."""
+    to_photo = np.linalg.lstsq(np.c_[drawn, np.ones(len(drawn))], photographed, rcond=None)[0]
+    to_drawing = np.linalg.pinv(np.c_[to_photo, [0, 0, 1]])[:, :2]
+    photo = tag("g", "", whole_image(picture), transform=f"matrix({box(*to_drawing.flat)})")
+    gain = _gain(picture, photographed)
+    return tag(
+        "svg",
+        "",
+        tag("g", "", photo, filter="url(#brighter)"),
+        tag(
+            "filter",
+            "",
+            tag("feComponentTransfer", "", (tag(f"feFunc{one}", type="linear", slope=gain) for one in "RGB")),
+            id="brighter",
+            color_interpolation_filters="sRGB",
+            filterUnits="userSpaceOnUse",
+            x=float(view[0]),
+            y=float(view[1]),
+            width=float(view[2]),
+            height=float(view[3]),
+        ),
+        marks,
+        viewBox=box(*view),
+        role="img",
+        aria_label="The spot in the photo that the question is about",
+    )
+
+
+def _gain(picture: Picture, corners: Points) -> float:
+    (left, top), (right, bottom) = (
+        (np.array([corners.min(0), corners.max(0)]) / picture.stored.scale).clip(0).astype(int)
+    )
+    pixels = picture.photo.pixels[top:bottom:3, left:right:3]
+    return float(np.clip(_WHITE / max(1, np.percentile(pixels.max(2), 98)), 1, _MOST_GAIN)) if pixels.size else 1.0

@@ -1,0 +1,137 @@
+"""Into the log: when and where a game was played, and handing it to BG Stats or to a chat."""
+
+import base64
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import segno
+
+from scorer.errors import InputError
+from scorer.history import play_link, to_bgsplay
+from scorer.history.people import clean_text
+from scorer.ui.components.controls import close, dock, field, hint, row
+from scorer.ui.games.registry import page_game
+from scorer.ui.markup import Html, button, icon, join, tag
+from scorer.ui.screens.headline import headline, personal_bests
+from scorer.ui.state.context import PageContext
+from scorer.ui.state.session import Focus
+from scorer.ui.state.taps import tap, tap_with_input
+
+MAX_PLACE, MAX_NOTE = 80, 300
+_CODE = "code"  # the task of showing the QR code
+
+
+@tap_with_input
+def set_played(context: PageContext, typed: str) -> None:
+    try:
+        played = datetime.fromisoformat(typed).astimezone(UTC)
+    except (ValueError, OverflowError, OSError):
+        played = None
+    if played is None or not 2000 <= played.year <= datetime.now(UTC).year + 1:
+        raise InputError("That is not a date on which the game can have been played; choose another.")
+    context.change(lambda table: replace(table, played=played))
+
+
+@tap_with_input
+def set_place(context: PageContext, typed: str) -> None:
+    context.change(lambda table: replace(table, place=clean_text(typed, MAX_PLACE)))
+
+
+@tap_with_input
+def set_note(context: PageContext, typed: str) -> None:
+    context.change(lambda table: replace(table, note=clean_text(typed, MAX_NOTE)))
+
+
+@tap
+def show_code(context: PageContext) -> None:
+    context.set_focus(Focus(context.focus.seat, task=_CODE))
+
+
+def logging_view(context: PageContext) -> Html:
+    """Only a result can be logged."""
+    if context.unfinished or not context.result.slots:
+        return join()
+    link = play_link(context.summary)
+    return join(
+        row(
+            tag("a", "button", "Log in BG Stats", href=link, target="_blank", rel="noreferrer", data_outgoing="log"),
+            button("", show_code(), icon("code"), "QR code", aria_label="QR code of this play"),
+        ),
+        (tag("p", "best", icon("crown"), sentence) for sentence in personal_bests(context)),
+        _code_dock(context, link) if context.focus.task == _CODE else None,
+    )
+
+
+def details_view(context: PageContext) -> Html:
+    table = context.table
+    if not context.result.slots:
+        return join()
+    when = table.played.astimezone().replace(tzinfo=None).isoformat(timespec="minutes")
+    share = tag(
+        "button",
+        "",
+        icon("share"),
+        "Picture to share",
+        type="button",
+        data_result=_result(context),
+        data_outgoing="picture",
+    )
+    return join(
+        tag("h2", "", "This play"),
+        row(
+            field("Played", when, set_played(), type="datetime-local"),
+            field("Place", table.place, set_place(), maxlength=MAX_PLACE),
+            cls="fields wide",
+        ),
+        row(field("Note", table.note, set_note(), maxlength=MAX_NOTE), cls="fields"),
+        row(share, _play_file(context)),
+    )
+
+
+def _code_dock(context: PageContext, link: str) -> Html:
+    try:
+        code = segno.make(link, error="L", micro=False).svg_data_uri(border=4, light="#fff", dark="#000", omitsize=True)
+    except segno.DataOverflowError:
+        return dock(context, "Log this play", hint("The names and the note are too long for a code; shorten the note."))
+    picture = tag("img", "qr dense", src=code, alt="QR code that logs this play")
+    return dock(
+        context,
+        "Log this play",
+        picture,
+        hint("Scan it with a phone that has BG Stats."),
+        row(button("", close(), "Done")),
+    )
+
+
+def _play_file(context: PageContext) -> Html:
+    game = context.summary
+    if game.unfinished or game.sample:
+        return join()
+    address = "data:application/octet-stream;base64," + base64.b64encode(to_bgsplay([game])).decode()
+    return tag("a", "button", ".bgsplay file", href=address, download=f"{_stem(context)}.bgsplay", data_outgoing="file")
+
+
+def _stem(context: PageContext) -> str:
+    return f"{context.table.game}-{context.table.played.astimezone():%Y-%m-%d}"
+
+
+def _result(context: PageContext) -> dict[str, object]:
+    """What share.js draws."""
+    table, game, ranked = context.table, page_game(context), context.result.ranked()
+    day = table.played.astimezone()
+    lines = [
+        [
+            name.capitalize(),
+            *(f"{one.points[name]}" + " (own)" * (one.line(name).overridden and not table.pad) for _, one in ranked),
+        ]
+        for name in ranked[0][1].points
+    ]
+    seats = () if table.pad else dict.fromkeys(slot.seat for slot, _ in ranked)
+    return {
+        "title": ", ".join(filter(None, [game.definition.title, f"{day.day} {day:%B %Y}", table.place])),
+        "headline": headline(context),
+        "rows": [["", *(one.name for _, one in ranked)], *lines, ["Total", *(one.total for _, one in ranked)]],
+        "photos": [game.picture_to_share(context, table.seat(seat)) for seat in seats],
+        "strokes": [game.strokes_to_share(context, table.seat(seat)) for seat in seats],
+        "file": f"{_stem(context)}.png",
+    }

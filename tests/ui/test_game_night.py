@@ -1,0 +1,196 @@
+"""Players as people, retakes, and a result that is never false."""
+
+import json
+from dataclasses import replace
+from datetime import UTC, datetime
+from urllib.parse import unquote
+
+import numpy as np
+import pytest
+
+from scorer.bundled import samples_folder
+from scorer.errors import InputError
+from scorer.history import play_link
+from scorer.ui.components.photo_input import add_photo, by_hand
+from scorer.ui.games.garden import actions as plots
+from scorer.ui.screens import big_screen, finish, history, log, pad, players, seats, sheet, standings
+from scorer.ui.screens.headline import headline, personal_bests
+from scorer.vision.photo.decode import Photo, open_photo
+
+BARE_TABLE = Photo(np.full((600, 800, 3), 180, np.uint8), name="table.jpg", digest="bare")
+SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+FAMILY = "\U0001f468\u200d\U0001f469\u200d\U0001f467"
+
+
+def sample(name):
+    return open_photo(samples_folder() / name)
+
+
+def play(ann, **water):
+    """A game on the score pad."""
+    ann.tap(finish.new_game())
+    ann.tap(pad.start())
+    for seat, (name, points) in enumerate(water.items(), 1):
+        ann.tap(pad.add_player(seat))
+        ann.tap(pad.enter(seat, "water"), str(points))
+        ann.tap(players.rename(str(seat)), name)
+
+
+def record(ann):
+    return {one.player: (one.games, one.wins) for one in ann.history.standings("strawberry-sunset")}
+
+
+def test_a_rematch_starts_without_names_and_offers_them_as_chips(phone):
+    ann = phone()
+    play(ann, Ann=9, Bo=3)
+    ann.tap(finish.new_game())
+    ann.tap(by_hand())
+    assert list(ann.totals) == ["Gardener 1"]
+    assert players.players_view(ann.context).count('class="name"') == 2
+
+
+def test_a_name_in_use_swaps_and_case_and_spaces_make_no_second_person(phone):
+    ann = phone()
+    play(ann, MaryAnn=9, Bo=3)
+    play(ann, **{"Bo": 9, " mary  ann ": 3})
+    ann.tap(players.choose("1", "MaryAnn"))
+    assert ann.totals == {"MaryAnn": 9, "Bo": 3}
+    assert record(ann) == {"MaryAnn": (2, 2), "Bo": (2, 0)}
+
+
+def test_names_keep_their_flags_and_joiners_and_the_unnamed_are_nobody(phone):
+    ann = phone()
+    play(ann, **{f"Ann {SCOTLAND}{FAMILY}": 3, " ": 9})
+    assert record(ann) == {f"Ann {SCOTLAND}{FAMILY}": (1, 0)}
+
+
+def test_removing_a_garden_shifts_no_name(phone):
+    ann = phone()
+    for seat, name in enumerate(["Ann", "Bo", "Cy"], 1):
+        ann.tap(by_hand())
+        ann.tap(players.rename(str(seat)), name)
+    ann.tap(seats.remove_seat(2))
+    ann.tap(by_hand())
+    assert list(ann.totals) == ["Ann", "Gardener 2", "Cy"]
+
+
+def test_players_are_merged_unless_they_played_each_other(phone):
+    ann = phone()
+    play(ann, Sam=9, Bo=3)
+    first = ann.session.table
+    play(ann, Samuel=9, Bo=3)
+    ann.tap(standings.rename(), {"player": "Sam", "name": "samuel"})
+    assert len(record(ann)) == 3 and "Yes, merge" in standings.renaming_view(ann.context)
+    ann.tap(standings.merge("Sam", "Samuel"))
+    assert list(phone(table=first).totals) == ["Samuel", "Bo"]
+    ann.tap(standings.merge("Bo", "Samuel"))
+    assert "played each other" in ann.session.errors[0]
+    assert record(ann) == {"Samuel": (2, 2), "Bo": (2, 0)}
+
+
+def test_tonight_head_to_head_and_a_personal_best(phone):
+    ann = phone()
+    play(ann, Ann=9, Bo=3)
+    ann.tap(log.set_played(), "2020-05-01T20:00")
+    play(ann, Ann=8, Bo=12)
+    play(ann, Ann=1, Bo=13)
+    assert personal_bests(ann.context) == ["A new personal best for Bo: 13, up from 12."]
+    tonight, _, rivals = standings.standings_view(ann.context).split("<h2>")[1:]
+    assert "<bdi>Ann</bdi></th><td>2</td><td>0</td>" in tonight
+    assert "Bo v Ann</bdi></th><td>3</td><td>2\N{EN DASH}1</td>" in rivals
+
+
+@pytest.mark.parametrize(("mean", "shown"), [(12.25, "12.3"), (247 / 20, "12.4"), (7, "7.0")])
+def test_means_round_half_up(mean, shown):
+    assert standings.one_decimal(mean) == shown
+
+
+def test_empty_and_abandoned_games_are_marked_and_not_counted(phone):
+    ann = phone()
+    ann.tap(by_hand())
+    ann.tap(plots.set_kind(1, (0, 0), "water"))
+    ann.tap(players.rename("1"), "Ann")
+    assert "left with one player" in history.game_button(ann.context, ann.history.recent()[0])
+    ann.tap(by_hand())
+    assert "nothing to score" in history.game_button(ann.context, ann.history.recent()[0])
+    assert (record(ann), headline(ann.context)) == ({}, "Ann leads so far with 3")
+
+
+def test_every_game_touched_in_the_last_day_can_be_carried_on(phone):
+    ann = phone()
+    since = datetime.now(UTC)
+    for _ in range(3):
+        play(ann, Ann=9, Bo=3)
+    ann.tap(log.set_played(), "2020-05-01T20:00")
+    assert len(ann.history.in_progress(since)) == 3
+
+
+def test_there_is_no_winner_while_a_photo_is_unread_and_its_retake_brings_one(phone):
+    ann = phone()
+    add_photo(ann.context, sample("garden-1.jpg"))
+    unread = add_photo(ann.context, BARE_TABLE)
+    add_photo(ann.context, sample("garden-3.jpg"))
+    assert headline(ann.context) == "No winner while a photo is unread"
+    assert "BG Stats" not in log.logging_view(ann.context)
+    add_photo(ann.context, sample("garden-2.jpg"), retake=unread)
+    assert len(ann.totals) == len(ann.context.table.seats) == 3 and ann.context.unfinished != "unread"
+
+
+def test_a_second_photo_of_a_garden_keeps_its_player_and_their_own_count(phone):
+    ann, photo = phone(), sample("garden-1.jpg")
+    add_photo(ann.context, photo)
+    ann.tap(players.rename("1"), "Ann")
+    ann.tap(sheet.override(1, "1", "path", 40))
+    totals = ann.totals
+    with pytest.raises(InputError, match="is in this game already"):
+        add_photo(ann.context, photo)
+    with pytest.raises(InputError, match="The earlier photo stays"):
+        add_photo(ann.context, BARE_TABLE, retake=ann.context.table.seat(1))
+    add_photo(ann.context, replace(photo, pixels=np.rot90(photo.pixels).copy(), digest="turned"))
+    assert (ann.totals, ann.context.table.seat(1).photo.digest) == (totals, "turned")
+    assert ann.history.recent()[0].scores[0].own == ("path",)
+
+
+def test_a_retaken_flower_is_still_one_game_and_a_repeated_photo_is_noticed(phone):
+    ann, photo = phone(game="dandelions"), sample("dandelions-1.jpg")
+    seat = add_photo(ann.context, sample("dandelions-2.jpg"))
+    add_photo(ann.context, photo, retake=seat)
+    assert len(ann.history.recent()) == 1
+    ann.tap(finish.new_game())
+    add_photo(ann.context, photo)
+    assert "is also in the game of" in ann.session.errors[0]
+
+
+def test_the_log_has_the_date_the_place_and_the_note(phone):
+    ann = phone()
+    play(ann, Ann=9, Bo=9)
+    for tap, typed in ((log.set_played, "2026-01-02T20:30"), (log.set_place, "Bo's & Co"), (log.set_note, "Rain")):
+        ann.tap(tap(), typed)
+    ann.tap(log.set_played(), "0001-01-01T00:00")
+    assert len(ann.session.errors) == 1
+    sent = json.loads(unquote(play_link(ann.history.recent()[0]).partition("=")[2]))
+    assert (sent["location"], sent["comments"]) == ("Bo's & Co", "Rain")
+    assert datetime.fromisoformat(sent["playDate"] + "Z") == datetime(2026, 1, 2, 20, 30).astimezone()
+    assert pad.pad_view(ann.context).count('<td class="won">9</td>') == 2
+
+
+def test_a_house_rule_shows_on_the_line_that_it_would_change(phone):
+    ann = phone()
+    ann.tap(by_hand())
+    for cell, kind in (((0, 0), "root"), ((0, 1), "flower"), ((0, 2), "fruit"), ((1, 1), "fruit")):
+        ann.tap(plots.set_kind(1, cell, kind))
+    for line, shown in (("plants", True), ("water", False)):
+        ann.tap(sheet.show_line(1, "1", line))
+        assert ("5 with it, 10 without" in seats.seat_view(ann.context)) == shown
+
+
+def test_the_big_screen_follows_the_phones_and_names_the_winner_last(phone):
+    ann, laptop = phone(), phone(table="ffffffffffff", screen="show")
+    play(ann, Ann=9, Bo=3)
+    big_screen.turn_to_latest(laptop.context)
+    shown = []
+    for step in range(6):
+        laptop.tap(big_screen.reveal(step))
+        shown.append(big_screen.big_screen(laptop.context, None))
+    assert ["<b>9</b>" in one for one in shown] == [False, False, True, True, True, True]
+    assert ["Ann wins" in one for one in shown] == [False] * 5 + [True]
