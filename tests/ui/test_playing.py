@@ -1,7 +1,7 @@
 """Whole games, tap by tap, without a browser."""
 
 import io
-from dataclasses import replace
+from datetime import UTC, datetime
 
 import numpy as np
 import pytest
@@ -15,7 +15,7 @@ from scorer.ui.components.photo_input import add_photo, by_hand, try_sample
 from scorer.ui.components.seating import add_seat
 from scorer.ui.games.dandelions import actions as dice
 from scorer.ui.games.garden import actions as plots
-from scorer.ui.games.garden import layout_editor, other_gardens
+from scorer.ui.games.garden import layout_editor
 from scorer.ui.games.garden.layout_draft import LayoutDraft
 from scorer.ui.games.garden.readings import draft_of, starting_from
 from scorer.ui.screens import history, lessons, players, seats, sheet
@@ -168,15 +168,18 @@ def test_a_sample_teaches_nothing_and_stays_out_of_the_standings(phone, scorer_h
     assert (Shelf(scorer_home).current().lessons(), ann.history.standings("strawberry-sunset")) == ([], [])
 
 
-def test_each_garden_in_one_photo_is_offered_and_taught(phone, scorer_home):
-    one = sample("garden-1.jpg")
-    ann = phone()
-    add_photo(ann.context, replace(one, pixels=np.hstack([one.pixels, one.pixels])[::2, ::2].copy()))
-    assert other_gardens.unclaimed(ann.context.table, ann.context.table.seat(1)) == [1]
-    ann.tap(plots.add_garden(1, 1))
-    assert other_gardens.unclaimed(ann.context.table, ann.context.table.seat(1)) == []
+def test_each_garden_in_one_photo_is_a_player_and_a_closer_photo_takes_its_place(phone, scorer_home):
+    one, other = sample("garden-1.jpg"), sample("garden-2.jpg")
+    both = np.hstack(
+        [np.array(Image.fromarray(photo.pixels).resize(one.pixels.shape[1::-1])) for photo in (one, other)]
+    )
+    ann, evening = phone(), datetime(2024, 3, 1, 21, tzinfo=UTC)
+    add_photo(ann.context, Photo(both, name="table.jpg", digest="table", taken=evening))
+    assert (len(ann.totals), ann.context.table.played) == (2, evening)
     ann.confirm()
-    assert len(Shelf(scorer_home).current().lessons()) == len(ann.totals) == 2
+    assert len(Shelf(scorer_home).current().lessons()) == 2
+    add_photo(ann.context, other)
+    assert sorted(seat.photo.name for seat in ann.context.table.seats) == ["garden-2.jpg", "table.jpg"]
 
 
 def test_cards_wait_on_disk_and_are_taught_as_corrected(phone, scorer_home):

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 from scorer.bundled import samples_folder
 from scorer.errors import InputError
 from scorer.ui.components.images import thumbnail
-from scorer.ui.components.seating import add_seat, replace_seat
+from scorer.ui.components.seating import add_seat, paired, replace_seat
 from scorer.ui.markup import Html, button, icon, tag
 from scorer.ui.runtime.media import picture_url
 from scorer.ui.runtime.uploaders import PHOTOS, File, ProgressBar, files_in
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.pictures import for_storage
-from scorer.ui.state.session import Session
-from scorer.ui.state.table import Seat
+from scorer.ui.state.session import Focus, Session
+from scorer.ui.state.table import EARLIEST_YEAR, Seat
 from scorer.ui.state.taps import tap
 from scorer.vision.photo.decode import Photo, decode_photo, open_photo
 
@@ -90,16 +91,29 @@ def add_photo(
     seat = _read(context, Seat(0, photo=picture.stored, sample=sample), photo)
     if seat.draft is None and retake and retake.draft:
         raise InputError(f"{seat.trouble} The earlier photo stays.")
-    retake = retake or _same_position(context, seat)
-    if not retake:
+    found = [seat] if seat.draft is None or context.teaching else context.game.split(seat)
+    pairs = paired(context, found, retake)
+    if not any(old for old, _ in pairs):
         _make_room(context)
     _mention_earlier_game(context, seat)
+    first = not context.table.filled
     # Kept first, so that a kill leaves no seat without its photo.
     context.history.add_photo(context.table.id, photo.digest, picture.jpeg)
     try:
-        return replace_seat(context, retake, seat) if retake else add_seat(context, seat, spared)
+        placed = [replace_seat(context, old, new) if old else add_seat(context, new, spared) for old, new in pairs]
     finally:  # this photo if it was refused, or the unread one whose place it took
         context.drop_unused_photos()
+    if first and not sample:
+        _date(context, photo)
+    context.set_focus(Focus(placed[0].number))
+    return placed[0]
+
+
+def _date(context: PageContext, photo: Photo) -> None:
+    """So that last night's game can be scored today. A camera whose clock was never set is not believed."""
+    taken = photo.taken
+    if taken and taken.year >= EARLIEST_YEAR and taken < datetime.now(UTC) and not context.teaching:
+        context.change(lambda table: replace(table, played=taken))
 
 
 def _read(context: PageContext, seat: Seat, photo: Photo) -> Seat:
@@ -129,12 +143,6 @@ def _mention_earlier_game(context: PageContext, seat: Seat) -> None:
                 f"{seat.photo.name} is also in the game of {days[0].day} {days[0]:%B %Y}; "
                 "delete one of the two under History if they are the same play."
             )
-
-
-def _same_position(context: PageContext, seat: Seat) -> Seat | None:
-    if context.teaching or context.table.pad or seat.draft is None:
-        return None
-    return next((old for old in context.table.filled if old.photo and context.game.shows_the_same(old, seat)), None)
 
 
 def starts_next_game(context: PageContext) -> bool:

@@ -15,6 +15,7 @@ from scorer.ui.markup import Html, button, icon, join, tag
 from scorer.ui.screens.headline import headline, personal_bests
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
+from scorer.ui.state.table import EARLIEST_YEAR
 from scorer.ui.state.taps import tap, tap_with_input
 
 MAX_PLACE, MAX_NOTE = 80, 300
@@ -27,7 +28,7 @@ def set_played(context: PageContext, typed: str) -> None:
         played = datetime.fromisoformat(typed).astimezone(UTC)
     except (ValueError, OverflowError, OSError):
         played = None
-    if played is None or not 2000 <= played.year <= datetime.now(UTC).year + 1:
+    if played is None or not EARLIEST_YEAR <= played.year <= datetime.now(UTC).year + 1:
         raise InputError("That is not a date on which the game can have been played; choose another.")
     context.change(lambda table: replace(table, played=played))
 

@@ -78,6 +78,10 @@ class GameModel(DraftModel, ABC):
         blank = Table("", self.definition.name, seats=(Seat(1, self.blank()),), rules=rules)
         return list(self.score(blank).sheet.players[0].points)
 
+    def split(self, seat: Seat) -> Sequence[Seat]:
+        """A seat for each position in a photo that was read."""
+        return [seat]
+
     def shows_the_same(self, one: Seat, other: Seat) -> bool:
         """Whether two photos that were read are of one position, so that the later is a retake."""
         return False

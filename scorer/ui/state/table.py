@@ -10,6 +10,8 @@ from scorer.errors import InputError
 
 Document = Mapping[str, Any]  # JSON that only the game itself understands
 
+EARLIEST_YEAR = 2020  # in which either game can have been played
+
 
 @dataclass(frozen=True)
 class StoredPhoto:

@@ -1,16 +1,14 @@
 """What each tap on a garden does."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 
 from scorer.rules import Kind, Side
 from scorer.rules.garden import Cell
 from scorer.rules.words import counted
-from scorer.ui.components.seating import add_seat
 from scorer.ui.games.garden import draft as edits
 from scorer.ui.games.garden.decisions import Decision
 from scorer.ui.games.garden.draft import GardenDraft
-from scorer.ui.games.garden.readings import draft_of, starting_from
+from scorer.ui.games.garden.readings import draft_of
 from scorer.ui.games.garden.window import turn_cell
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
@@ -88,18 +86,6 @@ def join_plants(context: PageContext, seat: int) -> None:
 @tap
 def turn(context: PageContext, seat: int) -> None:
     edit(context, seat, edits.turned)
-
-
-@tap
-def use_garden(context: PageContext, seat: int, index: int) -> None:
-    context.change_seat(seat, lambda old: starting_from(old, index))
-    context.set_focus(Focus(seat))
-
-
-@tap
-def add_garden(context: PageContext, seat: int, index: int) -> None:
-    """Another garden in the same photo, as a gardener of its own."""
-    add_seat(context, starting_from(replace(context.table.seat(seat), draft=None, lesson=""), index))
 
 
 @tap_with_input

@@ -9,7 +9,7 @@ import numpy as np
 from scorer.errors import InputError
 from scorer.ui.components.controls import ask, close, hint, question, row, select, zoom_button, zoomable
 from scorer.ui.components.images import whole_image
-from scorer.ui.games.garden.readings import PLACED, draft_of, found_as, is_corrected, reading_of, starting_from
+from scorer.ui.games.garden.readings import draft_of, is_corrected, reading_of, starting_from
 from scorer.ui.games.garden.window import MAX_SPAN
 from scorer.ui.markup import Html, box, button, icon, join, points, tag
 from scorer.ui.state.context import PageContext
@@ -108,12 +108,8 @@ def read_again(context: PageContext, seat: int) -> None:
     picture = context.picture(held)
     if picture is None or len(placing.corners) < 4:
         raise InputError("The garden needs its photo and four corners; place them again.")
-    reading = pipeline.read(picture.photo, context.deck_for(held), placing.frame)[0].to_json(with_beliefs=True) | {
-        PLACED: found_as(held)
-    }
-    context.change_seat(
-        seat, lambda old: starting_from(replace(old, readings=(*old.readings, reading)), len(old.readings))
-    )
+    reading = pipeline.read(picture.photo, context.deck_for(held), placing.frame)[0].to_json(with_beliefs=True)
+    context.change_seat(seat, lambda old: starting_from(replace(old, readings=(reading,)), 0))
     context.set_focus(Focus(seat))
     context.session.scroll_to(".board")
 

@@ -19,7 +19,6 @@ from scorer.ui.games.garden.board import Board
 from scorer.ui.games.garden.draft import BLANK, GardenDraft, with_override
 from scorer.ui.games.garden.facts import from_facts, to_facts
 from scorer.ui.games.garden.form import garden_form
-from scorer.ui.games.garden.other_gardens import offers
 from scorer.ui.games.garden.overlay import runs_of
 from scorer.ui.games.garden.readings import draft_of, from_format_1, reading_of, starting_from, straightened
 from scorer.ui.games.garden.retakes import same_garden
@@ -49,6 +48,9 @@ class GardenGame(PageGame):
 
         readings = pipeline.read(photo, deck)
         return starting_from(replace(seat, readings=tuple(one.to_json(with_beliefs=True) for one in readings)), 0)
+
+    def split(self, seat: Seat) -> Sequence[Seat]:
+        return [starting_from(replace(seat, readings=(reading,)), 0) for reading in seat.readings]
 
     def blank(self) -> Document:
         return BLANK.to_json()
@@ -110,7 +112,6 @@ class GardenGame(PageGame):
             return corners.placing_view(context, seat, picture)
         board = Board(context, seat)
         return join(
-            offers(context, seat),
             seat_warnings(seat, self.photo_warnings(seat)),
             unread_photo(picture) if picture and not board.reading else None,
             board.grid(line),

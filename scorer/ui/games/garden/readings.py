@@ -19,7 +19,6 @@ from scorer.vision.photo.decode import encode_jpeg
 
 PHONE_COLUMNS = 8  # of 44 px, on a screen of 390
 CELL_PIXELS = 170
-PLACED = "placed"  # in a reading from the player's corners: the index of the found garden that it replaces, if any
 _UNTURN = np.array([[0, 1, 0], [-1, 0, 1], [0, 0, 1]])  # a point of a turned grid, in the grid before the turn
 
 _readings: Memo[GardenReading] = Memo(32)
@@ -27,12 +26,6 @@ _readings: Memo[GardenReading] = Memo(32)
 
 def draft_of(seat: Seat) -> GardenDraft:
     return GardenDraft.from_json(seat.draft) if seat.draft else BLANK
-
-
-def found_as(seat: Seat) -> int | None:
-    """Which of the gardens found in its photo the seat holds."""
-    index: int | None = seat.draft["reading"] if seat.draft else None
-    return None if index is None else seat.readings[index].get(PLACED, index)
 
 
 def first_draft(reading: GardenReading, index: int) -> GardenDraft:
