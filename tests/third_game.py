@@ -83,7 +83,7 @@ class PebblesPage(PageGame):
     def photo_warnings(self, seat):
         return ()
 
-    def teach(self, table, seat, photo, deck):
+    def teach(self, table, seat, photo, deck, insist):
         return False
 
     def editor(self, context, seat, line):

@@ -139,6 +139,7 @@ class Visitor:
             uploader.tap(position={"x": 30, "y": 24})
         chooser.value.set_files(files)
         self.page.wait_for_function("old => !old.isConnected", arg=before)
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # answered once all is drawn
         self.settle()
 
     def wait_for_failed_upload(self) -> None:

@@ -2,6 +2,8 @@
 
 import json
 import re
+from dataclasses import replace
+from functools import partial
 from html import unescape
 
 import numpy as np
@@ -13,11 +15,12 @@ from scorer.rules import Kind, garden_from_text
 from scorer.ui.components import questions
 from scorer.ui.components.photo_input import add_photo
 from scorer.ui.components.seating import add_seat
+from scorer.ui.games.dandelions import actions as dice
 from scorer.ui.games.garden import actions, layout_editor
 from scorer.ui.games.garden.asking import plot_spot
 from scorer.ui.games.garden.layout_draft import card_assessment
 from scorer.ui.games.garden.readings import draft_of, starting_from
-from scorer.ui.screens import lessons, seats, sheet
+from scorer.ui.screens import finish, lessons, seats, sheet
 from scorer.ui.state.table import Seat
 from scorer.vision.garden import pipeline
 from scorer.vision.garden.beliefs import Beliefs
@@ -117,3 +120,46 @@ def test_a_deck_is_asked_about_across_its_photos_and_only_answers_are_decided(
     Shelf(scorer_home).start("Chosen on another phone")
     ann.tap(lessons.teach([seat.edition for seat in ann.context.table.seats], deck.folder.name))
     assert (decided, len(deck.lessons())) == ([0, 1], 2)
+
+
+def test_unsure_cards_teach_nothing_until_a_person_has_vouched_for_them(phone, no_server, scorer_home):
+    ann, deck = phone(game="dandelions"), Shelf(scorer_home).current()
+    add_photo(ann.context, open_photo(samples_folder() / "dandelions-1.jpg"))
+    dice.edit(ann.context, 1, lambda old: replace(old, numberings={(1, 2, 3, 5, 8): 0.6, (8, 5, 3, 2, 1): 0.4}))
+    ann.confirm()
+    assert deck.lessons() == []
+    ann.tap(questions.begin())
+    view = seats.asking_view(ann.context)
+    assert "Are the cards numbered right?" in view
+    ann.tap(answers(view)[0])
+    ann.confirm()
+    assert len(deck.lessons()) == 1
+
+
+def test_a_flower_that_goes_against_the_deck_is_queried(phone, no_server, scorer_home):
+    ann, deck = phone(game="dandelions"), Shelf(scorer_home).current()
+    for name, one, two in (("dandelions-1", 1, 2), ("dandelions-1", 8, 5)):
+        cards = {
+            card["value"]: card["at"] for card in json.loads((samples_folder() / f"{name}.json").read_text())["gardens"]
+        }
+        ann.tap(finish.new_game())
+        add_photo(ann.context, replace(open_photo(samples_folder() / f"{name}.jpg"), digest=f"photo-{one}"))
+        dice.edit(ann.context, 1, partial(dice.edits.numbered, one=cards[one], two=cards[two]))
+        ann.confirm()
+    assert [lesson.id for lesson in deck.lessons()] == ["photo-1"]
+    assert "Is this photo right, and the deck wrong?" in finish.closing(ann.context)
+    ann.tap(finish.confirm(deck.folder.name, True))
+    assert [lesson.id for lesson in deck.lessons()] == ["photo-8"]
+
+
+def test_a_missing_die_is_asked_about_until_someone_says_that_is_all(phone, no_server):
+    ann = phone(game="dandelions")
+    add_photo(ann.context, open_photo(samples_folder() / "dandelions-1.jpg"))
+    ann.tap(dice.remove(1, 0))
+    ann.tap(questions.begin())
+    asked = []
+    while offered := answers(view := seats.asking_view(ann.context)):
+        asked.append(view)
+        ann.tap(offered[0])
+        assert len(asked) < 9
+    assert any("not 11. Is that right?" in view for view in asked) and ann.context.doubt.settled

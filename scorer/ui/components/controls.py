@@ -1,14 +1,18 @@
 """The controls that every screen shares."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
 from scorer.ui.state.context import PageContext
+from scorer.ui.state.model import ContestedError
 from scorer.ui.state.session import Focus
 from scorer.ui.state.table import Seat
 from scorer.ui.state.taps import tap
+
+_CONTEST = "contest"
 
 
 @tap
@@ -48,7 +52,7 @@ def turn_to(context: PageContext, page: int) -> None:
     context.set_focus(Focus(page=page))
 
 
-def dock(context: PageContext, title: str, *body: Content) -> Html:
+def dock(context: PageContext, title: str, *body: Content, undoable: bool = True) -> Html:
     """The panel at the foot of the screen. It floats, so that opening it moves nothing, and it repeats the totals."""
     totals = () if context.teaching else context.result.ranked()
     scores = [tag("span", "", tag("bdi", "", player.name), " ", tag("b", "", player.total)) for _, player in totals]
@@ -56,7 +60,7 @@ def dock(context: PageContext, title: str, *body: Content) -> Html:
         "div",
         "dock-head",
         tag("div", "", tag("h2", "", title), tag("p", "totals", scores)),
-        undo_button(context, bare=True),
+        undo_button(context, bare=True) if undoable else None,
         button("bare", close(), icon("close"), aria_label="Close"),
     )
     return tag("section", "dock", head, body, role="dialog", aria_label=title, tabindex=-1)
@@ -141,6 +145,24 @@ def delete_button(context: PageContext, about: str, label: str, words: str, dele
 def question(words: str, yes: Tap, label: str, *other: Content, busy: str | None = None) -> Html:
     answers = button("primary", yes, label, data_busy=busy), other, button("", ask(None), "Keep")
     return tag("div", "question", tag("p", "", words), row(answers), role="alert")
+
+
+@contextmanager
+def minding_contest(context: PageContext) -> Iterator[None]:
+    """Like `reporting_errors`, but a lesson that the deck contests becomes the question of `contest`."""
+    with context.session.reporting_errors():
+        try:
+            yield
+        except ContestedError as error:
+            context.focus.confirming, context.focus.task_state = _CONTEST, str(error)
+            context.session.scroll_to(".question")
+
+
+def contest(context: PageContext, insist: Tap) -> Html:
+    if context.focus.confirming != _CONTEST:
+        return join()
+    words = f"{context.focus.task_state} Is this photo right, and the deck wrong?"
+    return question(words, insist, "Yes, teach it anyway", busy="Learning")
 
 
 def pager(page: int, count: int, each: int) -> Html:

@@ -12,7 +12,7 @@ from scorer.ui.state.context import PageContext
 from scorer.ui.state.model import GameModel, TeachingModel
 from scorer.ui.state.pictures import Picture
 from scorer.ui.state.result import PlayerSlot
-from scorer.ui.state.table import Document, Seat, Table
+from scorer.ui.state.table import Document, Seat
 
 Stroke = tuple[str, Sequence[tuple[float, float]]]  # a colour, and points as shares of a picture's width and height
 
@@ -55,10 +55,6 @@ class PageGame(GameModel):
 
     def question(self, context: PageContext) -> Asked | None:
         """The one that removes most doubt about the scores."""
-        return None
-
-    def priority_button(self, table: Table) -> Content:
-        """A button for a doubt that comes before the questions."""
         return None
 
     def recovery_button(self, context: PageContext, seat: Seat) -> Content:

@@ -3,24 +3,27 @@
 from dataclasses import replace
 
 from scorer.rules.words import counted
-from scorer.ui.components.controls import hint, row
+from scorer.ui.components.controls import contest, hint, minding_contest, row
 from scorer.ui.markup import Html, button, icon, join, tag
 from scorer.ui.state import lessons
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.table import Table
 from scorer.ui.state.taps import tap
 
+_DECK = "deck last taught"
+
 
 @tap
-def confirm(context: PageContext, deck_id: str) -> None:
+def confirm(context: PageContext, deck_id: str, insist: bool = False) -> None:
     """Teach that deck each photo as corrected. A photo shows one edition, so any other deck forgets it."""
     deck = context.shelf.with_id(deck_id)
+    context.session.kept[_DECK] = deck_id
     table, taught = context.table, {}
     ids = lessons.lesson_ids(table.filled)
     for seat in table.filled:
         if seat.number in ids and (picture := context.picture(seat)):
-            with context.session.reporting_errors():
-                if context.game.teach(table, seat, replace(picture.photo, digest=ids[seat.number]), deck):
+            with minding_contest(context):
+                if context.game.teach(table, seat, replace(picture.photo, digest=ids[seat.number]), deck, insist):
                     taught[seat.edition] = replace(seat, lesson=ids[seat.number])
 
     def note(latest: Table) -> Table:
@@ -29,7 +32,7 @@ def confirm(context: PageContext, deck_id: str) -> None:
             for seat in latest.seats
         )
         unchanged = [seat.draft for seat in latest.seats] == [seat.draft for seat in table.seats]
-        return replace(latest, seats=seats, confirmed=unchanged and not context.session.errors)
+        return replace(latest, seats=seats, confirmed=unchanged)
 
     context.change(note, undoable=False)
     others = lessons.forget(context.shelf, taught.values(), sparing=deck)
@@ -62,7 +65,12 @@ def closing(context: PageContext) -> Html:
     if table.confirmed:
         words = f"Teach '{name}'" + " again" * bool(taught)
         note = f"The deck '{name}' has learned this game." if taught else "No deck holds a lesson from this game."
-        return join(row(done), hint(note), row(button("quiet", again, words, data_busy="Learning"), others))
+        return join(
+            row(done),
+            contest(context, confirm(context.session.kept.get(_DECK, deck.folder.name), True)),
+            hint(note),
+            row(button("quiet", again, words, data_busy="Learning"), others),
+        )
     note = "The deck still holds this game as it was before." if taught else "Confirming makes the next reading better."
     words, cls = f"Confirm and teach '{name}'", "primary"
     if context.doubt.winner_open and context.result.slots[1:]:

@@ -5,7 +5,16 @@ from functools import partial
 from scorer.deck import Deck, Lesson
 from scorer.errors import InputError
 from scorer.rules.words import counted
-from scorer.ui.components.controls import delete_button, hint, page_of, pager, row, undo_button
+from scorer.ui.components.controls import (
+    contest,
+    delete_button,
+    hint,
+    minding_contest,
+    page_of,
+    pager,
+    row,
+    undo_button,
+)
 from scorer.ui.components.photo_input import retake_button, sample_buttons
 from scorer.ui.components.questions import ASKING, begin, preloaded, question_view
 from scorer.ui.games.registry import page_game
@@ -20,17 +29,20 @@ _LESSON = "lesson"
 
 
 @tap
-def teach(context: PageContext, editions: tuple[str, ...], deck_id: str) -> None:
+def teach(context: PageContext, editions: tuple[str, ...], deck_id: str, insist: bool = False) -> None:
     """The photos and the deck are those that were on the screen. A photo that is refused goes on waiting."""
     table, deck, taught = context.table, context.shelf.with_id(deck_id), []
     for seat in (one for one in table.filled if one.edition in editions):
-        with context.session.reporting_errors():
+        with minding_contest(context):
             if (picture := context.picture(seat)) is None:
                 raise InputError("That photo is no longer on the disk; discard it and add it again.")
-            context.game.teaching_flow.teach(table, seat, picture.photo, deck)
+            context.game.teaching_flow.teach(table, seat, picture.photo, deck, insist)
             taught.append(seat)
+    focus = context.focus
     for seat in taught:
         context.remove_seat(seat.number)
+    if focus.confirming:
+        context.set_focus(focus)
     if taught:
         context.session.notices.append(f"The deck '{deck.name}' has learned from {counted(len(taught), 'photo')}.")
     context.session.scroll_to(".teaching h2")
@@ -65,16 +77,17 @@ def waiting_view(context: PageContext, deck: Deck) -> Html:
         button("", show_seat(one.number), f"Photo {count}", pressed=one is seat)
         for count, one in enumerate(table.seats, 1)
     ]
-    everything = teach(tuple(one.edition for one in table.seats), deck.folder.name)
+    everything = partial(teach, tuple(one.edition for one in table.seats), deck.folder.name)
     words = "Discard this photo and its corrections?"
     return join(
         asking,
         tag("h2", "", f"{counted(len(table.seats), 'photo')} to teach"),
         row(
             button("primary", begin(), f"Answer up to {counted(left, 'question')}") if left else None,
-            button("" if left else "primary", everything, icon("tick"), f"Teach '{deck.name}'", data_busy="Learning"),
+            button("" if left else "primary", everything(), icon("tick"), f"Teach '{deck.name}'", data_busy="Learning"),
             undo_button(context, bare=True),
         ),
+        tag("div", "", contest(context, everything(True))),
         hint("Add all the photos first, since one answer serves them all." if left else "No question is left."),
         hint("These are the sample's cards, not yours; teach them to a deck of their own." * seat.sample),
         tag("div", "tabs many", tabs if tabs[1:] else None),

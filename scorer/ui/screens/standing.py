@@ -4,7 +4,6 @@ from scorer.history import Unfinished
 from scorer.rules.words import counted
 from scorer.ui.components.controls import row, undo_button
 from scorer.ui.components.questions import begin
-from scorer.ui.games.registry import page_game
 from scorer.ui.markup import Content, Html, button, icon, tag
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
@@ -19,8 +18,8 @@ def show_warnings(context: PageContext, seat: int) -> None:
 
 def standing_view(context: PageContext) -> Html:
     warned = _warned(context)
-    steps: list[Content] = [page_game(context).priority_button(context.table)]
-    if context.doubt.questions and not steps[0]:
+    steps: list[Content] = []
+    if context.doubt.questions:
         steps.append(button("primary" if context.doubt.winner_open else "check", begin(), "Answer the questions"))
     if warned:  # each tap goes on to the next photo that has any
         following = next((number for number in warned if number > (context.focus.seat or 0)), warned[0])

@@ -5,10 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from scorer.deck import Deck
+from scorer.errors import InputError
 from scorer.games import Game
 from scorer.ui.state.result import Doubt, Result
 from scorer.ui.state.table import Document, Seat, Table
 from scorer.vision.photo.decode import Photo
+
+
+class ContestedError(InputError):
+    """A lesson goes against what the deck knows. Taught with `insist`, it wins."""
 
 
 class DraftModel:
@@ -43,7 +48,7 @@ class TeachingModel(DraftModel, ABC):
         """A draft of the labels that the reader proposes."""
 
     @abstractmethod
-    def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck) -> None: ...
+    def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck, insist: bool) -> None: ...
 
     def questions_left(self, table: Table) -> int:
         return 0
@@ -95,7 +100,7 @@ class GameModel(DraftModel, ABC):
         """`draft` with the player's own count for a line, or without one."""
 
     @abstractmethod
-    def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck) -> bool:
+    def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck, insist: bool) -> bool:
         """Teach the corrected seat, if it holds anything to learn from."""
 
     @abstractmethod

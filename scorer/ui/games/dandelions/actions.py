@@ -7,7 +7,6 @@ from typing import Any
 
 from scorer.errors import InputError
 from scorer.rules import Die
-from scorer.ui.components.questions import ASKING
 from scorer.ui.games.dandelions import draft as edits
 from scorer.ui.games.dandelions.draft import FlowerDraft, draft_of
 from scorer.ui.games.dandelions.faces import described
@@ -113,13 +112,31 @@ def choose_fact(context: PageContext, chosen: str, seat: int, number: int, fact:
 @tap
 def accept(context: PageContext, seat: int, number: int) -> None:
     _change(context, seat, number)
-    context.set_focus(Focus(seat, task=ASKING if context.focus.task == ASKING else None))
+    context.set_focus(Focus(seat))
 
 
 @tap
 def remove(context: PageContext, seat: int, number: int) -> None:
     edit(context, seat, lambda draft: edits.removed(draft, number))
-    context.set_focus(Focus(seat, task=ASKING if context.focus.task == ASKING else None))
+    context.set_focus(Focus(seat))
+
+
+@tap
+def settle_die(context: PageContext, seat: int, number: int, facts: tuple[str, int, int | None] | None) -> None:
+    if facts is None:
+        edit(context, seat, lambda draft: edits.removed(draft, number))
+    else:
+        _change(context, seat, number, **vars(Die(*facts)))
+
+
+@tap
+def settle_faint(context: PageContext, seat: int, index: int, facts: tuple[str, int, int | None] | None) -> None:
+    edit(context, seat, lambda draft: edits.with_faint(draft, index, Die(*facts) if facts else None))
+
+
+@tap
+def vouch(context: PageContext, seat: int, about: str, what: bool | str) -> None:
+    edit(context, seat, lambda draft: edits.vouching(draft, about, what))
 
 
 @tap_with_input
@@ -138,10 +155,13 @@ def number_typed(context: PageContext, fields: Mapping[str, str], seat: int) -> 
     edit(context, seat, number)
 
 
-@tap_with_input
-def rename_colour(context: PageContext, typed: str, seat: int, old: str) -> None:
-    new = edits.colour_name(typed)
+@tap
+def name_colour(context: PageContext, seat: int, old: str, new: str) -> None:
+    if old not in draft_of(context.table.seat(seat)).vouched.get("names", ()):  # else a repeat would swap them back
+        _recolour(context, seat, old, new)
 
+
+def _recolour(context: PageContext, seat: int, old: str, new: str) -> None:
     def change(table: Table) -> Table:
         held = table.seat(seat)
         draft = edits.recoloured(draft_of(held), old, new)
@@ -151,6 +171,12 @@ def rename_colour(context: PageContext, typed: str, seat: int, old: str) -> None
         return replace(table.with_seat(held.with_draft(draft.to_json())), names=names)
 
     context.change(change)
+
+
+@tap_with_input
+def rename_colour(context: PageContext, typed: str, seat: int, old: str) -> None:
+    new = edits.colour_name(typed)
+    _recolour(context, seat, old, new)
     swapped = old != new and old in draft_of(context.table.seat(seat)).flower.colours
     context.session.notices.append(
         f"The {old} and {new} dice have swapped names." if swapped else f"Those dice are now {new}."

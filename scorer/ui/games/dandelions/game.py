@@ -12,14 +12,14 @@ from scorer.rules.flower import COLOURS, DICE_PER_COLOUR
 from scorer.ui.components.controls import field, form_button, hint, row, seat_warnings, undo_button, zoom_button
 from scorer.ui.components.questions import Asked
 from scorer.ui.games.base import PageGame
-from scorer.ui.games.dandelions import actions, asking
+from scorer.ui.games.dandelions import actions, asking, inference
 from scorer.ui.games.dandelions.cards import card_by_card
 from scorer.ui.games.dandelions.draft import FlowerDraft, draft_of, from_facts, to_facts, with_override
 from scorer.ui.games.dandelions.faces import face
 from scorer.ui.games.dandelions.form import flower_form
 from scorer.ui.games.dandelions.panel import die_dock
 from scorer.ui.games.dandelions.photo import flower_photo, still_photo
-from scorer.ui.games.dandelions.teaching import DandelionsTeaching, numbering_button
+from scorer.ui.games.dandelions.teaching import DandelionsTeaching, numbering_button, teach_flower
 from scorer.ui.markup import Content, Html, button, icon, join, tag
 from scorer.ui.runtime.media import picture_url
 from scorer.ui.state.context import PageContext
@@ -64,21 +64,18 @@ class DandelionsGame(PageGame):
         return with_override(FlowerDraft.from_json(draft), key, line, points).to_json()
 
     def doubt(self, table: Table) -> Doubt:
-        return asking.doubt(_seat(table), table.rules)
+        return inference.doubt(_seat(table), table.rules)
 
     def question(self, context: PageContext) -> Asked | None:
-        return asking.question(context, _seat(context.table))
+        seat = _seat(context.table)
+        found = inference.assessment(seat, context.table.rules)
+        return asking.asked(context, seat, found, found.question) if found.question else None
 
     def photo_warnings(self, seat: Seat) -> Sequence[str]:
-        return draft_of(seat).warnings
-
-    def priority_button(self, table: Table) -> Content:
-        seat = _seat(table)
-        draft = draft_of(seat)
-        return numbering_button(seat, draft) if any(card.unsure for card in draft.cards) else None
+        return inference.marked(seat, frozenset()).warnings
 
     def editor(self, context: PageContext, seat: Seat, line: Line | None) -> Html:
-        draft, picture = draft_of(seat), context.picture(seat)
+        draft, picture = inference.marked(seat, context.table.rules), context.picture(seat)
         photo = (
             join(
                 flower_photo(context, seat.number, draft, picture, line),
@@ -112,20 +109,16 @@ class DandelionsGame(PageGame):
         picture = context.picture(seat)
         return picture_url(picture.jpeg) if picture else None
 
-    def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck) -> bool:
-        from scorer.vision.dandelions import pipeline
-
-        draft = draft_of(seat)
-        if draft.cards:
-            pipeline.teach(photo, draft.label(), deck)
-        return bool(draft.cards)
+    def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck, insist: bool) -> bool:
+        return teach_flower(seat, photo, deck, insist)
 
     def portrait(self, context: PageContext, slot: PlayerSlot) -> Content:
         return face(slot.key, 5), tag("small", "", slot.unnamed)
 
     def drawing(self, context: PageContext, seat: Seat, lines: Sequence[Line]) -> Content:
         picture = context.picture(seat)
-        return still_photo(draft_of(seat), picture, lines) if picture else None
+        counted = {index for line in lines for item in line.evidence if not item.near_miss for index in item.dice}
+        return still_photo(draft_of(seat), picture, counted) if picture else None
 
     def line_names(self, rules: frozenset[str]) -> Sequence[str]:
         return list(score_flower(Flower((Die(COLOURS[0], 1, None),)), rules).players[0].points)

@@ -1,6 +1,6 @@
 """The photo of the flower, with each card's outline and value and each die's reading drawn on it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
@@ -61,16 +61,14 @@ def flower_photo(context: PageContext, seat: int, draft: FlowerDraft, picture: P
     )
 
 
-def still_photo(draft: FlowerDraft, picture: Picture, lines: Sequence[Line]) -> Html:
-    """The dice that count on `lines` are ringed."""
+def still_photo(draft: FlowerDraft, picture: Picture, ringed: Collection[int]) -> Html:
+    """With the cards' values, and a ring round the dice at those indexes."""
     view = _view(draft, picture)
-    evidence = [item for line in lines for item in line.evidence if not item.near_miss]
-    counted = {index for item in evidence for index in item.dice}
     middle = np.mean([card.at for card in draft.cards] or [(0, 0)], axis=0)
     rings = [
         tag("circle", "ring", cx=seen.at[0], cy=seen.at[1], r=0.8 * seen.size)
         for index, seen in enumerate(draft.dice.values())
-        if index in counted
+        if index in ringed
     ]
     labels = [_card_label(card, str(card.value), middle, view) for card in draft.cards]
     drawing = tag("svg", "", whole_image(picture), rings, labels, viewBox=box(*view), aria_hidden="true")

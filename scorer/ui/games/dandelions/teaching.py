@@ -9,13 +9,15 @@ from scorer.errors import InputError
 from scorer.rules.flower import CARD_VALUES
 from scorer.ui.components.controls import hint, row, warnings
 from scorer.ui.components.images import image
+from scorer.ui.components.questions import Asked
 from scorer.ui.games.base import TeachingFlow
-from scorer.ui.games.dandelions import actions
-from scorer.ui.games.dandelions.draft import FlowerDraft, draft_of, from_facts, to_facts
+from scorer.ui.games.dandelions import actions, asking, inference
+from scorer.ui.games.dandelions.draft import FlowerDraft, from_facts, to_facts
 from scorer.ui.games.dandelions.panel import die_dock
 from scorer.ui.games.dandelions.photo import PHONE_WIDTH, flower_photo, tab
 from scorer.ui.markup import Html, box, button, icon, join, points, tag
 from scorer.ui.state.context import PageContext
+from scorer.ui.state.model import ContestedError
 from scorer.ui.state.pictures import Picture
 from scorer.ui.state.table import Document, Seat, Table
 from scorer.vision.dandelions.result import to_point
@@ -26,6 +28,19 @@ def numbering_button(seat: Seat, draft: FlowerDraft, words: str = "Tap cards 1 a
     unsure = any(card.unsure for card in draft.cards)
     begin = actions.begin(seat.number, actions.NUMBERING)
     return button("check" * unsure, begin, icon("numbers"), words)
+
+
+def teach_flower(seat: Seat, photo: Photo, deck: Deck, insist: bool) -> bool:
+    """Cards whose values are unsure teach nothing."""
+    from scorer.vision.dandelions import pipeline
+
+    if (label := inference.label(seat)) is None:
+        return False
+    try:
+        pipeline.teach(photo, {**label, "replace": insist}, deck)
+    except pipeline.ContradictionError as error:
+        raise ContestedError(f"{error.cause}.") from error
+    return True
 
 
 class DandelionsTeaching(TeachingFlow):
@@ -48,7 +63,7 @@ class DandelionsTeaching(TeachingFlow):
         return from_facts(facts).to_json()
 
     def review(self, context: PageContext, seat: Seat, draft: Document, picture: Picture) -> Html:
-        flower = FlowerDraft.from_json(draft)
+        flower = inference.marked(seat, frozenset())
         return join(
             flower_photo(context, seat.number, flower, picture, None),
             row(hint("Is a value wrong?"), numbering_button(seat, flower)),
@@ -56,10 +71,19 @@ class DandelionsTeaching(TeachingFlow):
             die_dock(context, seat, flower),
         )
 
-    def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck) -> None:
-        from scorer.vision.dandelions import pipeline
+    def questions_left(self, table: Table) -> int:
+        return sum(inference.label(seat) is None for seat in table.filled)
 
-        pipeline.teach(photo, draft_of(seat).label(), deck)
+    def question(self, context: PageContext) -> Asked | None:
+        for seat in context.table.filled:
+            found = inference.assessment(seat, frozenset())
+            if doubt := next((one for one in found.doubts if one.about == "values"), None):
+                return asking.asked(context, seat, found, doubt)
+        return None
+
+    def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck, insist: bool) -> None:
+        if not teach_flower(seat, photo, deck, insist):
+            raise InputError(f"The values of the cards in {photo.name} are unsure; answer the question first.")
 
     def lesson(self, lesson: Lesson) -> Html:
         pixels = lesson.picture

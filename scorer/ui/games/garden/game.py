@@ -164,7 +164,7 @@ class GardenGame(PageGame):
         garden = replace(draft.garden, overrides=draft_of(old).garden.overrides)
         return new.with_draft(replace(draft, garden=garden).to_json())
 
-    def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck) -> bool:
+    def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck, insist: bool) -> bool:
         from scorer.vision.garden import pipeline
 
         draft = draft_of(seat)

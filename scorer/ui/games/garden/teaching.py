@@ -72,7 +72,7 @@ class GardenTeaching(TeachingFlow):
             seat, f"Photo {question.garden + 1} of the cards", words, plot_spot(picture, quad, question), answers
         )
 
-    def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck) -> None:
+    def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck, insist: bool) -> None:
         from scorer.vision.garden import pipeline
 
         labels = card_assessment(table).photos[table.filled.index(seat)]

@@ -9,9 +9,10 @@ from scorer.rules import Die
 from scorer.ui.games.dandelions import draft as edits
 from scorer.ui.games.dandelions.draft import FlowerDraft
 from scorer.ui.games.dandelions.faces import initial, paint
-from scorer.ui.games.dandelions.review_order import impacts
+from scorer.ui.games.dandelions.inference import label
 from scorer.ui.games.dandelions.tags import tag_places
-from scorer.vision.dandelions.result import SeenDie
+from scorer.ui.state.table import Seat
+from scorer.vision.dandelions.result import SeenCard, SeenDie
 
 
 def draft(*dice, unsure=()):
@@ -29,9 +30,10 @@ def test_a_die_keeps_its_number_when_another_is_removed():
 
 
 def test_a_die_entered_by_hand_is_scored_but_not_taught():
-    both = edits.added(draft(("green", 1, 1)), Die("yellow", 3, 5))
+    cards = tuple(SeenCard(value, (9.0 * value, 0), ()) for value in (1, 2, 3, 5, 8))
+    both = edits.added(replace(draft(("green", 1, 1)), cards=cards), Die("yellow", 3, 5))
     assert len(both.flower.dice) == 2
-    assert [die["colour"] for die in both.label()["dice"]] == ["green"]
+    assert [die["colour"] for die in label(Seat(1, both.to_json()))["dice"]] == ["green"]
 
 
 def test_a_renamed_colour_takes_its_own_counts_along():
@@ -55,12 +57,6 @@ def test_a_colour_needs_a_name():
 
 def test_a_new_die_takes_the_colour_that_is_short():
     assert draft(*[("yellow", 1, 1)] * 11, *[("green", 1, 1)] * 10).short_colour == "green"
-
-
-def test_the_die_that_could_change_the_winner_comes_first():
-    table = draft(("green", 6, 8), ("green", 6, 8), ("yellow", 1, 1), ("yellow", 6, 5), unsure={1, 2})
-    assert list(impacts(table, frozenset())) == [1, 2]
-    assert list(impacts(replace(table, dice=dict(reversed(table.dice.items()))), frozenset())) == [1, 2]
 
 
 def test_every_colour_has_letters_of_its_own_and_a_paint():
