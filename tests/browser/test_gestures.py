@@ -83,3 +83,25 @@ def test_a_count_that_is_still_being_typed_outlives_a_refresh_and_a_step(visit):
     ann.page.get_by_label("Your own count").fill("7")
     ann.open(ann.page.url)
     ann.page.locator(".sheet tfoot td", has_text="7").wait_for()
+
+
+def test_a_photo_goes_where_it_was_chosen_and_a_retake_keeps_its_player(visit, sample):
+    ann = visit()
+    ann.upload(sample("garden-1")[0])
+    ann.type("Name of Gardener 1", "Ann")
+    before = ann.totals()
+    with ann.page.expect_file_chooser() as chooser:
+        ann.tap("Retake")
+    chooser.value.set_files(sample("garden-2")[0])
+    ann.page.get_by_text("has replaced the earlier one of Ann's garden").wait_for()
+    assert list(ann.totals()) == ["Ann"] and ann.totals() != before
+
+    for elsewhere, count in (("Score", 1), ("History", 2)):
+        ann.tap("Decks")
+        with ann.page.expect_file_chooser() as chooser:
+            ann.tap("Camera")
+        ann.tap(elsewhere)
+        chooser.value.set_files(sample(f"cards-{count}")[0])
+        ann.page.get_by_text(re.compile(f"^{count} photos? to teach")).wait_for()
+    ann.tap("Score")
+    assert list(ann.totals()) == ["Ann"]

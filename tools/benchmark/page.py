@@ -23,7 +23,7 @@ from tools.browser import Server, Visitor, launch
 GAMES = 5000
 LINES = ("plants", "water", "path", "gravel")
 _TIMED = """(target, watched) => new Promise(done => {
-    const shown = () => document.querySelector(watched)?.textContent;
+    const shown = () => document.querySelector(watched)?.innerHTML;
     const [before, start] = [shown(), performance.now()];
     const look = () => shown() && shown() !== before
         ? requestAnimationFrame(() => done(performance.now() - start)) : setTimeout(look, 2);
@@ -33,7 +33,7 @@ _TIMED = """(target, watched) => new Promise(done => {
 
 
 def timed(visitor: Visitor, target: Locator, watched: str) -> float:
-    """Milliseconds from a click on `target` until the text of the element `watched` has changed."""
+    """Milliseconds from a click on `target` until the content of the first element `watched` has changed."""
     taken = float(target.evaluate(_TIMED, watched))
     visitor.settle()
     return taken
@@ -44,6 +44,20 @@ def garden_taps(visitor: Visitor, repeats: int) -> list[float]:
     visitor.tap(visitor.page.locator(".cell[aria-label*=Water]").first)
     kinds = [visitor.button("Gravel"), visitor.button("Water")]
     return [timed(visitor, kinds[turn % 2], ".sheet tfoot") for turn in range(repeats)]
+
+
+def question_taps(visitor: Visitor, photos: list[Path], repeats: int) -> list[float]:
+    """Each answer is the first that is offered. Empty if the photos leave nothing to ask."""
+    visitor.upload(*photos)
+    if visitor.button("Answer the questions").count():
+        visitor.tap("Answer the questions")
+    times: list[float] = []
+    while len(times) < repeats and visitor.page.locator(".asking").count():
+        times.append(timed(visitor, visitor.page.locator(".answer").first, ".asking, .standing"))
+    visitor.page.keyboard.press("Escape")
+    visitor.settle()
+    visitor.tap("New game")
+    return times
 
 
 def dice_taps(visitor: Visitor, repeats: int) -> list[float]:
@@ -76,7 +90,9 @@ def fill_history(home: Path, count: int) -> None:
             Score(name, lines, sum(lines.values()), sum(lines.values()) == best) for name, lines in points.items()
         )
         played = now - timedelta(hours=number + 48)
-        return Record(Summary(f"{number:012x}", GARDEN_GAME, played, scores), " " * 20_000)  # about a real game's size
+        return Record(
+            Summary(f"{number:012x}", GARDEN_GAME, played, scores, saved=played), " " * 20_000
+        )  # about a real game's size
 
     def save_all(connection: Connection) -> None:
         for number in range(count):
@@ -88,7 +104,9 @@ def fill_history(home: Path, count: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=20)
-    repeats = parser.parse_args().repeats
+    parser.add_argument("photos", nargs="*", type=Path, help="the gardens of one game, to time its questions")
+    options = parser.parse_args()
+    repeats = options.repeats
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         home = Path(folder) / "home"
         fill_history(home, GAMES)
@@ -97,13 +115,18 @@ def main() -> None:
             visitor = Visitor(launch(playwright), server.link)
             rows = [
                 (f"The history page, {History(home).count(GARDEN_GAME):,} games", 1000, history_taps(visitor, repeats)),
+                (
+                    "An answer to the next question",
+                    300,
+                    question_taps(visitor, options.photos, repeats) if options.photos else [],
+                ),
                 ("A plot's kind to the new score, four gardens", 300, garden_taps(visitor, repeats)),
                 ("A die's card to the new score", 300, dice_taps(visitor, repeats)),
             ]
         finally:
             server.stop()
     print("| What | Median | Slowest | Target |\n|---|---|---|---|")
-    for what, target, times in rows:
+    for what, target, times in (row for row in rows if row[2]):
         print(f"| {what} | {median(times):.0f} ms | {max(times):.0f} ms | {target} ms |")
 
 

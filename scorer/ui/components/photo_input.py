@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from scorer.bundled import samples_folder
@@ -18,6 +18,8 @@ from scorer.ui.state.session import Focus, Session
 from scorer.ui.state.table import EARLIEST_YEAR, Seat
 from scorer.ui.state.taps import tap
 from scorer.vision.photo.decode import Photo, decode_photo, open_photo
+
+ONE_SITTING = timedelta(minutes=10)  # within which the photos of one game are taken
 
 
 def new_files(session: Session, uploader: str, bar: ProgressBar) -> Iterator[File]:
@@ -41,6 +43,8 @@ def new_files(session: Session, uploader: str, bar: ProgressBar) -> Iterator[Fil
 def aim(context: PageContext, screen: str, game: str, retake: tuple[str, int, str] | None) -> None:
     """The browser sends this ahead of each photo, since the player may have gone elsewhere by the time it arrives."""
     context.session.aim = screen, game, retake
+    if context.session.screen not in ("score", "decks"):  # where nothing would receive it
+        context.session.screen, context.session.game = screen, game
 
 
 def retake_button(context: PageContext, seat: Seat, cls: str = "") -> Html:
@@ -94,7 +98,7 @@ def add_photo(
     found = [seat] if seat.draft is None or context.teaching else context.game.split(seat)
     pairs = paired(context, found, retake)
     if not any(old for old, _ in pairs):
-        _make_room(context)
+        _make_room(context, len(pairs) == len(found) > 1 and _is_rematch(context, photo, len(found)))
     _mention_earlier_game(context, seat)
     first = not context.table.filled
     # Kept first, so that a kill leaves no seat without its photo.
@@ -185,7 +189,14 @@ def _samples(context: PageContext) -> list[Path]:
     return sorted(samples_folder().glob(pattern))[:4]
 
 
-def _make_room(context: PageContext) -> None:
-    if starts_next_game(context):
+def _is_rematch(context: PageContext, photo: Photo, players: int) -> bool:
+    """Whether a photo of several new players shows the next game, rather than the other half of this table."""
+    table = context.table
+    too_many = len(table.filled) + players > context.game.definition.most_positions
+    return bool(table.filled) and (too_many or abs((photo.taken or datetime.now(UTC)) - table.played) > ONE_SITTING)
+
+
+def _make_room(context: PageContext, rematch: bool = False) -> None:
+    if rematch or starts_next_game(context):
         context.new_table(context.table.game)
         context.session.notices.append("This is a new game; the last one is in the history.")

@@ -113,7 +113,7 @@ class PageContext:
 
         def apply(record: Record | None) -> Record:
             before = self._opened(record)
-            table = edit(before if before.seats or before.steps else replace(before, played=datetime.now(UTC)))
+            table = edit(before if before.seats else replace(before, played=datetime.now(UTC)))
             model = self._drafts(table.game, table.pad)
             if undoable:
                 was_open = focus.seat, focus.piece, focus.line, focus.task

@@ -16,6 +16,8 @@ Facts = dict[tuple[str, str], Any]  # by owner and name
 
 def recorded(before: Table, after: Table, model: DraftModel, phone: str, focus: tuple[Any, ...]) -> Table:
     """`after`, with a step that leads back to `before`. Adding a photo is no step: it has its own way back."""
+    if before.seats and not after.seats:  # no list shows an empty table, so its photos could never be deleted
+        return replace(after, steps=())
     stayed = {seat.edition for seat in before.filled} & {seat.edition for seat in after.filled}
     touched = {one.edition for one in after.filled if one.edition in stayed and one is not before.find(one.number)}
     old, new = _facts(before, model, touched), _facts(after, model, touched)

@@ -65,6 +65,7 @@ def test_a_repeated_undo_takes_back_one_step(phone):
 def test_a_removed_garden_comes_back_with_its_photo(phone):
     ann = phone()
     add_photo(ann.context, open_photo(samples_folder() / "garden-1.jpg"))
+    ann.tap(by_hand())
     totals = ann.totals
     ann.tap(seats.remove_seat(1))
     ann.undo()

@@ -16,6 +16,7 @@ from scorer.ui.games.base import PageGame, Stroke
 from scorer.ui.games.garden import actions, corners, inference
 from scorer.ui.games.garden.asking import plot_spot, words_and_answers
 from scorer.ui.games.garden.board import Board
+from scorer.ui.games.garden.decisions import Decision
 from scorer.ui.games.garden.draft import BLANK, GardenDraft, with_override
 from scorer.ui.games.garden.facts import from_facts, to_facts
 from scorer.ui.games.garden.form import garden_form
@@ -86,6 +87,8 @@ class GardenGame(PageGame):
         if not context.doubt.questions or (question := inference.assessment(table).question) is None:
             return None
         seat = table.filled[question.garden]
+        likely = [Decision(question.cell, question.about, question.own, value) for value in question.likely[:2]]
+        inference.foresee(table, seat, likely)
         board, picture, player = Board(context, seat), context.picture(seat), context.result.player(str(seat.number))
         answer = partial(actions.answer, seat.number, question.cell, question.about, question.own)
         words, answers = words_and_answers(context, question, board.draft.garden.plots.get(question.cell), answer)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+import threading
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from scorer.rules import Garden
-from scorer.ui.games.garden.decisions import Decisions
+from scorer.ui.games.garden.decisions import Decision, Decisions
+from scorer.ui.games.garden.draft import with_decisions
 from scorer.ui.games.garden.readings import draft_of, reading_of
 from scorer.ui.games.garden.window import Window
 from scorer.ui.state.memo import Memo
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from scorer.questions.garden import Answer, Assessment
 
 SURE_LINE = 0.97  # probability; a less likely line of an unsure garden is marked on the sheet
+_FORESEE_AFTER = 0.25  # seconds, by which the question has been sent
 
 _assessments: Memo[Assessment] = Memo(32)
 
@@ -59,6 +62,18 @@ def doubt(table: Table) -> Doubt:
         if chance < SURE_LINE or chance == min(standing.lines.values())
     )
     return Doubt(found.questions_left, not found.winner_sure, lines)
+
+
+def foresee(table: Table, seat: Seat, answers: Iterable[Decision]) -> None:
+    """Work out where each of the answers would lead, while the player is still looking at the question."""
+
+    def work() -> None:
+        for answer in answers:
+            assessment(table.with_seat(seat.with_draft(with_decisions(draft_of(seat), answer).to_json())))
+
+    timer = threading.Timer(_FORESEE_AFTER, work)
+    timer.daemon = True
+    timer.start()
 
 
 def as_answers(photos: Iterable[Decisions]) -> list[Answer]:

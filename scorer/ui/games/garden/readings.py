@@ -1,5 +1,6 @@
 """From the reader's answers to a draft, and back to the photo."""
 
+import json
 from dataclasses import replace
 from functools import lru_cache
 
@@ -21,11 +22,14 @@ PHONE_COLUMNS = 8  # of 44 px, on a screen of 390
 CELL_PIXELS = 170
 _UNTURN = np.array([[0, 1, 0], [-1, 0, 1], [0, 0, 1]])  # a point of a turned grid, in the grid before the turn
 
+_drafts: Memo[GardenDraft] = Memo(64)
 _readings: Memo[GardenReading] = Memo(32)
 
 
 def draft_of(seat: Seat) -> GardenDraft:
-    return GardenDraft.from_json(seat.draft) if seat.draft else BLANK
+    """Kept, since one drawing of the page asks for each many times and checking a position is slow."""
+    draft = seat.draft
+    return _drafts.get(json.dumps(draft), lambda: GardenDraft.from_json(draft)) if draft else BLANK
 
 
 def first_draft(reading: GardenReading, index: int) -> GardenDraft:

@@ -24,7 +24,11 @@ function hold(uploader, input) {
 
 function handOver(batch) {
   const input = uploaderInput(batch.uploader);
-  if (!input) return lost.push(...batch.files.map(({ name }) => name));
+  if (!input && batch.recalled) return lost.push(...batch.files.map(({ name }) => name));
+  if (!input) {
+    held.unshift({ ...batch, recalled: true }); // the player has gone to a screen without it, so go back
+    return send(batch.aim);
+  }
   if (batch.uploader === "photos") send(batch.aim);
   const transfer = new DataTransfer();
   for (const file of batch.files) transfer.items.add(file);
@@ -59,7 +63,7 @@ function followSending() {
     sending.asked = true; // the server's list may lag behind the uploader, but not behind an answer
     return send(null);
   }
-  if (files.length && interrupted) held.unshift({ uploader, files, aim });
+  if (files.length && (interrupted || !uploaderInput(uploader))) held.unshift({ uploader, files, aim });
   else if (!input.isConnected) lost.push(...files.map(({ name }) => name));
   sending = null;
 }
