@@ -23,10 +23,10 @@ class Samples:
 
 
 def _draw(rng: np.random.Generator, weights: Array) -> Ints:
-    """An index into the last axis of `weights`, (rows or samples, choices), for each sample and row."""
+    """For each sample, indexes into the last axis of `weights`, whose first axis is of the samples or of length 1."""
     cumulative = weights.cumsum(-1)
-    chance = rng.random((PARAMS.samples, *weights.shape[1:-1], 1)) * cumulative[..., -1:]
-    return np.asarray((cumulative <= chance).sum(-1))
+    chance = rng.random((PARAMS.samples, *weights.shape[1:-1])) * cumulative[..., -1]
+    return np.asarray(sum(cumulative[..., choice] <= chance for choice in range(weights.shape[-1])))
 
 
 def _draw_from(rng: np.random.Generator, choices: Mapping[Choice, float]) -> Ints:

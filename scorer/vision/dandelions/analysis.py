@@ -20,6 +20,7 @@ class Analysis:
     proposals: Array  # of dice
     dice: CountedDice
     numbering: Numbering | None
+    sharpness: float
 
     @property
     def shows_the_game(self) -> bool:
@@ -27,4 +28,5 @@ class Analysis:
         objectness = self.dice.predictions.objectness
         if self.cards or not len(objectness):
             return bool(self.cards)
-        return bool(objectness.max() > PARAMS.dice.alone_best and np.median(objectness) > PARAMS.dice.alone_median)
+        best, params = objectness.max(), PARAMS.dice
+        return bool(best > (params.alone_best if np.median(objectness) > params.alone_median else params.alone_plain))

@@ -27,6 +27,7 @@ class CardParameters:
     cut_ring: float = 0.75  # factor on a flower's score if its cores had to be cut; cards that touch are common
     no_ring: float = 0.25  # factor if there are no five at all; any cross of lines has a centre
     plain_flower: float = 0.8  # flower's score; above it a close-up could add little
+    min_cut_flower: float = 0.48  # flower's score; a bowl's is below 0.42, and that of cards that touch above 0.53
     min_rim: float = 2  # map pixels that a core always grows; it was trained to lie within its card
     max_rim: float = 0.045  # flower widths that it grows over cover; twice the rim it was trained to leave
     outline_tolerance: float = 0.6  # map pixels; drops the staircase and keeps the corners
@@ -72,8 +73,9 @@ class DiceParameters:
     drop_penalty: float = 12  # nats per edge beyond that; rules out side faces
     pips_sharpening: float = 1.6  # factor on the logits; fitted on generated games, as training smoothed its labels
     objectness_sharpening: float = 1.3  # likewise
-    alone_best: float = 0.994  # objectness of the best die, without cards; any busy picture has look-alikes
-    alone_median: float = 0.94  # and of the median one
+    alone_best: float = 0.98  # objectness of the best die, without cards; any busy picture has look-alikes
+    alone_median: float = 0.85  # and of the median one
+    alone_plain: float = 0.998  # objectness; one such die is enough, whatever lies around it
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,11 @@ class CountParameters:
     plain: float = 0.93  # objectness; it drops none above it
     max_tipped: int = 2  # dice of a colour; further from eleven, the game is not finished
     max_stray: int = 2  # dice in a colour of their own; beside two whole sets they are part of the art
-    off_card_odds: float = 0.05  # factor; in a finished game dice lie on the cards
+    loose_odds: float = 0.12  # factor for what lies on no card; nearly all real dice have odds of 50 or more
+    loose_pips_power: float = 2  # exponent of the probability of its pips, in that factor; clutter has no clear ones
+    too_many_ones: float = 1e-3  # probability of throwing so many; five of five, or nine of twenty
+    key_odds: float = 0.005  # further factor for such ones; keys reach odds of 1,000
+    off_card_odds: float = 0.4  # further factor beside a flower; in a finished game dice lie on the cards
     dice_a_card_range: tuple[float, float] = (3.3, 12)  # edges in a card width; beyond it they are likely print
     odd_size_odds: float = 0.01  # factor for those
     max_printed: int = 3  # dice; with no more the cards are empty, and nothing shows up the two printed ones
@@ -153,6 +159,7 @@ class NumberParameters:
     clockwise: float = 0.7  # nats over the other way round; most tables lay the cards so
     muddled: float = -7  # nats for an order that does not rise; a few tables do that
     mirrored: float = -4  # nats for a mirrored photo, as a front camera takes
+    unmirrored: float = 0.998  # probability of the order; that takes three numbers, which no mirror would leave
     sure: float = 0.95  # probability of the order; below it the player is asked
     negligible: float = 1e-4  # probability; a less likely order is not kept
 
@@ -179,6 +186,7 @@ class LessonParameters:
 @dataclass(frozen=True)
 class WarningParameters:
     min_edge: float = 15  # pixels; below it pips run together
+    min_sharpness: float = 2.3  # ratio of slopes; sharp photos have 3 to 7, a smear of 0.4 edges about 1.8
     many_unsure: int = 4  # dice; so few are quicker to check than to photograph again
     many_unsure_share: float = 0.25  # of the dice; likewise
 

@@ -8,16 +8,18 @@ from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.dandelions.analysis import Analysis
 from scorer.vision.dandelions.annotate import draw_stages
 from scorer.vision.dandelions.assemble import assemble_reading
-from scorer.vision.dandelions.cards.outlines import find_cards
-from scorer.vision.dandelions.cards.segmentation import flower_score, quick_segmentation, segment_cards
+from scorer.vision.dandelions.cards.outlines import Cards, find_cards
+from scorer.vision.dandelions.cards.segmentation import CardHeatmaps, flower_score, quick_segmentation, segment_cards
 from scorer.vision.dandelions.classify.values import classify_cards
-from scorer.vision.dandelions.detect.count_prior import count_dice
+from scorer.vision.dandelions.detect.count_prior import CountedDice, count_dice
 from scorer.vision.dandelions.detect.dice import classify_proposals, distinct
 from scorer.vision.dandelions.detect.proposals import propose_in_flower, propose_in_photo
 from scorer.vision.dandelions.learn.contradictions import ContradictionError
 from scorer.vision.dandelions.learn.gallery import load_gallery
 from scorer.vision.dandelions.learn.teaching import teach
+from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.dandelions.result import FlowerReading
+from scorer.vision.dandelions.sharpness import sharpness
 from scorer.vision.dandelions.taps import card_at, number_cards
 from scorer.vision.photo.decode import Photo
 
@@ -60,6 +62,20 @@ def _analyse(photo: Photo, deck: Deck) -> Analysis:
         proposals, numbers = propose_in_flower(pyramid, cards, detected)
         dice = count_dice(pyramid, distinct(detected + classify_proposals(pyramid, proposals)), cards, gallery.hues)
     numbering = classify_cards(pyramid, cards, numbers, dice.predictions, gallery) if cards else None
-    if numbering and not (numbering.sure or dice.playing):  # five shapes in a ring are not yet the game
+    if maps and cards and numbering and not (numbering.sure or _in_play(maps, cards, dice)):
         cards, numbering, dice = None, None, count_dice(pyramid, detected, None, gallery.hues)
-    return Analysis(size=pyramid.size, maps=maps, cards=cards, proposals=proposals, dice=dice, numbering=numbering)
+    return Analysis(
+        size=pyramid.size,
+        maps=maps,
+        cards=cards,
+        proposals=proposals,
+        dice=dice,
+        numbering=numbering,
+        sharpness=sharpness(pyramid, cards, dice.predictions),
+    )
+
+
+def _in_play(maps: CardHeatmaps, cards: Cards, dice: CountedDice) -> bool:
+    """Five shapes in a ring are not yet the game, and anything round can be cut into five."""
+    plain = cards.clear or flower_score(maps) > PARAMS.cards.min_cut_flower
+    return dice.complete or (dice.playing and plain)

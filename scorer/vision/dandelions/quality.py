@@ -11,6 +11,7 @@ NO_CARDS = "The five cards were not found; retake the photo with the whole flowe
 BLURRED_CARDS = "The edges of the cards are hard to see; check their outlines, or retake the photo in even light."
 CUT_OFF = "The flower runs off the picture; if dice are missing, retake the photo from further away."
 TOO_SMALL = "The dice are very small in this photo; check their pips, or retake it from closer."
+SHAKEN = "The photo is shaken or out of focus; check the pips, or hold the phone still and take it again."
 HARD_TO_READ = "Many dice are hard to read; retake the photo from above, in focus and without glare."
 
 
@@ -29,6 +30,8 @@ def photo_warnings(analysis: Analysis, unsure: int) -> tuple[str, ...]:
             warnings.append(CUT_OFF)
     if len(dice.predictions) and np.median(dice.predictions.size) < _PARAMS.min_edge:
         warnings.append(TOO_SMALL)
+    elif analysis.sharpness < _PARAMS.min_sharpness:
+        warnings.append(SHAKEN)
     elif unsure > max(_PARAMS.many_unsure, _PARAMS.many_unsure_share * len(dice.predictions)):
         warnings.append(HARD_TO_READ)
     return tuple(warnings)

@@ -10,14 +10,16 @@ import pytest
 from scorer.deck import Deck, Lesson
 from scorer.deck.archive import import_deck
 from scorer.errors import InputError
+from scorer.questions.dandelions import marked
 from scorer.vision.dandelions.learn.gallery import load_gallery
 from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.dandelions.pipeline import ContradictionError, card_at, flower_evidence, read, stages, teach
-from scorer.vision.dandelions.quality import NO_CARDS
+from scorer.vision.dandelions.quality import NO_CARDS, SHAKEN
 from scorer.vision.dandelions.result import FlowerReading
 from scorer.vision.photo.decode import Photo, open_photo
 from tools.benchmark.dandelions import judge
-from tools.generator.dandelions.lamps import dim_and_cold, two_lamps
+from tools.generator.dandelions.lamps import dim_and_cold, shaken, two_lamps
+from tools.generator.dandelions.loose import loose_dice
 from tools.generator.dandelions.other_game import draw_garden
 from tools.generator.table import add_clutter, draw_table
 
@@ -45,6 +47,7 @@ def test_a_sample_is_read_with_nothing_taught(name, deck):
     assert judge(label, reading)["perfect"]
     assert reading.to_json()["warnings"] == []
     assert flower_evidence(photo) > 0.7
+    assert marked(reading).confidence > 0.95
     assert FlowerReading.from_json(json.loads(json.dumps(reading.to_json()))) == reading
     saved = FlowerReading.from_json(json.loads(json.dumps(reading.to_json(with_beliefs=True))))
     assert [seen.beliefs for seen in saved.dice] == [seen.beliefs for seen in reading.dice]
@@ -81,6 +84,26 @@ def test_dice_are_read_without_the_flower(deck):
     middle = min(reading.dice, key=lambda seen: math.dist(seen.at, (100, 100)))
     assert (middle.die.value, middle.die.garden) == (label["dice"][0]["value"], None)
     assert NO_CARDS in reading.warnings
+
+
+def test_a_bowl_is_no_flower_and_its_dice_are_of_one_colour(deck):
+    picture, _ = loose_dice(np.random.default_rng([1001, 3]), 22, in_bowl=True)
+    [reading] = read(Photo(picture), deck)
+    assert (reading.cards, len(reading.dice), len(reading.flower.colours)) == ((), 22, 1)
+
+
+def test_the_keys_of_a_keyboard_are_no_dice(deck):
+    picture, dice = loose_dice(np.random.default_rng([1001, 12]), 4, in_bowl=False)
+    [reading] = read(Photo(picture), deck)
+    assert sorted(seen.die.value for seen in reading.dice) == sorted(die["value"] for die in dice)
+
+
+def test_a_shaken_photo_is_warned_of_and_not_sure(deck):
+    photo, label = sample("2")
+    left, _, right, _ = label["dice"][0]["box"]
+    [reading] = read(Photo(shaken(photo.pixels, 0.35 * (right - left), 1)), deck)
+    assert SHAKEN in reading.warnings
+    assert marked(reading).confidence < 0.9
 
 
 def test_the_empty_cards_have_no_dice(deck):

@@ -115,18 +115,12 @@ def photograph(
             {"value": value, "at": np.rint((outline.min(0) + outline.max(0)) / 2).tolist()}
             for value, outline in seen.items()
         ],
-        "dice": [_describe(view, die, colour, card) for die, colour, card in dice],
+        "dice": [{"colour": colour, "garden": card} | describe_die(view, die) for die, colour, card in dice],
     }
     return Scene(picture, label, seen, view.to_pixels(np.zeros(2)))
 
 
-def _describe(view: View, die: StandingDie, colour: str, card: int) -> dict[str, Any]:
+def describe_die(view: View, die: StandingDie) -> dict[str, Any]:
     top = view.to_pixels(die.footprint, die.edge)
     at, box = view.to_pixels(die.at, die.edge), np.r_[top.min(0), top.max(0)]
-    return {
-        "colour": colour,
-        "value": die.value,
-        "garden": card,
-        "at": np.rint(at).tolist(),
-        "box": np.rint(box).tolist(),
-    }
+    return {"value": die.value, "at": np.rint(at).tolist(), "box": np.rint(box).tolist()}

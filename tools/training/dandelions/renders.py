@@ -11,7 +11,8 @@ from scorer.vision.common.arrays import Pixels
 from tools.generator.dandelions.closeup import Closeup, draw_closeup
 from tools.generator.dandelions.edition import Edition
 from tools.generator.dandelions.scene import Scene, photograph
-from tools.training.garden_scenes import random_scene
+from tools.generator.paint import pick
+from tools.training.garden_scenes import deck_scenes
 
 T = TypeVar("T")
 BUNDLE = 200
@@ -49,4 +50,5 @@ def flowers(work: Path, fonts: Sequence[Path], count: int) -> list[Scene]:
 
 def gardens(work: Path, count: int) -> list[Pixels]:
     """Photos of the other game and of tile games, in which nothing is a die."""
-    return _kept(work, "gardens", 8, count, lambda rng: random_scene(rng)[0].photo)
+    arts = ["procedural"] * 14 + ["strange"] * 7 + ["tiles"] * 5
+    return _kept(work, "gardens", 8, count, lambda rng: next(deck_scenes(rng, {}, pick(rng, arts))).scene.photo)

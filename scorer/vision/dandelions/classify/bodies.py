@@ -12,7 +12,7 @@ from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.dandelions.views import CROP, SPAN, crops
 
 _PARAMS = PARAMS.colours
-_PLACES = (np.argwhere(np.ones((CROP, CROP)))[:, ::-1] - (CROP - 1) / 2) * SPAN / CROP  # of a crop's pixels, in edges
+_ALONG = (np.arange(CROP) - (CROP - 1) / 2) * SPAN / CROP  # the places of a crop's rows or columns, in edges
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +43,8 @@ def _plastic(dice: DiePredictions, index: int) -> Mask:
     """Which pixels of its crop show one die: the top, and what no neighbour hides of the sides, which glare spares."""
 
     def within(radius: float, points: Points) -> Mask:
-        return np.asarray((np.linalg.norm(_PLACES[:, None] - points, axis=2) < radius).any(1))
+        x, y = np.reshape(points, (-1, 2)).T[..., None]
+        return np.asarray((((_ALONG - y) ** 2)[..., None] + ((_ALONG - x) ** 2)[:, None] < radius**2).any(0).ravel())
 
     others = np.delete(dice.at - dice.at[index], index, 0) / dice.size[index]
     sides = within(0.45, np.outer((0, 0.7), dice.drop[index] / dice.size[index]))
@@ -55,8 +56,8 @@ def measure_bodies(pyramid: Pyramid, dice: DiePredictions, gains: Array) -> Bodi
     rgb, (saturation, value) = np.zeros((len(dice), 3)), np.zeros((2, len(dice)))
     for index, crop in enumerate(crops(pyramid, dice.at, dice.size)):
         pixels = crop.reshape(-1, 3)[_plastic(dice, index)].astype(np.float32) / 255
-        balanced = pixels * gains[index]
-        saturations = np.ptp(balanced, axis=1) / (balanced.max(1) + 0.2)
+        balanced = np.ascontiguousarray((pixels * gains[index]).T)
+        saturations = np.ptp(balanced, axis=0) / (balanced.max(0) + 0.2)
         ranked = saturations.argsort()
         low, high = (int(quantile * len(pixels)) for quantile in _PARAMS.vivid_range)
         rgb[index] = pixels[ranked[low:high]].mean(0)

@@ -1,5 +1,6 @@
 """Each card's value: the order that best fits the printed numbers and the taught art together."""
 
+from scorer.rules.flower import CARD_VALUES
 from scorer.vision.common.arrays import Array
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.frames import card_frames
@@ -8,6 +9,7 @@ from scorer.vision.dandelions.classify.matching import covered_by, describe_card
 from scorer.vision.dandelions.classify.numbers import Numbering, choose_values, read_numbers
 from scorer.vision.dandelions.classify.pips import DiePredictions
 from scorer.vision.dandelions.learn.gallery import FlowerGallery
+from scorer.vision.dandelions.parameters import PARAMS
 
 
 def classify_cards(
@@ -23,6 +25,7 @@ def classify_cards(
         return printed + match_cards(art.mirrored if mirrored else art, gallery.templates) if art else printed
 
     plain = evidence(mirrored=False)
-    if art and (numbering := choose_values(plain)).sure:
+    numbering = choose_values(plain)
+    if numbering.others[CARD_VALUES] > PARAMS.numbers.unmirrored:
         return numbering
     return choose_values(plain, evidence(mirrored=True))

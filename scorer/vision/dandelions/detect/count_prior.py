@@ -16,6 +16,7 @@ from scorer.vision.dandelions.classify.bodies import measure_bodies
 from scorer.vision.dandelions.classify.colours import Colouring, name_colours
 from scorer.vision.dandelions.classify.lighting import apparent_light, find_whites
 from scorer.vision.dandelions.classify.pips import DiePredictions
+from scorer.vision.dandelions.detect.clutter import discount_clutter
 from scorer.vision.dandelions.detect.size_prior import as_one_set, of_usual_size
 from scorer.vision.dandelions.parameters import PARAMS
 
@@ -68,7 +69,7 @@ def _on_the_flower(dice: DiePredictions, cards: Cards) -> DiePredictions:
     fewest, most = _PARAMS.dice_a_card_range
     by_place = np.where(off_card, _PARAMS.off_card_odds, 1)
     by_size = np.where((across < fewest) | (across > most), _PARAMS.odd_size_odds, 1)
-    dice = as_one_set(dice.weighted(by_place * by_size))
+    dice = as_one_set(discount_clutter(dice, off_card).weighted(by_place * by_size))
     if (dice.objectness > _PARAMS.likely).sum() > _PARAMS.max_printed:
         return dice
     return dice.weighted(np.where(across > _PARAMS.small_printed, _PARAMS.small_printed_odds, _PARAMS.printed_odds))
@@ -76,7 +77,7 @@ def _on_the_flower(dice: DiePredictions, cards: Cards) -> DiePredictions:
 
 def count_dice(pyramid: Pyramid, dice: DiePredictions, cards: Cards | None, hues: Mapping[str, float]) -> CountedDice:
     """Those of `dice` that are there, with their colours. `hues` are the taught ones."""
-    dice = _on_the_flower(dice, cards) if cards else of_usual_size(dice)
+    dice = _on_the_flower(dice, cards) if cards else of_usual_size(discount_clutter(dice, np.ones(len(dice), bool)))
     whites = find_whites(pyramid, cards.outlines) if cards else None
     gains = apparent_light(whites).gains(dice.at)[0] if whites else np.ones((len(dice), 3))
     bodies, likely = measure_bodies(pyramid, dice, gains), dice.objectness > _PARAMS.likely

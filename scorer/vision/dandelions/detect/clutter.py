@@ -1,0 +1,22 @@
+"""Off the cards, most things that look a little like a die are keys, caps and print."""
+
+import numpy as np
+from scipy import special
+
+from scorer.vision.common.arrays import Mask
+from scorer.vision.dandelions.classify.pips import DiePredictions
+from scorer.vision.dandelions.parameters import PARAMS
+
+_PARAMS = PARAMS.count
+
+
+def discount_clutter(dice: DiePredictions, loose: Mask) -> DiePredictions:
+    """`dice` with those that are `loose`, on no card, made less likely; more so where their pips are unclear.
+
+    Any square with one mark passes for a 1, so where the ones are too many to have been thrown, only the plainest stay.
+    """
+    factors = _PARAMS.loose_odds * (dice.confidence / dice.objectness) ** _PARAMS.loose_pips_power
+    ones, likely = dice.values == 1, loose & (dice.objectness > _PARAMS.likely)
+    if special.bdtrc((ones & likely).sum() - 1, likely.sum(), 1 / 6) < _PARAMS.too_many_ones:  # the binomial tail
+        factors[ones] *= _PARAMS.key_odds
+    return dice.weighted(np.where(loose, factors, 1))
