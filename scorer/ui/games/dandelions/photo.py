@@ -61,6 +61,20 @@ def flower_photo(context: PageContext, seat: int, draft: FlowerDraft, picture: P
     )
 
 
+def still_photo(draft: FlowerDraft, picture: Picture, ringed: Collection[int]) -> Html:
+    """With the cards' values, and a ring round the dice at those indexes."""
+    view = _view(draft, picture)
+    middle = np.mean([card.at for card in draft.cards] or [(0, 0)], axis=0)
+    rings = [
+        tag("circle", "ring", cx=seen.at[0], cy=seen.at[1], r=0.8 * seen.size)
+        for index, seen in enumerate(draft.dice.values())
+        if index in ringed
+    ]
+    labels = [_card_label(card, str(card.value), middle, view) for card in draft.cards]
+    drawing = tag("svg", "", whole_image(picture), rings, labels, viewBox=box(*view), aria_hidden="true")
+    return tag("div", "photo", drawing, style=f"--shape:{view[2] / view[3]:.4f}")
+
+
 def _prompt(focus: Focus) -> Content:
     words = {POINTING: "Tap where the die lies.", NUMBERING: f"Tap card {2 if focus.task_state else 1}."}.get(
         focus.task or ""
