@@ -28,10 +28,11 @@ class ContradictionError(InputError):
         self.cause = cause
 
 
-def _other_value(art: CardArt, old: Lesson, deck: Deck) -> str:
-    """How the rising cards of `art` are numbered otherwise than in `old`; "" if they are not, or are other art."""
+def _other_value(new: Lesson, art: CardArt, old: Lesson, deck: Deck) -> str:
+    """How `new`, with its `art`, numbers the cards otherwise than `old`; "" if it does not, or they are other art."""
     probabilities = softmax(order_scores(match_cards(art, [templates_of(deck, old)])))
-    if probabilities[0] > PARAMS.lessons.contradicted:  # the first of ORDERS is the label's own
+    # The first of ORDERS is the label's own. One that does not rise round the flower gets no benefit of the doubt.
+    if probabilities[0] >= (PARAMS.lessons.contradicted if _in_rising_order(new) else probabilities.max()):
         return ""
     card, known = next((n, other) for n, other in enumerate(ORDERS[probabilities.argmax()]) if n != other)
     return f"gives the value {CARD_VALUES[card]} to the card that the deck learned as {CARD_VALUES[known]}"
@@ -46,7 +47,7 @@ def _swapped_colours(new: Mapping[str, float], old: Mapping[str, float]) -> str:
 
 
 def _difference(new: Lesson, art: CardArt, old: Lesson, deck: Deck) -> str:
-    return _other_value(art, old, deck) or _swapped_colours(new.facts["hues"], old.facts["hues"])
+    return _other_value(new, art, old, deck) or _swapped_colours(new.facts["hues"], old.facts["hues"])
 
 
 def _in_rising_order(lesson: Lesson) -> bool:
