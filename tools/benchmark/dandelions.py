@@ -105,7 +105,7 @@ def _print_calibration(outcomes: list[tuple[float, int]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--editions", type=int, default=30)
-    names = (*HARDNESS, "these", *LIGHTS)
+    names = (*HARDNESS, "plain", *LIGHTS)  # plain: the three hardnesses together
     rows, outcomes = {(mode, name): Counter[str]() for mode in ("untaught", "taught") for name in names}, []
     for index in range(parser.parse_args().editions):
         empty, games = draw_edition(index)
@@ -120,7 +120,7 @@ def main() -> None:
                     print(error)
                 for name, tally, confidence in _judged(games, deck):
                     rows[mode, name].update(tally)
-                    rows[mode, "these"].update(tally if name in HARDNESS else ())
+                    rows[mode, "plain"].update(tally if name in HARDNESS else ())
                     outcomes.append((confidence, tally["scored"]))
     _print_accuracy(rows)
     _print_calibration(outcomes)
