@@ -139,6 +139,7 @@ class Visitor:
             uploader.tap(position={"x": 30, "y": 24})
         chooser.value.set_files(files)
         self.page.wait_for_function("old => !old.isConnected", arg=before)
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # answered once all is drawn
         self.settle()
 
     def wait_for_failed_upload(self) -> None:
@@ -148,9 +149,6 @@ class Visitor:
         """The score sheet's totals by name, in its order."""
         names = self.page.locator(".sheet thead bdi").all_text_contents()
         return dict(zip(names, map(int, self.page.locator(".sheet tfoot td").all_text_contents()), strict=True))
-
-    def scrolled(self) -> float:
-        return float(self.page.locator(_MAIN).evaluate("main => main.scrollTop"))
 
     def close(self) -> None:
         self.page.context.close()

@@ -135,9 +135,3 @@ class LayoutReading:
     plots: tuple[LaidPlot, ...]
     beliefs: Beliefs
     warnings: tuple[str, ...] = ()
-
-    @property
-    def groups(self) -> tuple[tuple[int, ...], ...]:
-        return tuple(
-            filter(None, (tuple(n for n, one in enumerate(self.plots) if one.plot.kind is kind) for kind in Kind))
-        )
