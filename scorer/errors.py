@@ -7,3 +7,14 @@ class InputError(Exception):
 
 class UsageError(InputError):
     """A wrong call: the files may be fine, but the options do not fit them."""
+
+
+class ContradictionError(InputError):
+    """Either the label or an earlier lesson is wrong, and only a person can say which."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            f'{cause}; correct it, or if the deck is wrong, add "replace": true to the label '
+            "or forget that lesson first."
+        )
+        self.cause = cause

@@ -67,6 +67,7 @@ class SearchParameters:
     min_centres: int = 8  # on a patch of cover; one with fewer is a card or a compost pile
     convincing: float = 0.9  # grid quality; above it no other grid is tried
     plausible: float = 0.55  # grid quality; below it a patterned table would pass for a garden
+    plausible_small: float = 0.8  # likewise, for a few plots; any one card can be cut into that many
     explained: float = 0.8  # share of the covered area; with that much in convincing grids the search ends
     min_plots: int = 4  # one card
     min_plots_beside: int = 9  # in a second garden; fewer are spare cards
@@ -109,6 +110,7 @@ class OccupancyParameters:
     known: float = 0.5  # correlation; table seldom reaches it
     gallery_weight: float = 20  # logits per unit of correlation
     gallery_shift: tuple[float, float] = (-5, 3)  # logits; a chance match must not make a plot
+    clear_diamond: float = 0.8  # probability of the corner; a slip of paper has none, and so leaves it in doubt
     no_card_penalty: float = 4  # logits; every plot lies in a block of four
 
 
@@ -234,13 +236,13 @@ class PoseParameters:
 class DiamondParameters:
     min_radius: float = 0.06  # plot widths from the middle to a tip; a smaller one could not line up a card
     max_radius: float = 0.3  # likewise; a larger one would hide the art
-    min_contrast: float = 2  # of 255 a pixel; art without diamonds stays below it
+    min_contrast: float = 5.5  # of 255 a pixel; art without diamonds stays below it
 
 
 @dataclass(frozen=True)
 class IdentityParameters:
     mate_logit: float = 5  # about the log of a deck's plots: once one plot names the card, the others are no surprise
-    stray_logit: float = -2  # for a plot that matches while the rest of its card does not
+    stray_logit: float = -5  # for a plot that matches while the rest of its card does not
     outlier_logit: float = -4  # for one plot of a recognised card being something else
     exclusion: float = 0.9  # share of its chance that a card loses where another lies that is surer to be it
     sure: float = 0.9  # probability; from here a reading names the taught card

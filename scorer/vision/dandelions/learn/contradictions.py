@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from scorer.deck import Deck, Lesson
-from scorer.errors import InputError
+from scorer.errors import ContradictionError
 from scorer.rules.flower import CARD_VALUES, FLOWER_GAME
 from scorer.vision.common.probability import softmax
 from scorer.vision.dandelions.cards.shapes import bearings
@@ -15,17 +15,6 @@ from scorer.vision.dandelions.classify.numbers import ORDERS, order_scores, rise
 from scorer.vision.dandelions.learn.gallery import art_of, consulted, templates_of
 from scorer.vision.dandelions.learn.lessons import usable
 from scorer.vision.dandelions.parameters import PARAMS
-
-
-class ContradictionError(InputError):
-    """Either the label or an earlier lesson is wrong, and only a person can say which."""
-
-    def __init__(self, cause: str) -> None:
-        super().__init__(
-            f'{cause}; correct it, or if the deck is wrong, add "replace": true to the label '
-            "or forget that lesson first."
-        )
-        self.cause = cause
 
 
 def _other_value(new: Lesson, art: CardArt, old: Lesson, deck: Deck) -> str:

@@ -12,7 +12,7 @@ from scorer.vision.common.probability import logit
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden.classify.network import Predictions, align
 from scorer.vision.garden.detect.lattice import Lattice, around, largest_piece
-from scorer.vision.garden.detect.occupancy import by_card_shape, by_colour, by_gallery
+from scorer.vision.garden.detect.occupancy import by_card_shape, by_colour, by_gallery, by_stack
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.learn.gallery import Gallery
 from scorer.vision.garden.parameters import PARAMS
@@ -104,7 +104,7 @@ def detect_plots(pyramid: Pyramid, lattice: Lattice, gallery: Gallery | None, fr
     logits = by_colour(views, logits, gallery.features.palettes if gallery else None)
     logits = by_gallery(views, logits, gallery) if gallery else logits
     occupancy = dict(zip(cells, logits.tolist(), strict=True))
-    occupancy = occupancy if framed else by_card_shape(occupancy)
+    occupancy = occupancy if framed else by_stack(by_card_shape(occupancy), predictions)
     held = [cell for cell in cells if occupancy[cell] > 0]
     rows = [cells.index(cell) for cell in (held if framed else largest_piece(held))]
     if not 0 < len(rows) <= MAX_PLOTS:

@@ -4,7 +4,10 @@ import numpy as np
 
 from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Pixels, at_most
+from scorer.vision.common.probability import softmax
+from scorer.vision.garden.cards.stacking import likeliest_stack
 from scorer.vision.garden.classify.colours import palette, tones
+from scorer.vision.garden.classify.network import Predictions
 from scorer.vision.garden.learn.gallery import Gallery
 from scorer.vision.garden.parameters import PARAMS
 
@@ -53,6 +56,25 @@ def by_gallery(views: Pixels, logits: Array, gallery: Gallery) -> Array:
     revised = logits.copy()
     revised[doubtful] += evidence.clip(*_PARAMS.gallery_shift)
     return revised
+
+
+def by_stack(occupancy: dict[Cell, float], predictions: Predictions) -> dict[Cell, float]:
+    """A cell that belongs to no card is no plot: one that no card can cover, or that shows no corner of a diamond.
+
+    `predictions` has a row for each cell of `occupancy`.
+    """
+    rows = np.flatnonzero(np.array(list(occupancy.values())) > 0)
+    cells, diamonds = [list(occupancy)[row] for row in rows], predictions.diamond_logits[rows]
+    if not (stack := likeliest_stack(cells, diamonds, predictions.mate_logits[rows])):
+        return occupancy
+    corners = softmax(diamonds)
+    vouched = {
+        cells[row]
+        for card in stack
+        for quadrant, row in enumerate(card.rows)
+        if row >= 0 and (len(card.shown) > 1 or corners[row, (quadrant + 2) % 4] > _PARAMS.clear_diamond)
+    }
+    return occupancy | {cell: occupancy[cell] - _PARAMS.no_card_penalty for cell in set(cells) - vouched}
 
 
 def _blocks(row: int, col: int) -> list[list[Cell]]:

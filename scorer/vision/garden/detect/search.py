@@ -87,7 +87,8 @@ def _best_of_each(tried: list[Detection], gallery: Gallery | None) -> list[Detec
 
     kept: list[Detection] = []
     for good, one in sorted(((quality(one), one) for one in tried), key=lambda pair: -(pair[0] ** 3) * _area(pair[1])):
-        if good > _PARAMS.plausible and not any(_holds(other, one.quads.mean(1)) for other in kept):
+        least = _PARAMS.plausible if len(one.cells) >= _PARAMS.min_plots_beside else _PARAMS.plausible_small
+        if good > least and not any(_holds(other, one.quads.mean(1)) for other in kept):
             kept.append(one)
     return kept
 

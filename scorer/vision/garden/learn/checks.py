@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from scorer.errors import InputError
+from scorer.errors import ContradictionError
 from scorer.rules.garden import Cell, Garden
-from scorer.vision.common.arrays import Mask
+from scorer.vision.common.arrays import Ints, Mask
 from scorer.vision.garden.classify.fusion import Classification
 from scorer.vision.garden.labels import KINDS
 from scorer.vision.garden.parameters import PARAMS
@@ -12,7 +12,7 @@ from scorer.vision.garden.parameters import PARAMS
 _PARAMS = PARAMS.checks
 
 
-def _agreeing(label: Garden, cells: list[Cell], kinds: np.ndarray) -> Mask:
+def _agreeing(label: Garden, cells: list[Cell], kinds: Ints) -> Mask:
     return np.array(
         [cell in label.plots and label.plots[cell].kind == KINDS[kind] for cell, kind in zip(cells, kinds, strict=True)]
     )
@@ -29,6 +29,8 @@ def check_against_deck(label: Garden, cells: list[Cell], seen: Classification, n
 
     A label that fits first sight better than the deck does is let through, so that a wrong lesson can be replaced.
     """
+    if seen.taught is None:  # read without the player's deck
+        return
     read, first_sight = seen.kinds.argmax(1), seen.features.kind_logits.argmax(1)
     recognised = (seen.p_match > _PARAMS.recognised) & (seen.kinds.max(1) > _PARAMS.recognised)
     # A plot of a new card of this edition counts too, where the deck and first sight agree on it.
@@ -40,12 +42,10 @@ def check_against_deck(label: Garden, cells: list[Cell], seen: Classification, n
         return
     if _agreeing(label, cells, first_sight).sum() > (read == first_sight).sum():
         return
-    cause = "check that it belongs to this photo" if laid_out else "check that it and its corners belong to this photo"
-    if _agreeing(_turned_in_place(label, 2), cells, read)[recognised].mean() > 1 - _PARAMS.contradicted / 2:
-        cause = "it fits the photo upside down, so " + (
-            "turn the photo" if laid_out else "start its corners at the opposite one"
-        )
-    raise InputError(
-        f"The label of {name} gives {wrong.sum()} of {recognised.sum()} plots that the deck recognises another kind; "
-        f"{cause}, or forget the deck's wrong lessons first."
+    counts = (
+        f"The label of {name} gives {wrong.sum()} of {recognised.sum()} plots that the deck recognises another kind"
     )
+    cause = "as if it were another photo's" if laid_out else "as if it or its corners were another photo's"
+    if _agreeing(_turned_in_place(label, 2), cells, read)[recognised].mean() > 1 - _PARAMS.contradicted / 2:
+        cause = "and fits the photo upside down" if laid_out else "and fits with its corners half turned"
+    raise ContradictionError(f"{counts}, {cause}")

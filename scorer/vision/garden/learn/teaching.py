@@ -38,10 +38,11 @@ def teach(photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
     garden, corners = garden_from_json(label, source), standardise(label, source).get("corners")
     if not garden.plots:
         raise InputError(f"{source} has no plots; list the plots that the photo shows.")
+    insist = standardise(label, source).get("replace") is True
     if corners is None:
-        _teach_cards(photo, garden, deck)
+        _teach_cards(photo, garden, deck, insist)
     else:
-        teach_garden(photo, garden, _grid(garden, corners, source), deck)
+        teach_garden(photo, garden, _grid(garden, corners, source), deck, insist=insist)
 
 
 def _grid(garden: Garden, corners: object, source: str) -> Grid:
@@ -61,11 +62,12 @@ def teach_garden(
     deck: Deck,
     as_read: Garden | None = None,
     decided: Mapping[Cell, Sequence[bool]] | None = None,
+    insist: bool = False,
 ) -> bool:
     """Keep those cards of a corrected garden that add to what the deck knows. False if none does.
 
     `decided` says which kinds and sides a person set. Without it they are those that differ from `as_read`, which
-    is by default what the deck reads without this photo.
+    is by default what the deck reads without this photo. With `insist`, it is kept even if it contradicts the deck.
     """
     pyramid, grid = Pyramid(photo.pixels), grid.scaled(1 / photo.scale)
     cells = sorted(garden.plots)
@@ -75,7 +77,11 @@ def teach_garden(
         raise InputError(f"None of the garden's plots lies within {photo.name}; check its corners.")
     grid, quads, predictions = align_grid(pyramid, grid, cells, np.full(len(cells), PARAMS.gallery.labelled_logit))
     views = plot_views(pyramid, by_card(predictions, grid, cells, quads))
-    seen = _checked(photo, garden, cells, views, deck, laid_out=False)
+    gallery = load_gallery(deck, without=photo)
+    seen = classify_by_deck(views, cells, gallery, deck.side_by_side)
+    if not insist and (whole := load_gallery(deck)):
+        by_all = seen if whole is gallery else classify_by_deck(views, cells, whole, deck.side_by_side)
+        check_against_deck(garden, cells, by_all, photo.name, laid_out=False)
     labels = as_scored(to_labels(garden.plots[cell] for cell in cells))
     if decided is not None:
         strong = np.array([decided.get(cell, (False,) * 5) for cell in cells])
@@ -98,19 +104,6 @@ def teach_garden(
     )
     learn(deck, make_lesson(photo, views[rows], taught))
     return True
-
-
-def _checked(
-    photo: Photo, label: Garden, cells: list[Cell], views: Pixels, deck: Deck, laid_out: bool
-) -> Classification:
-    """How the deck reads these plots without this photo's lesson, once it has found no fault with the label."""
-    gallery, whole = load_gallery(deck, without=photo), load_gallery(deck)
-    seen = classify_by_deck(views, cells, gallery, deck.side_by_side, laid_out)
-    if whole:
-        by_all = seen if whole is gallery else classify_by_deck(views, cells, whole, deck.side_by_side, laid_out)
-        if by_all.taught is not None:
-            check_against_deck(label, cells, by_all, photo.name, laid_out)
-    return seen
 
 
 def _edited(labels: Ints, seen: Classification) -> Mask:
@@ -142,7 +135,7 @@ def _news(seen: Classification, confidence: Array) -> list[int]:
     return sorted(set(range(len(known))).difference(*old))
 
 
-def _teach_cards(photo: Photo, garden: Garden, deck: Deck) -> None:
+def _teach_cards(photo: Photo, garden: Garden, deck: Deck, insist: bool) -> None:
     top, left = np.min(list(garden.plots), axis=0).tolist()
     cards = sorted({((row - top) // 2, (col - left) // 2) for row, col in garden.plots})
     wanted = [sum(row == number for row, _ in cards) for number in sorted({row for row, _ in cards})]
@@ -161,8 +154,9 @@ def _teach_cards(photo: Photo, garden: Garden, deck: Deck) -> None:
     }
     plots = {(row - top, col - left): plot for (row, col), plot in garden.plots.items()}
     views = plot_views(pyramid, np.array([quads[cell] for cell in plots]))
-    if load_gallery(deck):
-        _checked(photo, Garden(plots), list(plots), views, deck, laid_out=True)
+    if not insist and (gallery := load_gallery(deck)):
+        seen = classify_by_deck(views, list(plots), gallery, deck.side_by_side, apart=True)
+        check_against_deck(Garden(plots), list(plots), seen, photo.name, laid_out=True)
     learn(
         deck, make_lesson(photo, views, LessonLabels(plots=plots, strong=np.ones((len(plots), 5), bool), laid_out=True))
     )
