@@ -224,7 +224,8 @@ class StackingParameters:
     max_logit: float = 9  # one glared corner must not outvote the rest of a card
     mate_weight: float = 0.5  # each edge is judged from both its plots
     beam: int = 24  # stacks kept for each number of plots covered
-    max_misfit: float = 1.5  # minus the log likelihood for each plot; single tiles fit any stack worse
+    max_misfit: float = 0.9  # minus the log likelihood for each plot; single tiles fit any stack worse
+    max_misfit_taught: float = 1.6  # likewise, where the deck has cards; it lets through art without diamonds
 
 
 @dataclass(frozen=True)

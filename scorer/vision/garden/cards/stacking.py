@@ -67,7 +67,8 @@ def likeliest_stack(
     stack = _search({origin: (rows, SHOWN @ best[rows] - scores[origin]) for origin, rows in cards.items()}, len(cells))
     fit = sum(seen[card.origin][np.greater_equal(card.rows, 0) @ (1, 2, 4, 8)] for card in stack)
     cardless = len(cells) - sum(len(card.shown) for card in stack)
-    return stack if -fit + _PARAMS.max_logit * cardless < _PARAMS.max_misfit * len(cells) else []
+    allowed = _PARAMS.max_misfit_taught if evidence else _PARAMS.max_misfit
+    return stack if -fit + _PARAMS.max_logit * cardless < allowed * len(cells) else []
 
 
 def _search(cards: dict[Cell, tuple[Ints, Array]], count: int) -> list[Placement]:

@@ -118,10 +118,11 @@ def _by_gallery(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: b
     candidates = find_candidates(views, cells, features, kinds, sides, gallery)
     logits = rerank(candidates, len(gallery.labels))
     matcher = CardMatcher(logits, gallery.catalogue.cards)
+    evidence = matcher.evidence if len(gallery.catalogue.cards) else None
     stack = (
         cards_apart(cells)
         if apart
-        else likeliest_stack(cells, features.diamond_logits, features.mate_logits, matcher.evidence)
+        else likeliest_stack(cells, features.diamond_logits, features.mate_logits, evidence)
     )
     found = _identify(logits, stack, matcher, gallery)
     best = np.argsort(-found.templates, axis=1)[:, : _PARAMS.matches]
