@@ -60,6 +60,9 @@ def test_the_photo_says_which_game_it_is(command):
 def test_a_table_is_one_game(command):
     Image.fromarray(np.hstack([Image.open(f"garden-{n}.jpg") for n in (1, 2)])).save("table.jpg", quality=92)
     assert len(json.loads(command("read", "--json", "--table", "table.jpg").out)["table"]) == 2
-    table, apart = (json.loads(command("score", "--json", *words).out)["players"] for words in (["--table", "table.jpg"], ["garden-1.json", "garden-2.json"]))
+    table, apart = (
+        json.loads(command("score", "--json", *words).out)["players"]
+        for words in (["--table", "table.jpg"], ["garden-1.json", "garden-2.json"])
+    )
     assert [player["name"] for player in table] == ["table-1", "table-2"]
     assert sorted(player["total"] for player in table) == sorted(player["total"] for player in apart)

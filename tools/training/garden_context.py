@@ -99,7 +99,8 @@ def _losses(weights: Mapping[str, Tensor], example: Example) -> dict[str, Tensor
         inputs[f"{part} features"] = inputs[f"{part} features"] + 0.15 * weights[f"{part} spread"] * torch.randn_like(
             inputs[f"{part} features"]
         )
-    out, labels = forward(weights, inputs), torch.from_numpy(example.labels)
+    out: Mapping[str, Tensor] = forward(weights, inputs)
+    labels = torch.from_numpy(example.labels)
     joins, wanted = torch.from_numpy(JOINS)[labels[:, KIND]].repeat_interleave(4), labels[:, SIDES].flatten()
     allowed = torch.where((joins | (wanted == PATH))[:, None], one_hot(wanted, 3), torch.arange(3) != PATH).float()
     own, other = inputs["facing"].nonzero().T
@@ -130,7 +131,7 @@ def fit(training: list[Example], steps: int) -> dict[str, Array]:
     for _ in range(steps):
         optimiser.zero_grad()
         for n in rng.integers(len(training), size=SCENES_A_STEP):
-            (sum(_losses(weights, training[n]).values()) / SCENES_A_STEP).backward()
+            (torch.stack(list(_losses(weights, training[n]).values())).sum() / SCENES_A_STEP).backward()
         optimiser.step()
         schedule.step()
     return {name: tensor.detach().numpy() for name, tensor in weights.items()}
@@ -149,7 +150,7 @@ def validate(network: bytes, validation: list[Example]) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="the one that tools.training.garden_scenes filled")
-    parser.add_argument("--steps", type=int, default=2000)
+    parser.add_argument("--steps", type=int, default=1500)
     options = parser.parse_args()
     weights, validation = (
         fit(examples(options.folder / "context"), options.steps),

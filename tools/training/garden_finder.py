@@ -9,7 +9,7 @@ import torch
 from numpy.random import Generator
 from torch import Tensor, nn
 
-from scorer.vision.common.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels, as_floats, as_pixels
 from scorer.vision.common.geometry import shift
 from scorer.vision.garden.detect.heatmaps import PLOT_PIXELS
 from scorer.vision.garden.grid import Grid
@@ -52,20 +52,22 @@ def _window(rng: Generator, grid: Array) -> tuple[Array, float]:
 def _example(rng: Generator, photo: Pixels, maps: Array, grid: Array) -> tuple[Pixels, Array]:
     warp, zoom = _window(rng, grid)
     if zoom < 0.7:
-        photo = cv2.GaussianBlur(photo, (3, 3), 0.3 / zoom)
-    window = cv2.warpPerspective(photo, warp, (WINDOW, WINDOW), borderMode=cv2.BORDER_REPLICATE)
+        photo = as_pixels(cv2.GaussianBlur(photo, (3, 3), 0.3 / zoom))
+    window = as_pixels(cv2.warpPerspective(photo, warp, (WINDOW, WINDOW), borderMode=cv2.BORDER_REPLICATE))
     target = cv2.warpPerspective(maps, warp, (WINDOW, WINDOW))
     if rng.random() < 0.15:
         # Another table under the same cards: there are far more tables than rendered scenes.
         table = draw_table(rng, WINDOW * 3 // 2, WINDOW * 3 // 2)
         add_clutter(rng, table)
         spin = cv2.getRotationMatrix2D((WINDOW / 2, WINDOW / 2), rng.uniform(0, 360), rng.uniform(0.6, 1.2))
-        table = cv2.warpAffine(table, spin, (WINDOW, WINDOW), borderMode=cv2.BORDER_REFLECT)
+        table = as_pixels(cv2.warpAffine(table, spin, (WINDOW, WINDOW), borderMode=cv2.BORDER_REFLECT))
         target *= rng.random() > 0.1
         cover = target[..., 0].astype(np.float32) / 255
-        window = cv2.blendLinear(window, cv2.convertScaleAbs(table, alpha=rng.uniform(0.6, 1)), cover, 1 - cover)
+        window = as_pixels(
+            cv2.blendLinear(window, cv2.convertScaleAbs(table, alpha=rng.uniform(0.6, 1)), cover, 1 - cover)
+        )
     window = relight(rng, window, 1.3, any_hue=rng.random() < 0.3)
-    return window, cv2.resize(target, (WINDOW // 2, WINDOW // 2), interpolation=cv2.INTER_AREA)
+    return window, as_floats(cv2.resize(target, (WINDOW // 2, WINDOW // 2), interpolation=cv2.INTER_AREA))
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from scorer.rules.garden import Kind
-from scorer.vision.common.arrays import Array
+from scorer.vision.common.arrays import Ints, Pixels, as_pixels
 from scorer.vision.garden.classify.motifs import MOTIF_NETWORK, MOTIF_SIDE, motif_pictures
 from scorer.vision.garden.labels import KINDS
 from tools.training.common import as_batch, onnx_bytes, train
@@ -40,7 +40,7 @@ class MotifNet(nn.Module):
         return self.head(torch.cat([maps.mean((2, 3)), nn.functional.max_pool2d(maps, MOTIF_SIDE // 16).flatten(1)], 1))
 
 
-def validate(network: bytes, crops: list[Array], labels: list[Array]) -> dict[str, float]:
+def validate(network: bytes, crops: list[Pixels], labels: list[Ints]) -> dict[str, float]:
     rng, kinds = np.random.default_rng(SEED), np.array(labels)[:, KIND]
     rows = np.flatnonzero((kinds >= 0) & ~np.isin(kinds, _GROUNDS))[::2]
     logits = run_onnx(network, motif_pictures(np.array([jittered(rng, crops[row], 0.015)[0] for row in rows])))
@@ -64,7 +64,7 @@ def main() -> None:
         rng = np.random.default_rng([SEED, step])
         views = [augmented(rng, crops[row], labels[row])[0] for row in order[step]]
         # Some art has one ink, so shape must be enough.
-        views = [cv2.transform(view, _GREY) if rng.random() < 0.12 else view for view in views]
+        views = [as_pixels(cv2.transform(view, _GREY)) if rng.random() < 0.12 else view for view in views]
         logits = model(as_batch(motif_pictures(np.array(views)))).float()
         return {"kind": cross_entropy(logits, torch.from_numpy(kinds[order[step]]), label_smoothing=0.005)}
 

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, smooth_l1_loss
 
 from scorer.rules.garden import Kind
-from scorer.vision.common.arrays import Array
+from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
 from scorer.vision.garden.classify.network import NETWORK, Predictions
 from scorer.vision.garden.labels import JOINS, PATH
 from scorer.vision.garden.views import VIEW, standardise
@@ -114,7 +114,7 @@ def side_loss(logits: Tensor, labels: Tensor) -> Tensor:
     return -torch.where(_JOINS[labels[:, KIND], None] | (wanted == PATH), exact, sides[..., :2].logsumexp(2)).mean()
 
 
-def validate(network: bytes, crops: list[Array], labels: list[Array]) -> dict[str, float]:
+def validate(network: bytes, crops: list[Pixels], labels: list[Ints]) -> dict[str, float]:
     """One look at each crop of the artists who were held out."""
     rng, truth = np.random.default_rng(SEED), np.array(labels)
     views = np.array([jittered(rng, crop, 0.015)[0] for crop in crops])
@@ -132,7 +132,7 @@ def validate(network: bytes, crops: list[Array], labels: list[Array]) -> dict[st
     return {name: float(share) for name, share in figures.items()}
 
 
-def sides_right(logits: Array, labels: Array) -> Array:
+def sides_right(logits: Array, labels: Ints) -> Mask:
     read, wanted = logits.argmax(2), labels[:, SIDES]
     return np.where(JOINS[labels[:, KIND], None], read == wanted, (read == PATH) == (wanted == PATH))
 

@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from scorer.rules.garden import STEPS, Cell, Kind, Side
-from scorer.vision.common.arrays import Array, Points
+from scorer.vision.common.arrays import Pixels, Points
 from scorer.vision.common.geometry import SQUARE, homography, project, shift
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden.detect.detection import fit_grid
@@ -87,7 +88,7 @@ def deck_scenes(rng: Generator, library: Library, art: str) -> Iterator[Example]
         )
 
 
-def finder_maps(scene: Scene, apart: bool) -> Array:
+def finder_maps(scene: Scene, apart: bool) -> Pixels:
     """What the finder should see: cover, plot centres, seams, and the centres of cards lying apart."""
     side, tile, step = KEPT, 32, len(scene.photo) / KEPT
     y, x = (np.mgrid[:tile, :tile] + 0.5) / tile - 0.5
@@ -132,7 +133,7 @@ def _label(example: Example, cell: Cell) -> list[int]:
     return label
 
 
-def plot_crops(rng: Generator, example: Example, number: int) -> tuple[list[Array], list[list[int]]]:
+def plot_crops(rng: Generator, example: Example, number: int) -> tuple[list[Pixels], list[list[int]]]:
     """Straightened plots, empty cells and misfits, and their labels."""
     scene, unknown = example.scene, [*[UNKNOWN] * (SCENE - 1), number, 0, 0]
     cells = [
@@ -156,7 +157,7 @@ def plot_crops(rng: Generator, example: Example, number: int) -> tuple[list[Arra
 
 def render_shard(seed: int, number: int, library: Library, folder: Path) -> None:
     rng = np.random.default_rng([seed, number])
-    shard: dict[str, list[Array]] = defaultdict(list)
+    shard: dict[str, list[Any]] = defaultdict(list)
     for example in (one for _ in range(SHARD) for one in deck_scenes(rng, library, pick(rng, _ARTS))):
         scene = example.scene
         crops, labels = plot_crops(rng, example, 1000 * number + len(shard["photos"]))
@@ -172,7 +173,7 @@ def render_shard(seed: int, number: int, library: Library, folder: Path) -> None
         np.save(folder / f"{name}-{number:03}.npy", rows)
 
 
-def load(folder: Path, *names: str) -> list[list[Array]]:
+def load(folder: Path, *names: str) -> list[list[Any]]:
     """The rows stored under each name, left on disk until they are used."""
     shards = [path.stem.partition("-")[2] for path in sorted(folder.glob("labels-*.npy"))]
     return [[row for n in shards for row in np.asarray(np.load(folder / f"{name}-{n}.npy", "r"))] for name in names]

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scorer.vision.common.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Ints, Pixels, as_pixels
 from scorer.vision.common.geometry import SQUARE, homography
 from scorer.vision.garden.views import MARGIN, NUDGE, VIEW, VIEW_PLOT
 from tools.generator.paint import pick, rotation
@@ -19,10 +19,10 @@ def jittered(rng: Generator, crop: Pixels, off: float, source: Array = _STORED) 
     corners = (SQUARE - 0.5) * np.exp(rng.normal(0, off / 2, 2)) @ rotation(rng.normal(0, off / 2)) + 0.5
     corners += rng.normal(0, off, 2) + rng.normal(0, off / 8, (4, 2))
     warp = homography(source - 0.5, corners * VIEW_PLOT + MARGIN - 0.5)
-    return cv2.warpPerspective(crop, warp, (VIEW, VIEW), borderMode=cv2.BORDER_REPLICATE), corners
+    return as_pixels(cv2.warpPerspective(crop, warp, (VIEW, VIEW), borderMode=cv2.BORDER_REPLICATE)), corners
 
 
-def augmented(rng: Generator, crop: Pixels, label: Array) -> tuple[Pixels, Array, Array]:
+def augmented(rng: Generator, crop: Pixels, label: Ints) -> tuple[Pixels, Ints, Array]:
     """A view, its label, and how far its corners must move."""
     known, label = label[KIND] >= 0, label.copy()
     corners, edges = ([1, 0, 3, 2], [0, 3, 2, 1]) if rng.random() < 0.5 else ([0, 1, 2, 3], [0, 1, 2, 3])
@@ -36,5 +36,5 @@ def augmented(rng: Generator, crop: Pixels, label: Array) -> tuple[Pixels, Array
     if rng.random() < (0.02 if known else 0.1):
         view[:MARGIN] = view[MARGIN]  # the photo ends here
     if rng.random() < 0.03:
-        view = cv2.blur(view, pick(rng, [(1, 3), (3, 1), (1, 5), (5, 1)]))  # a shaken hand
+        view = as_pixels(cv2.blur(view, pick(rng, [(1, 3), (3, 1), (1, 5), (5, 1)])))  # a shaken hand
     return relight(rng, view, 0.85, any_hue=not known), label, (seen_at - SQUARE).ravel() / NUDGE

@@ -59,7 +59,7 @@ class Posterior:
         # Where two pairs tie, both plots must still tell of the same one.
         second = (self.beside >= 0) & (np.arange(4) > FACING)
         other = states[self.beside, FACING]
-        return np.where(second, other % 3 * 3 + other // 3, states)
+        return np.asarray(np.where(second, other % 3 * 3 + other // 3, states))
 
     @cached_property
     def labels(self) -> Ints:

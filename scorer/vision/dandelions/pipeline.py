@@ -1,7 +1,7 @@
 """From a photo to the flower in it: find the cards, detect and count the dice, number the cards."""
 
 from scorer.deck import Deck
-from scorer.errors import InputError
+from scorer.errors import ContradictionError, InputError
 from scorer.vision.common.arrays import Pixels
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
@@ -14,7 +14,6 @@ from scorer.vision.dandelions.classify.values import classify_cards
 from scorer.vision.dandelions.detect.count_prior import CountedDice, count_dice
 from scorer.vision.dandelions.detect.dice import classify_proposals, distinct
 from scorer.vision.dandelions.detect.proposals import propose_in_flower, propose_in_photo
-from scorer.vision.dandelions.learn.contradictions import ContradictionError
 from scorer.vision.dandelions.learn.gallery import load_gallery
 from scorer.vision.dandelions.learn.teaching import teach
 from scorer.vision.dandelions.parameters import PARAMS

@@ -283,6 +283,8 @@ class GalleryParameters:
 class QualityParameters:
     min_plot_side: float = 34  # pixels; vines and paving are lost below it
     min_sharpness: float = 0.4  # fine detail over coarse; likewise
+    min_steadiness: float = 2.45  # the same for slopes, in the worst direction; steady photos give 2.7 or more
+    shake_sample: int = 8  # plots; a shake smears all alike
     white: int = 240  # of 255 in every channel; burnt out
     glared: float = 0.6  # share of one plot that is burnt out; too little is left to read
     matched: float = 0.99  # probability; glare does not matter on a plot recognised so surely

@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Pixels, Points
+from scorer.vision.common.arrays import Array, Pixels, Points, at_most
+from scorer.vision.common.sharpness import least_sharpness
 from scorer.vision.garden.detect.detection import Detection
 from scorer.vision.garden.parameters import PARAMS
 from scorer.vision.garden.views import MARGIN, VIEW
@@ -36,6 +37,8 @@ def picture_doubts(quads: Points, views: Pixels, p_match: Array, whited_out: boo
         doubts.append("The cards are very small in this photo; move closer, or send the photo at its full size.")
     elif sharpness(views) < _PARAMS.min_sharpness:
         doubts.append("The photo is blurred; hold the phone still, tap the cards to focus, and take it again.")
+    elif least_sharpness(at_most(_PARAMS.shake_sample, views)) < _PARAMS.min_steadiness:
+        doubts.append("The photo is shaken; hold the phone still, or add light, and take it again.")
     if whited_out or ((_burnt(views) > _PARAMS.glared) & (p_match < _PARAMS.matched)).any():
         doubts.append("Glare hides part of the cards; move so that no lamp is mirrored in them, and take it again.")
     return doubts

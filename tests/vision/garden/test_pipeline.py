@@ -132,9 +132,10 @@ def glared(scene):
         (lambda scene: scene.photo[:, : box_round(scene)[2] - 170], "runs off"),
         (lambda scene: cv2.GaussianBlur(scene.photo, (0, 0), 4), "blurred"),
         (lambda scene: cv2.resize(scene.photo, (320, 240), interpolation=cv2.INTER_AREA), "small"),
+        (lambda scene: cv2.blur(scene.photo, (11, 1)), "shaken"),
         (glared, "Glare"),
     ],
-    ids=["cut off", "blurred", "small", "glared"],
+    ids=["cut off", "blurred", "small", "shaken", "glared"],
 )
 def test_a_poor_photo_is_warned_of(gardens, deck, spoil, words):
     assert any(words in warning for warning in read(spoil(gardens[1]), deck)[0].warnings)

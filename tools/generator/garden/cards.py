@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from scorer.rules.garden import JOINING, PLANTS, Cell, Kind, Plot, Side
-from scorer.vision.common.arrays import Pixels
+from scorer.vision.common.arrays import Pixels, as_pixels
 from tools.generator.garden.finish import finish
 from tools.generator.garden.grounds import draw_gravel, draw_paving, draw_rim, draw_soil, draw_trinkets, draw_water
 from tools.generator.garden.ornaments import draw_ornament
@@ -34,7 +34,7 @@ class Card:
     def upside_down(self) -> "Card":
         rows, cols = self.shape
         plots = {(rows - 1 - r, cols - 1 - c): plot and plot.turned(2) for (r, c), plot in self.plots.items()}
-        return Card(cv2.rotate(self.picture, cv2.ROTATE_180), plots, self.rounding)
+        return Card(as_pixels(cv2.rotate(self.picture, cv2.ROTATE_180)), plots, self.rounding)
 
 
 def deal_plots(rng: Generator, style: Style) -> dict[Cell, Plot]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from scorer.rules.garden import EDGES, Cell, Plot, Side
-from scorer.vision.common.arrays import Array, Pixels, Points
+from scorer.vision.common.arrays import Array, Pixels, Points, as_pixels
 from scorer.vision.common.geometry import SQUARE, project, shift
 from scorer.vision.garden.grid import Grid
 from tools.generator.camera import expose, viewpoint
@@ -81,12 +81,12 @@ def _table(rng: Generator, view: Array, shot: Shot) -> Pixels:
     place[:2, :2] = rotation(angle) * span / side * 0.9
     place = shift(*seen.mean(0)) @ place @ shift(-side / 2, -side / 2)
     top = draw_table(rng, side, side, shot.surface)
-    picture = cv2.warpPerspective(top, view @ place, shot.size, borderMode=cv2.BORDER_REFLECT)
+    picture = as_pixels(cv2.warpPerspective(top, view @ place, shot.size, borderMode=cv2.BORDER_REFLECT))
     add_clutter(rng, picture)
     return picture
 
 
-def _rounded(height: int, width: int, radius: int) -> Array:
+def _rounded(height: int, width: int, radius: int) -> Pixels:
     mask = np.zeros((height, width), np.uint8)
     inner = (SQUARE * (width - 1 - 2 * radius, height - 1 - 2 * radius) + radius).astype(np.int32)
     cv2.fillPoly(mask, [inner], 255)
@@ -109,8 +109,10 @@ def _put(picture: Pixels, laid: Laid, view: Array, shadow: Points, depth: float,
     cover = cv2.warpPerspective(mask, warp, size).astype(np.float32) / 255
     under = cv2.GaussianBlur(cv2.warpAffine(cover, shift(*shadow)[:2], size), (0, 0), 0.5 + np.hypot(*shadow) / 2)
     patch = picture[low[1] : high[1], low[0] : high[0]]
-    face = cv2.warpPerspective(
-        cv2.GaussianBlur(face, (3, 3), 0.5 * min(1, softness + 0.2)), warp, size, borderMode=cv2.BORDER_REPLICATE
+    face = as_pixels(
+        cv2.warpPerspective(
+            cv2.GaussianBlur(face, (3, 3), 0.5 * min(1, softness + 0.2)), warp, size, borderMode=cv2.BORDER_REPLICATE
+        )
     )
     shaded = cv2.multiply(patch, cv2.merge([1 - depth * under] * 3), dtype=cv2.CV_8U)
     patch[:] = cv2.blendLinear(face, shaded, cover, 1 - cover)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scorer.vision.common.arrays import Pixels, Points
+from scorer.vision.common.arrays import Pixels, Points, as_pixels
 from tools.generator.garden.cards import Card
 from tools.generator.paint import Brush, Colour, curve, flat, hsv, modulate, noise, pick, shade
 
@@ -122,5 +122,5 @@ class StrangeEdition:
         rows, cols = self.shape
         picture = np.vstack([np.hstack([self._plot(rng) for _ in range(cols)]) for _ in range(rows)])
         plots = dict.fromkeys((r, c) for r in range(rows) for c in range(cols))
-        picture = cv2.convertScaleAbs(picture, alpha=rng.uniform(0.97, 1.03))
+        picture = as_pixels(cv2.convertScaleAbs(picture, alpha=rng.uniform(0.97, 1.03)))
         return Card(picture, {**plots}, 0.1 if self.shape == (2, 2) else 0.04)

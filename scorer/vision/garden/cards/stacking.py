@@ -65,7 +65,7 @@ def likeliest_stack(
         shares = np.where(SHOWN, (scores[origin] / SHOWN.sum(1).clip(1))[:, None], -np.inf)
         best[rows] = np.maximum(best[rows], shares.max(0))
     stack = _search({origin: (rows, SHOWN @ best[rows] - scores[origin]) for origin, rows in cards.items()}, len(cells))
-    fit = sum(seen[card.origin][np.greater_equal(card.rows, 0) @ (1, 2, 4, 8)] for card in stack)
+    fit = sum(seen[card.origin][sum(1 << n for n, row in enumerate(card.rows) if row >= 0)] for card in stack)
     cardless = len(cells) - sum(len(card.shown) for card in stack)
     allowed = _PARAMS.max_misfit_taught if evidence else _PARAMS.max_misfit
     return stack if -fit + _PARAMS.max_logit * cardless < allowed * len(cells) else []

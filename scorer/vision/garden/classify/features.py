@@ -80,7 +80,7 @@ def one_by_one(views: Pixels) -> LonePlots:
             mates=turned_back([turned.mate_logits for turned in by_turn]),
         ),
         kind_features=np.mean([turned.kind_features for turned in by_turn], axis=0),
-        side_features=np.moveaxis(by_side, 2, 0),
+        side_features=np.moveaxis(np.array(by_side), 2, 0),
         palettes=palette(toned),
         strips=strips(toned),
     )

@@ -120,9 +120,7 @@ def _by_gallery(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: b
     matcher = CardMatcher(logits, gallery.catalogue.cards)
     evidence = matcher.evidence if len(gallery.catalogue.cards) else None
     stack = (
-        cards_apart(cells)
-        if apart
-        else likeliest_stack(cells, features.diamond_logits, features.mate_logits, evidence)
+        cards_apart(cells) if apart else likeliest_stack(cells, features.diamond_logits, features.mate_logits, evidence)
     )
     found = _identify(logits, stack, matcher, gallery)
     best = np.argsort(-found.templates, axis=1)[:, : _PARAMS.matches]

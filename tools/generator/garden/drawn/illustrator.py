@@ -102,8 +102,8 @@ class Illustrator:
         """Above a half within the plots of `insets`, each drawn in from its top, right, bottom and left."""
         mask = np.zeros((_HEIGHT, _WIDTH), np.float32)
         for (row, col), (top, right, bottom, left) in insets.items():
-            x0, y0 = (((col, row) * _PLOT + (left, top)) * SCALE).round().clip(0).astype(int)
-            x1, y1 = (((col + 1, row + 1) * _PLOT - (right, bottom)) * SCALE).round().astype(int)
+            x0, y0 = ((_PLOT * (col, row) + (left, top)) * SCALE).round().clip(0).astype(int)
+            x1, y1 = ((_PLOT * (col + 1, row + 1) - (right, bottom)) * SCALE).round().astype(int)
             mask[y0:y1, x0:x1] = 1
         side = 2 * round(rounding * SCALE) + 1
         field = cv2.blur(mask, (side, side), borderType=cv2.BORDER_REPLICATE)
@@ -155,7 +155,8 @@ class Illustrator:
                 paste(picture, np.ascontiguousarray(strip), left, top)
 
     def _vines(self, brush: Brush, plots: dict[Cell, Plot], hearts: dict[Cell, Points]) -> None:
-        rng, ends = self.rng, {}
+        rng = self.rng
+        ends: dict[tuple[float, ...], Points] = {}
         for (row, col), plot in plots.items():
             for edge, side in enumerate(plot.sides if plot.kind in PLANTS and self.style.vine_width else ()):
                 a, b = (SQUARE[[edge, (edge + 1) % 4]] + (col, row)) * _PLOT

@@ -108,7 +108,7 @@ def daisy(rng: Generator, brush: Brush, petal: Colour, pollen: Colour, leaf: Col
     at, size, squash = (np.array([10, 7.0]), 7.5, rng.uniform(0.6, 0.9)) if stalked else (MIDDLE, 9.5, 1)
     green = pick(rng, [leaf, petal])
     for angle in (-0.5, -2.6) if stalked else ():
-        brush.line([at, (10, 19)], green, 0.9)
+        brush.line(np.array([at, (10, 19)]), green, 0.9)
         brush.oval((10, 18) + heading(angle) * 3.3, 3, 1.3, green, angle)
     girth, edge = size * rng.uniform(1.3, 2.1) / count, shade(petal, rng.uniform(0.55, 0.95))
     for angle in rng.uniform(0, 7) + np.arange(count) * 2 * np.pi / count:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from scorer.vision.common.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels, as_floats, as_pixels
 from tools.generator.garden.drawn.sources import SOURCES
 from tools.generator.paint import Colour, pick, shade
 
@@ -40,7 +40,7 @@ def _joined(rgb: ArrayLike, alpha: Array) -> Sprite:
 
 def recoloured(rng: Generator, drawing: Sprite, colour: Colour, keep: float) -> Sprite:
     """A borrowed drawing in shades of `colour`, or with a chance of `keep` in its own. Icons are tinted or filled."""
-    drawing = cv2.resize(drawing, None, fx=0.6, fy=0.6, interpolation=cv2.INTER_AREA)
+    drawing = as_pixels(cv2.resize(drawing, None, fx=0.6, fy=0.6, interpolation=cv2.INTER_AREA))
     rgb, alpha = drawing[..., :3].astype(np.float32), drawing[..., 3] / np.float32(255)
     if _is_icon(drawing):
         if rng.random() < 0.35:
@@ -79,13 +79,13 @@ class Technique:
             light = sprite[..., :3].max(2).astype(np.float32)
             around = cv2.blur(light, (7, 7)) / np.maximum(cv2.blur(alpha, (7, 7)), 0.05)
             cuts = ((around * alpha - light) / (0.04 * around + 1) - 0.7).clip(0, 1)
-            rgb, alpha = np.broadcast_to(np.float32(ink), rgb.shape), alpha * (1 - cuts)
+            rgb, alpha = np.broadcast_to(as_floats(ink), rgb.shape), alpha * (1 - cuts)
         if self.gloss:
             soft = cv2.blur(alpha, (7, 7))
             rgb = rgb * (1 + self.gloss * (np.roll(soft, (-2, -2), (0, 1)) - np.roll(soft, (2, 2), (0, 1))))[..., None]
         sprite = _joined(rgb, alpha)
         if self.outline:
-            sprite = _over(sprite, _joined(self.outline, cv2.dilate(alpha, np.ones((4, 4), np.uint8))))
+            sprite = _over(sprite, _joined(self.outline, as_floats(cv2.dilate(alpha, np.ones((4, 4), np.uint8)))))
         if self.shadow:
             sprite = _over(sprite, _joined((0, 0, 0), self.shadow * np.roll(cv2.blur(alpha, (5, 5)), (3, 2), (0, 1))))
         return sprite
@@ -93,7 +93,9 @@ class Technique:
 
 def _over(top: Sprite, under: Pixels) -> Pixels:
     clear = cv2.merge([255 - top[..., 3]] * under.shape[2])
-    return cv2.add(cv2.multiply(under, clear, scale=1 / 255), np.ascontiguousarray(top[..., : under.shape[2]]))
+    return as_pixels(
+        cv2.add(cv2.multiply(under, clear, scale=1 / 255), np.ascontiguousarray(top[..., : under.shape[2]]))
+    )
 
 
 def paste(picture: Pixels, sprite: Sprite, left: int, top: int) -> None:
@@ -106,8 +108,10 @@ def stamp(picture: Pixels, sprite: Sprite, at: Array, size: float, angle: float 
     """Draw `sprite` with its middle `at`, its longer side `size` pixels, turned by `angle` radians."""
     zoom = size / max(sprite.shape[:2])
     small = tuple(max(2, round(side * zoom)) for side in sprite.shape[1::-1])
-    sprite = cv2.resize(cv2.flip(sprite, 1) if flip else sprite, small, interpolation=cv2.INTER_AREA)
+    sprite = as_pixels(cv2.resize(cv2.flip(sprite, 1) if flip else sprite, small, interpolation=cv2.INTER_AREA))
     side = int(size * 1.3) + 2
     turn = cv2.getRotationMatrix2D((small[0] / 2, small[1] / 2), float(np.degrees(angle)), 1)
     turn[:, 2] += (side - np.array(small)) / 2
-    paste(picture, cv2.warpAffine(sprite, turn, (side, side)), round(at[0] - side / 2), round(at[1] - side / 2))
+    paste(
+        picture, as_pixels(cv2.warpAffine(sprite, turn, (side, side))), round(at[0] - side / 2), round(at[1] - side / 2)
+    )

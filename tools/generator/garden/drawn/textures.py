@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from skimage import data
 
-from scorer.vision.common.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels, as_floats, as_pixels
 from tools.generator.garden.drawn.sprites import Sprite
 from tools.generator.garden.style import Style
 from tools.generator.paint import Brush, Colour, flat, modulate, noise, pick, rotation, shade
@@ -34,7 +34,7 @@ def _relief(rng: Generator, pattern: str, material: str) -> Array:
     if pattern == "photo":
         side = int(rng.integers(170, 500))
         cut = np.roll(_photograph("grass" if material == "lawn" else "gravel"), rng.integers(512), 0)[:side, :side]
-        return cv2.resize(cut, (SHEET[0], SHEET[0]), interpolation=cv2.INTER_AREA)[:, : SHEET[1]]
+        return as_floats(cv2.resize(cut, (SHEET[0], SHEET[0]), interpolation=cv2.INTER_AREA))[:, : SHEET[1]]
     if pattern in ("lines", "rings"):
         y, x = (x, y) if rng.random() < 0.25 else (y, x)
         wavy = y + rng.uniform(0, 1.1) * np.sin(x * rng.uniform(0.1, 1.2))
@@ -99,7 +99,7 @@ def paving_strips(rng: Generator, style: Style, lengths: tuple[float, float]) ->
                 stone = stone @ rotation(rng.normal(0, rough)) @ np.array([[1, 0], [slant, 1]])
                 at = half * (2 * n + 1 - course % 2, 2 * course + 1)
                 brush.shape(stone + at, shade(style.paving, 1 + rng.normal(0, varied + 0.01)))
-        strip = cv2.resize(strip, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        strip = as_pixels(cv2.resize(strip, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
         strip[..., :3] = modulate(strip[..., :3].copy(), 1 - np.abs(noise(rng, *strip.shape[:2], 1.5)) * style.mottle)
         strips.append(strip)
     return strips
