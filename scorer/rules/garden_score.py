@@ -6,7 +6,7 @@ from scorer.rules.garden import GARDEN_GAME, WILDLIFE, WILDLIFE_IN_DECK, Garden,
 from scorer.rules.graphs import components
 from scorer.rules.paving import path_evidence
 from scorer.rules.plants import plant_evidence
-from scorer.rules.sheet import Evidence, Player, Sheet, idle_overrides, make_lines
+from scorer.rules.sheet import Evidence, Line, Player, Sheet, idle_overrides, make_lines
 from scorer.rules.switches import known_rules
 from scorer.rules.words import counted
 
@@ -28,6 +28,14 @@ def score_gardens(gardens: Sequence[tuple[str, Garden]], rules: Iterable[str] = 
 
 def _score(name: str, garden: Garden, rules: frozenset[str]) -> tuple[Player, list[str]]:
     path, doubts = path_evidence(garden, "path-network" in rules, "path-diagonal" in rules)
+    lines = garden_lines(garden, rules, path)
+    if "path" in garden.overrides:
+        doubts = []
+    return Player(name, lines), garden.problems() + doubts + idle_overrides(lines, garden.overrides)
+
+
+def garden_lines(garden: Garden, rules: frozenset[str], path: Iterable[Evidence]) -> tuple[Line, ...]:
+    """The lines in play. The `path` is given, since it is by far the slowest to find."""
     evidence: dict[str, Iterable[Evidence]] = {
         "plants": plant_evidence(garden, "own-flower" in rules),
         "water": _each(garden, Kind.WATER, "water plot", 3),
@@ -40,10 +48,7 @@ def _score(name: str, garden: Garden, rules: frozenset[str]) -> tuple[Player, li
         evidence["wildlife"] = _wildlife(garden)
     if "pools" in rules:
         evidence["pools"] = _pools(garden)
-    lines = make_lines(evidence, garden.overrides)
-    if "path" in garden.overrides:
-        doubts = []
-    return Player(name, lines), garden.problems() + doubts + idle_overrides(lines, garden.overrides)
+    return make_lines(evidence, garden.overrides)
 
 
 def _each(garden: Garden, kind: Kind, noun: str, points: int) -> Iterator[Evidence]:

@@ -16,6 +16,7 @@ from scorer.vision.common.arrays import Array, Ints
 from scorer.vision.common.network import fingerprint
 from scorer.vision.garden.classify.context import CONTEXT, HEADS, forward
 from scorer.vision.garden.classify.features import one_by_one
+from scorer.vision.garden.classify.motifs import MOTIF_NETWORK
 from scorer.vision.garden.classify.network import NETWORK
 from scorer.vision.garden.labels import CLOSED, JOINS, OPEN, PATH, neighbours
 from tools.training.common import npz_bytes
@@ -37,7 +38,7 @@ class Example:
 
 def examples(folder: Path) -> list[Example]:
     """The gardens of one split. Running the plot network is most of the work, so its answers are kept in `folder`."""
-    if (kept := folder / f"context-{fingerprint(NETWORK)}.pt").exists():
+    if (kept := folder / f"context-{fingerprint(NETWORK)}-{fingerprint(MOTIF_NETWORK)}.pt").exists():
         return [Example(*pair) for pair in torch.load(kept, weights_only=False)]
     crops, rows = load(folder, "crops", "labels")
     labels, rng, found = np.array(rows), np.random.default_rng(SEED), []

@@ -20,8 +20,8 @@ class QuestionParameters:
     sure: float = 0.97  # probability that every line of a garden is right; above it nothing is asked or marked
     negligible: float = 0.001  # probability; a smaller doubt is not sampled
     samples: tuple[int, int] = (32, 512)  # the fewest and the most for a garden
-    sampled_errors: float = 250  # in all of a garden's samples; bounds the time of rescoring a doubtful one
-    max_single_errors: int = 60  # the likeliest, each rescored alone; likewise
+    sampled_errors: float = 160  # in all of a garden's samples; bounds the time of rescoring a doubtful one
+    max_single_errors: int = 40  # the likeliest, each rescored alone; likewise
     max_joint_errors: int = 10  # samples, wrong only by several errors together, that are taken apart; likewise
     max_questions: int = 40  # about one garden; by then counting by hand is quicker
     likely_kinds: int = 3  # offered as buttons

@@ -6,8 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from scorer.questions.garden.posterior import ABSENT, FAMILY
-from scorer.rules import Garden, score_gardens
+from scorer.rules import Garden
 from scorer.rules.garden import Cell, Plot
+from scorer.rules.garden_score import garden_lines
 from scorer.rules.paving import path_evidence, paved_edges
 from scorer.vision.common.arrays import Ints
 from scorer.vision.garden.labels import CLOSED, FACING, OPEN, PATH, neighbours, to_plot
@@ -26,7 +27,7 @@ def _garden(cells: tuple[Cell, ...], labels: bytes) -> Garden:
 
 @lru_cache(maxsize=_REMEMBERED)
 def _unpaved_lines(cells: tuple[Cell, ...], labels: bytes, rules: frozenset[str]) -> tuple[int, ...]:
-    return tuple(line.points for line in score_gardens([("", _garden(cells, labels))], rules).players[0].lines)
+    return tuple(line.points for line in garden_lines(_garden(cells, labels), rules, ()))
 
 
 _paths: dict[object, int] = {}  # by paved edges: who owns the paving seldom changes them
@@ -45,7 +46,7 @@ def _path(cells: tuple[Cell, ...], labels: bytes, rules: frozenset[str]) -> int:
 
 @lru_cache(maxsize=64)
 def line_names(rules: frozenset[str]) -> tuple[str, ...]:
-    return tuple(score_gardens([("", Garden({}))], rules).players[0].points)
+    return tuple(line.name for line in garden_lines(Garden({}), rules, ()))
 
 
 def rescore(cells: Sequence[Cell], labels: Ints, rules: frozenset[str]) -> Ints:

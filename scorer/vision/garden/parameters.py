@@ -150,9 +150,9 @@ class LayoutParameters:
 
 @dataclass(frozen=True)
 class MotifParameters:
-    plain: float = 0.995  # probability of the plot network's kind; a surer one gets no second opinion
+    plain: float = 0.99  # probability of the plot network's kind; a surer one gets no second opinion
     max_plots: int = 12  # the most doubtful of a photo, for speed
-    weights: tuple[float, float] = (0.6, 0.7)  # of the two networks' logits, which partly tell the same
+    weights: tuple[float, float] = (0.55, 0.7)  # of the two networks' logits, which partly tell the same
 
 
 @dataclass(frozen=True)
@@ -193,7 +193,7 @@ class FusionParameters:
     kind_temperature: float = 1.0  # divides the logits at first sight; the networks are too sure of strange art
     side_temperature: float = 1.0  # likewise
     # Logits, in the order of Kind: from the kinds' shares in training, where ornaments abound, to those in a game.
-    kind_prior: tuple[float, ...] = (0, 0.2, 0, 0, 0.2, -0.5, -1.2, -1.2, -1)
+    kind_prior: tuple[float, ...] = (0, 0, 0, 0, 0, -0.6, -0.6, -0.6, -0.6)
     matches: int = 8  # templates whose labels are blended; as often as a deck repeats one drawing
     max_match: float = 0.9995  # probability; a match is never certain
     max_weak_confidence: float = 0.999  # probability; nor is a label that was only accepted
@@ -223,7 +223,7 @@ class EditionParameters:
 class StackingParameters:
     max_logit: float = 9  # one glared corner must not outvote the rest of a card
     mate_weight: float = 0.5  # each edge is judged from both its plots
-    beam: int = 24  # stacks kept for each number of plots covered
+    beam: int = 12  # stacks kept for each number of plots covered
     max_misfit: float = 0.9  # minus the log likelihood for each plot; single tiles fit any stack worse
     max_misfit_taught: float = 1.6  # likewise, where the deck has cards; it lets through art without diamonds
 

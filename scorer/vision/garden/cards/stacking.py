@@ -76,15 +76,15 @@ def _search(cards: dict[Cell, tuple[Ints, Array]], count: int) -> list[Placement
     moves = []
     for origin, (rows, costs) in cards.items():
         bits = [1 << row for row in rows.tolist()]
-        by_mask = {
-            sum(bit for bit, shows in zip(bits, shown, strict=True) if shows): cost
-            for shown, cost in zip(SHOWN.tolist(), costs.tolist(), strict=True)
-        }
+        by_mask = dict(zip((SHOWN @ np.array(bits, object)).tolist(), costs.tolist(), strict=True))
         moves.append((origin, sum(bits), by_mask))
     levels: list[dict[int, tuple[float, tuple[tuple[Cell, int], ...]]]] = [{} for _ in range(count + 1)]
     levels[0][0] = 0.0, ()
     for level in levels:
-        for covered, (cost, laid) in sorted(level.items(), key=lambda item: item[1][0])[: _PARAMS.beam]:
+        beam = sorted(level.items(), key=lambda item: item[1][0])[: _PARAMS.beam]
+        for covered, (cost, laid) in beam:
+            if cost > beam[0][1][0] + _PARAMS.max_logit:
+                break
             for origin, footprint, by_mask in moves:
                 if shows := footprint & ~covered:
                     after, total = covered | shows, cost + by_mask[shows]

@@ -9,6 +9,7 @@ from scorer.vision.common.arrays import Array, Ints, Pixels
 from scorer.vision.garden.beliefs import unit_vectors
 from scorer.vision.garden.classify.colours import palette, strips, tones
 from scorer.vision.garden.classify.context import Logits, context_inputs, context_weights, forward
+from scorer.vision.garden.classify.motifs import with_second_opinion
 from scorer.vision.garden.classify.network import KIND_FEATURES, TEXTURE_FEATURES, Predictions, predict
 from scorer.vision.garden.views import turn_views
 
@@ -50,7 +51,7 @@ class PlotFeatures:
 
 @dataclass(frozen=True, eq=False)
 class LonePlots:
-    """What the plot network and plain colour measures say of each plot by itself."""
+    """What the plot and motif networks and plain colour measures say of each plot by itself."""
 
     logits: Logits
     kind_features: Array  # (count, KIND_FEATURES)
@@ -74,7 +75,7 @@ def one_by_one(views: Pixels) -> LonePlots:
     by_side = [[by_turn[(at - edge) % 4].side_features[:, at] for at in range(4)] for edge in range(4)]
     return LonePlots(
         logits=Logits(
-            kinds=np.mean([turned.kind_logits for turned in by_turn], axis=0),
+            kinds=with_second_opinion(views, np.mean([turned.kind_logits for turned in by_turn], axis=0)),
             sides=turned_back([turned.side_logits for turned in by_turn]),
             diamonds=turned_back([turned.diamond_logits for turned in by_turn]),
             mates=turned_back([turned.mate_logits for turned in by_turn]),

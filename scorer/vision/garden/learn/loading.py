@@ -16,6 +16,7 @@ from scorer.vision.garden.classify.context import CONTEXT
 from scorer.vision.garden.classify.features import PlotFeatures, extract_features
 from scorer.vision.garden.classify.lighting import under_each_light
 from scorer.vision.garden.classify.matching import Templates
+from scorer.vision.garden.classify.motifs import MOTIF_NETWORK
 from scorer.vision.garden.classify.network import NETWORK
 from scorer.vision.garden.labels import neighbours
 from scorer.vision.garden.learn.catalogue import Catalogue, merged
@@ -48,7 +49,7 @@ class _Lessons:
 
     def __init__(self, deck: Deck, lessons: Sequence[Lesson]) -> None:
         self.deck, self.lessons = deck, lessons
-        self.version = f"{fingerprint(NETWORK)} {fingerprint(CONTEXT.stem)} {_VERSION}"
+        self.version = f"{list(map(fingerprint, (NETWORK, MOTIF_NETWORK, CONTEXT.stem)))} {_VERSION}"
         self.views = cache(lambda number: lesson_views(lessons[number]))
         # What is worked out from the first so many lessons is cached under the last of them, by a key for them all.
         content, self.keys = hashlib.sha256(self.version.encode()), []

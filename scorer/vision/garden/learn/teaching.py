@@ -129,7 +129,7 @@ def _decided_before(photo: Photo, views: Pixels, labels: Ints, deck: Deck) -> Ma
 
 
 def _news(seen: Classification, confidence: Array) -> list[int]:
-    """The plots of all but those cards that the deck recognised and read surely and rightly. So a deck stops growing."""
+    """The plots of all but the cards that the deck recognised and read surely and rightly: a deck stops growing."""
     known = (seen.p_match > PARAMS.gallery.known) & (confidence.min(1) > PARAMS.gallery.known)
     old = [card.shown for card in seen.stack if known[card.shown].all()] if seen.taught is not None else []
     return sorted(set(range(len(known))).difference(*old))
