@@ -9,5 +9,6 @@ def launch(port: int | None, phone: bool) -> None:
 
     # Imported late, so that a port in use is reported at once.
     from scorer.ui import page, preload
+    from scorer.ui.state import activity
 
-    server.serve(page.show, port, phone, on_start=preload.start)
+    server.serve(page.show, port, phone, on_start=preload.start, revision=activity.revision)

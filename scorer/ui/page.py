@@ -17,7 +17,6 @@ from scorer.ui.components.photo_input import aim, take_photos
 from scorer.ui.games.registry import page_games
 from scorer.ui.markup import Html, button, icon, tag
 from scorer.ui.runtime import bridge
-from scorer.ui.runtime.follow import follow
 from scorer.ui.runtime.phone_id import phone_id
 from scorer.ui.screens import big_screen
 from scorer.ui.screens.chooser import apply_choice
@@ -49,7 +48,8 @@ def show(phone_links: Sequence[str] = ()) -> None:
     session = st.session_state["session"]
     home = data_folder()
     context = PageContext(session, _history(home), Shelf(home), games)
-    _follow_address(context)
+    if not (taps and session.query):  # a quick tap can still carry the address that the last run has just left
+        _follow_address(context)
     revision = activity.revision()
     header, bar, body = st.container(key="header"), st.container(key="progress").empty(), st.container(key="body")
     try:
@@ -77,8 +77,8 @@ def show(phone_links: Sequence[str] = ()) -> None:
             on_escape=close(),
             phone=session.phone,
             aim=aim(session.screen, session.game, None),
+            follow=_follow(context, revision),
         )
-        follow(lambda: _is_stale(context, revision))
 
 
 @tap
@@ -117,11 +117,12 @@ def _draw(context: PageContext, phone_links: Sequence[str]) -> None:
         score_screen(context, phone_links)
 
 
-def _is_stale(context: PageContext, revision: int) -> bool:
+def _follow(context: PageContext, revision: int) -> bridge.Follow:
     """`revision` is that of all tables when this run began."""
-    if context.session.screen == "show":
-        return activity.revision() > revision or big_screen.is_due(context)
-    return activity.revision() > revision if context.session.screen == "history" else context.is_stale()
+    screen = context.session.screen
+    if screen in ("score", "decks"):
+        return bridge.Follow(*context.revision)
+    return bridge.Follow("", revision, big_screen.seconds_left(context) if screen == "show" else None)
 
 
 def _follow_address(context: PageContext) -> None:

@@ -105,3 +105,15 @@ def test_a_photo_goes_where_it_was_chosen_and_a_retake_keeps_its_player(visit, s
         ann.page.get_by_text(re.compile(f"^{count} photos? to teach")).wait_for()
     ann.tap("Score")
     assert list(ann.totals()) == ["Ann"]
+
+
+def test_the_big_screen_follows_a_phone_and_reveals_the_score_by_itself(visit, server):
+    laptop, ann = visit(f"{server.link}/?screen=show"), visit()
+    ann.choose_game("Dandelions")
+    ann.tap("Score pad")
+    ann.type("Player 1, seed", "3")
+    ann.type("Player 2, seed", "9")
+    ann.type("Name of Player 2", "Bo")
+    laptop.page.get_by_role("heading", name="Bo").wait_for()
+    laptop.tap("Reveal the score")
+    laptop.page.get_by_text("Bo wins with 9").wait_for()

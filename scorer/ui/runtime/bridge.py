@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -11,6 +11,14 @@ from scorer.ui.markup import Content, Tap, join
 from scorer.ui.runtime.uploaders import arrived_files
 
 _ASSETS = Path(__file__).parent / "assets"
+
+
+class Follow(NamedTuple):
+    """When the browser is to ask for another drawing."""
+
+    table: str  # or "" for any
+    revision: int  # once the table's is another
+    wait: float | None = None  # or after so many seconds
 
 
 def _assets(*names: str) -> str:
@@ -37,20 +45,28 @@ def received_taps() -> list[list[Any]]:
 
 
 def listen(
-    *, icons: str, acknowledged: int, scroll_request: tuple[int, str], on_escape: Tap, phone: str, aim: Tap
+    *,
+    icons: str,
+    acknowledged: int,
+    scroll_request: tuple[int, str],
+    on_escape: Tap,
+    phone: str,
+    aim: Tap,
+    follow: Follow,
 ) -> None:
     """Mount the listener, with the icons' symbols. Call it last, so that a tap is acknowledged once it is drawn.
 
     `aim` is sent ahead of a photo that is chosen on this screen.
     """
     data = {"done": acknowledged, "reveal": scroll_request, "close": on_escape, "phone": phone, "aim": aim}
+    data["follow"] = follow._asdict()
     data["arrived"] = arrived_files()
     _listener(icons)(key="taps", data=data, on_taps_change=lambda: None)
 
 
 @cache
 def _listener(icons: str) -> Callable[..., object]:
-    script = _assets("streamlit.js", "share.js", *_GESTURES, "uploads.js", "connection.js", "taps.js")
+    script = _assets("streamlit.js", "share.js", *_GESTURES, "uploads.js", "connection.js", "follow.js", "taps.js")
     return st.components.v2.component("taps", html=icons, js=script, isolate_styles=False)
 
 

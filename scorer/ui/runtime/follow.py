@@ -1,20 +1,16 @@
-"""Drawing the page again when something that it shows has changed elsewhere."""
+"""The address at which an open page asks whether its table has changed. Asking runs none of the page's script."""
 
 from collections.abc import Callable
 
-import streamlit as st
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+from starlette.routing import Route
 
-INTERVAL = 0.5  # seconds
 
+def revision_route(revision: Callable[[str], int]) -> Route:
+    """`revision` takes a table's id, or "" for all tables. follow.js calls it."""
 
-def follow(is_stale: Callable[[], bool]) -> None:
-    """The browser asks at every INTERVAL, and only `is_stale` runs until it says yes."""
-    drawing = True
+    async def answer(request: Request) -> JSONResponse:
+        return JSONResponse(revision(request.query_params.get("table", "")), headers={"Cache-Control": "no-store"})
 
-    @st.fragment(run_every=INTERVAL)
-    def look() -> None:
-        if not drawing and is_stale():
-            st.rerun()
-
-    look()
-    drawing = False
+    return Route("/revision", answer)

@@ -23,13 +23,20 @@ FIREWALL = "If the phone cannot connect, let Python through this computer's fire
 SETTINGS = Path(__file__).parent / "assets" / "streamlit.toml"
 
 
-def serve(page: Callable[[Sequence[str]], None], port: int, phone: bool, on_start: Callable[[], None]) -> None:
+def serve(
+    page: Callable[[Sequence[str]], None],
+    port: int,
+    phone: bool,
+    on_start: Callable[[], None],
+    revision: Callable[[str], int],
+) -> None:
     """Run `page`, which takes the links for a phone, until Ctrl+C."""
     # Imported late, so that `free_port` answers at once.
     import streamlit as st
     from starlette.middleware import Middleware
 
     from scorer.ui.runtime.access import AccessControl, phone_key
+    from scorer.ui.runtime.follow import revision_route
 
     key = phone_key(data_folder()) if phone else None
     ending = f":{port}/?key={key}" if phone else f":{port}"
@@ -45,7 +52,9 @@ def serve(page: Callable[[Sequence[str]], None], port: int, phone: bool, on_star
     def show() -> None:
         page(phone_links)
 
-    app = st.App(show, lifespan=announce, middleware=[Middleware(AccessControl, key=key)])
+    app = st.App(
+        show, lifespan=announce, routes=[revision_route(revision)], middleware=[Middleware(AccessControl, key=key)]
+    )
     with suppress(KeyboardInterrupt):
         app.run(config=streamlit_options() | {"server.address": _bind_address(phone), "server.port": port})
 

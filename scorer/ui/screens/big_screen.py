@@ -21,9 +21,10 @@ def reveal(context: PageContext, step: int) -> None:
     context.set_focus(Focus(page=step, task_state=time.monotonic() + LINE_SECONDS if step else None))
 
 
-def is_due(context: PageContext) -> bool:
+def seconds_left(context: PageContext) -> float | None:
+    """Until the next line, during a reveal."""
     due = context.focus.task_state
-    return isinstance(due, float) and time.monotonic() > due
+    return max(0, due - time.monotonic()) if isinstance(due, float) else None
 
 
 def turn_to_latest(context: PageContext) -> None:
@@ -41,9 +42,10 @@ def big_screen(context: PageContext, invitation: Content) -> Html:
     if not result.slots:
         return tag("div", "alone", hint("The game appears here as soon as a phone adds a photo."), invitation)
     lines = list(result.sheet.players[0].points)
-    step = min(context.focus.page + is_due(context), len(lines) + 1)
+    due = seconds_left(context) == 0
+    step = min(context.focus.page + due, len(lines) + 1)
     over = step > len(lines)
-    if is_due(context):
+    if due or over:
         context.set_focus(Focus(page=step, task_state=None if over else time.monotonic() + LINE_SECONDS))
     line = lines[step - 1] if step and not over else None
     title = tag("div", "headline", (icon(line), line.capitalize()) if line else context.game.definition.title)

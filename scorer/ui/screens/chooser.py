@@ -12,6 +12,8 @@ def apply_choice(context: PageContext) -> None:
     if (game := st.session_state.pop(_CHOSEN, None)) is None:
         return
     if context.session.screen == "score":
+        if context.table.seats:  # the chooser is hidden, and this is an old value that the browser sent again
+            return
         context.new_table(game)
     context.session.game = game
     context.session.clear_messages()

@@ -11,7 +11,7 @@ def note_change(table: str) -> int:
     return revision
 
 
-def revision(table: str | None = None) -> int:
+def revision(table: str = "") -> int:
     """Grows with each change to that table, or to any."""
     return _changed.get(table, 0) if table else max(list(_changed.values()), default=0)
 

@@ -25,7 +25,7 @@ class PageContext:
 
     def __init__(self, session: Session, history: History, shelf: Shelf, games: Mapping[str, GameModel]) -> None:
         self.session, self.history, self.shelf, self.games = session, history, shelf, games
-        self.revision = 0  # of the table as this run has it
+        self.revision = "", activity.revision()  # the table that this run has read, and how recent it was
         self._table: Table | None = None
         self._result: tuple[Table, Result] | None = None
         self._doubt: tuple[Table, Doubt] | None = None
@@ -48,7 +48,7 @@ class PageContext:
     @property
     def table(self) -> Table:
         if self._table is None or self._table.id != self._table_id:
-            self._table, self.revision = None, activity.revision(self._table_id)
+            self._table, self.revision = None, (self._table_id, activity.revision(self._table_id))
             with self.session.reporting_errors():
                 self._table = self._opened(self.history.load(self._table_id))
             if self._table is None:  # what is stored cannot be opened, and must not be written over
@@ -90,10 +90,6 @@ class PageContext:
     def summary(self) -> Summary:
         return to_summary(self.table, self.result, self.unfinished)
 
-    def is_stale(self) -> bool:
-        """Whether another phone has changed the table since this run read it."""
-        return activity.revision(self._table_id) > self.revision and self._table is not None
-
     def set_focus(self, focus: Focus) -> None:
         self.session.focus = focus
 
@@ -123,7 +119,7 @@ class PageContext:
             return to_record(table, None if self.teaching else self.summary)
 
         self.history.change(self._table_id, apply)
-        self.revision = activity.note_change(self._table_id)
+        self.revision = self._table_id, activity.note_change(self._table_id)
         if decks := lessons.forget(self.shelf, dropped):
             self.session.notices.append(f"What that photo taught is gone from {lessons.deck_names(decks)}.")
 

@@ -137,6 +137,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   addEventListener("popstate", () => wentBackFromPanel() && setTimeout(send, 0, data.close), { signal });
   watchHandles(send, signal);
   watchConnection(data.arrived);
+  follow(data.follow);
   watchHolding(signal);
   watchMeanings(signal);
   return () => mine.abort();
