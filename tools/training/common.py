@@ -1,8 +1,9 @@
 """Building blocks, the training loop and the export that all the networks share."""
 
+import io
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,9 +12,9 @@ import torch
 from torch import Tensor, nn
 
 from scorer.vision.common.arrays import Array
-from scorer.vision.common.network import WEIGHTS
+from tools.training.manifest import Figures, run_onnx
 
-_DECAY = 0.03
+_DECAY, _VALIDATION_STEPS = 0.03, 40
 _HALF_PRECISION = torch.cpu._is_avx512_bf16_supported()  # nearly twice as fast where the processor has it
 
 
@@ -77,25 +78,33 @@ class _Muon(torch.optim.Optimizer):
                 matrix = (matrix.T if tall else matrix) / (matrix.norm() + 1e-7)
                 for _ in range(4):
                     gram = matrix @ matrix.T
-                    matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), matrix, beta=3.4445)
+                    matrix = torch.addmm(
+                        matrix, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), matrix, beta=3.4445
+                    )
                 update = (matrix.T if tall else matrix).reshape(update.shape).movedim(-1, 1)
                 size = 0.2 * max(matrix.shape) ** 0.5  # as large as a step of AdamW
                 weights.data.mul_(1 - group["lr"] * _DECAY).add_(update, alpha=-group["lr"] * size)
 
 
-def _optimisers(model: nn.Module, rate: float) -> tuple[torch.optim.Optimizer, ...]:
+def _optimisers(model: nn.Module, rate: float, muon: bool) -> tuple[torch.optim.Optimizer, ...]:
     """Muon for the hidden layers and AdamW for the rest. It needs far fewer steps than AdamW alone."""
-    hidden = [p for p in model.parameters() if p.ndim > 1 and min(p.shape[:2]) > 16]
+    hidden = [p for p in model.parameters() if muon and p.ndim > 1 and min(p.shape[:2]) > 16]
     rest = [p for p in model.parameters() if not any(p is other for other in hidden)]
-    return _Muon(hidden, {"lr": rate}), torch.optim.AdamW(rest, rate, (0.9, 0.98), weight_decay=_DECAY, fused=True)
+    adam = torch.optim.AdamW(rest, rate, (0.9, 0.98), weight_decay=_DECAY, fused=True)
+    return (_Muon(hidden, {"lr": rate}), adam) if muon else (adam,)
 
 
 def train(
-    model: nn.Module, losses: Callable[[int], dict[str, Tensor]], steps: int, rate: float, checkpoint: Path
+    model: nn.Module,
+    losses: Callable[[int], dict[str, Tensor]],
+    steps: int,
+    rate: float,
+    checkpoint: Path,
+    muon: bool = True,
 ) -> None:
     """Minimise the sum of `losses(step)`, going on from `checkpoint` if a run was interrupted."""
     model.to(memory_format=torch.channels_last).train()
-    optimisers = _optimisers(model, rate)
+    optimisers = _optimisers(model, rate, muon)
     first = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
@@ -123,16 +132,39 @@ def train(
             checkpoint.with_suffix(".part").replace(checkpoint)
 
 
-def export(model: nn.Module, name: str, height: int, width: int, any_size: bool = False) -> None:
-    """Write `model` where `scorer.vision.common.network.run_network(name, ...)` finds it."""
-    axes = {0: "count", 2: "height", 3: "width"} if any_size else {0: "count"}
+def onnx_bytes(model: nn.Module, height: int, width: int, any_size: bool = False) -> bytes:
+    """`model` as `scorer.vision.common.network.run_network` loads it."""
+    axes, file = {0: "count", 2: "height", 3: "width"} if any_size else {0: "count"}, io.BytesIO()
     torch.onnx.export(
         model.eval(),
         (torch.zeros(1, 3, height, width),),
-        WEIGHTS / f"{name}.onnx",
+        file,
         input_names=["pictures"],
         output_names=["answers"],
         dynamic_axes={"pictures": axes, "answers": {0: "count"}},
         opset_version=13,
         dynamo=False,
     )
+    return file.getvalue()
+
+
+def loss_validator(
+    model: nn.Module, losses: Callable[[int], dict[str, Tensor]], first_step: int
+) -> Callable[[bytes], Figures]:
+    """Validates an exported network in place of `model`: by e to the minus each loss, on steps from `first_step`."""
+
+    def validate(network: bytes) -> Figures:
+        def exported(_: nn.Module, inputs: tuple[Tensor], __: Tensor) -> Tensor:
+            return torch.from_numpy(run_onnx(network, inputs[0].permute(0, 2, 3, 1).numpy()))
+
+        with torch.no_grad(), model.eval().register_forward_hook(exported):
+            parts = [losses(first_step + step) for step in range(_VALIDATION_STEPS)]
+        return {name: float(np.exp(-np.mean([part[name].item() for part in parts]))) for name in parts[0]}
+
+    return validate
+
+
+def npz_bytes(arrays: Mapping[str, Array]) -> bytes:
+    file = io.BytesIO()
+    np.savez(file, allow_pickle=False, **arrays)
+    return file.getvalue()

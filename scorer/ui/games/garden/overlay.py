@@ -8,7 +8,7 @@ from scorer.rules.garden import Cell, Corner
 from scorer.ui.games.garden.window import View
 from scorer.ui.markup import Html, box, lettered, points, tag
 from scorer.vision.common.arrays import Points
-from scorer.vision.garden.result import GardenReading, SeenCard
+from scorer.vision.garden.result import GardenCard, GardenReading
 
 UNIT = 100  # a plot's height in the drawing
 _SLIP = 0.1  # of a plot, by which a card may lie beyond its cells
@@ -72,7 +72,7 @@ def card_outlines(reading: GardenReading, view: View) -> Html:
         corners = (view.point(row, col)[::-1] for col, row in reading.grid.to_grid(pixels).tolist())
         return tag("polygon", cls, points=box(*(round(number, 3) for corner in corners for number in corner)))
 
-    def card(index: int, seen: SeenCard) -> Html:
+    def card(index: int, seen: GardenCard) -> Html:
         shown = (view.shown(cell) for cell in seen.shows)
         cells = (
             tag("rect", x=col - _SLIP, y=row - _SLIP, width=1 + 2 * _SLIP, height=1 + 2 * _SLIP) for row, col in shown

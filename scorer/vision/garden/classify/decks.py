@@ -1,23 +1,70 @@
-"""Which deck classifies a photo: the player's own, unless these are the cards of the samples."""
+"""Which deck classifies a photo: the player's own, unless these are another edition's cards or the samples'."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
 from scorer.bundled import templates_folder
 from scorer.deck import Deck
-from scorer.rules.garden import Cell
-from scorer.vision.common.arrays import Pixels
+from scorer.rules.garden import GARDEN_GAME, Cell
+from scorer.vision.common.arrays import Pixels, at_most
 from scorer.vision.garden.classify.fusion import Classification, classify_plots
+from scorer.vision.garden.classify.matching import Templates
+from scorer.vision.garden.learn.gallery import Gallery
+from scorer.vision.garden.learn.lessons import lesson_views
 from scorer.vision.garden.learn.loading import load_gallery
 from scorer.vision.garden.parameters import PARAMS
 
+_PARAMS = PARAMS.decks
 
-def classify_by_deck(views: Pixels, cells: Sequence[Cell], deck: Deck) -> Classification:
-    gallery = load_gallery(deck)
-    own = classify_plots(views, cells, gallery, deck.side_by_side) if gallery else None
-    if not own or own.p_match.mean() < PARAMS.fusion.few_matched:
-        bundled = load_gallery(Deck(templates_folder()))
-        if bundled and np.median(bundled.best_similarity(views[::4])) > PARAMS.fusion.bundled_similarity:
-            return classify_plots(views, cells, bundled, side_by_side=False)
-    return own or classify_plots(views, cells, None, deck.side_by_side)
+
+@cache
+def _bundled_templates() -> Templates:
+    """Enough to tell the samples from other photos, which then never wait for the networks to study the samples."""
+    return Templates(np.concatenate([lesson_views(lesson) for lesson in Deck(templates_folder()).lessons(GARDEN_GAME)]))
+
+
+@cache
+def _bundled_gallery() -> Gallery | None:
+    return load_gallery(Deck(templates_folder()))
+
+
+def _mirrored(views: Pixels) -> Pixels:
+    return np.ascontiguousarray(views[:, :, ::-1])
+
+
+def _similarity(views: Pixels, templates: Templates, sample: int, enough: float) -> tuple[float, bool]:
+    """How well the photo's plots match taught ones, and whether that is in a mirror, as a front camera saves it."""
+    plain = float(np.mean(templates.best_similarity(at_most(sample, views))))
+    if plain > enough:
+        return plain, False
+    mirrored = float(np.mean(templates.best_similarity(_mirrored(at_most(sample, views)))))
+    return max(plain, mirrored), mirrored > plain + _PARAMS.mirror_margin
+
+
+def _classify(views: Pixels, cells: Sequence[Cell], gallery: Gallery, mirrored: bool, **how: bool) -> Classification:
+    if not mirrored:
+        return classify_plots(views, cells, gallery, **how)
+    return classify_plots(_mirrored(views), [(row, 1 - col) for row, col in cells], gallery, **how).mirrored()
+
+
+def classify_by_deck(
+    views: Pixels, cells: Sequence[Cell], gallery: Gallery | None, side_by_side: bool, apart: bool = False
+) -> Classification:
+    """`gallery` is the player's. Cards that lie `apart` are numbered as in a lesson."""
+    own = None
+    if gallery:
+        mirrored = _similarity(views, gallery.templates, _PARAMS.sample, _PARAMS.unmirrored)[1]
+        own = _classify(views, cells, gallery, mirrored, side_by_side=side_by_side, apart=apart)
+        if own.p_match.mean() >= _PARAMS.few_matched and own.same_edition:
+            return own
+    similarity, mirrored = _similarity(views, _bundled_templates(), _PARAMS.bundled_sample, _PARAMS.bundled_similarity)
+    if similarity > _PARAMS.bundled_similarity and (bundled := _bundled_gallery()):
+        return replace(_classify(views, cells, bundled, mirrored, side_by_side=False, apart=apart), taught=None)
+    if own and own.same_edition:
+        return own
+    # A deck that knows few cards may just not have met these.
+    other_edition = gallery is not None and len(gallery.labels) >= PARAMS.edition.telling_plots
+    return replace(classify_plots(views, cells, None, side_by_side, apart), other_edition=other_edition)

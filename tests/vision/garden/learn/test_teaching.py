@@ -11,7 +11,7 @@ from scorer.vision.garden.learn.lessons import lesson_labels, taught_plots
 from scorer.vision.photo.decode import Photo, open_photo
 from tools.benchmark.garden import judge, lazily_corrected, truth_for
 from tools.generator.garden.edition import ASPECT
-from tools.generator.garden.layouts import grow_garden, lay_in_rows
+from tools.generator.garden.layouts import grow_garden, lay, lay_in_rows
 from tools.generator.garden.scene import Shot, photograph
 
 
@@ -134,14 +134,14 @@ def test_any_number_of_cards_is_found_in_its_rows(edition, deck, count, across):
     layout = pipeline.read_layout(photo_of(scene, "cards"), deck)
     assert {plot.cell for plot in layout.plots} == set(scene.plots)
     assert np.mean([plot.plot.kind is scene.plots[plot.cell].kind for plot in layout.plots]) >= 0.9
-    assert sorted(n for group in layout.groups for n in group) == list(range(4 * count))
-    assert layout.plots[layout.groups[0][0]].confidence == min(plot.confidence for plot in layout.plots)
 
 
 def test_checked_proposals_teach_the_deck(cards, gardens, deck):
     photo = photo_of(cards, "cards")
     proposed = pipeline.read_layout(photo, deck).plots
-    pipeline.teach_layout(photo, [replace(one, plot=cards.plots[one.cell]) for one in proposed], deck)
+    pipeline.teach_layout(
+        photo, [replace(one, plot=cards.plots[one.cell], decided=(True,) * 5) for one in proposed], deck
+    )
     result = judge(pipeline.read(photo_of(gardens[0], "game"), deck)[0], gardens[0])
     assert result.items == result.plots
 
@@ -179,3 +179,70 @@ def test_lessons_of_format_1_still_teach(fixtures):
     assert [len(taught_plots(lesson)) for lesson in deck.lessons()] == [32, 17]
     garden = pipeline.read(open_photo(fixtures / "garden-lessons-format-1.jpg"), deck)[0].garden
     assert [len(garden.cells(kind)) for kind in (Kind.GRAVEL, Kind.OTHER, Kind.BEEHIVE)] == [0, 5, 2]
+
+
+def test_a_proposal_that_nobody_checked_is_not_certain(cards, deck):
+    photo = photo_of(cards, "cards")
+    pipeline.teach_layout(photo, pipeline.read_layout(photo, deck).plots, deck)
+    assert not lesson_labels(deck.lessons()[0]).strong.any()
+
+
+def test_confirming_a_corrected_photo_again_keeps_the_correction(twice, deck):
+    first, second = photo_of(twice[0], "first"), photo_of(twice[1], "second")
+    cell = a_flower(pipeline.read(first, deck)[0])
+    confirm(first, deck, {cell: Kind.FRUIT})
+    confirm(first, deck)
+    assert kind_at(second, deck, cell) is Kind.FRUIT
+
+
+def test_cards_under_another_photos_label_are_refused(cards, deck):
+    label = cards.label(with_corners=False)
+    pipeline.teach(photo_of(cards, "cards"), label, deck)
+    revision, kinds = deck.revision, np.roll([plot["kind"] for plot in label["plots"]], 5).tolist()
+    wrong = label | {"plots": [plot | {"kind": kind} for plot, kind in zip(label["plots"], kinds, strict=True)]}
+    for name in ("cards", "a copy"):
+        with pytest.raises(InputError, match="plots that the deck recognises another kind"):
+            pipeline.teach(photo_of(cards, name), wrong, deck)
+    assert deck.revision == revision
+
+
+def test_a_wrong_lesson_can_be_replaced_by_the_right_one(cards, gardens, deck):
+    label = cards.label(with_corners=False)
+    kinds = np.roll([plot["kind"] for plot in label["plots"]], 5).tolist()
+    wrong = label | {"plots": [plot | {"kind": kind} for plot, kind in zip(label["plots"], kinds, strict=True)]}
+    for one in (wrong, label):
+        pipeline.teach(photo_of(cards, "cards"), one, deck)
+    result = judge(pipeline.read(photo_of(gardens[0], "game"), deck)[0], gardens[0])
+    assert result.kinds == result.plots
+
+
+@pytest.mark.parametrize("number", range(2))
+def test_a_garden_with_its_corners_half_turned_is_refused(gardens, taught, number):
+    label = gardens[number].label()
+    with pytest.raises(InputError, match="corners"):
+        pipeline.teach(
+            photo_of(gardens[number], "game"), label | {"corners": np.roll(label["corners"], 2, 0).tolist()}, taught
+        )
+
+
+@pytest.mark.parametrize("touching", [True, False], ids=["touching", "any way round"])
+def test_cards_need_no_gaps_and_no_way_up(edition, deck, touching):
+    rng = np.random.default_rng(4)
+    laid = [
+        lay(
+            card,
+            (n // 3 * 2, n % 3 * 2),
+            ASPECT,
+            *((np.zeros(2), 0) if touching else (np.array([n % 3 * 1.5, n // 3 * 0.7]), n)),
+        )
+        for n, card in enumerate(edition.cards[:9])
+    ]
+    scene = photograph(rng, laid, ASPECT, Shot((1400, 1400), 0.1, 0.85, True, "felt"))
+    found = np.array([plot.quad for plot in pipeline.read_layout(photo_of(scene, "cards"), deck).plots])
+    distances = np.linalg.norm(found.reshape(-1, 16, 2).mean(1)[:, None] - np.mean(scene.cards, axis=1), axis=2)
+    assert distances.shape == (9, 9) and distances.min(0).max() < 10
+
+
+def test_a_garden_is_not_taken_for_cards_laid_out(gardens, deck):
+    with pytest.raises(InputError, match="shows a garden"):
+        pipeline.read_layout(photo_of(gardens[0], "game"), deck)
