@@ -1,6 +1,7 @@
 """Whole games, tap by tap, without a browser."""
 
 import io
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import numpy as np
@@ -15,11 +16,12 @@ from scorer.ui.components.photo_input import add_photo, by_hand, try_sample
 from scorer.ui.components.seating import add_seat
 from scorer.ui.games.dandelions import actions as dice
 from scorer.ui.games.garden import actions as plots
-from scorer.ui.games.garden import layout_editor
+from scorer.ui.games.garden import known_cards, layout_editor
 from scorer.ui.games.garden.layout_draft import LayoutDraft
 from scorer.ui.games.garden.readings import draft_of, starting_from
 from scorer.ui.screens import history, lessons, players, seats, sheet
 from scorer.ui.state.table import Seat
+from scorer.vision.garden import pipeline
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.learn.lessons import taught_plots
 from scorer.vision.garden.result import GardenReading
@@ -120,11 +122,36 @@ def test_a_warning_about_a_garden_that_is_not_shown_is_counted_on_the_sheet(phon
     assert "1 warning" in sheet.score_sheet(ann.context)
 
 
-def test_a_photo_can_be_handed_to_the_other_game(phone):
+def test_the_photo_says_which_game_it_is_and_the_last_game_is_kept(phone):
     ann = phone()
-    add_photo(ann.context, sample("dandelions-1.jpg"))
-    ann.tap(seats.read_as(1, "dandelions"))
-    assert [game.game for game in ann.history.recent()] == ["dandelions"]
+    for name in ("dandelions-1.jpg", "garden-1.jpg"):
+        add_photo(ann.context, sample(name))
+    assert [game.game for game in ann.history.recent()] == ["strawberry-sunset", "dandelions"]
+    with pytest.raises(InputError, match="shows Dandelions"):
+        add_photo(ann.context, sample("dandelions-2.jpg"), retake=ann.context.table.seat(1))
+
+
+@pytest.mark.parametrize("name", ["dandelions-1.jpg", "garden-1.jpg"])
+def test_a_photo_of_a_game_is_not_taken_for_cards_to_teach(phone, name):
+    ann = phone(screen="decks")
+    with pytest.raises(InputError, match=name):
+        add_photo(ann.context, sample(name))
+    assert ann.context.table.seats == ()
+
+
+def test_one_label_of_a_known_card_changes_and_the_rest_stays(phone, scorer_home, no_server):
+    ann, deck = phone(screen="decks"), Shelf(scorer_home).current()
+    add_photo(ann.context, sample("cards-1.jpg"))
+    ann.teach_cards()
+    assert "16 of 48 cards known" in lessons.lesson_list(ann.context, deck)
+
+    def labels():
+        return {one.source[:2]: one.plot.kind for card in pipeline.known_cards(deck) for one in card.plots.values()}
+
+    before, known = labels(), pipeline.known_cards(deck)[3].plots[1, 0]
+    ann.tap(known_cards.set_kind(deck.folder.name, known.source, "beehive"))
+    assert labels() == before | {known.source[:2]: "beehive"}
+    assert 'class="dock"' in lessons.lesson_list(ann.context, deck)
 
 
 def test_the_next_flower_starts_a_game_and_keeps_the_last(phone):
@@ -174,7 +201,10 @@ def test_each_garden_in_one_photo_is_a_player_and_a_closer_photo_takes_its_place
         [np.array(Image.fromarray(photo.pixels).resize(one.pixels.shape[1::-1])) for photo in (one, other)]
     )
     ann, evening = phone(), datetime(2024, 3, 1, 21, tzinfo=UTC)
-    add_photo(ann.context, Photo(both, name="table.jpg", digest="table", taken=evening))
+    large = np.array(Image.fromarray(both).resize((4000, 4000 * both.shape[0] // both.shape[1])))
+    whole = Photo(large, name="table.jpg", digest="table", taken=evening)
+    add_photo(ann.context, replace(whole, pixels=large[::2, ::2].copy(), scale=2), enlarge=lambda: whole)
+    assert ann.context.picture(ann.context.table.seat(2)).photo.pixels.shape == large.shape
     assert (len(ann.totals), ann.context.table.played) == (2, evening)
     ann.confirm()
     assert len(Shelf(scorer_home).current().lessons()) == 2

@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 from scorer.bundled import samples_folder
 from scorer.errors import InputError
 from scorer.ui.components.images import thumbnail
+from scorer.ui.components.reading import Enlarge, read_photo
 from scorer.ui.components.seating import add_seat, paired, replace_seat
 from scorer.ui.markup import Html, button, icon, tag
 from scorer.ui.runtime.media import picture_url
 from scorer.ui.runtime.uploaders import PHOTOS, File, ProgressBar, files_in
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.pictures import for_storage
 from scorer.ui.state.session import Focus, Session
 from scorer.ui.state.table import EARLIEST_YEAR, Seat
 from scorer.ui.state.taps import tap
-from scorer.vision.photo.decode import Photo, decode_photo, open_photo
+from scorer.vision.photo.decode import TABLE_SIDE, Photo, decode_photo, open_photo
 
 ONE_SITTING = timedelta(minutes=10)  # within which the photos of one game are taken
 
@@ -59,7 +60,8 @@ def take_photos(context: PageContext, bar: ProgressBar) -> None:
         with context.session.reporting_errors():
             retake = _follow_aim(context)
             photo = decode_photo(file.getvalue(), file.name)
-            seat = add_photo(context, photo, spared=frozenset(failed), retake=retake)
+            enlarge = partial(decode_photo, file.getvalue(), file.name, side=TABLE_SIDE)
+            seat = add_photo(context, photo, spared=frozenset(failed), retake=retake, enlarge=enlarge)
             if seat.draft is None:
                 failed.add(seat.number)
 
@@ -88,17 +90,25 @@ def add_photo(
     sample: bool = False,
     spared: frozenset[int] = frozenset(),
     retake: Seat | None = None,
+    enlarge: Enlarge | None = None,
+    told: bool = False,
 ) -> Seat:
     """Read `photo` into a seat. One that cannot be read gets a seat too, so that there is a way on from it."""
     _refuse_repeat(context, photo)
-    picture = for_storage(photo)
-    seat = _read(context, Seat(0, photo=picture.stored, sample=sample), photo)
+    if retake:
+        context.game.definition.refuse_other_games(photo)
+    read = read_photo(context, photo, enlarge, sample=sample, told=told or retake is not None)
+    seat, picture = read.seat, read.picture
     if seat.draft is None and retake and retake.draft:
         raise InputError(f"{seat.trouble} The earlier photo stays.")
+    if read.game is not context.game:
+        if context.table.filled:
+            context.session.notices.append(f"This is {read.game.definition.title}; the last game is in the history.")
+        context.new_table(read.game.definition.name)
     found = [seat] if seat.draft is None or context.teaching else context.game.split(seat)
     pairs = paired(context, found, retake)
     if not any(old for old, _ in pairs):
-        _make_room(context, len(pairs) == len(found) > 1 and _is_rematch(context, photo, len(found)))
+        _make_room(context, len(found) > 1 and len(pairs) == len(found) and _is_rematch(context, photo, len(found)))
     _mention_earlier_game(context, seat)
     first = not context.table.filled
     # Kept first, so that a kill leaves no seat without its photo.
@@ -118,19 +128,6 @@ def _date(context: PageContext, photo: Photo) -> None:
     taken = photo.taken
     if taken and taken.year >= EARLIEST_YEAR and taken < datetime.now(UTC) and not context.teaching:
         context.change(lambda table: replace(table, played=taken))
-
-
-def _read(context: PageContext, seat: Seat, photo: Photo) -> Seat:
-    deck = context.deck_for(seat)
-    if context.teaching:
-        seat = seat.with_draft(context.game.teaching_flow.read(photo, deck))
-    else:
-        try:
-            seat = context.game.read(seat, photo, deck)
-        except InputError as error:
-            seat = replace(seat, trouble=str(error))
-    context.session.notices += [notice for notice in deck.notices if notice not in context.session.notices]
-    return seat
 
 
 def _refuse_repeat(context: PageContext, photo: Photo) -> None:

@@ -32,6 +32,10 @@ class TeachingFlow(TeachingModel):
         """The next one about any of the photos that wait."""
         return None
 
+    def known(self, context: PageContext, deck: Deck) -> Content:
+        """What the deck knows, as pictures."""
+        return None
+
     def settings(self, deck: Deck) -> Content:
         """The deck's switches for this game."""
         return None

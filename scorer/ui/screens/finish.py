@@ -39,6 +39,8 @@ def confirm(context: PageContext, deck_id: str, insist: bool = False) -> None:
     context.session.notices += [
         *["Confirmed."] * context.table.confirmed,
         *[f"The deck '{deck.name}' has learned from {counted(len(taught), context.game.noun)}."] * bool(taught),
+        *[f"It taught '{deck.name}' nothing new."]
+        * bool(ids and not taught and not context.session.errors and not context.focus.confirming),
         *([f"This game is gone from {lessons.deck_names(others)}."] if others else []),
     ]
 
@@ -64,7 +66,7 @@ def closing(context: PageContext) -> Html:
     others = [button("quiet", confirm(id), f"Teach '{one}' instead", data_busy="Learning") for id, one in names.items()]
     if table.confirmed:
         words = f"Teach '{name}'" + " again" * bool(taught)
-        note = f"The deck '{name}' has learned this game." if taught else "No deck holds a lesson from this game."
+        note = f"The deck '{name}' has learned this game." if taught else "No deck holds a picture of this game."
         return join(
             row(done),
             contest(context, confirm(context.session.kept.get(_DECK, deck.folder.name), True)),

@@ -110,6 +110,7 @@ def lesson_list(context: PageContext, deck: Deck) -> Html:
     page = page_of(context, len(lessons), LESSONS_A_PAGE)
     shown = lessons[page * LESSONS_A_PAGE : (page + 1) * LESSONS_A_PAGE]
     return join(
+        tag("div", "", page_game(context).teaching_flow.known(context, deck)),
         tag("h2", "", "What this deck has learned"),
         tag("div", "list", map(partial(_lesson, context, deck), shown))
         if lessons

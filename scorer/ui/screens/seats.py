@@ -38,7 +38,7 @@ def read_as(context: PageContext, seat: int, game: str) -> None:
         raise InputError("That photo is no longer on the disk; add it again.")
     context.remove_seat(seat)
     context.new_table(game)
-    add_photo(context, picture.photo)
+    add_photo(context, picture.photo, told=True)
 
 
 def asking_view(context: PageContext) -> Html:

@@ -83,6 +83,14 @@ class GameModel(DraftModel, ABC):
         blank = Table("", self.definition.name, seats=(Seat(1, self.blank()),), rules=rules)
         return list(self.score(blank).sheet.players[0].points)
 
+    def may_be_table(self, seat: Seat) -> bool:
+        """Whether the photo, read or not, may hold every player's position, and is worth `read_table`."""
+        return False
+
+    def read_table(self, seat: Seat, photo: Photo, deck: Deck) -> Seat:
+        """As `read`, from a larger picture."""
+        return self.read(seat, photo, deck)
+
     def split(self, seat: Seat) -> Sequence[Seat]:
         """A seat for each position in a photo that was read."""
         return [seat]

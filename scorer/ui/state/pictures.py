@@ -19,7 +19,8 @@ class Picture:
 
     @cached_property
     def photo(self) -> Photo:
-        pixels = decode_photo(self.jpeg, self.stored.name).pixels
+        side = round(max(self.stored.width, self.stored.height) / self.stored.scale)  # a whole table is kept larger
+        pixels = decode_photo(self.jpeg, self.stored.name, side=side).pixels
         return Photo(pixels, self.stored.scale, self.stored.name, self.stored.digest)
 
     @property

@@ -31,6 +31,7 @@ from scorer.ui.state.result import Doubt, PlayerSlot, Result, with_names
 from scorer.ui.state.table import Document, Seat, Table
 from scorer.vision.photo.decode import Photo
 
+_SMALL_GARDEN = 0.08  # of its photo; one that covers less may have neighbours that the first look missed
 _SHARED_LINES = {"path": "#8446f0", "plants": "#17703c"}  # with their colours
 
 
@@ -45,10 +46,17 @@ class GardenGame(PageGame):
     icons = Path(__file__).with_name("icons.svg")
 
     def read(self, seat: Seat, photo: Photo, deck: Deck) -> Seat:
-        from scorer.vision.garden import pipeline
+        return _read(seat, photo, deck, table=False)
 
-        readings = pipeline.read(photo, deck)
-        return starting_from(replace(seat, readings=tuple(one.to_json(with_beliefs=True) for one in readings)), 0)
+    def may_be_table(self, seat: Seat) -> bool:
+        reading = reading_of(seat, draft_of(seat))
+        if reading is None or seat.photo is None or len(seat.readings) > 1:
+            return True
+        covered = len(reading.garden.plots) * reading.grid.cell_size(reading.garden.plots).prod()
+        return bool(covered < _SMALL_GARDEN * seat.photo.width * seat.photo.height)
+
+    def read_table(self, seat: Seat, photo: Photo, deck: Deck) -> Seat:
+        return _read(seat, photo, deck, table=True)
 
     def split(self, seat: Seat) -> Sequence[Seat]:
         return [starting_from(replace(seat, readings=(reading,)), 0) for reading in seat.readings]
@@ -175,11 +183,17 @@ class GardenGame(PageGame):
         if reading is None or not draft.garden.plots:
             return False
         decided = inference.assessment(table).standings[table.filled.index(seat)].decided
-        pipeline.teach_garden(photo, draft.garden, reading.grid, deck, decided=decided)
-        return True
+        return pipeline.teach_garden(photo, draft.garden, reading.grid, deck, decided=decided)
 
     def recovery_button(self, context: PageContext, seat: Seat) -> Content:
         return corners.corners_button(seat)
+
+
+def _read(seat: Seat, photo: Photo, deck: Deck, table: bool) -> Seat:
+    from scorer.vision.garden import pipeline
+
+    readings = pipeline.read(photo, deck, table=table)
+    return starting_from(replace(seat, readings=tuple(one.to_json(with_beliefs=True) for one in readings)), 0)
 
 
 @lru_cache(maxsize=64)

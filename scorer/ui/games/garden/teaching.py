@@ -13,6 +13,7 @@ from scorer.ui.games.base import TeachingFlow
 from scorer.ui.games.garden import plots
 from scorer.ui.games.garden.asking import plot_spot, words_and_answers
 from scorer.ui.games.garden.decisions import decision_facts, decisions_in
+from scorer.ui.games.garden.known_cards import known_view
 from scorer.ui.games.garden.layout_draft import LayoutDraft, card_assessment, from_format_1
 from scorer.ui.games.garden.layout_editor import UNSURE, LayoutEditor, decide
 from scorer.ui.games.garden.tiles import Tiles
@@ -33,7 +34,7 @@ def set_side_by_side(context: PageContext, deck_id: str, on: bool) -> None:
 
 
 class GardenTeaching(TeachingFlow):
-    tip = "Lay the cards in rows with gaps between them, about 16 to a photo."
+    tip = "Lay the cards out on a plain table, about 16 to a photo."
     samples = "cards-*.jpg"
 
     def read(self, photo: Photo, deck: Deck) -> Document:
@@ -117,6 +118,9 @@ class GardenTeaching(TeachingFlow):
         weak = not all(strong for _, _, strong in taught)
         note = hint("Round plots were only accepted as read. They never overrule the square ones, which you set.")
         return join(tag("div", "tiles", cells), note if weak else None)
+
+    def known(self, context: PageContext, deck: Deck) -> Content:
+        return known_view(context, deck)
 
     def settings(self, deck: Deck) -> Content:
         on = deck.side_by_side

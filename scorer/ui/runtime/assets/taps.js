@@ -104,6 +104,7 @@ function onceDrawn({ reveal: [count, selector] }) {
   delete document.body.dataset.busy;
   if (postponed) document.querySelector(`[data-outgoing="${postponed}"]`)?.click();
   postponed = null;
+  moveUploads();
 }
 
 export default function ({ parentElement, data, setTriggerValue }) {

@@ -24,12 +24,12 @@ function hold(uploader, input) {
 
 function handOver(batch) {
   const input = uploaderInput(batch.uploader);
-  if (!input && batch.recalled) return lost.push(...batch.files.map(({ name }) => name));
-  if (!input) {
-    held.unshift({ ...batch, recalled: true }); // the player has gone to a screen without it, so go back
+  if (!batch.aimed) {
+    // The server hears first what the files are for, and leaves any screen that has no uploader.
+    held.unshift({ ...batch, aimed: true });
     return send(batch.aim);
   }
-  if (batch.uploader === "photos") send(batch.aim);
+  if (!input) return lost.push(...batch.files.map(({ name }) => name));
   const transfer = new DataTransfer();
   for (const file of batch.files) transfer.items.add(file);
   input.files = transfer.files;
