@@ -29,10 +29,12 @@ def screen(visitor: Visitor, top: str) -> Image.Image:
 def gardens(browser: Browser, link: str) -> Iterator[Image.Image]:
     visitor = Visitor(browser, link)
     visitor.upload(*sorted(SAMPLES.glob("garden-*.jpg"))[:3])
+    for number, name in enumerate(("Ann", "Bo", "Cy"), 1):
+        visitor.type(f"Name of Gardener {number}", name)
+    yield screen(visitor, ".headline")
     winner = next(iter(visitor.totals()))
-    visitor.tap(winner)
-    yield screen(visitor, "nav")
-    visitor.tap(visitor.page.locator('.cell[aria-label*="Flower"]').first)
+    visitor.tap(visitor.page.locator(".tabs button", has_text=winner))
+    visitor.tap(visitor.page.locator('.grid .cell[aria-label*="Flower"]').first)
     yield screen(visitor, ".board")
     visitor.tap("Close")
     visitor.tap(re.compile(f"^{winner}, plants"))
