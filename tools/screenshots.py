@@ -1,11 +1,13 @@
 """Takes the manual's pictures of the page and of a garden's stages, from the samples: python -m tools.screenshots"""
 
 import io
+import itertools
 import re
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 from PIL import Image, ImageOps
 from playwright.sync_api import Browser, sync_playwright
 
@@ -14,6 +16,7 @@ from scorer.deck import Deck
 from scorer.vision.garden import pipeline
 from scorer.vision.photo.decode import open_photo
 from tools.browser import PHONE, Server, Visitor, launch
+from tools.generator.garden.edition import Edition
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 SAMPLES = samples_folder()
@@ -22,8 +25,26 @@ SAMPLES = samples_folder()
 def screen(visitor: Visitor, top: str) -> Image.Image:
     """What the phone shows with the element `top` at its top."""
     visitor.page.locator(top).first.evaluate("element => element.scrollIntoView()")
-    visitor.page.wait_for_load_state("networkidle")
+    visitor.page.wait_for_timeout(1000)  # for the pictures; the network is never idle, since the page follows others
     return Image.open(io.BytesIO(visitor.page.screenshot(animations="disabled"))).convert("RGB")
+
+
+def question(browser: Browser, link: str) -> Image.Image:
+    """The samples are read without a doubt, so this takes the first other edition whose garden leaves one."""
+    visitor = Visitor(browser, link)
+    with tempfile.TemporaryDirectory() as folder:
+        for edition in itertools.count(20):
+            photo = Path(folder) / f"{edition}.jpg"
+            Image.fromarray(
+                Edition(edition).garden(np.random.default_rng(edition), (1600, 1200), 0.5, "wood").photo
+            ).save(photo)
+            visitor.upload(photo)
+            if visitor.button("Answer the questions").count():
+                break
+            visitor.tap("New game")
+    visitor.type("Name of Gardener 1", "Di")
+    visitor.tap("Answer the questions")
+    return screen(visitor, "nav")
 
 
 def gardens(browser: Browser, link: str) -> Iterator[Image.Image]:
@@ -32,6 +53,7 @@ def gardens(browser: Browser, link: str) -> Iterator[Image.Image]:
     for number, name in enumerate(("Ann", "Bo", "Cy"), 1):
         visitor.type(f"Name of Gardener {number}", name)
     yield screen(visitor, ".headline")
+    yield question(browser, link)
     winner = next(iter(visitor.totals()))
     visitor.tap(visitor.page.locator(".tabs button", has_text=winner))
     visitor.tap(visitor.page.locator('.grid .cell[aria-label*="Flower"]').first)
@@ -58,8 +80,8 @@ def teaching(browser: Browser, link: str) -> Iterator[Image.Image]:
     yield screen(visitor, "nav")
     visitor.upload(SAMPLES / "cards-1.jpg")
     yield screen(visitor, ".teaching")
-    visitor.tap(visitor.page.locator(".tiles .cell").first)
-    yield screen(visitor, ".teaching")
+    visitor.tap("Teach 'My cards'")
+    yield screen(visitor, "h2:has-text('cards known')")
 
 
 def side_by_side(screens: list[Image.Image]) -> Image.Image:

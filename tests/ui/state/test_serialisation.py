@@ -29,7 +29,10 @@ def test_a_stored_game_opens_with_its_photo_scores_and_undo(released, phone, no_
     ann.undo()
     assert ann.totals != scores
     ann.confirm()
-    assert (ann.session.errors, len(ann.context.shelf.current().lessons())) == ([], len(ann.context.table.seats))
+    assert (ann.session.errors, len(ann.context.shelf.current().lessons())) == (
+        [],
+        len(list(ann.home.glob(f"photos/{table}/*"))),
+    )
 
 
 def test_cards_that_waited_can_be_taught(released, phone):
