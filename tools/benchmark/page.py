@@ -47,13 +47,15 @@ def garden_taps(visitor: Visitor, repeats: int) -> list[float]:
 
 
 def question_taps(visitor: Visitor, photos: list[Path], repeats: int) -> list[float]:
-    """Each answer is the first that is offered. Empty if the photos leave nothing to ask."""
+    """A plot is its likeliest kind, and no edge is paved. Empty if the photos leave nothing to ask."""
     visitor.upload(*photos)
     if visitor.button("Answer the questions").count():
         visitor.tap("Answer the questions")
     times: list[float] = []
     while len(times) < repeats and visitor.page.locator(".asking").count():
-        times.append(timed(visitor, visitor.page.locator(".answer").first, ".asking, .standing"))
+        kinds, answers = visitor.page.locator(".answer:has(.icon)"), visitor.page.locator(".answer")
+        visitor.page.wait_for_timeout(1500)  # as a player would look
+        times.append(timed(visitor, kinds.first if kinds.count() else answers.last, ".asking, .standing"))
     visitor.page.keyboard.press("Escape")
     visitor.settle()
     visitor.tap("New game")

@@ -135,7 +135,7 @@ class PageContext:
         before = self.table
         self.change(lambda table: undo.undone(table, step, self._drafts(table.game, table.pad)), undoable=False)
         if replace(self.table, steps=before.steps) == before:
-            self.session.notices.append("Another phone has changed that again since, so it stays.")
+            self.session.notices.append("That has been changed again since, so it stays.")
         if step.seats:
             self.drop_unused_photos()
             self.set_focus(Focus(step.seats[0].number))

@@ -35,8 +35,13 @@ def recorded(before: Table, after: Table, model: DraftModel, phone: str, focus: 
 def last_step(table: Table, phone: str) -> Step | None:
     """Steps from before phones were told apart are anyone's."""
     owners = {_NAMES, _RULES, *(seat.edition for seat in table.seats)}
-    own = (step for step in reversed(table.steps) if step.phone in (phone, ""))
-    return next((step for step in own if step.seats or any(one.owner in owners for one in step.changes)), None)
+
+    def applies(step: Step) -> bool:
+        if step.seats:  # unless another photo has taken the place since
+            return all(not (now := table.find(seat.number)) or now.edition in step.replacing for seat in step.seats)
+        return any(change.owner in owners for change in step.changes)
+
+    return next((step for step in reversed(table.steps) if step.phone in (phone, "") and applies(step)), None)
 
 
 def undone(table: Table, step: Step, model: DraftModel) -> Table:
@@ -65,7 +70,7 @@ def undone(table: Table, step: Step, model: DraftModel) -> Table:
 def _restored(table: Table, seat: Seat, replacing: tuple[str, ...]) -> Table:
     present = table.find(seat.number)
     if present and present.edition not in replacing:
-        raise InputError("Another photo has taken that place since; remove it first, then undo again.")
+        raise InputError("Another photo has taken that place since; remove it, and add the earlier one again.")
     return table.with_seat(replace(seat, lesson=present.lesson if present and present.photo == seat.photo else ""))
 
 

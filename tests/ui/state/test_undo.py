@@ -47,7 +47,7 @@ def test_what_another_phone_has_set_since_stays(phone):
     ann.tap(plots.set_kind(1, (0, 0), "root"))
     bo.tap(plots.set_kind(1, (0, 0), "water"))
     ann.undo()
-    assert text(ann) == "water" and "Another phone" in ann.session.notices[0]
+    assert text(ann) == "water" and "changed again" in ann.session.notices[0]
 
 
 def test_a_repeated_undo_takes_back_one_step(phone):
@@ -70,6 +70,15 @@ def test_a_removed_garden_comes_back_with_its_photo(phone):
     ann.tap(seats.remove_seat(1))
     ann.undo()
     assert ann.totals == totals and ann.context.picture(ann.context.table.seat(1))
+
+
+def test_a_removal_is_not_undone_over_the_garden_that_took_its_place(phone):
+    ann = phone()
+    for _ in range(2):
+        ann.tap(by_hand())
+    ann.tap(seats.remove_seat(2))
+    ann.tap(by_hand())
+    assert ann.context.last_step is None
 
 
 def test_a_correction_lands_on_its_plot_after_another_phone_has_turned_the_garden(phone):
