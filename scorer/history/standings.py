@@ -33,17 +33,17 @@ def standings(
 def rivalries(connection: Connection, game: str) -> list[Rivalry]:
     """Each two people who have played each other, those with most games first."""
     rows = connection.execute(
-        f"""SELECT a.player, b.player, count(*), sum(a.total > b.total) FROM games
-        JOIN scores a ON a.game_id = id JOIN scores b ON b.game_id = id AND b.seat != a.seat
-        WHERE game = ? AND a.named AND b.named AND {_COUNTS} GROUP BY a.player, b.player ORDER BY max(played)""",
+        f"""SELECT a.player, b.player, count(*), sum(a.total > b.total), sum(a.total < b.total) FROM games
+        CROSS JOIN scores a ON a.game_id = id CROSS JOIN scores b ON b.game_id = id AND b.seat > a.seat
+        WHERE game = ? AND a.named AND b.named AND {_COUNTS} GROUP BY a.player, b.player""",
         (game,),
     )
     names, games, ahead = {}, Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-    for one, other, count, wins in rows:
-        pair = person(str(one)), person(str(other))
-        names[pair[0]] = str(one)
-        games[pair] += count
-        ahead[pair] += wins
+    for first, second, count, more, less in rows:
+        one, other = person(str(first)), person(str(second))
+        names |= {one: str(first), other: str(second)}
+        games.update({(one, other): count, (other, one): count})
+        ahead.update({(one, other): more, (other, one): less})
     return [
         Rivalry(names[one], names[other], count, ahead[one, other], ahead[other, one])
         for (one, other), count in games.most_common()
