@@ -1,5 +1,6 @@
 """Double taps, holding, Back, and two phones on one game."""
 
+import json
 import re
 
 
@@ -117,3 +118,15 @@ def test_the_big_screen_follows_a_phone_and_reveals_the_score_by_itself(visit, s
     laptop.page.get_by_role("heading", name="Bo").wait_for()
     laptop.tap("Reveal the score")
     laptop.page.get_by_text("Bo wins with 9").wait_for()
+
+
+def test_a_name_that_is_still_being_typed_is_in_the_export(visit):
+    ann = visit()
+    ann.choose_game("Dandelions")
+    ann.tap("Score pad")
+    ann.type("Player 1, seed", "3")
+    ann.type("Player 2, seed", "9")
+    ann.page.get_by_label("Name of Player 2").fill("Bo")
+    with ann.page.expect_download() as export:
+        ann.page.get_by_role("link", name=".bgsplay file").dispatch_event("click")  # which leaves the field in focus
+    assert "Bo" in [one["name"] for one in json.loads(export.value.path().read_bytes())["players"]]
