@@ -38,7 +38,8 @@ def rivalries(connection: Connection, game: str) -> list[Rivalry]:
         WHERE game = ? AND a.named AND b.named AND {_COUNTS} GROUP BY a.player, b.player""",
         (game,),
     )
-    names, games, ahead = {}, Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    names: dict[str, str] = {}
+    games, ahead = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     for first, second, count, more, less in rows:
         one, other = person(str(first)), person(str(second))
         names |= {one: str(first), other: str(second)}

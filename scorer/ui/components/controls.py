@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from scorer.errors import ContradictionError
 from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.model import ContestedError
 from scorer.ui.state.session import Focus
 from scorer.ui.state.table import Seat
 from scorer.ui.state.taps import tap
@@ -153,15 +153,15 @@ def minding_contest(context: PageContext) -> Iterator[None]:
     with context.session.reporting_errors():
         try:
             yield
-        except ContestedError as error:
-            context.focus.confirming, context.focus.task_state = _CONTEST, str(error)
+        except ContradictionError as error:
+            context.focus.confirming, context.focus.task_state = _CONTEST, error.cause
             context.session.scroll_to(".question")
 
 
 def contest(context: PageContext, insist: Tap) -> Html:
     if context.focus.confirming != _CONTEST:
         return join()
-    words = f"{context.focus.task_state} Is this photo right, and the deck wrong?"
+    words = f"{context.focus.task_state}. Is this photo right, and the deck wrong?"
     return question(words, insist, "Yes, teach it anyway", busy="Learning")
 
 

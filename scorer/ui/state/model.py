@@ -5,15 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from scorer.deck import Deck
-from scorer.errors import InputError
 from scorer.games import Game
 from scorer.ui.state.result import Doubt, Result
 from scorer.ui.state.table import Document, Seat, Table
 from scorer.vision.photo.decode import Photo
-
-
-class ContestedError(InputError):
-    """A lesson goes against what the deck knows. Taught with `insist`, it wins."""
 
 
 class DraftModel:
@@ -109,7 +104,7 @@ class GameModel(DraftModel, ABC):
 
     @abstractmethod
     def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck, insist: bool) -> bool:
-        """Teach the corrected seat, if it holds anything to learn from."""
+        """Teach the corrected seat, if it holds anything to learn from. With `insist`, even against the deck."""
 
     @abstractmethod
     def photo_warnings(self, seat: Seat) -> Sequence[str]:

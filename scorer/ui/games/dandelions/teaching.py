@@ -17,7 +17,6 @@ from scorer.ui.games.dandelions.panel import die_dock
 from scorer.ui.games.dandelions.photo import PHONE_WIDTH, flower_photo, tab
 from scorer.ui.markup import Html, box, button, icon, join, points, tag
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.model import ContestedError
 from scorer.ui.state.pictures import Picture
 from scorer.ui.state.table import Document, Seat, Table
 from scorer.vision.dandelions.result import to_point
@@ -36,10 +35,7 @@ def teach_flower(seat: Seat, photo: Photo, deck: Deck, insist: bool) -> bool:
 
     if (label := inference.label(seat)) is None:
         return False
-    try:
-        pipeline.teach(photo, {**label, "replace": insist}, deck)
-    except pipeline.ContradictionError as error:
-        raise ContestedError(f"{error.cause}.") from error
+    pipeline.teach(photo, {**label, "replace": insist}, deck)
     return True
 
 

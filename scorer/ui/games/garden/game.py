@@ -183,7 +183,7 @@ class GardenGame(PageGame):
         if reading is None or not draft.garden.plots:
             return False
         decided = inference.assessment(table).standings[table.filled.index(seat)].decided
-        return pipeline.teach_garden(photo, draft.garden, reading.grid, deck, decided=decided)
+        return pipeline.teach_garden(photo, draft.garden, reading.grid, deck, decided=decided, insist=insist)
 
     def recovery_button(self, context: PageContext, seat: Seat) -> Content:
         return corners.corners_button(seat)
