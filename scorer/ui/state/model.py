@@ -5,15 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from scorer.deck import Deck
-from scorer.errors import InputError
 from scorer.games import Game
 from scorer.ui.state.result import Doubt, Result
 from scorer.ui.state.table import Document, Seat, Table
 from scorer.vision.photo.decode import Photo
-
-
-class ContestedError(InputError):
-    """A lesson goes against what the deck knows. Taught with `insist`, it wins."""
 
 
 class DraftModel:
@@ -83,6 +78,14 @@ class GameModel(DraftModel, ABC):
         blank = Table("", self.definition.name, seats=(Seat(1, self.blank()),), rules=rules)
         return list(self.score(blank).sheet.players[0].points)
 
+    def may_be_table(self, seat: Seat) -> bool:
+        """Whether the photo, read or not, may hold every player's position, and is worth `read_table`."""
+        return False
+
+    def read_table(self, seat: Seat, photo: Photo, deck: Deck) -> Seat:
+        """As `read`, from a larger picture."""
+        return self.read(seat, photo, deck)
+
     def split(self, seat: Seat) -> Sequence[Seat]:
         """A seat for each position in a photo that was read."""
         return [seat]
@@ -101,7 +104,7 @@ class GameModel(DraftModel, ABC):
 
     @abstractmethod
     def teach(self, table: Table, seat: Seat, photo: Photo, deck: Deck, insist: bool) -> bool:
-        """Teach the corrected seat, if it holds anything to learn from."""
+        """Teach the corrected seat, if it holds anything to learn from. With `insist`, even against the deck."""
 
     @abstractmethod
     def photo_warnings(self, seat: Seat) -> Sequence[str]:

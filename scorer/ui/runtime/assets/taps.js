@@ -104,6 +104,7 @@ function onceDrawn({ reveal: [count, selector] }) {
   delete document.body.dataset.busy;
   if (postponed) document.querySelector(`[data-outgoing="${postponed}"]`)?.click();
   postponed = null;
+  moveUploads();
 }
 
 export default function ({ parentElement, data, setTriggerValue }) {
@@ -137,6 +138,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   addEventListener("popstate", () => wentBackFromPanel() && setTimeout(send, 0, data.close), { signal });
   watchHandles(send, signal);
   watchConnection(data.arrived);
+  follow(data.follow);
   watchHolding(signal);
   watchMeanings(signal);
   return () => mine.abort();
