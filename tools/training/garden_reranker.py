@@ -168,7 +168,7 @@ def validate(network: bytes, validation: list[tuple[Candidates, Mask]]) -> dict[
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="with the sprites that tools.generator.garden.drawn.fetch kept")
-    parser.add_argument("--editions", type=int, default=60)
+    parser.add_argument("--editions", type=int, default=40)
     options = parser.parse_args()
 
     def gathered(seed: int, editions: int) -> list[tuple[Candidates, Mask]]:

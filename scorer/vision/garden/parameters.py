@@ -110,6 +110,7 @@ class OccupancyParameters:
     known: float = 0.5  # correlation; table seldom reaches it
     gallery_weight: float = 20  # logits per unit of correlation
     gallery_shift: tuple[float, float] = (-5, 3)  # logits; a chance match must not make a plot
+    misfit_penalty: float = 16  # logits more, where it frames no whole plot either: a corner of a compost pile
     clear_diamond: float = 0.8  # probability of the corner; a slip of paper has none, and so leaves it in doubt
     no_card_penalty: float = 4  # logits; every plot lies in a block of four
 
@@ -223,6 +224,7 @@ class EditionParameters:
 class StackingParameters:
     max_logit: float = 9  # one glared corner must not outvote the rest of a card
     mate_weight: float = 0.5  # each edge is judged from both its plots
+    cardless: float = 4  # minus the log likelihood of a plot that no card can cover; a stray cell or two spoil no stack
     beam: int = 12  # stacks kept for each number of plots covered
     max_misfit: float = 0.9  # minus the log likelihood for each plot; single tiles fit any stack worse
     max_misfit_taught: float = 1.6  # likewise, where the deck has cards; it lets through art without diamonds
@@ -286,7 +288,7 @@ class QualityParameters:
     min_steadiness: float = 2.45  # the same for slopes, in the worst direction; steady photos give 2.7 or more
     shake_sample: int = 8  # plots; a shake smears all alike
     white: int = 240  # of 255 in every channel; burnt out
-    glared: float = 0.6  # share of one plot that is burnt out; too little is left to read
+    glared: float = 0.45  # share of one plot that is burnt out; too little is left to read
     matched: float = 0.99  # probability; glare does not matter on a plot recognised so surely
     whited_out: float = 0.95  # share of an empty cell; glare may hide a whole plot there
     white_table: float = 0.5  # share of the usual empty cell; the white is then the table's own

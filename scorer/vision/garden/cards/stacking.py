@@ -68,7 +68,7 @@ def likeliest_stack(
     fit = sum(seen[card.origin][sum(1 << n for n, row in enumerate(card.rows) if row >= 0)] for card in stack)
     cardless = len(cells) - sum(len(card.shown) for card in stack)
     allowed = _PARAMS.max_misfit_taught if evidence else _PARAMS.max_misfit
-    return stack if -fit + _PARAMS.max_logit * cardless < allowed * len(cells) else []
+    return stack if -fit + _PARAMS.cardless * cardless < allowed * len(cells) else []
 
 
 def _search(cards: dict[Cell, tuple[Ints, Array]], count: int) -> list[Placement]:

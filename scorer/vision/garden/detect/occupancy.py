@@ -74,7 +74,10 @@ def by_stack(occupancy: dict[Cell, float], predictions: Predictions) -> dict[Cel
         for quadrant, row in enumerate(card.rows)
         if row >= 0 and (len(card.shown) > 1 or corners[row, (quadrant + 2) % 4] > _PARAMS.clear_diamond)
     }
-    return occupancy | {cell: occupancy[cell] - _PARAMS.no_card_penalty for cell in set(cells) - vouched}
+    penalties = _PARAMS.no_card_penalty + _PARAMS.misfit_penalty * (1 - predictions.p_whole[rows])
+    return occupancy | {
+        cell: occupancy[cell] - float(lost) for cell, lost in zip(cells, penalties, strict=True) if cell not in vouched
+    }
 
 
 def _blocks(row: int, col: int) -> list[list[Cell]]:

@@ -6,6 +6,7 @@ import pytest
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden.classify.features import extract_features
 from scorer.vision.garden.classify.rerank import find_candidates, rerank
+from scorer.vision.garden.labels import neighbours
 from scorer.vision.garden.learn.loading import load_gallery
 from scorer.vision.garden.views import plot_views
 
@@ -13,8 +14,8 @@ from scorer.vision.garden.views import plot_views
 def test_taught_plots_are_matched_and_only_by_the_features_that_were_trained_on(gardens, taught):
     gallery, cells = load_gallery(taught), list(gardens[0].plots)
     views = plot_views(Pyramid(gardens[0].photo), np.array([gardens[0].quads[cell] for cell in cells]))
-    features = extract_features(views)
+    features = extract_features(views, neighbours(cells))
     candidates = find_candidates(views, cells, features, *gallery.predict(features), gallery)
-    assert np.median(rerank(candidates, cells, gallery).sum(1)) > 0.99
+    assert np.median(rerank(candidates, len(gallery.labels)).max(1)) > 4
     with pytest.raises(RuntimeError, match="other 'whole' features"):
-        rerank(replace(candidates, whole=dict(reversed(candidates.whole.items()))), cells, gallery)
+        rerank(replace(candidates, whole=dict(reversed(candidates.whole.items()))), len(gallery.labels))
