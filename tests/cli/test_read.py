@@ -85,7 +85,7 @@ def test_a_bad_label_does_not_stop_the_other_lessons(command, label, cause):
 
 
 def test_a_damaged_deck_is_reported_and_the_photo_still_read(command):
-    Path("deck").mkdir()
+    command("teach", "--deck", "deck", "dandelions-empty.jpg")  # with no lesson, the file might be someone else's
     Path("deck/deck.json").write_text("{")
     status, out, err = command("read", "--json", "--game", "strawberry-sunset", "--deck", "deck", "garden-1.jpg")
     assert status == 0 and json.loads(out)["plots"]

@@ -180,7 +180,7 @@ class RerankParameters:
     shortlist: int = 20  # templates for each plot; a deck may repeat a drawing that often
     side_bonus: float = 0.025  # correlation per log of agreement; lifts the right one among repeated drawings
     kind_bonus: float = 0.04  # likewise
-    min_logit: float = -9  # of a poor match, or one off the shortlist; the rest of its card may still vouch for it
+    min_logit: float = -8  # of a poor match whose labels agree; the rest of its card may still vouch for it
     complete_deck_logit: float = 0.7  # of the match rate; beyond two in three the deck is likely whole
 
 
@@ -245,7 +245,7 @@ class DiamondParameters:
 @dataclass(frozen=True)
 class IdentityParameters:
     mate_logit: float = 5  # about the log of a deck's plots: once one plot names the card, the others are no surprise
-    stray_logit: float = -5  # for a plot that matches while the rest of its card does not
+    stray_logit: float = -8  # for a plot that matches while the rest of its card does not
     outlier_logit: float = -4  # for one plot of a recognised card being something else
     exclusion: float = 0.9  # share of its chance that a card loses where another lies that is surer to be it
     sure: float = 0.9  # probability; from here a reading names the taught card

@@ -116,7 +116,7 @@ def _by_gallery(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: b
     features = extract_features(views, neighbours(cells, apart))
     kinds, sides = gallery.predict(features)
     candidates = find_candidates(views, cells, features, kinds, sides, gallery)
-    logits = rerank(candidates, len(gallery.labels))
+    logits = rerank(candidates)
     matcher = CardMatcher(logits, gallery.catalogue.cards)
     evidence = matcher.evidence if len(gallery.catalogue.cards) else None
     stack = (

@@ -27,6 +27,7 @@ class Candidates:
     """Each plot's shortlist of templates, and the re-ranker's features of each pair, by name and in its order."""
 
     matches: Matches
+    agreement: Array  # (count, 4 * templates): the log likelihood that the kinds and sides are the same
     whole: Mapping[str, ArrayLike]  # each broadcasts to (count, shortlist)
     side: Mapping[str, ArrayLike]  # each broadcasts to (count, shortlist, 4)
 
@@ -69,6 +70,7 @@ def find_candidates(
     matches = gallery.templates.match(views, _PARAMS.shortlist, bonus)
     return Candidates(
         matches=matches,
+        agreement=on_sides + on_kind,
         whole=_whole_features(matches, agreement, gallery),
         side=_side_features(matches, agreement, gallery, cells, sides),
     )
@@ -155,9 +157,9 @@ def shortlist_logits(candidates: Candidates, weights: Mapping[str, Array]) -> Ar
     return np.asarray(SLOPE * candidates.matches.scores + whole + sides.sum(2))
 
 
-def rerank(candidates: Candidates, pictures: int) -> Array:
+def rerank(candidates: Candidates) -> Array:
     """The logit that each plot is each template rather than one never seen: (count, 4 * pictures)."""
     matches, logits = candidates.matches, shortlist_logits(candidates, _weights())
-    dense = np.full((len(logits), 4 * pictures), _PARAMS.min_logit)
-    np.put_along_axis(dense, 4 * matches.templates + matches.turns, logits.clip(_PARAMS.min_logit), 1)
+    dense, shortlisted = _PARAMS.min_logit + candidates.agreement, 4 * matches.templates + matches.turns
+    np.put_along_axis(dense, shortlisted, np.maximum(logits, np.take_along_axis(dense, shortlisted, 1)), 1)
     return dense

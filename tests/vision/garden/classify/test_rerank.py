@@ -16,6 +16,6 @@ def test_taught_plots_are_matched_and_only_by_the_features_that_were_trained_on(
     views = plot_views(Pyramid(gardens[0].photo), np.array([gardens[0].quads[cell] for cell in cells]))
     features = extract_features(views, neighbours(cells))
     candidates = find_candidates(views, cells, features, *gallery.predict(features), gallery)
-    assert np.median(rerank(candidates, len(gallery.labels)).max(1)) > 4
+    assert np.median(rerank(candidates).max(1)) > 4
     with pytest.raises(RuntimeError, match="other 'whole' features"):
-        rerank(replace(candidates, whole=dict(reversed(candidates.whole.items()))), len(gallery.labels))
+        rerank(replace(candidates, whole=dict(reversed(candidates.whole.items()))))
