@@ -23,7 +23,6 @@ LAPTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}, "has_touch
 # All that the browser tests and tools know of Streamlit's own elements.
 SCROLLERS = ".stApp, .stMain"
 _FAILED_UPLOAD = '[data-testid="stFileChipIconError"]'
-_MAIN = '[data-testid="stMain"]'
 _CHOOSER = ".st-key-game"
 _UPLOADER = '[class*="st-key-{}-"]'
 _WAS_IGNORED = """() => {

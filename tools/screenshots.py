@@ -94,7 +94,7 @@ def side_by_side(screens: list[Image.Image]) -> Image.Image:
 
 def save_garden_stages(deck: Path) -> None:
     stages = pipeline.stages(open_photo(SAMPLES / "garden-3.jpg"), Deck(deck))
-    shown = [ImageOps.contain(Image.fromarray(stages[name]), (9999, 450)) for name in ("survey", "grid", "reading")]
+    shown = [ImageOps.contain(Image.fromarray(stages[name]), (9999, 450)) for name in ("survey", "cards", "reading")]
     side_by_side(shown).save(PICTURES / "garden-stages.jpg", quality=85)
 
 

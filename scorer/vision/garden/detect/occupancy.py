@@ -4,7 +4,7 @@ import numpy as np
 
 from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Pixels, at_most
-from scorer.vision.common.probability import softmax
+from scorer.vision.common.probability import logit, softmax
 from scorer.vision.garden.cards.stacking import likeliest_stack
 from scorer.vision.garden.classify.colours import palette, tones
 from scorer.vision.garden.classify.network import Predictions
@@ -74,10 +74,9 @@ def by_stack(occupancy: dict[Cell, float], predictions: Predictions) -> dict[Cel
         for quadrant, row in enumerate(card.rows)
         if row >= 0 and (len(card.shown) > 1 or corners[row, (quadrant + 2) % 4] > _PARAMS.clear_diamond)
     }
-    penalties = _PARAMS.no_card_penalty + _PARAMS.misfit_penalty * (1 - predictions.p_whole[rows])
-    return occupancy | {
-        cell: occupancy[cell] - float(lost) for cell, lost in zip(cells, penalties, strict=True) if cell not in vouched
-    }
+    most = logit(predictions.p_whole[rows].clip(0.01, 0.999)) + _PARAMS.misfit_margin
+    lowered = np.minimum([occupancy[cell] - _PARAMS.no_card_penalty for cell in cells], most).tolist()
+    return occupancy | {cell: low for cell, low in zip(cells, lowered, strict=True) if cell not in vouched}
 
 
 def _blocks(row: int, col: int) -> list[list[Cell]]:
@@ -93,11 +92,11 @@ def by_card_shape(occupancy: dict[Cell, float]) -> dict[Cell, float]:
         """The logit of the weakest other cell in the best block round this one."""
         return max(min(occupancy.get(cell, absent) for cell in block) for block in _blocks(row, col))
 
-    if any(logit > 2 * sure and support(*cell) < -sure for cell, logit in occupancy.items()):
+    if any(own > 2 * sure and support(*cell) < -sure for cell, own in occupancy.items()):
         return occupancy
-    revised = {cell: logit - penalty * (support(*cell) < -2) for cell, logit in occupancy.items()}
-    for (row, col), logit in occupancy.items():
-        if logit > sure and support(row, col) < 0:  # its card must be somewhere
+    revised = {cell: own - penalty * (support(*cell) < -2) for cell, own in occupancy.items()}
+    for (row, col), own in occupancy.items():
+        if own > sure and support(row, col) < 0:  # its card must be somewhere
             for cell in max(
                 _blocks(row, col), key=lambda block: sum(min(0, occupancy.get(at, 2 * absent)) for at in block)
             ):

@@ -246,3 +246,10 @@ def test_cards_need_no_gaps_and_no_way_up(edition, deck, touching):
 def test_a_garden_is_not_taken_for_cards_laid_out(gardens, deck):
     with pytest.raises(InputError, match="shows a garden"):
         pipeline.read_layout(photo_of(gardens[0], "game"), deck)
+
+
+def test_lessons_of_format_1_keep_their_cards_and_confidence(fixtures):
+    deck = Shelf().import_deck((fixtures / "garden-lessons-format-1-with-cards.zip").read_bytes(), "deck.zip")
+    taught = lesson_labels(deck.lessons()[0])
+    assert len(taught.plots) == 25 and np.median(taught.confidence) > 0.9
+    assert len(set(taught.origins)) == len(pipeline.known_cards(deck)) == 10
