@@ -110,6 +110,7 @@ class OccupancyParameters:
     known: float = 0.5  # correlation; table seldom reaches it
     gallery_weight: float = 20  # logits per unit of correlation
     gallery_shift: tuple[float, float] = (-5, 3)  # logits; a chance match must not make a plot
+    min_whole: float = 0.05  # probability; a cell that so plainly frames no plot has no say in the stack
     misfit_margin: float = 2  # logits; a cell on no card must frame a whole plot, unlike a corner of a compost pile
     clear_diamond: float = 0.8  # probability of the corner; a slip of paper has none, and so leaves it in doubt
     no_card_penalty: float = 4  # logits; every plot lies in a block of four

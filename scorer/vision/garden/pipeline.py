@@ -79,7 +79,7 @@ def _detect(photo: Photo, pyramid: Pyramid, deck: Deck, frame: Frame | None, tab
 
 def _is_garden(detection: Detection, reading: GardenReading) -> bool:
     """A garden's cards overlap. Compost piles, and cards laid out for teaching, do not."""
-    if any(card.under and card.diamond is not None for card in reading.cards):
+    if sum(bool(card.under) for card in reading.cards) > len(reading.cards) / 2:
         return True
     whole_cards = len(reading.cards) > 1 and not any(card.under for card in reading.cards)
     return not (whole_cards or detection.loose_cards > PARAMS.apart.max_loose_cards or lie_apart(detection))

@@ -136,6 +136,10 @@ def _by_gallery(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: b
         )
         for n, own in enumerate([kinds, *sides.swapaxes(0, 1)])
     ]
+    # The probes learned from unchecked cards, and so cannot vouch for them: their doubt must show in the game.
+    unchecked = gallery.catalogue.laid_out[best // 4, None] & ~gallery.strong[where]
+    doubts = (weights[..., None] * unchecked * (1 - gallery.catalogue.confidence[where].clip(0.5))).sum(1)
+    parts = [part + doubt[:, None] * (1 / part.shape[1] - part) for part, doubt in zip(parts, doubts.T, strict=True)]
     return Classification(
         kinds=parts[0],
         sides=np.stack(parts[1:], 1),

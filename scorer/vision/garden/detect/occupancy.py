@@ -63,7 +63,8 @@ def by_stack(occupancy: dict[Cell, float], predictions: Predictions) -> dict[Cel
 
     `predictions` has a row for each cell of `occupancy`.
     """
-    rows = np.flatnonzero(np.array(list(occupancy.values())) > 0)
+    held = np.array(list(occupancy.values())) > 0
+    rows = np.flatnonzero(held & (predictions.p_whole > _PARAMS.min_whole))
     cells, diamonds = [list(occupancy)[row] for row in rows], predictions.diamond_logits[rows]
     if not (stack := likeliest_stack(cells, diamonds, predictions.mate_logits[rows])):
         return occupancy
@@ -74,9 +75,11 @@ def by_stack(occupancy: dict[Cell, float], predictions: Predictions) -> dict[Cel
         for quadrant, row in enumerate(card.rows)
         if row >= 0 and (len(card.shown) > 1 or corners[row, (quadrant + 2) % 4] > _PARAMS.clear_diamond)
     }
-    most = logit(predictions.p_whole[rows].clip(0.01, 0.999)) + _PARAMS.misfit_margin
-    lowered = np.minimum([occupancy[cell] - _PARAMS.no_card_penalty for cell in cells], most).tolist()
-    return occupancy | {cell: low for cell, low in zip(cells, lowered, strict=True) if cell not in vouched}
+    most = logit(predictions.p_whole.clip(0.01, 0.999)) + _PARAMS.misfit_margin
+    return {
+        cell: min(own - _PARAMS.no_card_penalty, float(limit)) if own > 0 and cell not in vouched else own
+        for (cell, own), limit in zip(occupancy.items(), most, strict=True)
+    }
 
 
 def _blocks(row: int, col: int) -> list[list[Cell]]:
