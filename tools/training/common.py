@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from scorer.vision.common.arrays import Array
 from tools.training.manifest import Figures, run_onnx
 
-_DECAY, _VALIDATION_STEPS = 0.03, 40
+_DECAY = 0.03
 _HALF_PRECISION = torch.cpu._is_avx512_bf16_supported()  # nearly twice as fast where the processor has it
 
 
@@ -101,8 +101,9 @@ def train(
     rate: float,
     checkpoint: Path,
     muon: bool = True,
+    pause: int | None = None,
 ) -> None:
-    """Minimise the sum of `losses(step)`, going on from `checkpoint` if a run was interrupted."""
+    """Minimise the sum of `losses(step)`, going on from `checkpoint` if a run was interrupted or told to `pause`."""
     model.to(memory_format=torch.channels_last).train()
     optimisers = _optimisers(model, rate, muon)
     first = 0
@@ -111,7 +112,7 @@ def train(
         model.load_state_dict(saved["model"])
         first = saved["step"]
     recent, started = defaultdict(list), time.monotonic()
-    for step in range(first, steps):
+    for step in range(first, pause or steps):
         for group in (group for optimiser in optimisers for group in optimiser.param_groups):
             group["lr"] = rate * min((step + 1) / 100, 1, (steps - step) / (0.5 * steps))
         with torch.autocast("cpu", enabled=_HALF_PRECISION):
@@ -123,7 +124,7 @@ def train(
             optimiser.step()
         for name, value in parts.items():
             recent[name].append(value.item())
-        if (step + 1) % 200 == 0 or step + 1 == steps:
+        if (step + 1) % 200 == 0 or step + 1 == (pause or steps):
             means = " ".join(f"{name} {np.mean(values):.4f}" for name, values in recent.items())
             print(f"{step + 1}/{steps} {time.monotonic() - started:.0f} s: {means}", flush=True)
             recent.clear()
@@ -149,7 +150,7 @@ def onnx_bytes(model: nn.Module, height: int, width: int, any_size: bool = False
 
 
 def loss_validator(
-    model: nn.Module, losses: Callable[[int], dict[str, Tensor]], first_step: int
+    model: nn.Module, losses: Callable[[int], dict[str, Tensor]], first_step: int, steps: int = 40
 ) -> Callable[[bytes], Figures]:
     """Validates an exported network in place of `model`: by e to the minus each loss, on steps from `first_step`."""
 
@@ -158,7 +159,7 @@ def loss_validator(
             return torch.from_numpy(run_onnx(network, inputs[0].permute(0, 2, 3, 1).numpy()))
 
         with torch.no_grad(), model.eval().register_forward_hook(exported):
-            parts = [losses(first_step + step) for step in range(_VALIDATION_STEPS)]
+            parts = [losses(first_step + step) for step in range(steps)]
         return {name: float(np.exp(-np.mean([part[name].item() for part in parts]))) for name in parts[0]}
 
     return validate

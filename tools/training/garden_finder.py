@@ -73,7 +73,7 @@ def _example(rng: Generator, photo: Pixels, maps: Array, grid: Array) -> tuple[P
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenes", type=Path, help="the folder that tools.training.garden_scenes filled")
-    parser.add_argument("--steps", type=int, default=16000)
+    parser.add_argument("--steps", type=int, default=12000)
     options = parser.parse_args()
     training, validation = (
         load(options.scenes / split, "photos", "maps", "grids") for split in ("training", "validation")

@@ -1,5 +1,6 @@
 """What is printed on a card: a meadow, the spaces, the number and the two dice of the start."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -10,6 +11,8 @@ from tools.generator.dandelions.colours import PLAYER_HUES, any_colour, black, c
 from tools.generator.dandelions.dice import PIPS
 from tools.generator.dandelions.numerals import SIDE, Lettering
 from tools.generator.dandelions.view import turn
+from tools.generator.garden.drawn.sprites import Sprite, recoloured, stamp
+from tools.generator.paint import pick
 
 _ANGLES = np.arange(40) * np.pi / 20
 CIRCLE = np.c_[np.cos(_ANGLES), np.sin(_ANGLES)]
@@ -77,14 +80,18 @@ class Meadow:
     density: float  # motifs a square centimetre
     size: float
     patches: int
+    borrowed: tuple[Sprite, ...] = ()
 
     @classmethod
-    def random(cls, rng: np.random.Generator) -> "Meadow":
+    def random(cls, rng: np.random.Generator, drawings: Sequence[Sprite] = ()) -> "Meadow":
+        """Half of all styles borrow some of `drawings`."""
         palette = [player_colour(rng, name) for name in PLAYER_HUES] + [white(rng), white(rng)]
         palette += [any_colour(rng) for _ in range(3)]
         size = float(np.exp(rng.uniform(0.4, 2)))
         density = rng.uniform(0.1, 1) * min(1.4, 4 / size) * (rng.random() < 0.92)
-        return cls(tuple(palette), rng.dirichlet(np.full(7, 0.6)), density, size, int(rng.integers(6)))
+        inks = palette[: rng.integers(2, 9)] if drawings and rng.random() < 0.5 else []
+        borrowed = tuple(recoloured(rng, pick(rng, drawings), (*(255 * ink),), 0.7) for ink in inks)
+        return cls(tuple(palette), rng.dirichlet(np.full(7, 0.6)), density, size, int(rng.integers(6)), borrowed)
 
     def sow(self, rng: np.random.Generator, sheet: Sheet, ground: Array) -> None:
         for _ in range(self.patches):
@@ -94,6 +101,9 @@ class Meadow:
         for motif in rng.choice(7, int(self.density * sheet.size.prod() / 100), p=self.motifs):
             frame = turn(rng.uniform(0, 7)) * self.size * rng.uniform(0.5, 1.4)
             self._draw(rng, sheet, motif, sheet.low + rng.random(2) * sheet.size, frame)
+        for _ in range(int(sheet.size.prod() / (8 + 2.5 * self.size) ** 2) if self.borrowed else 0):
+            at, side = rng.random(2) * sheet.size, (5 + 2 * self.size) * rng.uniform(0.6, 1.5)
+            stamp(sheet.pixels, pick(rng, self.borrowed), at * sheet.zoom, side * sheet.zoom, rng.uniform(0, 7))
 
     def _draw(self, rng: np.random.Generator, sheet: Sheet, motif: int, at: Array, frame: Array) -> None:
         colour, other = (self.palette[index] for index in rng.integers(len(self.palette), size=2))

@@ -1,8 +1,6 @@
 """Small crowded pictures of dice of any make, numbers, and things that could pass for either."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -11,7 +9,8 @@ from scorer.rules.flower import CARD_VALUES, COLOURS
 from scorer.vision.common.arrays import Array, Pixels
 from tools.generator.camera import expose
 from tools.generator.dandelions.art import CIRCLE, Badge, Meadow, Sheet, print_dice
-from tools.generator.dandelions.colours import any_colour, contrasting, player_colour, to_ink, white
+from tools.generator.dandelions.colours import any_colour, contrasting, player_colour, white
+from tools.generator.dandelions.desk import litter, part_of_a_photo
 from tools.generator.dandelions.dice import Mould, StandingDie, any_paint
 from tools.generator.dandelions.edition import SHAPES, cut_outline, depth_in
 from tools.generator.dandelions.numerals import Lettering
@@ -19,6 +18,7 @@ from tools.generator.dandelions.other_game import draw_garden
 from tools.generator.dandelions.pawns import Cut, Pawn
 from tools.generator.dandelions.pieces import Spot, find_spot, stand
 from tools.generator.dandelions.scene import lay_card, lay_flower
+from tools.generator.dandelions.supplies import NONE, Supplies
 from tools.generator.dandelions.view import View, turn
 from tools.generator.paint import flat
 from tools.generator.table import add_clutter, draw_table
@@ -37,25 +37,16 @@ class Closeup:
     real: bool = False
 
 
-def _scribble(rng: np.random.Generator, picture: Pixels) -> None:
-    """Lines of print, as on a rulebook."""
-    ink, scale = to_ink(contrasting(rng, picture.mean((0, 1)) / 255)), rng.uniform(0.25, 0.7)
-    left, top = rng.integers(-40, SIDE // 2, 2).tolist()
-    for row in range(rng.integers(1, 12)):
-        words = "".join(rng.choice(list("aeoodgnmrtucihk.:  "), 40))
-        cv2.putText(picture, words, (left, top + int(row * scale * 34)), cv2.FONT_HERSHEY_SIMPLEX, scale, ink)
-
-
 def _elsewhere(rng: np.random.Generator) -> Pixels:
     """What dice lie on when it is not the flower."""
     kind = rng.random()
-    if kind < 0.2:
+    if kind < 0.12:
         return draw_garden(rng, SIDE, rng.uniform(1, 2.5), 2.5)
-    picture = draw_table(rng, SIDE, SIDE) if kind < 0.8 else flat(SIDE, SIDE, (215, 215, 210))
+    if kind < 0.27:
+        return part_of_a_photo(rng, SIDE)
+    picture = draw_table(rng, SIDE, SIDE) if kind < 0.85 else flat(SIDE, SIDE, (215, 215, 210))
     if rng.random() < 0.5:
         add_clutter(rng, picture)
-    if rng.random() < 0.3:
-        _scribble(rng, picture)
     return picture
 
 
@@ -68,12 +59,12 @@ def _card_outlines(rng: np.random.Generator, reach: float) -> list[Array]:
 
 
 def _print_card(
-    rng: np.random.Generator, outlines: list[Array], reach: float, zoom: float, fonts: Sequence[Path]
+    rng: np.random.Generator, outlines: list[Array], reach: float, zoom: float, supplies: Supplies
 ) -> tuple[Sheet, list[tuple[Array, float, int]], list[tuple[Array, float]]]:
     """Art with several numbers (place, height, value) and decoys (place, size) on it."""
     ground = any_colour(rng, (40, 160) if rng.random() < 0.4 else (0, 360), (0.05, 0.75), (0.3, 1))
     sheet = Sheet.washed(rng, np.full(2, -reach * 1.5), np.full(2, reach * 1.5), zoom, ground)
-    Meadow.random(rng).sow(rng, sheet, ground)
+    Meadow.random(rng, supplies.drawings).sow(rng, sheet, ground)
     numbers, decoys = [], []
     places = (np.argwhere(np.ones((4, 4))) - 1.5 + rng.uniform(-0.1, 0.1, (16, 2))) * reach / 2.2
     for index, at in enumerate(rng.permutation(places)[: rng.integers(6, 17)]):
@@ -81,7 +72,7 @@ def _print_card(
             continue
         if index % 3 != 1:
             height, value = min(EDGE * rng.uniform(0.5, 1.5), reach / 3.6), int(rng.choice(CARD_VALUES))
-            Badge.random(rng, Lettering.random(rng, fonts)).print(
+            Badge.random(rng, Lettering.random(rng, supplies.fonts)).print(
                 rng, sheet, ground, value, at, height, rng.uniform(0, 7)
             )
             numbers.append((at, height, value))
@@ -106,7 +97,7 @@ def _pieces(rng: np.random.Generator, reach: float, in_game: bool) -> list[Stand
     if in_game and rng.random() < 0.8:
         paints = [(body, contrasting(rng, body, 0.13)) for body in (player_colour(rng, name) for name in COLOURS)]
     bounds = np.array([[-reach, -reach], [reach, reach]])
-    for _ in range(rng.integers(5, 24)):
+    for _ in range(rng.integers(5, 24 if in_game else 17)):
         edge = EDGE * rng.uniform(0.65, 1.25) if mixed else EDGE
         if spot := find_spot(rng, edge, taken, bounds, lambda at: bool(np.abs(at).max() < reach), huddle):
             taken.append(spot)
@@ -120,19 +111,22 @@ def _pieces(rng: np.random.Generator, reach: float, in_game: bool) -> list[Stand
     return pieces
 
 
-def draw_closeup(rng: np.random.Generator, fonts: Sequence[Path] = ()) -> Closeup:
+def draw_closeup(rng: np.random.Generator, supplies: Supplies = NONE) -> Closeup:
     zoom, tilt = (
         rng.uniform(24, 38) / EDGE,
         np.radians(rng.uniform(0, 49) if rng.random() < 0.75 else rng.uniform(0, 12)),
     )
     view, reach = View.aimed(SIDE, SIDE, zoom, rng.uniform(280, 600), tilt), SIDE / 2 / zoom
-    in_game = rng.random() < 0.55
+    in_game = rng.random() < 0.5
     picture = draw_table(rng, SIDE, SIDE) if in_game else _elsewhere(rng)
     numbers: list[tuple[Array, float, int]] = []
     decoys: list[tuple[Array, float]] = []
+    things = np.zeros((0, 3))
+    if not in_game and rng.random() < 0.65:
+        things = rng.permutation(litter(rng, picture, EDGE * zoom, supplies.fonts))[:16]
     if in_game:
         outlines = _card_outlines(rng, reach)
-        sheet, numbers, decoys = _print_card(rng, outlines, reach, zoom, fonts)
+        sheet, numbers, decoys = _print_card(rng, outlines, reach, zoom, supplies)
         for outline in outlines:
             lay_card(rng, picture, sheet, outline, view.ground)
     pieces = _pieces(rng, reach * 0.92, in_game)
@@ -162,6 +156,6 @@ def draw_closeup(rng: np.random.Generator, fonts: Sequence[Path] = ()) -> Closeu
         picture,
         np.reshape(dice, (-1, 6)),
         np.reshape([[*locate(at, height), value, share_hidden(at, height)] for at, height, value in numbers], (-1, 5)),
-        np.reshape(pawns + [locate(*decoy) for decoy in decoys], (-1, 3)),
+        np.reshape(pawns + [locate(*decoy) for decoy in decoys] + things.tolist(), (-1, 3)),
         tilt,
     )

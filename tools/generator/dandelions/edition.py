@@ -1,8 +1,6 @@
 """An invented copy of the game: five cards of one shape, three sets of dice and the pawns."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -14,6 +12,7 @@ from tools.generator.dandelions.colours import any_colour, black, lightness, pla
 from tools.generator.dandelions.dice import Mould
 from tools.generator.dandelions.numerals import Lettering
 from tools.generator.dandelions.pawns import Cut
+from tools.generator.dandelions.supplies import NONE, Supplies
 
 SHAPES = ("wedge", "petal", "oblong")
 FLARE = np.tan(np.pi / 5)  # of the fifth of the table that a card may fill
@@ -68,7 +67,7 @@ class Edition:
     pawn: Cut
 
     @classmethod
-    def random(cls, rng: np.random.Generator, zoom: float, shape: str = "", fonts: Sequence[Path] = ()) -> "Edition":
+    def random(cls, rng: np.random.Generator, zoom: float, shape: str = "", supplies: Supplies = NONE) -> "Edition":
         """`zoom` is the pixels a millimetre of the cards' art."""
         outline = cut_outline(rng, shape or SHAPES[rng.integers(3)])
         edge = float(np.sqrt(cv2.contourArea(outline.astype(np.float32))) / rng.uniform(5, 8.5))
@@ -76,14 +75,14 @@ class Edition:
         bodies = {name: player_colour(rng, name) for name in COLOURS}
         paints = {name: (body, black(rng) if lightness(body) > 0.84 else pips(rng)) for name, body in bodies.items()}
         return cls(
-            outline, _print_faces(rng, outline, edge, zoom, fonts), edge, Mould.random(rng), paints, Cut.random(rng)
+            outline, _print_faces(rng, outline, edge, zoom, supplies), edge, Mould.random(rng), paints, Cut.random(rng)
         )
 
 
 def _print_faces(
-    rng: np.random.Generator, outline: Array, edge: float, zoom: float, fonts: Sequence[Path]
+    rng: np.random.Generator, outline: Array, edge: float, zoom: float, supplies: Supplies
 ) -> dict[int, Sheet]:
-    meadow, badge = Meadow.random(rng), Badge.random(rng, Lettering.random(rng, fonts))
+    meadow, badge = Meadow.random(rng, supplies.drawings), Badge.random(rng, Lettering.random(rng, supplies.fonts))
     low, high = outline.min(0), outline.max(0)
     height, centred = edge * rng.uniform(0.65, 1.7), rng.random() < 0.7
     places = rng.uniform(low, high, (80, 2)) * (1, not centred)

@@ -12,13 +12,14 @@ def main() -> None:
     parser.add_argument("work", type=Path, help="a folder for renders and checkpoints; a run goes on from them")
     parser.add_argument("--real", type=Path, help="photos of real dice, each with a .json of values and boxes")
     parser.add_argument("--fonts", type=Path, help="a folder of typefaces for the cards' numbers")
+    parser.add_argument("--art", type=Path, help="the folder that tools.generator.garden.drawn.fetch filled")
     parser.add_argument("--only", nargs="+", choices=STAGES, default=list(STAGES))
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     for name in options.only:
         # A process of its own loads the weights that the stage before has just written.
         with ProcessPoolExecutor(1) as pool:
-            pool.submit(run_stage, name, options.work, options.real, options.fonts).result()
+            pool.submit(run_stage, name, options.work, options.real, options.fonts, options.art).result()
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """The network that marks the five cards, under the dice too, and the middle of the flower."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -18,10 +17,9 @@ from tools.generator.dandelions.closeup import Closeup
 from tools.generator.dandelions.other_game import draw_garden
 from tools.generator.dandelions.scene import Scene
 from tools.generator.table import add_clutter, draw_table
-from tools.training.common import UNet, as_batch, loss_validator, onnx_bytes, train
+from tools.training.common import UNet, as_batch
 from tools.training.dandelions.augment import random_steps, recolour
-from tools.training.dandelions.renders import DATA
-from tools.training.manifest import export
+from tools.training.dandelions.run import Run
 
 SIDE = 192
 BATCH = 8
@@ -66,25 +64,26 @@ def _no_flower(rng: np.random.Generator, pyramid: Pyramid) -> tuple[Pixels, Arra
     return recolour(rng, picture), np.zeros((3, *_CELLS.shape[:2]), np.float32)
 
 
-def train_cards(work: Path, scenes: Sequence[Scene], real: Sequence[Closeup], steps: int) -> None:
+def train_cards(run: Run, drawn: Sequence[Scene], real: Sequence[Closeup], held_out: Sequence[Scene]) -> None:
     model = UNet(3, (16, 32, 48, 64, 80))
     tables = [_table(np.random.default_rng([5, index])) for index in range(1200)]
     gardens = [draw_garden(np.random.default_rng([7, index]), 256, 0.9) for index in range(120)]
     others = [Pyramid(picture) for picture in (*gardens, *tables[:120], *(shot.picture for shot in real))]
 
-    def example(rng: np.random.Generator) -> tuple[Pixels, Array]:
+    def example(rng: np.random.Generator, scenes: Sequence[Scene]) -> tuple[Pixels, Array]:
         if rng.random() < 0.08:
             return _no_flower(rng, others[rng.integers(len(others))])
         return _example(rng, scenes[int(rng.integers(len(scenes)))], tables[rng.integers(len(tables))])
 
     def losses(step: int) -> dict[str, Tensor]:
         rng = np.random.default_rng([6, step])
-        pictures, maps = zip(*(example(rng) for _ in range(BATCH)), strict=True)
+        pictures, maps = zip(
+            *(example(rng, drawn if step < run.steps else held_out) for _ in range(BATCH)), strict=True
+        )
         wanted = torch.from_numpy(np.array(maps))
         answers = model(as_batch(standardise(np.array(pictures)))).float()
         missed = functional.binary_cross_entropy_with_logits(answers, wanted, reduction="none")
         rims = 1 + 2 * (wanted[:, 0] - wanted[:, 1])
         return {"cover": missed[:, 0].mean(), "core": (missed[:, 1] * rims).mean(), "hub": 2 * missed[:, 2].mean()}
 
-    train(model, losses, steps, 5e-3, work / f"{CARDS}.pt")
-    export(f"{CARDS}.onnx", onnx_bytes(model, SIDE, SIDE, any_size=True), loss_validator(model, losses, steps), 0, DATA)
+    run.fit(CARDS, model, losses, 5e-3, SIDE)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -17,10 +16,9 @@ from scorer.vision.dandelions.classify.pips import PIPS, predict_dice
 from scorer.vision.dandelions.views import CROP, SPAN, standardise
 from tools.generator.dandelions.closeup import Closeup
 from tools.generator.paint import heading
-from tools.training.common import Residual, as_batch, conv, loss_validator, onnx_bytes, train
+from tools.training.common import Residual, as_batch, conv
 from tools.training.dandelions.augment import random_steps, recolour
-from tools.training.dandelions.renders import DATA
-from tools.training.manifest import export
+from tools.training.dandelions.run import Run
 
 BATCH = 64
 REAL_SHARE = 0.11
@@ -76,11 +74,13 @@ def _number_example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -
 
 
 def _fit(
-    model: nn.Module, name: str, classes: int, draw: Callable[[np.random.Generator], Example], work: Path, steps: int
+    run: Run, model: nn.Module, name: str, classes: int, draw: Callable[[np.random.Generator, bool], Example]
 ) -> None:
+    """`draw` is told whether the example is for validation."""
+
     def losses(step: int) -> dict[str, Tensor]:
         rng = np.random.default_rng([4, step])
-        pictures, labels, measures = zip(*(draw(rng) for _ in range(BATCH)), strict=True)
+        pictures, labels, measures = zip(*(draw(rng, step >= run.steps) for _ in range(BATCH)), strict=True)
         answers = model(as_batch(standardise(np.array([recolour(rng, picture) for picture in pictures])))).float()
         parts = {"class": functional.cross_entropy(answers[:, :classes], torch.tensor(labels), label_smoothing=0.01)}
         if answers.shape[1] > classes:
@@ -89,34 +89,31 @@ def _fit(
             parts["measures"] = 3 * errors.mean()
         return parts
 
-    train(model, losses, steps, 4e-3, work / f"{name}.pt")
-    export(f"{name}.onnx", onnx_bytes(model, CROP, CROP), loss_validator(model, losses, steps), 0, DATA)
+    run.fit(name, model, losses, 4e-3, CROP)
 
 
-def train_pips(work: Path, drawn: Sequence[Closeup], real: Sequence[Closeup], steps: int) -> None:
+def train_pips(run: Run, drawn: Sequence[Closeup], real: Sequence[Closeup], held_out: Sequence[Closeup]) -> None:
     # Each shot is listed once for each of its dice, so that all dice are seen equally often.
-    pools = [
+    *pools, validation = (
         [pair for shot in shots for pair in [(shot, Pyramid(shot.picture))] * len(shot.dice)]
-        for shots in (drawn, real or drawn)
-    ]
+        for shots in (drawn, real or drawn, held_out)
+    )
 
-    def draw(rng: np.random.Generator) -> Example:
-        pool = pools[int(rng.random() < REAL_SHARE)]
+    def draw(rng: np.random.Generator, validating: bool) -> Example:
+        pool = validation if validating else pools[int(rng.random() < REAL_SHARE)]
         return _die_example(rng, *pool[rng.integers(len(pool))])
 
-    _fit(_network(12, 32, 64, 96), PIPS, 7, draw, work, steps)
+    _fit(run, _network(12, 32, 64, 96), PIPS, 7, draw)
 
 
-def train_numbers(work: Path, drawn: Sequence[Closeup], steps: int) -> None:
-    pool = [(shot, Pyramid(shot.picture)) for shot in drawn]
-    _fit(
-        _network(6, 16, 32, 64),
-        NUMBERS,
-        6,
-        lambda rng: _number_example(rng, *pool[rng.integers(len(pool))]),
-        work,
-        steps,
-    )
+def train_numbers(run: Run, drawn: Sequence[Closeup], held_out: Sequence[Closeup]) -> None:
+    pools = [[(shot, Pyramid(shot.picture)) for shot in shots] for shots in (drawn, held_out)]
+
+    def draw(rng: np.random.Generator, validating: bool) -> Example:
+        pool = pools[validating]
+        return _number_example(rng, *pool[rng.integers(len(pool))])
+
+    _fit(run, _network(6, 16, 32, 64), NUMBERS, 6, draw)
 
 
 def centre_on_top_faces(shot: Closeup) -> Closeup:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -15,10 +14,9 @@ from scorer.vision.dandelions.detect.proposals import FINDER, USUAL_SIZE, propos
 from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.dandelions.views import STRIDE, standardise
 from tools.generator.dandelions.closeup import Closeup
-from tools.training.common import UNet, as_batch, loss_validator, onnx_bytes, train
+from tools.training.common import UNet, as_batch
 from tools.training.dandelions.augment import random_steps, recolour
-from tools.training.dandelions.renders import DATA
-from tools.training.manifest import export
+from tools.training.dandelions.run import Run
 
 SIDE = 96
 BATCH = 20
@@ -72,16 +70,20 @@ def _blank(rng: np.random.Generator, pyramid: Pyramid) -> tuple[Pixels, Array]:
 
 
 def train_finder(
-    work: Path, drawn: Sequence[Closeup], real: Sequence[Closeup], others: Sequence[Pixels], steps: int
+    run: Run, drawn: Sequence[Closeup], real: Sequence[Closeup], others: Sequence[Pixels], held_out: Sequence[Closeup]
 ) -> None:
     model = UNet(4, (16, 32, 64, 64))
     assert model.head.bias is not None
     torch.nn.init.constant_(model.head.bias[::2], -4)
-    pools = [[(shot, Pyramid(shot.picture)) for shot in shots if len(shot.dice)] for shots in (drawn, real or drawn)]
-
+    *pools, validation = (
+        [(shot, Pyramid(shot.picture)) for shot in shots if len(shot.dice)]
+        for shots in (drawn, real or drawn, held_out)
+    )
     blanks = [Pyramid(picture) for picture in others]
 
-    def example(rng: np.random.Generator) -> tuple[Pixels, Array]:
+    def example(rng: np.random.Generator, validating: bool) -> tuple[Pixels, Array]:
+        if validating:
+            return _example(rng, *validation[rng.integers(len(validation))])
         if rng.random() < BLANK_SHARE:
             return _blank(rng, blanks[rng.integers(len(blanks))])
         pool = pools[int(rng.random() < REAL_SHARE)]
@@ -89,7 +91,7 @@ def train_finder(
 
     def losses(step: int) -> dict[str, Tensor]:
         rng = np.random.default_rng([3, step])
-        pictures, maps = zip(*(example(rng) for _ in range(BATCH)), strict=True)
+        pictures, maps = zip(*(example(rng, step >= run.steps) for _ in range(BATCH)), strict=True)
         heat, size, weight = torch.from_numpy(np.array(maps)).unbind(2)
         answers = model(as_batch(standardise(np.array(pictures)))).float()
         logits = answers[:, ::2]
@@ -103,10 +105,7 @@ def train_finder(
             "size": ((answers[:, 1::2] - size).abs() * near).sum() / (near.sum() + 1),
         }
 
-    train(model, losses, steps, 4e-3, work / f"{FINDER}.pt")
-    export(
-        f"{FINDER}.onnx", onnx_bytes(model, SIDE, SIDE, any_size=True), loss_validator(model, losses, steps), 0, DATA
-    )
+    run.fit(FINDER, model, losses, 4e-3, SIDE)
 
 
 def with_false_alarms(shot: Closeup) -> Closeup:

@@ -5,39 +5,42 @@ from pathlib import Path
 import cv2
 import torch
 
-from tools.training.dandelions import renders
+from scorer.vision.common import network
+from tools.generator.dandelions.supplies import load_supplies
 from tools.training.dandelions.cards import train_cards
 from tools.training.dandelions.faces import centre_on_top_faces, train_numbers, train_pips
 from tools.training.dandelions.finder import train_finder, with_false_alarms, with_false_numbers
 from tools.training.dandelions.real import load_real
+from tools.training.dandelions.renders import Renders
+from tools.training.dandelions.run import Run
 
-# Each stage trains a network on, up to this step. The pips network learns from the finder's mistakes and shows the
-# finder where the top faces of the real dice are, so the two take turns.
+# Each network's steps, and the step at which a draft pauses. The pips network learns from the finder's mistakes and
+# shows the finder where the top faces of the real dice are, so the two take turns.
 STAGES = {
-    "finder-1": 1600,
-    "pips-1": 32000,
-    "finder-2": 11000,
-    "pips-2": 48000,
-    "finder-3": 19000,
-    "cards": 7000,
-    "numbers": 22000,
+    "finder-draft": (10000, 1600),
+    "pips-draft": (21000, 2400),
+    "finder": (10000, None),
+    "pips": (21000, None),
+    "cards": (5000, None),
+    "numbers": (11000, None),
 }
-CLOSEUPS, FLOWERS, GARDENS = 5600, 1600, 400
 
 
-def run_stage(name: str, work: Path, real_folder: Path | None, font_folder: Path | None) -> None:
+def run_stage(name: str, work: Path, real_folder: Path | None, fonts: Path | None, art: Path | None) -> None:
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     torch.manual_seed(0)
-    fonts, real, steps = renders.find_fonts(font_folder), load_real(real_folder) if real_folder else [], STAGES[name]
+    network.WEIGHTS = work  # so that no bundled network has a hand in its successor
+    run, real = Run(work, *STAGES[name]), load_real(real_folder) if real_folder else []
+    renders, held_out = (Renders(work, load_supplies(fonts, art, held), held) for held in (False, True))
     if name == "cards":
-        train_cards(work, renders.flowers(work, fonts, FLOWERS), real, steps)
-        return
-    drawn = renders.closeups(work, fonts, CLOSEUPS)
-    if name == "numbers":
-        train_numbers(work, [with_false_numbers(shot) for shot in drawn if len(shot.numbers)], steps)
+        train_cards(run, renders.flowers(), real, held_out.flowers())
+    elif name == "numbers":
+        drawn, others = ([shot for shot in some.closeups() if len(shot.numbers)] for some in (renders, held_out))
+        train_numbers(run, [*map(with_false_numbers, drawn)], others)
     elif name.startswith("pips"):
-        train_pips(work, [*map(with_false_alarms, drawn)], [*map(with_false_alarms, real)], steps)
+        drawn, real = ([*map(with_false_alarms, shots)] for shots in (renders.closeups(), real))
+        train_pips(run, drawn, real, held_out.closeups())
     else:
-        real = real if name == "finder-1" else [*map(centre_on_top_faces, real)]
-        train_finder(work, drawn, real, renders.gardens(work, GARDENS), steps)
+        real = real if run.pause else [*map(centre_on_top_faces, real)]
+        train_finder(run, renders.closeups(), real, renders.blanks(), held_out.closeups())
