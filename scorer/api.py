@@ -125,7 +125,7 @@ def _read(
 ) -> tuple[Game[Any], Sequence[Reading]]:
     if game is None:
         return read_any(photo, deck, table)
-    return game, game.read(photo, deck, **hints, **({"table": True} if table and game.whole_table else {}))
+    return game, game.read(photo, deck, table, **hints)
 
 
 def _read_for_score(

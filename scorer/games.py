@@ -26,6 +26,10 @@ Corners = Sequence[Sequence[float]]
 
 
 class Reading(Protocol):
+    @property
+    def score_confidence(self) -> float | None:
+        """The probability that every line of the score is right, once that is worked out."""
+
     def to_json(self) -> dict[str, Any]:
         """A position, with `unsure` on its doubtful pieces and `warnings` about the photo."""
 
@@ -65,16 +69,16 @@ class Game(Generic[Position]):
     def reader(self) -> Reader:
         return cast(Reader, import_module(self.reader_module))
 
-    def read(self, photo: Photo, deck: Deck, **hints: Any) -> Sequence[Reading]:
+    def read(self, photo: Photo, deck: Deck, table: bool = False, **hints: Any) -> Sequence[Reading]:
         """The reader's readings, with how sure each one's score is. A photo of another game is refused."""
         try:
-            readings = self.reader.read(photo, deck, **hints)
+            readings = self.reader.read(photo, deck, **hints, **({"table": True} if table and self.whole_table else {}))
         except InputError:
             self.refuse_other_games(photo)
             raise
         if self.questions_module:
             readings = list(map(import_module(self.questions_module).marked, readings))
-        if readings[0].to_json().get("confidence", 1) < _PLAUSIBLE:
+        if (confidence := readings[0].score_confidence) is not None and confidence < _PLAUSIBLE:
             self.refuse_other_games(photo)
         return readings
 
@@ -162,7 +166,7 @@ def read_any(photo: Photo, deck: Deck, table: bool = False) -> tuple[Game[Any], 
     likeliest, refusals = game_in(photo), []
     for game in sorted(GAMES.values(), key=lambda game: game is not likeliest):
         try:
-            return game, game.read(photo, deck, **({"table": True} if table and game.whole_table else {}))
+            return game, game.read(photo, deck, table)
         except InputError as error:
             refusals.append(error)
     raise refusals[0]

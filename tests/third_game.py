@@ -38,9 +38,8 @@ def _lines(position, rules):
 
 def read(photo, deck):
     """Every photo shows the same two pebbles."""
-    return [
-        SimpleNamespace(to_json=lambda: {"game": "pebbles", "pebbles": [{"weight": 2}, {"weight": 5, "unsure": True}]})
-    ]
+    position = {"game": "pebbles", "pebbles": [{"weight": 2}, {"weight": 5, "unsure": True}]}
+    return [SimpleNamespace(to_json=lambda: position, score_confidence=None)]
 
 
 PEBBLES = Game(

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -87,6 +88,7 @@ def standardise(document: object, source: str) -> dict[str, Any]:
     return copied
 
 
+@lru_cache(maxsize=256)  # a position repeats a few dozen words
 def plain(text: str) -> str:
     """Lower case, with no stray spaces or control characters."""
     spaced = " ".join(unicodedata.normalize("NFKC", text).lower().split())
@@ -158,6 +160,7 @@ def whole_number(value: object) -> int | None:
     return None
 
 
+@lru_cache(maxsize=256)
 def _squeezed(word: str) -> str:
     return re.sub(r"[ _.\u2010-\u2015-]", "", plain(word))
 

@@ -15,7 +15,7 @@ from scorer.questions.garden.parameters import PARAMS, LookAlike
 from scorer.vision.common.arrays import Array, Ints
 from scorer.vision.common.network import fingerprint
 from scorer.vision.garden.classify.context import CONTEXT, HEADS, forward
-from scorer.vision.garden.classify.features import one_by_one
+from scorer.vision.garden.classify.features import FeatureExtractor
 from scorer.vision.garden.classify.motifs import MOTIF_NETWORK
 from scorer.vision.garden.classify.network import NETWORK
 from scorer.vision.garden.labels import CLOSED, JOINS, OPEN, PATH, neighbours
@@ -47,7 +47,7 @@ def examples(folder: Path) -> list[Example]:
         plots, apart = np.flatnonzero(here & (labels[:, KIND] >= 0)), NO_PLOT not in labels[here, KIND]
         views = np.array([jittered(rng, crops[n], 0.015)[0] for n in plots])
         beside = neighbours([(row, col) for row, col in labels[plots, CELL]], apart)
-        found.append(Example(one_by_one(views).context_inputs(beside), labels[plots]))
+        found.append(Example(FeatureExtractor(views, beside).context_inputs(np.ones(len(views), bool)), labels[plots]))
     torch.save([(one.inputs, one.labels) for one in found], kept)
     return found
 

@@ -96,7 +96,7 @@ def _photograph(rng: Generator, deck: list[Card], numbers: Sequence[int], laid_o
     if laid_out:
         quads = (quads + align(pyramid, quads)[0]) / 2
     else:
-        quads = align_grid(pyramid, fit_grid(cells, quads), cells, np.full(len(cells), 5.0))[1]
+        quads = align_grid(pyramid, fit_grid(cells, quads), cells, np.full(len(cells), 5.0)).quads
     views = plot_views(pyramid, quads)
     plots = {cell: plot for cell, plot in scene.plots.items() if plot}
     return LabelledPhoto(
@@ -124,10 +124,7 @@ def examples(rng: Generator, library: Library) -> Iterator[tuple[Candidates, Mas
         gallery = _gallery(lessons)
         known = np.concatenate([one.identities for one in lessons])
         for one in asked:
-            features = extract_features(
-                views := in_taught_light(one.views, gallery.templates), neighbours(list(one.taught.plots))
-            )
-            candidates = find_candidates(views, list(one.taught.plots), features, *gallery.predict(features), gallery)
+            candidates = find_candidates(in_taught_light(one.views, gallery.templates), list(one.taught.plots), gallery)
             offered = known[candidates.matches.templates]
             same = offered // 4 * 4 + (offered + candidates.matches.turns) % 4 == one.identities[:, None]
             yield candidates, np.c_[same, ~same.any(1)]

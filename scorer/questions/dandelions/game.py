@@ -74,7 +74,7 @@ class Assessment:
             dice=tuple(replace(seen, unsure=unsure(index, seen)) for index, seen in enumerate(reading.dice)),
             cards=tuple(replace(card, unsure=values) for card in reading.cards),
             warnings=(*added, *kept),
-            confidence=self.confidence,
+            score_confidence=self.confidence,
         )
 
 
@@ -130,5 +130,5 @@ def marked(reading: FlowerReading) -> FlowerReading:
     """`reading` with its confidence in the score, and those dice unsure that could change a line."""
     assessment = assess(reading)
     if not reading.cards:  # every die's card is then open, which one warning says better than a mark on each
-        return replace(reading, confidence=assessment.confidence)
+        return replace(reading, score_confidence=assessment.confidence)
     return assessment.applied_to(reading, spread=True)

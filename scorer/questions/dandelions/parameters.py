@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class DoubtParameters:
     sure: float = 0.95  # probability that every line is right; above it nothing is asked or marked
-    samples: int = 2000  # flowers; the confidence is then good to half a percent where it matters
+    samples: int = 1000  # flowers; the confidence is then good to under a percent where it matters
     # Of a colour with 9 dice or fewer, 10, 11, 12, and 13 or more. A die may be hidden, but the box holds no twelfth.
     count_odds: tuple[float, ...] = (0.002, 0.01, 1, 0.002, 0.0004)
     miscount_wrong: float = 0.9  # probability that a colour without eleven was misread; else the table really is so

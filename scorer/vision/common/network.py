@@ -26,10 +26,17 @@ def fingerprint(name: str) -> str:
     return hashlib.sha256(next(WEIGHTS.glob(f"{name}.*")).read_bytes()).hexdigest()[:16]
 
 
-def run_network(name: str, pictures: Array) -> Array:
-    """The output of network `name` for float `pictures` of shape (count, height, width, channels)."""
-    blob = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), dtype=np.float32)
+def run_network(name: str, pictures: Array, batch: int | None = None) -> Array:
+    """The output of network `name` for float `pictures` of shape (count, height, width, channels).
+
+    OpenCV plans a network anew for each size of input, so a varying count is best run in batches of one size.
+    """
+    count, height, width, channels = pictures.shape
+    blob, outputs = np.zeros((batch or count, channels, height, width), np.float32), []
     with _BUSY:
         network = _load(name)
-        network.setInput(blob)
-        return np.array(network.forward())
+        for first in range(0, count, len(blob)):
+            blob[: count - first] = pictures[first : first + len(blob)].transpose(0, 3, 1, 2)
+            network.setInput(blob)
+            outputs.append(np.array(network.forward()))
+    return np.concatenate(outputs)[:count]

@@ -9,7 +9,8 @@ from scorer.vision.common.arrays import Array
 
 def softmax(logits: ArrayLike) -> Array:
     """Probabilities that add up to one along the last axis."""
-    return np.asarray(special.softmax(logits, axis=-1))
+    odds = np.exp(logits - np.max(logits, -1, keepdims=True))  # SciPy's spends longer on its checks than on this
+    return np.asarray(odds / odds.sum(-1, keepdims=True))
 
 
 def sigmoid(logits: ArrayLike) -> Array:

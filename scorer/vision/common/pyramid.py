@@ -4,16 +4,25 @@ OpenCV does the warping, because it works on bytes and is many times faster than
 by the method that it was trained with.
 """
 
+import math
+from functools import cache
+
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
 from scorer.vision.common.arrays import Array, Pixels, as_pixels
-from scorer.vision.common.geometry import SQUARE, project, shift
+from scorer.vision.common.geometry import SQUARE, shift
 
 _BACKWARDS = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 _SMALLEST = 8  # pixels; a level this thin is not halved again
 _EARLY = 1.3  # a view that is not supersampled moves to the next level this much sooner, against aliasing
+_DOUBLED = np.diag([0.5, 0.5, 1]) @ shift(0.5, 0.5)  # OpenCV counts from pixel centres
+
+
+@cache
+def _to_level(factor: int) -> Array:
+    return shift(-0.5, -0.5) @ np.diag([1 / factor, 1 / factor, 1])
 
 
 class Pyramid:
@@ -35,22 +44,29 @@ class Pyramid:
 
     def view(self, to_photo: Array, width: int, height: int) -> Pixels:
         """The picture whose pixel positions the homography `to_photo` takes to the photo's, supersampled twice."""
-        middle = project(to_photo, SQUARE + np.array([width / 2, height / 2]))
-        step = max(0.01, float(np.linalg.norm(middle[[1, 3]] - middle[0], axis=1).prod()) ** 0.5)
-        source, factor = self._level(np.log2(step) - 0.4)
-        to_source = np.diag([1 / factor, 1 / factor, 1]) @ to_photo @ np.diag([0.5, 0.5, 1])
-        warp = shift(-0.5, -0.5) @ to_source @ shift(0.5, 0.5)  # OpenCV counts from pixel centres
-        double = cv2.warpPerspective(
-            source, warp, (2 * width, 2 * height), flags=_BACKWARDS, borderMode=cv2.BORDER_REPLICATE
-        )
-        return as_pixels(cv2.resize(double, (width, height), interpolation=cv2.INTER_AREA))
+        return as_pixels(self.views(to_photo[None], width, height)[0])
+
+    def views(self, to_photo: Array, width: int, height: int) -> Pixels:
+        """A `view` for each of the homographies (count, 3, 3)."""
+        middle = np.c_[SQUARE + np.array([width / 2, height / 2]), np.ones(4)] @ to_photo.swapaxes(1, 2)
+        middle = middle[..., :2] / middle[..., 2:]
+        steps = np.sqrt(np.linalg.norm(middle[:, [1, 3]] - middle[:, :1], axis=2).prod(1)).clip(0.01)
+        pictures = np.empty((len(to_photo), height, width, 3), np.uint8)
+        for picture, doubled, halvings in zip(pictures, to_photo @ _DOUBLED, np.log2(steps) - 0.4, strict=True):
+            source, factor = self._level(halvings)
+            warp = _to_level(factor) @ doubled
+            double = cv2.warpPerspective(
+                source, warp, (2 * width, 2 * height), flags=_BACKWARDS, borderMode=cv2.BORDER_REPLICATE
+            )
+            cv2.resize(double, (width, height), picture, interpolation=cv2.INTER_AREA)
+        return pictures
 
     def affine_view(self, middle: ArrayLike, steps: Array, width: int, height: int) -> Pixels:
         """A picture centred on `middle`. The 2x2 `steps` takes a move in that picture to a move in the photo."""
-        step = np.sqrt(abs(steps[0, 0] * steps[1, 1] - steps[0, 1] * steps[1, 0]))
-        source, factor = self._level(np.log2(step * _EARLY))
-        first = np.asarray(middle) - steps @ ((width - 1) / 2, (height - 1) / 2)
-        warp = np.column_stack([steps, first + 0.5 - factor / 2]) / factor
+        (a, b), (c, d) = steps.tolist()  # plain numbers, since a reading cuts hundreds of small pictures
+        source, factor = self._level(math.log2(math.sqrt(abs(a * d - b * c)) * _EARLY))
+        (x, y), right, down = (np.asarray(middle) + (0.5 - factor / 2)).tolist(), (width - 1) / 2, (height - 1) / 2
+        warp = np.array([[a, b, x - a * right - b * down], [c, d, y - c * right - d * down]]) / factor
         return as_pixels(
             cv2.warpAffine(source, warp, (width, height), flags=_BACKWARDS, borderMode=cv2.BORDER_REPLICATE)
         )

@@ -28,7 +28,7 @@ class CardParameters:
     no_ring: float = 0.25  # factor if there are no five at all; any cross of lines has a centre
     plain_flower: float = 0.8  # flower's score; above it a close-up could add little
     min_cut_flower: float = 0.48  # flower's score; a bowl's is below 0.42, and that of cards that touch above 0.53
-    min_rim: float = 2  # map pixels that a core always grows; it was trained to lie within its card
+    min_rim: int = 2  # map pixels that a core always grows; it was trained to lie within its card
     max_rim: float = 0.045  # flower widths that it grows over cover; twice the rim it was trained to leave
     outline_tolerance: float = 0.6  # map pixels; drops the staircase and keeps the corners
     max_overhang: float = 0.6  # edges by which a foot may miss its card; outlines and feet are both rough
@@ -43,6 +43,7 @@ class ProposalParameters:
     threshold: float = 0.15  # probability; low, because every proposal is classified
     max_proposals: int = 150  # several times a game's dice; bounds the time on a busy table
     min_coarse_size: float = 13  # pixels at a coarser scale; a finer one has seen what is smaller
+    card_pixels: float = 125  # across a card in the first search; dice are then about the size the finder sees best
     dice_a_flower: float = 20  # edges across the flower; the usual, for want of sure dice
     dice_a_flower_range: tuple[float, float] = (8, 36)  # beyond it the sure dice are not believed
     min_sized: int = 5  # sure dice, whose median size is then taken
@@ -159,6 +160,7 @@ class NumberParameters:
     clockwise: float = 0.7  # nats over the other way round; most tables lay the cards so
     muddled: float = -7  # nats for an order that does not rise; a few tables do that
     mirrored: float = -4  # nats for a mirrored photo, as a front camera takes
+    decisive: float = 10  # nats by which taught art prefers one order; two plain numbers could not overturn that
     unmirrored: float = 0.998  # probability of the order; that takes three numbers, which no mirror would leave
     sure: float = 0.95  # probability of the order; below it the player is asked
     negligible: float = 1e-4  # probability; a less likely order is not kept

@@ -82,7 +82,7 @@ class FlowerReading:
     dice: tuple[SeenDie, ...]
     cards: tuple[SeenCard, ...] = ()
     warnings: tuple[str, ...] = ()  # about the photo; `flower.problems()` has those about the count
-    confidence: float | None = None  # that every line of the score is right; `scorer.questions` works it out
+    score_confidence: float | None = None  # that every line is right; `scorer.questions` works it out
     faint: tuple[SeenDie, ...] = field(default=(), compare=False, repr=False)  # what was left out, but may be a die
     numberings: Numberings = field(default_factory=dict, compare=False, repr=False)
     namings: Namings = field(default_factory=dict, compare=False, repr=False)
@@ -116,7 +116,7 @@ class FlowerReading:
             "dice": [seen.to_json(with_beliefs=with_beliefs) for seen in self.dice],
             "gardens": [card.to_json() for card in self.cards],
             "warnings": [*self.warnings, *self.flower.problems()],
-            **({} if self.confidence is None else {"confidence": round(self.confidence, 3)}),
+            **({} if self.score_confidence is None else {"confidence": round(self.score_confidence, 3)}),
             **{key: value for key, value in beliefs.items() if with_beliefs and value},
         }
 
@@ -129,7 +129,7 @@ class FlowerReading:
             dice=dice,
             cards=tuple(map(SeenCard.from_json, data.get("gardens", ()))),
             warnings=tuple(warning for warning in data.get("warnings", ()) if warning not in problems),
-            confidence=data.get("confidence"),
+            score_confidence=data.get("confidence"),
             faint=tuple(map(SeenDie.from_json, data.get("faint", ()))),
             numberings={tuple(values): probability for values, probability in data.get("numberings", ())},
             namings={tuple(map(tuple, pairs)): probability for pairs, probability in data.get("namings", ())},

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Pixels, Points
+from scorer.vision.common.arrays import Array, Pixels, Points, as_floats
 from scorer.vision.common.pyramid import Pyramid
 
 CROP = 40  # pixels across the picture of one die or one number
@@ -21,9 +21,10 @@ def crops(pyramid: Pyramid, middles: Points, sizes: Array, angle: float = 0) -> 
 
 def standardise(pictures: Pixels) -> Array:
     """`pictures` (count, height, width, 3) with their brightness, contrast and half their tint taken out."""
-    floats = np.empty(pictures.shape, np.float32)
-    for index, picture in enumerate(pictures):
-        mean, spread = (figure.ravel() for figure in cv2.meanStdDev(picture))
-        matrix = np.column_stack([np.eye(3), -(mean + mean.mean()) / 2]) / (spread.mean() + 6)
-        floats[index] = cv2.transform(picture.astype(np.float32), matrix)
-    return floats
+    means, spreads = np.reshape([cv2.meanStdDev(picture) for picture in pictures], (-1, 2, 3)).swapaxes(0, 1)
+    offsets, gains = as_floats((means + means.mean(1, keepdims=True)) / 2), as_floats(1 / (spreads.mean(1) + 6))
+    # As planes, which is several times faster, and is how the networks take them.
+    planes = pictures.transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    planes -= offsets[..., None, None]
+    planes *= gains[:, None, None, None]
+    return planes.transpose(0, 2, 3, 1)

@@ -28,7 +28,7 @@ class LatticeParameters:
     reaches: tuple[int, ...] = (1, 2, 3, 4, 6, 9, 24, 24)  # cells from the seed; perspective shows only gradually
     inlier_distance: float = 0.27  # cells; a card slips less, and a wrong pitch soon errs more
     min_cells: int = 3  # fewer fix no grid
-    explained: float = 0.6  # score per centre; a grid this good ends the search early
+    explained: float = 0.7  # plots per centre; two seeds that agree on so many end the search early
 
 
 @dataclass(frozen=True)
@@ -181,6 +181,7 @@ class RerankParameters:
     shortlist: int = 20  # templates for each plot; a deck may repeat a drawing that often
     side_bonus: float = 0.025  # correlation per log of agreement; lifts the right one among repeated drawings
     kind_bonus: float = 0.04  # likewise
+    familiar: float = 0.65  # correlation; two different drawings seldom reach it
     min_logit: float = -8  # of a poor match whose labels agree; the rest of its card may still vouch for it
     complete_deck_logit: float = 0.7  # of the match rate; beyond two in three the deck is likely whole
 

@@ -49,7 +49,7 @@ def stages(photo: Photo, deck: Deck, frame: Frame | None = None, table: bool = F
 def _gardens(photo: Photo, deck: Deck, frame: Frame | None, table: bool) -> list[tuple[Detection, GardenReading]]:
     pyramid, gallery, found = Pyramid(photo.pixels), load_gallery(deck), []
     for detection in _detect(photo, pyramid, deck, frame, table):
-        quads = by_card(detection.predictions_for(detection.cells), detection.grid, detection.cells, detection.quads)
+        quads = by_card(detection.stack, detection.grid, detection.cells, detection.quads)
         detection = replace(detection, quads=quads, views=plot_views(pyramid, quads))
         classification = classify_by_deck(detection.views, detection.cells, gallery, deck.side_by_side)
         reading = assemble_reading(pyramid, detection, classification, photo.scale)

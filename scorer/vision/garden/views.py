@@ -17,7 +17,7 @@ NUDGE = 0.1  # the unit, in plots, of the plot network's corner corrections
 def plot_views(pyramid: Pyramid, quads: Points) -> Pixels:
     """Each of `quads` (count, 4, 2) as a square with a margin: (count, VIEW, VIEW, 3)."""
     inner = SQUARE * VIEW_PLOT + MARGIN
-    return np.array([pyramid.view(homography(inner, quad), VIEW, VIEW) for quad in quads]).reshape(-1, VIEW, VIEW, 3)
+    return pyramid.views(np.reshape([homography(inner, quad) for quad in quads], (-1, 3, 3)), VIEW, VIEW)
 
 
 def turn_views(views: NDArray[Element], quarters: int) -> NDArray[Element]:
@@ -38,8 +38,8 @@ def standardise(pictures: Pixels) -> Array:
     levelled = np.empty(pictures.shape, np.float32)
     for picture, out in zip(pictures, levelled, strict=True):
         means, spreads = cv2.meanStdDev(picture)
-        mean = float(means.mean())
-        gain = 1 / (float(spreads.mean()) + 0.12 * mean + 4)
+        mean = float(means.sum()) / 3
+        gain = 1 / (float(spreads.sum()) / 3 + 0.12 * mean + 4)
         np.multiply(picture, np.float32(gain), out=out)
         out -= mean * gain
     return levelled

@@ -114,4 +114,4 @@ def test_dice_entered_by_hand_are_certain_and_dice_read_without_cards_are_not():
     assert assess(FlowerReading((SeenDie(Die("green", 1, 5), (0, 0), 0),))).confidence == 1
     assert assess(FlowerReading(())).question is None
     loose = FlowerReading(tuple(replace(seen(n, "red", 1, 0), die=Die("red", 1, None)) for n in range(4)))
-    assert marked(loose).confidence < 0.01
+    assert marked(loose).score_confidence < 0.01

@@ -47,7 +47,7 @@ def test_a_sample_is_read_with_nothing_taught(name, deck):
     assert judge(label, reading)["perfect"]
     assert reading.to_json()["warnings"] == []
     assert flower_evidence(photo) > 0.7
-    assert marked(reading).confidence > 0.95
+    assert marked(reading).score_confidence > 0.95
     assert FlowerReading.from_json(json.loads(json.dumps(reading.to_json()))) == reading
     saved = FlowerReading.from_json(json.loads(json.dumps(reading.to_json(with_beliefs=True))))
     assert [seen.beliefs for seen in saved.dice] == [seen.beliefs for seen in reading.dice]
@@ -103,7 +103,7 @@ def test_a_shaken_photo_is_warned_of_and_not_sure(deck):
     left, _, right, _ = label["dice"][0]["box"]
     [reading] = read(Photo(shaken(photo.pixels, 0.35 * (right - left), 1)), deck)
     assert SHAKEN in reading.warnings
-    assert marked(reading).confidence < 0.9
+    assert marked(reading).score_confidence < 0.9
 
 
 def test_the_empty_cards_have_no_dice(deck):

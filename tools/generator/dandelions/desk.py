@@ -44,6 +44,10 @@ def _word(rng: Generator, letters: str, count: int) -> str:
     return "".join(rng.choice(list(letters), count))
 
 
+def _box(middle: Array, half: Array) -> list[int]:
+    return [round(value) for value in (*(middle - half), *(middle + half))]
+
+
 def _keyboard(rng: Generator, edge: float, font: Path | None) -> Thing:
     """Or a calculator, or a remote control."""
     pitch, wide = edge * rng.uniform(0.65, 1.75), pick(rng, [1, 1, 1, rng.uniform(1, 1.5)])
@@ -53,15 +57,15 @@ def _keyboard(rng: Generator, edge: float, font: Path | None) -> Thing:
     case = pick(rng, [shade(cap, rng.uniform(0.3, 0.9)), _plastic(rng)])
     pen.rounded_rectangle((0, 0, *sheet.size), pitch / 4, _ink(case))
     half = np.array([wide, 1]) * pitch * rng.uniform(0.36, 0.48)
-    corner, skirt = half[1] * pick(rng, [0.15, 0.25, 0.4, 0.95]), pick(rng, [0.04, 0.08, 0.22, 0.3])
+    corner, skirt = half[1] * pick(rng, [0.15, 0.25, 0.4, 0.8]), pick(rng, [0.04, 0.08, 0.22, 0.3])
     lean, stagger = heading(rng.uniform(0, 7)) * half[1] * skirt * 0.7, (cols > 4) * pick(rng, [0.25, 0.5])
     legend_at, height = pick(rng, [0, 0, -0.3]) * half, pitch * rng.uniform(0.22, 0.5)
     flank, decoys = rng.uniform(0.4, 0.85), []
     for row, col in np.ndindex(rows, cols - bool(stagger)):
         at = np.array([(col + 0.75 + row * stagger % 1) * wide, row + 0.75]) * pitch
         top, reach = at + lean, half * (1 - skirt)
-        pen.rounded_rectangle([*(at - half), *(at + half)], corner, _ink(shade(cap, flank)), _ink(shade(cap, 0.2)))
-        pen.rounded_rectangle([*(top - reach), *(top + reach)], corner * 0.7, _ink(shade(cap, rng.uniform(0.9, 1.1))))
+        pen.rounded_rectangle(_box(at, half), int(corner), _ink(shade(cap, flank)), _ink(shade(cap, 0.2)))
+        pen.rounded_rectangle(_box(top, reach), int(corner * 0.7), _ink(shade(cap, rng.uniform(0.9, 1.1))))
         kind = rng.random()
         if kind < 0.55:
             legends = [(0.0, 1.0, _word(rng, ascii_uppercase + _DIGITS, 1))]
@@ -162,7 +166,7 @@ def litter(rng: Generator, picture: Pixels, edge: float, fonts: Sequence[Path] =
     """Strews a desk's things over `picture`, at the scale of dice `edge` pixels wide. Returns rows of x, y, size."""
     size, edge, font = np.array(picture.shape[1::-1]), edge * _FINE, pick(rng, fonts) if fonts else None
     things = [_page(rng, edge, font) for _ in range(rng.choice(3, p=(0.45, 0.4, 0.15)))]
-    things += [_keyboard(rng, edge, font)] * (rng.random() < 0.5)
+    things += [_keyboard(rng, edge, font)] if rng.random() < 0.55 else []
     things += [_oddment(rng, edge) for _ in range(rng.integers(1, 7))]
     decoys = np.concatenate([_lay(rng, picture, thing, size * rng.uniform(0.1, 0.9, 2)) for thing in things])
     return decoys[((decoys[:, :2] > 0) & (decoys[:, :2] < size)).all(1)]

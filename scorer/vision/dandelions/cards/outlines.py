@@ -27,8 +27,8 @@ def _grow(maps: CardHeatmaps, cores: list[Points]) -> tuple[Points, ...]:
     labels = np.zeros(maps.core.shape, np.uint8)
     for label, core in reversed(list(enumerate(cores, 1))):  # where two overlap, the earlier keeps its pixels
         cv2.fillPoly(labels, [core.astype(np.int32)], label)
-    near, far = (expand_labels(labels, rim) for rim in (_PARAMS.min_rim, _PARAMS.max_rim * _PARAMS.flower_width))
-    grown = np.where(maps.cover > _PARAMS.covered, far, near)
+    near = cv2.dilate(labels, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * _PARAMS.min_rim + 1,) * 2)) > 0
+    grown = expand_labels(labels, _PARAMS.max_rim * _PARAMS.flower_width) * (near | (maps.cover > _PARAMS.covered))
     hulls = (cv2.convexHull(blobs_of(grown == label)[0]) for label in range(1, 6))
     return tuple(
         maps.to_photo(as_floats(cv2.approxPolyDP(hull, _PARAMS.outline_tolerance, True)[:, 0])) for hull in hulls

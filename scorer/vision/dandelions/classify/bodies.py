@@ -12,7 +12,8 @@ from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.dandelions.views import CROP, SPAN, crops
 
 _PARAMS = PARAMS.colours
-_ALONG = (np.arange(CROP) - (CROP - 1) / 2) * SPAN / CROP  # the places of a crop's rows or columns, in edges
+_ALONG = as_floats(np.arange(CROP) - (CROP - 1) / 2) * (SPAN / CROP)  # the places of a crop's rows, in edges
+_NEIGHBOURS = 8  # as many as can touch a die
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,27 +40,31 @@ def hue_of(rgb: Array) -> Array:
     return np.asarray((hues.reshape(rgb.shape[:-1]).astype(float) + 35) % 360 - 35)
 
 
-def _plastic(dice: DiePredictions, index: int) -> Mask:
-    """Which pixels of its crop show one die: the top, and what no neighbour hides of the sides, which glare spares."""
+def _within(radius: float, points: Points) -> Mask:
+    """Which pixels of each die's crop lie near one of its `points` (dice, count, 2): (dice, pixels)."""
+    x, y = np.square(_ALONG - as_floats(points)[..., None]).transpose(2, 0, 1, 3)
+    return np.asarray((y[..., None] < radius**2 - x[:, :, None]).any(1).reshape(len(points), -1))
 
-    def within(radius: float, points: Points) -> Mask:
-        x, y = np.reshape(points, (-1, 2)).T[..., None]
-        return np.asarray((((_ALONG - y) ** 2)[..., None] + ((_ALONG - x) ** 2)[:, None] < radius**2).any(0).ravel())
 
-    others = np.delete(dice.at - dice.at[index], index, 0) / dice.size[index]
-    sides = within(0.45, np.outer((0, 0.7), dice.drop[index] / dice.size[index]))
-    return np.asarray(within(0.4, np.zeros(2)) | sides & ~within(0.72, others[np.abs(others).max(1) < 2]))
+def _plastic(dice: DiePredictions) -> Mask:
+    """Which pixels of its crop show each die: the top, and what no neighbour hides of the sides, which glare spares."""
+    others = (dice.at - dice.at[:, None]) / dice.size[:, None, None]
+    nearest = np.linalg.norm(others, axis=2).argsort(1)[:, 1 : 1 + _NEIGHBOURS, None]
+    sides = _within(0.45, np.array([[0], [0.7]]) * (dice.drop / dice.size[:, None])[:, None])
+    return _within(0.4, np.zeros((1, 1, 2))) | sides & ~_within(0.72, np.take_along_axis(others, nearest, 1))
 
 
 def measure_bodies(pyramid: Pyramid, dice: DiePredictions, gains: Array) -> Bodies:
     """`gains` (count, 3) roughly undo the light on each die; else white pips under a lamp would seem the more vivid."""
     rgb, (saturation, value) = np.zeros((len(dice), 3)), np.zeros((2, len(dice)))
-    for index, crop in enumerate(crops(pyramid, dice.at, dice.size)):
-        pixels = crop.reshape(-1, 3)[_plastic(dice, index)].astype(np.float32) / 255
-        balanced = np.ascontiguousarray((pixels * gains[index]).T)
-        saturations = np.ptp(balanced, axis=0) / (balanced.max(0) + 0.2)
+    shown = zip(crops(pyramid, dice.at, dice.size), _plastic(dice), strict=True) if len(dice) else ()
+    for index, (crop, plastic) in enumerate(shown):
+        channels = crop.reshape(-1, 3)[plastic].T.astype(np.float32, order="C") / 255
+        balanced = channels * gains[index, :, None]
+        most = balanced.max(0)
+        saturations = (most - balanced.min(0)) / (most + 0.2)
         ranked = saturations.argsort()
-        low, high = (int(quantile * len(pixels)) for quantile in _PARAMS.vivid_range)
-        rgb[index] = pixels[ranked[low:high]].mean(0)
-        saturation[index], value[index] = saturations[ranked[low]], np.median(pixels.max(1))
+        low, high = (int(quantile * len(ranked)) for quantile in _PARAMS.vivid_range)
+        rgb[index] = channels[:, ranked[low:high]].sum(1) / (high - low)
+        saturation[index], value[index] = saturations[ranked[low]], np.sort(channels.max(0))[len(ranked) // 2]
     return Bodies(at=dice.at, rgb=rgb, saturation=saturation, value=value)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from scipy import fft
 
 from scorer.vision.common.arrays import Array, Points
 from scorer.vision.common.geometry import project
@@ -15,6 +16,7 @@ from scorer.vision.dandelions.parameters import PARAMS
 
 SIDE, CARD_WIDTH = 96, 52  # pixels across a straightened card's picture, and across a square of its area
 TURNS = np.radians([-6, -3, 0, 3, 6])
+_GREY = np.full((3, 3), 1 / 3)
 _PARAMS = PARAMS.matching
 
 Spectra = NDArray[np.complex64]
@@ -59,10 +61,10 @@ def describe_cards(pyramid: Pyramid, outlines: tuple[Points, ...], frames: Array
         weight = mask[..., None].astype(np.float32)
         around = cv2.GaussianBlur(patch * weight, (0, 0), 4) / (cv2.GaussianBlur(weight, (0, 0), 4)[..., None] + 1e-3)
         detail = cv2.GaussianBlur(patch, (0, 0), 0.8) - around
-        detail = (detail - 0.6 * detail.mean(2, keepdims=True)) * weight  # shadows change lightness, not hue
+        detail = (detail - 0.6 * cv2.transform(detail, _GREY)) * weight  # shadows change lightness, not hue
         detail = np.tanh(detail / (3 * np.abs(detail).sum() / (3 * weight.sum() + 1) + 1e-3))
         details.append(detail / (np.linalg.norm(detail) + 1e-6))
-        tints.append(np.median(patch[mask > 0], axis=0) if mask.any() else np.zeros(3))
+        tints.append(np.median(patch[::2, ::2][mask[::2, ::2] > 0], axis=0) if mask[::2, ::2].any() else np.zeros(3))
     tint = np.array(tints) - np.mean(tints, axis=0)  # which takes out the colour of the lamp
     return CardArt(detail=np.array(details, np.float32), tint=tint - 0.75 * tint.mean(1, keepdims=True))
 
@@ -71,7 +73,7 @@ def spectra(detail: Array, turns: Array) -> Spectra:
     """The Fourier transforms (turn, card, channel, SIDE, SIDE / 2 + 1) of `detail` under each of `turns`."""
     spins = [cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), float(np.degrees(turn)), 1) for turn in turns]
     turned = np.array([[cv2.warpAffine(card, spin, (SIDE, SIDE)) for card in detail] for spin in spins])
-    return np.fft.rfft2(np.moveaxis(turned, -1, 2)).astype(np.complex64)
+    return np.asarray(fft.rfft2(np.moveaxis(turned, -1, 2)), np.complex64)
 
 
 def correlate(seen: Spectra, taught: Spectra) -> Array:

@@ -1,12 +1,14 @@
 """Each card's value: the order that best fits the printed numbers and the taught art together."""
 
+import numpy as np
+
 from scorer.rules.flower import CARD_VALUES
 from scorer.vision.common.arrays import Array
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.frames import card_frames
 from scorer.vision.dandelions.cards.outlines import Cards
 from scorer.vision.dandelions.classify.matching import covered_by, describe_cards, match_cards
-from scorer.vision.dandelions.classify.numbers import Numbering, choose_values, read_numbers
+from scorer.vision.dandelions.classify.numbers import Numbering, choose_values, order_scores, read_numbers
 from scorer.vision.dandelions.classify.pips import DiePredictions
 from scorer.vision.dandelions.learn.gallery import FlowerGallery
 from scorer.vision.dandelions.parameters import PARAMS
@@ -21,8 +23,11 @@ def classify_cards(
     art = describe_cards(pyramid, cards.outlines, frames, hidden) if gallery.templates else None
 
     def evidence(mirrored: bool) -> Array:
-        printed = read_numbers(pyramid, cards.outlines, frames, numbers, hidden, mirrored)
-        return printed + match_cards(art.mirrored if mirrored else art, gallery.templates) if art else printed
+        taught = match_cards(art.mirrored if mirrored else art, gallery.templates) if art else np.zeros((5, 5))
+        second, best = np.sort(order_scores(taught))[-2:]
+        if best - second > PARAMS.numbers.decisive and not mirrored:
+            return taught
+        return taught + read_numbers(pyramid, cards.outlines, frames, numbers, hidden, mirrored)
 
     plain = evidence(mirrored=False)
     numbering = choose_values(plain)

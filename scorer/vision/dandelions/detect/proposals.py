@@ -46,8 +46,11 @@ def propose(pyramid: Pyramid, box: Array, scale: float, threshold: float = _PARA
 def propose_in_photo(pyramid: Pyramid, cards: Cards | None = None) -> tuple[Array, Array]:
     """Over the whole photo, for things of every size that `cards` allow."""
     box = np.array([(0, 0), pyramid.size])
-    dice, numbers = propose(pyramid, box, pyramid.size.max() / _PARAMS.scales[0])
-    for side in _PARAMS.scales[1:]:
+    finest = pyramid.size.max() / _PARAMS.scales[0]
+    if cards and cards.clear:
+        finest = max(finest, card_width(cards.outlines) / _PARAMS.card_pixels)
+    dice, numbers = propose(pyramid, box, finest)
+    for side in () if cards and cards.clear else _PARAMS.scales[1:]:
         scale = pyramid.size.max() / side
         least = _PARAMS.min_coarse_size * scale
         large_dice, large_numbers = (found[found[:, 2] > least] for found in propose(pyramid, box, scale))

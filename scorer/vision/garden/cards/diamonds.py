@@ -44,7 +44,8 @@ def find_diamonds(pyramid: Pyramid, stack: Sequence[Placement], grids: Sequence[
         return []
     down, right = np.gradient(quarters, axis=(1, 2))
     # Paving and card edges run along the axes, and so have as much gradient along the slant as across it.
-    slantwise = np.linalg.norm(down + right, axis=3) - np.linalg.norm(down - right, axis=3)
+    along, across = down + right, down - right
+    slantwise = np.sqrt(np.einsum("...i,...i", along, along)) - np.sqrt(np.einsum("...i,...i", across, across))
     profile = profile_line(np.median(slantwise, axis=0), (0, 0), (_SIDE / 2, _SIDE / 2), linewidth=5, mode="nearest")
     radii = np.linspace(0, 1, len(profile))
     peak = np.where(radii > _PARAMS.min_radius / _PARAMS.max_radius, profile, 0).argmax()

@@ -37,12 +37,15 @@ class Placement:
 
 
 def _log_likelihoods(rows: Ints, diamonds: Array, mates: Array) -> Array:
-    """Of each set of SHOWN: its plots have the diamond in the right corner, and meet only each other on their card."""
-    quadrant, total = np.arange(4), np.zeros(len(SHOWN))
-    by_plot = diamonds[rows, (quadrant + 2) % 4] + _PARAMS.mate_weight * log_expit(-mates[rows]).sum(1)
+    """For each card's `rows` (cards, 4) and each set of SHOWN.
+
+    Its plots have the diamond in the right corner, and meet only each other on their card.
+    """
+    quadrant = np.arange(4)
+    total = (diamonds[rows, (quadrant + 2) % 4] + _PARAMS.mate_weight * log_expit(-mates).sum(1)[rows]) @ SHOWN.T
     for step, side in ((1, (quadrant + 1) % 4), (-1, (quadrant + 2) % 4)):  # to the next quadrant, and the one before
-        total += _PARAMS.mate_weight * (SHOWN & np.roll(SHOWN, -step, 1)) @ mates[rows, side]
-    return np.asarray(total + SHOWN @ by_plot)
+        total = total + _PARAMS.mate_weight * mates[rows, side] @ (SHOWN & np.roll(SHOWN, -step, 1)).T
+    return np.asarray(total)
 
 
 def likeliest_stack(
@@ -56,7 +59,7 @@ def likeliest_stack(
         return []
     diamonds = log_softmax(diamond_logits, axis=1).clip(-_PARAMS.max_logit)
     mates = mate_logits.clip(-_PARAMS.max_logit, _PARAMS.max_logit)
-    seen = {origin: _log_likelihoods(rows, diamonds, mates) for origin, rows in cards.items()}
+    seen = dict(zip(cards, _log_likelihoods(np.array(list(cards.values())), diamonds, mates), strict=True))
     scores = {origin: seen[origin] + (evidence(rows) if evidence else 0) for origin, rows in cards.items()}
 
     # Stacks that cover different plots compete, so each plot is charged against the best that it could get.

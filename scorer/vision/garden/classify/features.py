@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Ints, Pixels
+from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
 from scorer.vision.garden.beliefs import unit_vectors
 from scorer.vision.garden.classify.colours import palette, strips, tones
 from scorer.vision.garden.classify.context import Logits, context_inputs, context_weights, forward
 from scorer.vision.garden.classify.motifs import with_second_opinion
 from scorer.vision.garden.classify.network import KIND_FEATURES, TEXTURE_FEATURES, Predictions, predict
-from scorer.vision.garden.views import turn_views
 
 # The scale of each part sets how freely a probe, with its one penalty, may use it. The re-ranker is trained on these.
-_KIND_WEIGHT, _SIDE_WEIGHT, _PALETTE_WEIGHT = 0.25, 0.15, 2
+_KIND_WEIGHT, _SIDE_WEIGHT, _PALETTE_WEIGHT = 0.25, 0.3, 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,56 +48,48 @@ class PlotFeatures:
         return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
 
 
-@dataclass(frozen=True, eq=False)
-class LonePlots:
-    """What the plot and motif networks and plain colour measures say of each plot by itself."""
+class FeatureExtractor:
+    """For the plots of one photo. `beside` is as `neighbours` gives it."""
 
-    logits: Logits
-    kind_features: Array  # (count, KIND_FEATURES)
-    side_features: Array  # (count, 4, turn, features): as each side looked when turned to the top, the right and so on
-    palettes: Array
-    strips: Array
+    def __init__(self, views: Pixels, beside: Ints) -> None:
+        self._views, self._beside, self._unturned, toned = views, beside, predict(views), tones(views)
+        self._palettes, self._strips = palette(toned), strips(toned)
 
-    def context_inputs(self, beside: Ints) -> dict[str, Array]:
-        sides = np.concatenate([self.side_features.mean(2), self.strips], 2)
-        return context_inputs(self.logits, self.kind_features, sides, beside)
+    def context_inputs(self, augmented: Mask) -> dict[str, Array]:
+        return self._inputs(self._one_by_one(augmented))
 
+    def _inputs(self, lone: Predictions) -> dict[str, Array]:
+        logits = Logits(lone.kind_logits, lone.side_logits, lone.diamond_logits, lone.mate_logits)
+        sides = np.concatenate([lone.side_features, self._strips], 2)
+        return context_inputs(logits, lone.kind_features, sides, self._beside)
 
-def one_by_one(views: Pixels) -> LonePlots:
-    """With test-time augmentation by quarter turns: how the photo was held makes no difference."""
-    outputs = predict(np.concatenate([turn_views(views, turns) for turns in range(4)])).outputs
-    by_turn, toned = [Predictions(part) for part in np.split(outputs, 4)], tones(views)
+    def _one_by_one(self, augmented: Mask) -> Predictions:
+        """Test-time augmentation is by quarter turns, so that how the photo was held makes no difference."""
+        outputs = self._unturned.outputs.copy()
+        if augmented.any():
+            views = self._views[augmented]
+            turned = [predict(views, turns).outputs for turns in (1, 2, 3)]
+            mean = Predictions(np.mean([outputs[augmented], *turned], axis=0))
+            mean.kind_logits[:] = with_second_opinion(views, mean.kind_logits)
+            outputs[augmented] = mean.outputs
+        return Predictions(outputs)
 
-    def turned_back(by_side: list[Array]) -> Array:
-        return np.asarray(np.mean([np.roll(rows, -turns, axis=1) for turns, rows in enumerate(by_side)], axis=0))
-
-    by_side = [[by_turn[(at - edge) % 4].side_features[:, at] for at in range(4)] for edge in range(4)]
-    return LonePlots(
-        logits=Logits(
-            kinds=with_second_opinion(views, np.mean([turned.kind_logits for turned in by_turn], axis=0)),
-            sides=turned_back([turned.side_logits for turned in by_turn]),
-            diamonds=turned_back([turned.diamond_logits for turned in by_turn]),
-            mates=turned_back([turned.mate_logits for turned in by_turn]),
-        ),
-        kind_features=np.mean([turned.kind_features for turned in by_turn], axis=0),
-        side_features=np.moveaxis(np.array(by_side), 2, 0),
-        palettes=palette(toned),
-        strips=strips(toned),
-    )
+    def features(self, augmented: Mask) -> PlotFeatures:
+        """The plots read together. Those that are `augmented` take five times as long, and are read more surely."""
+        lone, count = self._one_by_one(augmented), len(augmented)
+        together = forward(context_weights(), self._inputs(lone))
+        return PlotFeatures(
+            kind_logits=together["kinds"],
+            side_logits=together["sides"].reshape(count, 4, 3),
+            diamond_logits=lone.diamond_logits,
+            mate_logits=together["mates"].reshape(count, 4),
+            coupling=together["coupling"].reshape(count, 4, 3, 3),
+            kind_embeddings=unit_vectors(together["kind embeddings"]),
+            side_embeddings=unit_vectors(together["side embeddings"]).reshape(count, 4, -1),
+            kind_features=np.hstack([lone.kind_features * _KIND_WEIGHT, self._palettes * _PALETTE_WEIGHT]),
+            side_features=np.concatenate([lone.side_features * _SIDE_WEIGHT, self._strips], 2),
+        )
 
 
 def extract_features(views: Pixels, beside: Ints) -> PlotFeatures:
-    """Of the plots of one photo, read together. `beside` is as `neighbours` gives it."""
-    lone, count = one_by_one(views), len(views)
-    together = forward(context_weights(), lone.context_inputs(beside))
-    return PlotFeatures(
-        kind_logits=together["kinds"],
-        side_logits=together["sides"].reshape(count, 4, 3),
-        diamond_logits=lone.logits.diamonds,
-        mate_logits=together["mates"].reshape(count, 4),
-        coupling=together["coupling"].reshape(count, 4, 3, 3),
-        kind_embeddings=unit_vectors(together["kind embeddings"]),
-        side_embeddings=unit_vectors(together["side embeddings"]).reshape(count, 4, -1),
-        kind_features=np.hstack([lone.kind_features * _KIND_WEIGHT, lone.palettes * _PALETTE_WEIGHT]),
-        side_features=np.concatenate([lone.side_features.reshape(count, 4, -1) * _SIDE_WEIGHT, lone.strips], 2),
-    )
+    return FeatureExtractor(views, beside).features(augmented=np.ones(len(views), bool))

@@ -113,9 +113,8 @@ def _first_sight(features: PlotFeatures, cells: Sequence[Cell], apart: bool) -> 
 
 def _by_gallery(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: bool) -> Classification:
     views = in_taught_light(views, gallery.templates)
-    features = extract_features(views, neighbours(cells, apart))
-    kinds, sides = gallery.predict(features)
-    candidates = find_candidates(views, cells, features, kinds, sides, gallery)
+    candidates = find_candidates(views, cells, gallery, apart)
+    features, kinds, sides = candidates.features, candidates.kinds, candidates.sides
     logits = rerank(candidates)
     matcher = CardMatcher(logits, gallery.catalogue.cards)
     evidence = matcher.evidence if len(gallery.catalogue.cards) else None

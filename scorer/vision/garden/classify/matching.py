@@ -3,6 +3,7 @@
 The re-ranker is trained on what is measured here, so its numbers cannot change without training that again.
 """
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -25,8 +26,10 @@ REGION_MEASURES = (
     "template contrast",
 )
 
-_SLACK = 8  # pixels by which a view may lie off
-_EVEN = 2 * np.argwhere(np.ones((_SLACK + 1, _SLACK + 1))) - _SLACK
+_SLACK, _REACH = 9, 4  # pixels by which a view may lie off, and within which the quick correlation looks
+_EVEN = 2 * np.argwhere(np.ones((_REACH + 1, _REACH + 1))) - _REACH
+_CONTENDER = 0.2  # correlation below the best; a pixel's shift cannot make up more
+_POOR = 0.35  # correlation
 _HEART = np.pad(np.ones((8, 8), bool), 3).ravel()  # of a descriptor
 _SAMPLES = VIEW_PLOT // 2  # a plot is compared at every second pixel
 _CHANNELS = np.array([[1 / 3, 1 / 3, 1 / 3], [1.2, -1.2, 0], [0.5, 0.5, -1]], np.float32)
@@ -80,8 +83,8 @@ def _descriptors(detail: Array, reach: int) -> Array:
     return np.concatenate([0.7 * _unit(shifted.compress(part, 2), 2, 0.5) for part in (_HEART, ~_HEART)], 2)
 
 
-def _samples(layer: Array, down: int = 0, right: int = 0) -> Array:
-    return layer[..., MARGIN + down :: 2, MARGIN + right :: 2, :][..., :_SAMPLES, :_SAMPLES, :]
+def _samples(layer: Array) -> Array:
+    return layer[..., MARGIN:-MARGIN:2, MARGIN:-MARGIN:2, :]
 
 
 def _by_region(samples: Array) -> Array:
@@ -112,6 +115,18 @@ def _turned(layer: Array) -> Array:
     return np.array([picture for one in layer for picture in (one, *(cv2.rotate(one, turn) for turn in turns))])
 
 
+def _windows(layer: Array) -> Callable[[Ints], Array]:
+    """A function from offsets (count, 2), as down and right, to the samples of one view's `layer` at each."""
+    # Split by the parity of row and column, so that the samples at any offset are one window of one plane.
+    planes = np.ascontiguousarray(layer.reshape(VIEW // 2, 2, VIEW // 2, 2, 3).transpose(1, 3, 0, 2, 4))
+
+    def samples(offsets: Ints) -> Array:
+        at = (offsets + MARGIN).tolist()
+        return np.array([planes[y % 2, x % 2, y // 2 : y // 2 + _SAMPLES, x // 2 : x // 2 + _SAMPLES] for y, x in at])
+
+    return samples
+
+
 @dataclass(frozen=True, eq=False)
 class Matches:
     """Each view against its likeliest templates. All arrays begin (count, shortlist)."""
@@ -119,8 +134,7 @@ class Matches:
     templates: Ints
     turns: Ints  # quarter turns clockwise that bring the template to the view
     scores: Array  # correlation, up to 1
-    offsets: Array  # pixels
-    regions: Array  # (count, shortlist, 17, REGION_MEASURES): the heart, then the SIDE_REGIONS of each side
+    offsets: Ints  # (count, shortlist, 2): pixels down and right
 
 
 class Templates:
@@ -134,79 +148,74 @@ class Templates:
         )
         self.thumbnails = thumbnails(views)
 
-    def _coarse_scores(self, details: Array) -> Array:
-        """A quick correlation of each view with each template: (count, templates)."""
-        batches = (_descriptors(details[first : first + 8], _SLACK - 2) for first in range(0, len(details), 8))
-        return np.concatenate(
-            [
-                (rows.reshape(-1, rows.shape[2]) @ self._descriptors.T).reshape(*rows.shape[:2], -1).max(1)
-                for rows in batches
-            ]
-        )
-
     def match(self, views: Pixels, shortlist: int, bonus: Array | float = 0) -> Matches:
         """`bonus` (count, templates) is added to the quick correlation in drawing up the shortlist."""
-        details, colours = _layers(views)
-        coarse = self._coarse_scores(details) + bonus
-        shortlist = min(shortlist, coarse.shape[1])
-        chosen = np.argpartition(-coarse, shortlist - 1, axis=1)[:, :shortlist]
-        scores, offsets, regions = zip(*map(self._compare, details, colours, chosen), strict=True)
-        return Matches(
-            templates=chosen // 4,
-            turns=chosen % 4,
-            scores=np.array(scores),
-            offsets=np.array(offsets),
-            regions=np.array(regions),
-        )
+        details = _layers(views)[0]
+        found = [
+            (chosen, *self._register(detail, chosen, starts))
+            for detail, (chosen, starts) in zip(details, self._shortlists(details, shortlist, bonus), strict=True)
+        ]
+        chosen, scores, offsets = map(np.array, zip(*found, strict=True))
+        return Matches(templates=chosen // 4, turns=chosen % 4, scores=scores, offsets=offsets)
 
     def best_similarity(self, views: Pixels) -> Array:
         """The best correlation of each view with a taught plot."""
         return np.asarray(self.match(views, PARAMS.gallery.quick_shortlist).scores.max(1))
 
-    def _compare(self, detail: Array, colour: Array, chosen: Ints) -> tuple[Array, Array, Array]:
-        """One view's two layers, each (VIEW, VIEW, 3), against its shortlist: its row of scores, offsets, regions."""
-        scores, offsets, aligned = self._register(detail, chosen)
-        colours = _by_region(np.array([_samples(colour, *offset) for offset in offsets]))
-        return scores, np.hypot(*offsets.T), self._measure_regions(aligned, colours, chosen)
+    def _shortlists(self, details: Array, length: int, bonus: Array | float) -> Iterator[tuple[Ints, Ints]]:
+        """For each view the likeliest templates by a quick correlation, and the even offset that suits each."""
+        bonuses = np.broadcast_to(bonus, (len(details), len(self._descriptors)))
+        length = min(length, len(self._descriptors))
+        for first in range(0, len(details), 8):
+            rows = _descriptors(details[first : first + 8], _REACH)
+            batch = (rows.reshape(-1, rows.shape[2]) @ self._descriptors.T).reshape(*rows.shape[:2], -1)
+            for scores, own in zip(batch, bonuses[first:], strict=False):
+                chosen = np.argpartition(-scores.max(0) - own, length - 1)[:length]
+                yield chosen, _EVEN[scores[:, chosen].argmax(0)]
 
-    def _register(self, detail: Array, chosen: Ints) -> tuple[Array, Ints, Array]:
-        """Weighted normalised cross-correlation over translations, coarse to fine.
+    def _register(self, detail: Array, chosen: Ints, starts: Ints) -> tuple[Array, Ints]:
+        """Weighted normalised cross-correlation over translations: each template's best, and the offset of that.
 
-        Gives each template's best correlation (shortlist,), the offset of that (shortlist, 2) as down and right, and
-        the view's samples at that offset (shortlist, _SAMPLES, _SAMPLES, 3).
+        It climbs from `starts` a pixel at a time, for those templates that may yet be the best.
         """
-        templates = self._detail[chosen].reshape(len(chosen), -1) * _WEIGHTS / self._lengths[chosen, None]
-        # Split by the parity of row and column, so that the samples at any offset are one window of one plane.
-        planes = np.array([[detail[row::2, col::2] for col in (0, 1)] for row in (0, 1)])
-        windows = sliding_window_view(planes, (_SAMPLES, _SAMPLES, 3), axis=(2, 3, 4))[..., 0, :, :, :]
+        templates, windows = self._detail[chosen].reshape(len(chosen), -1), _windows(detail)
+        tried: list[tuple[int, int]] = []
+        correlations, fresh = np.zeros((len(chosen), 0), np.float32), {(y, x) for y, x in starts.tolist()}
+        while fresh:
+            tried += sorted(fresh)
+            moved = windows(np.array(sorted(fresh))).reshape(len(fresh), -1)
+            weighted = moved * _WEIGHTS
+            lengths = np.sqrt(np.vecdot(moved, weighted) + 1e-6) * self._lengths[chosen, None]
+            correlations = np.hstack([correlations, templates @ weighted.T / lengths])
+            scores, best = correlations.max(1), correlations.argmax(1)
+            # A poor match is not worth climbing to its summit, unless it is the best that there is.
+            least = min(scores.max(), max(scores.max() - _CONTENDER, _POOR))
+            summits = {tried[n] for n in best[scores >= least].tolist()}
+            steps = {(y + dy, x + dx) for y, x in summits for dy in (-1, 0, 1) for dx in (-1, 0, 1)}
+            fresh = {(y, x) for y, x in steps.difference(tried) if max(abs(y), abs(x)) <= _SLACK}
+        return scores, np.array(tried)[best]
 
-        def best_of(offsets: Ints) -> tuple[Array, Ints, Array]:
-            rows, cols = (offsets + MARGIN).T
-            moved = windows[rows % 2, cols % 2, rows // 2, cols // 2].reshape(len(offsets), -1)
-            correlations = templates @ moved.T / np.sqrt(np.square(moved) @ _WEIGHTS + 1e-6)  # (shortlist, offsets)
-            best = correlations.argmax(1)
-            return correlations.max(1), offsets[best], moved[best].reshape(-1, _SAMPLES, _SAMPLES, 3)
-
-        # Even offsets first, then the pixels round those that suited any template.
-        coarse = best_of(_EVEN)[1].tolist()
-        fine = {(row + dr, col + dc) for row, col in coarse for dr in (-1, 0, 1) for dc in (-1, 0, 1)}
-        return best_of(np.array(sorted(fine)))
-
-    def _measure_regions(self, aligned: Array, colours: Array, chosen: Ints) -> Array:
-        """(shortlist, 17, REGION_MEASURES), from the view's `aligned` samples and mean `colours` (shortlist, 17, 3)."""
-        energy, template_energy = _region_products(aligned, aligned), self._energy[chosen]
-        template_colours = self._colours[chosen]
+    def measure_regions(self, views: Pixels, matches: Matches) -> Array:
+        """(count, shortlist, 17, REGION_MEASURES): in the heart, then in the SIDE_REGIONS of each side."""
+        chosen, parts = 4 * matches.templates + matches.turns, []
+        for detail, colour, own, offsets in zip(*_layers(views), chosen, matches.offsets, strict=True):
+            _, first, which = np.unique(offsets @ (VIEW, 1), return_index=True, return_inverse=True)
+            aligned, tints = (_windows(layer)(offsets[first]) for layer in (detail, colour))
+            products = _region_products(aligned[which], self._detail[own])
+            parts.append((products, _region_products(aligned, aligned)[which], _by_region(tints)[which]))
+        products, energy, colours = map(np.array, zip(*parts, strict=True))
+        template_energy, template_colours = self._energy[chosen], self._colours[chosen]
         # Against the heart of the plot, a region's colour is much the same under any lamp.
-        contrast, template_contrast = colours - colours[:, :1], template_colours - template_colours[:, :1]
+        contrast, template_contrast = colours - colours[:, :, :1], template_colours - template_colours[:, :, :1]
         difference = contrast - template_contrast
-        difference[:, 0] = colours[:, 0] - template_colours[:, 0]  # the hearts themselves are compared as they are
+        difference[:, :, 0] = (colours - template_colours)[:, :, 0]  # the hearts themselves are compared as they are
         measures = {
-            "correlation": _region_products(aligned, self._detail[chosen]) / np.sqrt(energy * template_energy + 1e-3),
+            "correlation": products / np.sqrt(energy * template_energy + 1e-3),
             "energy": np.sqrt(energy),
             "template energy": np.sqrt(template_energy),
             "lightness difference": np.sqrt(np.abs(difference[..., 0])),
-            "hue difference": np.sqrt(np.linalg.norm(difference[..., 1:], axis=2)),
-            "contrast": np.sqrt(np.linalg.norm(contrast, axis=2)),
-            "template contrast": np.sqrt(np.linalg.norm(template_contrast, axis=2)),
+            "hue difference": np.sqrt(np.linalg.norm(difference[..., 1:], axis=3)),
+            "contrast": np.sqrt(np.linalg.norm(contrast, axis=3)),
+            "template contrast": np.sqrt(np.linalg.norm(template_contrast, axis=3)),
         }
-        return np.stack([measures[name] for name in REGION_MEASURES], 2)
+        return np.stack([measures[name] for name in REGION_MEASURES], 3)

@@ -11,7 +11,7 @@ from scorer.vision.garden.views import standardise
 
 MOTIF_NETWORK = "garden_motifs"
 MOTIF_SIDE = 64
-_BATCH = 4  # one size of batch, because OpenCV plans the network anew for each
+_BATCH = 4
 _PARAMS = PARAMS.motifs
 
 
@@ -28,7 +28,7 @@ def with_second_opinion(views: Pixels, kind_logits: Array) -> Array:
     confidence = softmax(kind_logits).max(1)
     doubtful = min(_PARAMS.max_plots, int((confidence < _PARAMS.plain).sum()))
     rows, revised = np.argsort(confidence)[: -(-doubtful // _BATCH) * _BATCH], kind_logits.copy()
-    for batch in (np.resize(rows[first : first + _BATCH], _BATCH) for first in range(0, len(rows), _BATCH)):
-        opinion = run_network(MOTIF_NETWORK, motif_pictures(views[batch]))
-        revised[batch] = _PARAMS.weights[0] * kind_logits[batch] + _PARAMS.weights[1] * opinion
+    if len(rows):
+        opinion = run_network(MOTIF_NETWORK, motif_pictures(views[rows]), _BATCH)
+        revised[rows] = _PARAMS.weights[0] * kind_logits[rows] + _PARAMS.weights[1] * opinion
     return revised

@@ -13,7 +13,7 @@ from scorer.vision.garden.views import NUDGE, plot_views, standardise
 
 NETWORK = "garden_plots"
 KIND_FEATURES, TEXTURE_FEATURES = 160, 96  # the second are the last of the first
-_BATCH = 8  # one size of batch, because OpenCV plans the network anew for each
+_BATCH = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,16 +64,22 @@ class Predictions:
         return self.outputs[:, 39 + KIND_FEATURES :].reshape(-1, 4, 32)
 
 
-def predict(views: Pixels) -> Predictions:
-    padded = np.resize(standardise(views), (-(-len(views) // _BATCH) * _BATCH, *views.shape[1:]))
-    outputs = [run_network(NETWORK, padded[first : first + _BATCH]) for first in range(0, len(padded), _BATCH)]
-    return Predictions(np.concatenate(outputs)[: len(views)])
+def predict(views: Pixels, turns: int = 0) -> Predictions:
+    """The network sees the `views` after so many quarter turns clockwise, and its answers are turned back.
+
+    Only `corners` are not.
+    """
+    found = Predictions(run_network(NETWORK, np.rot90(standardise(views), -turns, (1, 2)), _BATCH))
+    for by_side in (found.side_logits, found.diamond_logits, found.mate_logits, found.side_features) if turns else ():
+        by_side[:] = np.roll(by_side, -turns, axis=1)
+    return found
 
 
-def align(pyramid: Pyramid, quads: Points) -> tuple[Points, Predictions]:
-    """`quads` moved to where their cards have slipped, and the predictions from before the move."""
-    predictions = predict(plot_views(pyramid, quads))
+def align(pyramid: Pyramid, quads: Points) -> tuple[Points, Pixels, Predictions]:
+    """`quads` moved to where their cards have slipped, and the views and predictions from before the move."""
+    views = plot_views(pyramid, quads)
+    predictions = predict(views)
     moved = [
         project(homography(SQUARE, quad), corners) for quad, corners in zip(quads, predictions.corners, strict=True)
     ]
-    return np.array(moved), predictions
+    return np.array(moved), views, predictions

@@ -11,9 +11,9 @@ from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Pixels
 from scorer.vision.common.network import WEIGHTS
 from scorer.vision.common.probability import softmax
-from scorer.vision.garden.classify.features import PlotFeatures
+from scorer.vision.garden.classify.features import FeatureExtractor, PlotFeatures
 from scorer.vision.garden.classify.matching import REGION_MEASURES, SIDE_REGIONS, Matches
-from scorer.vision.garden.labels import SIDES, TURNED, neighbours
+from scorer.vision.garden.labels import SIDES, TURNED, as_scored, neighbours
 from scorer.vision.garden.learn.gallery import Gallery
 from scorer.vision.garden.parameters import PARAMS
 
@@ -26,6 +26,9 @@ _PARAMS = PARAMS.rerank
 class Candidates:
     """Each plot's shortlist of templates, and the re-ranker's features of each pair, by name and in its order."""
 
+    features: PlotFeatures
+    kinds: Array  # (count, 9): the probes' probabilities
+    sides: Array  # (count, 4, 3)
     matches: Matches
     agreement: Array  # (count, 4 * templates): the log likelihood that the kinds and sides are the same
     whole: Mapping[str, ArrayLike]  # each broadcasts to (count, shortlist)
@@ -59,20 +62,40 @@ def _agreement(features: PlotFeatures, kinds: Array, sides: Array, gallery: Gall
     )
 
 
-def find_candidates(
-    views: Pixels, cells: Sequence[Cell], features: PlotFeatures, kinds: Array, sides: Array, gallery: Gallery
-) -> Candidates:
-    """Retrieval by template matching. `kinds` (count, 9) and `sides` (count, 4, 3) are the probes' probabilities."""
-    agreement = _agreement(features, kinds, sides, gallery)
+def _log_agreement(agreement: _Agreement) -> tuple[Array, Array]:
+    """On the sides and on the kind, each (count, 4 * templates)."""
     on_sides = np.log(np.maximum(agreement.side_by_label, agreement.side_by_network) + 0.05).sum(2)
-    on_kind = np.log(np.maximum(agreement.kind_by_label, agreement.kind_by_network) + 0.01).repeat(4, 1)
+    return on_sides, np.log(np.maximum(agreement.kind_by_label, agreement.kind_by_network) + 0.01).repeat(4, 1)
+
+
+def find_candidates(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: bool = False) -> Candidates:
+    """Retrieval by template matching, guided by the networks.
+
+    A plot that looks like its best match, and reads as that one was taught, is spared the test-time augmentation.
+    """
+    extractor = FeatureExtractor(views, neighbours(cells, apart))
+    features = extractor.features(augmented=np.zeros(len(views), bool))
+    kinds, sides = gallery.predict(features)
+    on_sides, on_kind = _log_agreement(agreement := _agreement(features, kinds, sides, gallery))
     bonus = _PARAMS.side_bonus * on_sides + _PARAMS.kind_bonus * on_kind
     matches = gallery.templates.match(views, _PARAMS.shortlist, bonus)
+
+    best = np.arange(len(views)), matches.scores.argmax(1)
+    taught = gallery.labels[matches.templates[best][:, None], TURNED[matches.turns[best]]]
+    differs = (as_scored(np.c_[kinds.argmax(1), sides.argmax(2)]) != as_scored(taught)).any(1)
+    if (unfamiliar := differs | (matches.scores[best] < _PARAMS.familiar)).any():
+        features = extractor.features(augmented=unfamiliar)
+        kinds, sides = gallery.predict(features)
+        on_sides, on_kind = _log_agreement(agreement := _agreement(features, kinds, sides, gallery))
+    regions = gallery.templates.measure_regions(views, matches)
     return Candidates(
+        features=features,
+        kinds=kinds,
+        sides=sides,
         matches=matches,
         agreement=on_sides + on_kind,
-        whole=_whole_features(matches, agreement, gallery),
-        side=_side_features(matches, agreement, gallery, cells, sides),
+        whole=_whole_features(matches, regions, agreement, gallery),
+        side=_side_features(matches, regions, agreement, gallery, cells, sides),
     )
 
 
@@ -84,9 +107,9 @@ def _second_best(scores: Array) -> Array:
     return np.sort(scores)[:, -2:][:, :1]
 
 
-def _whole_features(matches: Matches, agreement: _Agreement, gallery: Gallery) -> dict[str, ArrayLike]:
+def _whole_features(matches: Matches, regions: Array, agreement: _Agreement, gallery: Gallery) -> dict[str, ArrayLike]:
     chosen = np.arange(len(matches.scores))[:, None], matches.templates
-    heart = matches.regions[:, :, 0]
+    heart = regions[:, :, 0]
     best, best_heart = matches.scores.max(1, keepdims=True), heart[..., 0].max(1, keepdims=True)
     return {
         "score": matches.scores,
@@ -101,7 +124,7 @@ def _whole_features(matches: Matches, agreement: _Agreement, gallery: Gallery) -
         "second best heart": _second_best(heart[..., 0]),
         "photo's median second best heart": np.median(_second_best(heart[..., 0])),
         "second best score": _second_best(matches.scores),
-        "offset": matches.offsets / 4,
+        "offset": np.linalg.norm(matches.offsets, axis=2) / 4,
         "laid out": gallery.catalogue.laid_out[matches.templates],
         "kind agrees with label": _scaled_log(agreement.kind_by_label[chosen]),
         "kind agrees with network": _scaled_log(agreement.kind_by_network[chosen]),
@@ -110,11 +133,11 @@ def _whole_features(matches: Matches, agreement: _Agreement, gallery: Gallery) -
 
 
 def _side_features(
-    matches: Matches, agreement: _Agreement, gallery: Gallery, cells: Sequence[Cell], sides: Array
+    matches: Matches, regions: Array, agreement: _Agreement, gallery: Gallery, cells: Sequence[Cell], sides: Array
 ) -> dict[str, ArrayLike]:
     turned = 4 * matches.templates + matches.turns
     chosen, allowed = (np.arange(len(turned))[:, None], turned), _at_each_turn(gallery.allowed_sides)[turned]
-    regions = matches.regions[:, :, 1:].reshape(*turned.shape, 4, len(SIDE_REGIONS), len(REGION_MEASURES))
+    by_side = regions[:, :, 1:].reshape(*turned.shape, 4, len(SIDE_REGIONS), len(REGION_MEASURES))
     return {
         "side agrees with label": _scaled_log(agreement.side_by_label[chosen]),
         "side agrees with network": _scaled_log(agreement.side_by_network[chosen]),
@@ -123,10 +146,10 @@ def _side_features(
         "has neighbour": neighbours(cells)[:, None] >= 0,  # only a neighbour can hide a side
         "laid out": gallery.catalogue.laid_out[matches.templates, None],
         "score": matches.scores[..., None],
-        "heart correlation": matches.regions[:, :, 0, :1],
-        "offset": matches.offsets[..., None] / 4,
+        "heart correlation": regions[:, :, 0, :1],
+        "offset": np.linalg.norm(matches.offsets, axis=2, keepdims=True) / 4,
         **{
-            f"{region} {measure}": regions[..., r, m]
+            f"{region} {measure}": by_side[..., r, m]
             for r, region in enumerate(SIDE_REGIONS)
             for m, measure in enumerate(REGION_MEASURES)
         },

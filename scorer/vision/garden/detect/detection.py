@@ -1,5 +1,6 @@
 """Deciding which cells of a grid hold a plot, and where exactly each one lies."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,13 +11,13 @@ from scorer.vision.common.arrays import Array, Ints, Pixels, Points
 from scorer.vision.common.geometry import SQUARE
 from scorer.vision.common.probability import logit
 from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.garden.cards.stacking import Placement, stack_of
 from scorer.vision.garden.classify.network import Predictions, align
 from scorer.vision.garden.detect.lattice import Lattice, around, largest_piece
-from scorer.vision.garden.detect.occupancy import by_card_shape, by_colour, by_gallery, by_stack
+from scorer.vision.garden.detect.occupancy import by_card_shape, by_colour, by_gallery, by_stack, card_origins
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.learn.gallery import Gallery
 from scorer.vision.garden.parameters import PARAMS
-from scorer.vision.garden.views import plot_views
 
 _PARAMS = PARAMS.detection
 
@@ -28,6 +29,7 @@ class Detection:
     grid: Grid
     cells: list[Cell]
     quads: Points  # (count, 4, 2), a row for each of the cells
+    stack: list[Placement]  # by the first look, in no order
     views: Pixels  # (count, VIEW, VIEW, 3)
     occupancy: dict[Cell, float]  # the logit that a cell holds a plot, also for the cells left out
     p_whole: Array  # how likely each cell is to frame one whole plot
@@ -48,7 +50,7 @@ class Detection:
         return [cell for cell, logit in self.occupancy.items() if cell in empty and logit > PARAMS.quality.doubtful_gap]
 
 
-def fit_grid(cells: list[Cell], quads: Points) -> Grid:
+def fit_grid(cells: Sequence[Cell], quads: Points) -> Grid:
     """The one grid that is nearest to all of `quads`."""
     return Grid.fit((np.array(cells)[:, None, ::-1] + SQUARE).reshape(-1, 2), quads.reshape(-1, 2))
 
@@ -61,10 +63,18 @@ def _slipped(grid: Grid, cells: list[Cell], quads: Points) -> Points:
     return grid.to_pixels(places + off.mean(1, keepdims=True) + sheared * (off * sheared).sum(1, keepdims=True))
 
 
-def align_grid(pyramid: Pyramid, grid: Grid, cells: list[Cell], logits: Array) -> tuple[Grid, Points, Predictions]:
-    """The grid that the plots themselves show, their quads and the predictions. `logits` are that cells hold plots."""
+@dataclass(frozen=True, eq=False)
+class Alignment:
+    grid: Grid  # that the plots themselves show
+    quads: Points
+    views: Pixels  # from before the last move, which is small; so are the predictions
+    predictions: Predictions
+
+
+def align_grid(pyramid: Pyramid, grid: Grid, cells: list[Cell], logits: Array) -> Alignment:
+    """`logits` are that the `cells` hold plots."""
     for _ in range(_PARAMS.rounds):
-        quads, predictions = align(pyramid, grid.quads(cells))
+        quads, views, predictions = align(pyramid, grid.quads(cells))
         objectness = predictions.objectness.clip(-_PARAMS.max_anchor_objectness, _PARAMS.max_anchor_objectness)
         anchors = np.flatnonzero(logits + objectness > _PARAMS.anchor_logit)
         if len(anchors) < _PARAMS.min_anchors:
@@ -73,7 +83,7 @@ def align_grid(pyramid: Pyramid, grid: Grid, cells: list[Cell], logits: Array) -
         places = np.array(cells)[anchors, ::-1] + 0.5
         if np.abs(before.to_grid(grid.to_pixels(places)) - places).max() < _PARAMS.off_grid:
             break
-    return grid, _slipped(grid, cells, quads), predictions
+    return Alignment(grid, _slipped(grid, cells, quads), views, predictions)
 
 
 def _room(quads: Points, size: Ints) -> Array:
@@ -98,22 +108,25 @@ def detect_plots(pyramid: Pyramid, lattice: Lattice, gallery: Gallery | None, fr
         return None
     cover = np.array([lattice.cover[cell] for cell in cells]).clip(1 - _PARAMS.max_cover, _PARAMS.max_cover)
     logits = _PARAMS.framed_cover_weight * logit(cover) + _PARAMS.framed_prior if framed else logit(cover)
-    grid, quads, predictions = align_grid(pyramid, lattice.grid, cells, logits)
-    views = plot_views(pyramid, quads)
+    aligned = align_grid(pyramid, lattice.grid, cells, logits)
+    views, predictions = aligned.views, aligned.predictions
     logits = logits + predictions.objectness.clip(-_PARAMS.max_objectness, _PARAMS.max_objectness)
     logits = by_colour(views, logits, gallery.features.palettes if gallery else None)
     logits = by_gallery(views, logits, gallery) if gallery else logits
     occupancy = dict(zip(cells, logits.tolist(), strict=True))
-    occupancy = occupancy if framed else by_stack(by_card_shape(occupancy), predictions)
+    occupancy = occupancy if framed else by_card_shape(occupancy)
+    origins = card_origins(occupancy, predictions)
+    occupancy = occupancy if framed else by_stack(occupancy, predictions, origins)
     held = [cell for cell in cells if occupancy[cell] > 0]
     rows = [cells.index(cell) for cell in (held if framed else largest_piece(held))]
     if not 0 < len(rows) <= MAX_PLOTS:
         return None
     held = [cells[n] for n in rows]
     return Detection(
-        grid=grid,
+        grid=aligned.grid,
         cells=held,
-        quads=quads[rows],
+        quads=aligned.quads[rows],
+        stack=stack_of(held, [origins.get(cell) for cell in held]),
         views=views[rows],
         occupancy=occupancy,
         p_whole=predictions.p_whole[rows],

@@ -1,7 +1,7 @@
 """Fitting a grid to the plot centres and seams of the heatmaps."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 from scipy import ndimage
@@ -16,7 +16,8 @@ _PARAMS = PARAMS.lattice
 _STEPS = (np.arange(8) + 0.5) / 8
 _SAMPLES = np.stack(np.meshgrid(_STEPS, _STEPS), -1).reshape(-1, 2)  # where a cell is sampled
 _OUT = np.abs(_SAMPLES - 0.5).max(1)
-_RIM, _BODY, _CORE = _OUT > 0.4, _OUT < 0.35, _OUT < 0.2
+_RIM, _BODY, _CORE = (part / part.sum() for part in (_OUT > 0.4, _OUT < 0.35, _OUT < 0.2))  # weights of a mean
+_BLOCK = (np.argwhere(np.ones((3, 3)))[:, None] + _SAMPLES - 1.5).reshape(-1, 2)  # nine cells, from their middle
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,12 +29,14 @@ class Lattice:
     ragged: float = 0  # cells that are half covered, for each plot: a wrong grid cuts across the outline
 
 
-def score_cells(heatmaps: Heatmaps, grid: Grid, cells: list[Cell]) -> tuple[Array, Array]:
+def _score_samples(heatmaps: Heatmaps, pixels: Points) -> tuple[Array, Array]:
+    maps = heatmaps.sample(pixels)
+    return maps[..., COVER] @ _BODY, maps[..., CENTRES] @ (_CORE - _RIM) + maps[..., SEAMS] @ (_RIM - _BODY)
+
+
+def score_cells(heatmaps: Heatmaps, grid: Grid, cells: Sequence[Cell]) -> tuple[Array, Array]:
     """How covered each cell is, and how much it has a centre in its middle and seams round its rim."""
-    maps = heatmaps.sample(grid.to_pixels(np.array(cells)[:, None, ::-1] + _SAMPLES))
-    centred = maps[:, _CORE, CENTRES].mean(1) - maps[:, _RIM, CENTRES].mean(1)
-    framed = maps[:, _RIM, SEAMS].mean(1) - maps[:, _BODY, SEAMS].mean(1)
-    return maps[:, _BODY, COVER].mean(1), centred + framed
+    return _score_samples(heatmaps, grid.to_pixels(np.array(cells)[:, None, ::-1] + _SAMPLES))
 
 
 def around(cells: list[Cell]) -> list[Cell]:
@@ -56,29 +59,33 @@ def largest_piece(cells: list[Cell]) -> list[Cell]:
 def _first_cell(heatmaps: Heatmaps, seed: Points, centres: Points) -> Grid | None:
     """The cell round `seed` whose sides, given by steps to two nearby centres, best follow the seams."""
     steps = centres[np.argsort(np.linalg.norm(centres - seed, axis=1))[1 : 1 + _PARAMS.seed_neighbours]] - seed
-    best, grid = 0.0, None
-    for u, v in combinations(steps, 2):
-        lengths, area = np.linalg.norm([u, v], axis=1), u[0] * v[1] - u[1] * v[0]
-        if abs(area) > _PARAMS.min_axis_sine * lengths.prod() and lengths.max() < _PARAMS.max_aspect * lengths.min():
-            v = v * np.sign(area)  # never a mirror image
-            trial = Grid(np.vstack([np.c_[u, v, seed - (u + v) / 2], [0, 0, 1]]))
-            scores = score_cells(heatmaps, trial, around([(0, 0)]))[1]
-            if (score := scores.sum() + _PARAMS.seed_weight * scores[4]) > best:
-                best, grid = score, trial
-    return grid
+    pairs = steps[np.transpose(np.triu_indices(len(steps), 1))]  # (trials, 2 axes, 2)
+    lengths, areas = np.linalg.norm(pairs, axis=2), np.linalg.det(pairs)
+    pairs[:, 1] *= np.sign(areas)[:, None]  # never a mirror image
+    upright = np.abs(areas) > _PARAMS.min_axis_sine * lengths.prod(1)
+    if not len(pairs := pairs[upright & (lengths.max(1) < _PARAMS.max_aspect * lengths.min(1))]):
+        return None
+    scores = _score_samples(heatmaps, (seed + _BLOCK @ pairs).reshape(-1, len(_SAMPLES), 2))[1].reshape(-1, 9)
+    totals = scores.sum(1) + _PARAMS.seed_weight * scores[:, 4]
+    u, v = pairs[totals.argmax()]
+    return Grid(np.vstack([np.c_[u, v, seed - (u + v) / 2], [0, 0, 1]])) if totals.max() > 0 else None
 
 
 def _grow(grid: Grid, centres: Points) -> tuple[Grid, list[Cell]]:
     """Refit the grid to ever more distant centres that fall where it expects them."""
     cells: list[Cell] = [(0, 0)]
+    before: list[Cell] = []
     for reach in _PARAMS.reaches:
         at = grid.to_grid(centres) - 0.5
         nearest = at.round()
         near = (np.abs(at - nearest).max(1) < _PARAMS.inlier_distance) & (np.abs(nearest).max(1) <= reach)
-        found = [(int(row), int(col)) for col, row in nearest[near]]
-        piece = set(largest_piece(found))
+        found = [(int(row), int(col)) for col, row in nearest[near].tolist()]
+        if found == before:
+            continue
+        before, piece = found, set(largest_piece(found))
         near[near] = [cell in piece for cell in found]
-        if near.sum() >= _PARAMS.min_cells and np.linalg.matrix_rank(nearest[near] - nearest[near][0]) == 2:
+        steps = nearest[near] - nearest[near][:1]
+        if len(steps) >= _PARAMS.min_cells and np.linalg.det(steps.T @ steps) > 0.5:  # not all in one line
             grid, cells = Grid.fit(nearest[near] + 0.5, centres[near]), sorted(piece)
     return grid, cells
 
@@ -106,9 +113,10 @@ def fit_lattice(heatmaps: Heatmaps, centres: Points) -> Lattice | None:
     for seed in centres[: _PARAMS.seed_candidates]:
         if first := _first_cell(heatmaps, seed, centres):
             lattice = measure(heatmaps, *_grow(first, centres))
+            confirmed = best and len(lattice.cells) == len(best.cells) > _PARAMS.explained * len(centres)
             if len(lattice.cells) >= _PARAMS.min_cells and (best is None or lattice.score > best.score):
                 best = lattice
             tried += 1
-            if tried == _PARAMS.seeds or (best and tried > 1 and best.score > _PARAMS.explained * len(centres)):
+            if confirmed or tried == _PARAMS.seeds:
                 break
     return best

@@ -13,6 +13,7 @@ from scorer.vision.common.arrays import Array, Points
 from scorer.vision.common.geometry import SQUARE, project
 from scorer.vision.common.probability import softmax
 from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.garden.cards.stacking import QUADRANTS
 from scorer.vision.garden.classify.network import align
 from scorer.vision.garden.detect.detection import fit_grid
 from scorer.vision.garden.detect.heatmaps import CARD_CENTRES, CENTRES, COVER, Heatmaps, photo_heatmaps
@@ -20,7 +21,6 @@ from scorer.vision.garden.detect.lattice import score_cells
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.parameters import PARAMS
 
-QUARTERS = [(0, 0), (0, 1), (1, 0), (1, 1)]
 _PARAMS = PARAMS.layout
 _NUDGES = np.array([(0, 0), (0.2, 0), (-0.2, 0), (0, 0.2), (0, -0.2)])
 _ROUND = [1 + np.multiply(step, out) for step in STEPS for out in (1.05, 1.1, 1.2)]  # where the gaps would be
@@ -46,7 +46,7 @@ def _card(middle: Points, shape: Array) -> Grid:
 
 def _card_score(heatmaps: Heatmaps, card: Grid) -> float:
     """About one for a card with plots in its quarters, a card's centre in its middle and table all round."""
-    quarters = score_cells(heatmaps, card, QUARTERS)[1].mean()
+    quarters = score_cells(heatmaps, card, QUADRANTS)[1].mean()
     maps = heatmaps.sample(card.to_pixels(np.vstack([(1, 1), *_ROUND])[None]))[0]
     gap = 1 - maps[1:, COVER].reshape(4, -1).min(1).mean()
     return float(np.dot(_PARAMS.score_weights, [quarters, maps[0, CARD_CENTRES], gap]))
@@ -110,15 +110,15 @@ def _suppress_overlaps(trials: list[tuple[float, Grid]], least: float) -> list[t
 
 def _aligned(pyramid: Pyramid, cards: list[Grid]) -> tuple[list[Grid], Array]:
     """Cards moved onto their plots, and how much their quarters looked like the whole plots of one card before."""
-    quads, predictions = align(pyramid, np.concatenate([card.quads(QUARTERS) for card in cards]))
+    quads, _, predictions = align(pyramid, np.concatenate([card.quads(QUADRANTS) for card in cards]))
     whole = predictions.p_whole * (0.6 + 0.1 * predictions.objectness.clip(-6, 4))
-    inward = softmax(predictions.diamond_logits).reshape(-1, 4, 4)[:, range(4), (2, 3, 1, 0)].mean(1)
+    inward = softmax(predictions.diamond_logits).reshape(-1, 4, 4)[:, range(4), (2, 3, 0, 1)].mean(1)
     share = whole.reshape(-1, 4).mean(1) * (1 - _PARAMS.diamond_weight * (1 - inward))
-    return [fit_grid(QUARTERS, card) for card in quads.reshape(-1, 4, 4, 2)], share
+    return [fit_grid(QUADRANTS, card) for card in quads.reshape(-1, 4, 4, 2)], share
 
 
 def find_cards(pyramid: Pyramid, count: int | None = None) -> list[list[Points]]:
-    """The cards, or the `count` likeliest, by rows, each as the quads (4, 4, 2) of its QUARTERS."""
+    """The cards, or the `count` likeliest, by rows, each as the quads (4, 4, 2) of its QUADRANTS."""
     by_scale, touching = [], []
     for side in _PARAMS.scales:
         heatmaps = photo_heatmaps(pyramid, side)
@@ -129,7 +129,7 @@ def find_cards(pyramid: Pyramid, count: int | None = None) -> list[list[Points]]
         by_scale.append(_suppress_overlaps(scored, _PARAMS.min_proposal))
 
     def explained(found: list[tuple[float, Grid]]) -> float:
-        return float(sum(score * card.cell_size(QUARTERS).prod() for score, card in found))
+        return float(sum(score * card.cell_size(QUADRANTS).prod() for score, card in found))
 
     by_scale.sort(key=explained, reverse=True)
     if not (
@@ -147,7 +147,7 @@ def find_cards(pyramid: Pyramid, count: int | None = None) -> list[list[Points]]
     least = _PARAMS.min_score_counted if count else max(_PARAMS.min_score, best - _PARAMS.max_score_gap)
     if not (cards := [card for _, card in _suppress_overlaps(trials, least)[: count or MAX_PLOTS // 4]]):
         return []
-    return [[card.quads(QUARTERS) for card in row] for row in _in_rows(_aligned(pyramid, cards)[0])]
+    return [[card.quads(QUADRANTS) for card in row] for row in _in_rows(_aligned(pyramid, cards)[0])]
 
 
 def _in_rows(cards: list[Grid]) -> list[list[Grid]]:

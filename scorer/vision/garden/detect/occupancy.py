@@ -1,11 +1,13 @@
 """More evidence on which cells hold a plot: from this photo's colours, the gallery, and the shape of cards."""
 
+from itertools import compress
+
 import numpy as np
 
 from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Pixels, at_most
 from scorer.vision.common.probability import logit, softmax
-from scorer.vision.garden.cards.stacking import likeliest_stack
+from scorer.vision.garden.cards.stacking import likeliest_stack, stack_of
 from scorer.vision.garden.classify.colours import palette, tones
 from scorer.vision.garden.classify.network import Predictions
 from scorer.vision.garden.learn.gallery import Gallery
@@ -58,20 +60,22 @@ def by_gallery(views: Pixels, logits: Array, gallery: Gallery) -> Array:
     return revised
 
 
-def by_stack(occupancy: dict[Cell, float], predictions: Predictions) -> dict[Cell, float]:
-    """A cell that belongs to no card is no plot: one that no card can cover, or that shows no corner of a diamond.
+def card_origins(occupancy: dict[Cell, float], predictions: Predictions) -> dict[Cell, Cell]:
+    """For the likely plots, the top left cell of the card that each is on. `predictions` has a row for every cell."""
+    held = (np.array(list(occupancy.values())) > 0) & (predictions.p_whole > _PARAMS.min_whole)
+    cells = list(compress(occupancy, held))
+    stack = likeliest_stack(cells, predictions.diamond_logits[held], predictions.mate_logits[held])
+    return {cells[row]: card.origin for card in stack for row in card.shown}
 
-    `predictions` has a row for each cell of `occupancy`.
-    """
-    held = np.array(list(occupancy.values())) > 0
-    rows = np.flatnonzero(held & (predictions.p_whole > _PARAMS.min_whole))
-    cells, diamonds = [list(occupancy)[row] for row in rows], predictions.diamond_logits[rows]
-    if not (stack := likeliest_stack(cells, diamonds, predictions.mate_logits[rows])):
+
+def by_stack(occupancy: dict[Cell, float], predictions: Predictions, origins: dict[Cell, Cell]) -> dict[Cell, float]:
+    """A cell that belongs to no card is no plot: one that no card can cover, or that shows no corner of a diamond."""
+    if not origins:
         return occupancy
-    corners = softmax(diamonds)
+    cells, corners = list(occupancy), softmax(predictions.diamond_logits)
     vouched = {
         cells[row]
-        for card in stack
+        for card in stack_of(cells, [origins.get(cell) for cell in cells])
         for quadrant, row in enumerate(card.rows)
         if row >= 0 and (len(card.shown) > 1 or corners[row, (quadrant + 2) % 4] > _PARAMS.clear_diamond)
     }

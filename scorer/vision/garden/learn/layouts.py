@@ -9,9 +9,9 @@ from scorer.errors import InputError
 from scorer.vision.common.arrays import Pixels, Points
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
-from scorer.vision.garden.cards.stacking import likeliest_stack
+from scorer.vision.garden.cards.stacking import QUADRANTS
 from scorer.vision.garden.classify.decks import classify_by_deck
-from scorer.vision.garden.detect.layout import QUARTERS, find_cards
+from scorer.vision.garden.detect.layout import find_cards
 from scorer.vision.garden.detect.search import detect_gardens
 from scorer.vision.garden.labels import to_plot
 from scorer.vision.garden.learn.lessons import LessonLabels, make_lesson
@@ -27,10 +27,7 @@ LAY_OUT = "lay the cards side by side on a plain table and photograph them from 
 
 def _shows_a_garden(pyramid: Pyramid) -> bool:
     for detection in detect_gardens(pyramid, None, PARAMS.search.scales[:1])[:1]:
-        seen = detection.predictions_for(detection.cells)
-        covered = [
-            len(card.shown) < 4 for card in likeliest_stack(detection.cells, seen.diamond_logits, seen.mate_logits)
-        ]
+        covered = [len(card.shown) < 4 for card in detection.stack]
         return sum(covered) > max(2, len(covered) / 2) and not detection.loose_cards > PARAMS.apart.max_loose_cards
     return False
 
@@ -44,7 +41,7 @@ def read_layout(photo: Photo, deck: Deck) -> LayoutReading:
     rows = find_cards(pyramid)
     if not rows:
         raise InputError(f"No whole cards were found in {photo.name}; {LAY_OUT}.")
-    cells = [(2 * r + dr, 2 * c + dc) for r, row in enumerate(rows) for c in range(len(row)) for dr, dc in QUARTERS]
+    cells = [(2 * r + dr, 2 * c + dc) for r, row in enumerate(rows) for c in range(len(row)) for dr, dc in QUADRANTS]
     quads: Points = np.concatenate([card for row in rows for card in row])
     views: Pixels = plot_views(pyramid, quads)
     seen = classify_by_deck(views, cells, load_gallery(deck, without=photo), deck.side_by_side, apart=True)

@@ -25,7 +25,7 @@ from scorer.vision.garden.learn.lessons import lesson_id, lesson_labels, lesson_
 from scorer.vision.garden.parameters import PARAMS
 from scorer.vision.photo.decode import Photo
 
-_VERSION = 3  # of what is cached; raise it when features or a Gallery would come out otherwise
+_VERSION = 4  # of what is cached; raise it when features or a Gallery would come out otherwise
 _loaded: dict[Hashable, Gallery | None] = {}
 
 

@@ -14,11 +14,12 @@ from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.garden.cards.poses import by_card
+from scorer.vision.garden.cards.stacking import QUADRANTS, likeliest_stack
 from scorer.vision.garden.classify.decks import classify_by_deck
 from scorer.vision.garden.classify.fusion import Classification
 from scorer.vision.garden.classify.matching import Templates
 from scorer.vision.garden.detect.detection import align_grid
-from scorer.vision.garden.detect.layout import QUARTERS, find_cards
+from scorer.vision.garden.detect.layout import find_cards
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.labels import TURNED, as_scored, to_labels
 from scorer.vision.garden.learn.checks import check_against_deck
@@ -75,8 +76,9 @@ def teach_garden(
     cells = [cell for cell, at in zip(cells, middles, strict=True) if (at > 0).all() and (at < pyramid.size).all()]
     if not cells:
         raise InputError(f"None of the garden's plots lies within {photo.name}; check its corners.")
-    grid, quads, predictions = align_grid(pyramid, grid, cells, np.full(len(cells), PARAMS.gallery.labelled_logit))
-    views = plot_views(pyramid, by_card(predictions, grid, cells, quads))
+    aligned = align_grid(pyramid, grid, cells, np.full(len(cells), PARAMS.gallery.labelled_logit))
+    stack = likeliest_stack(cells, aligned.predictions.diamond_logits, aligned.predictions.mate_logits)
+    views = plot_views(pyramid, by_card(stack, aligned.grid, cells, aligned.quads))
     gallery = load_gallery(deck, without=photo)
     seen = classify_by_deck(views, cells, gallery, deck.side_by_side)
     if not insist and (whole := load_gallery(deck)):
@@ -150,7 +152,7 @@ def _teach_cards(photo: Photo, garden: Garden, deck: Deck, insist: bool) -> None
     quads = {
         (2 * row + r, 2 * col + c): quad
         for (row, col), card in zip(cards, (card for row in rows for card in row), strict=True)
-        for (r, c), quad in zip(QUARTERS, card, strict=True)
+        for (r, c), quad in zip(QUADRANTS, card, strict=True)
     }
     plots = {(row - top, col - left): plot for (row, col), plot in garden.plots.items()}
     views = plot_views(pyramid, np.array([quads[cell] for cell in plots]))
