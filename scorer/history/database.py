@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from scorer.errors import InputError
 from scorer.files import SET_ASIDE, set_aside, unfinished_beside, write_failure, writing
-from scorer.history.salvage import salvage
+from scorer.history.salvage import is_hidden, salvage, with_new_first_page
 from scorer.history.schema import VERSION, DamagedError, NewerError, upgrade
 
 T = TypeVar("T")
@@ -95,10 +95,15 @@ class Database:
         """Put what can be read into a new file. The old one is set aside whole, once the new one is complete."""
         rebuilt = unfinished_beside(self.path)
         try:
-            with closing(_connect(self.path)) as damaged, closing(_connect(rebuilt)) as fresh:
+            with (
+                closing(_connect(self.path)) as damaged,
+                closing(_connect(":memory:")) as mended,
+                closing(_connect(rebuilt)) as fresh,
+            ):
+                mended.deserialize(with_new_first_page(self.path))
                 upgrade(fresh)
                 fresh.execute("BEGIN")
-                salvage(damaged, fresh)
+                salvage(mended if is_hidden(damaged, mended) else damaged, fresh)
                 fresh.execute("COMMIT")
             set_aside(self.path)
             rebuilt.replace(self.path)
@@ -111,7 +116,7 @@ class Database:
                 rebuilt.unlink()
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def _connect(path: Path | str) -> sqlite3.Connection:
     connection = sqlite3.connect(path, LOCK_SECONDS, isolation_level=None)
     connection.text_factory = lambda text: text.decode(errors="replace")  # a bad byte spoils one letter
     connection.execute("PRAGMA foreign_keys = ON")

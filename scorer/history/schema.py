@@ -77,6 +77,8 @@ def upgrade(connection: sqlite3.Connection) -> None:
 
 def _version(connection: sqlite3.Connection) -> int:
     version = int(connection.execute("PRAGMA user_version").fetchone()[0])
+    if not 0 <= version < 100:
+        raise DamagedError
     if version > VERSION:
         raise NewerError(version)
     return version
