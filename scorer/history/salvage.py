@@ -13,7 +13,6 @@ from scorer.history.records import Record, Score, Summary
 from scorer.history.schema import DamagedError, upgrade
 from scorer.history.version_1 import inferred
 
-
 _PAGE_SIZE, _PAGE_COUNT = slice(16, 18), slice(28, 32)  # in the header of an SQLite file
 
 

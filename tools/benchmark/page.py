@@ -1,11 +1,12 @@
 """How fast the page answers, in a real Chromium at a phone's size: python -m tools.benchmark.page
 
-Each time runs inside the browser, from the click to the frame after the page shows the result.
+A tap's time runs inside the browser, from the click to the frame after the page shows the result.
 """
 
 import argparse
 import random
 import tempfile
+import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from sqlite3 import Connection
@@ -18,9 +19,11 @@ from scorer.history import History, Record, Score, Summary, queries
 from scorer.history.database import Database
 from scorer.history.store import FILE
 from scorer.rules import GARDEN_GAME
+from tools.benchmark.speed import enlarge
 from tools.browser import Server, Visitor, launch
 
 GAMES = 5000
+AIMING = 5000  # milliseconds from the open page to the first photo, which nobody takes sooner
 LINES = ("plants", "water", "path", "gravel")
 _TIMED = """(target, watched) => new Promise(done => {
     const shown = () => document.querySelector(watched)?.innerHTML;
@@ -37,6 +40,17 @@ def timed(visitor: Visitor, target: Locator, watched: str) -> float:
     taken = float(target.evaluate(_TIMED, watched))
     visitor.settle()
     return taken
+
+
+def uploads(visitor: Visitor, photo: Path, repeats: int) -> list[float]:
+    """From choosing `photo` to its score, each time in a new game. The first follows the server's start."""
+    times = []
+    for _ in range(1 + repeats):
+        start = time.perf_counter()
+        visitor.upload(photo)
+        times.append(1000 * (time.perf_counter() - start))
+        visitor.tap("New game")
+    return times
 
 
 def garden_taps(visitor: Visitor, repeats: int) -> list[float]:
@@ -112,10 +126,15 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         home = Path(folder) / "home"
         fill_history(home, GAMES)
+        photo = enlarge(samples_folder() / "garden-2.jpg", 12, Path(folder))
         server = Server(home)
         try:
             visitor = Visitor(launch(playwright), server.link)
+            visitor.page.wait_for_timeout(AIMING)
+            first, *later = uploads(visitor, photo, min(repeats, 5))
             rows = [
+                ("A 12 MP photo to its score, the first after the start", round(1.5 * median(later)), [first]),
+                ("A later one", None, later),
                 (f"The history page, {History(home).count(GARDEN_GAME):,} games", 1000, history_taps(visitor, repeats)),
                 (
                     "An answer to the next question",
@@ -129,7 +148,7 @@ def main() -> None:
             server.stop()
     print("| What | Median | Slowest | Target |\n|---|---|---|---|")
     for what, target, times in (row for row in rows if row[2]):
-        print(f"| {what} | {median(times):.0f} ms | {max(times):.0f} ms | {target} ms |")
+        print(f"| {what} | {median(times):.0f} ms | {max(times):.0f} ms | {f'{target} ms' if target else ''} |")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -24,7 +24,8 @@ from scorer import score_files, teach_photo
 from scorer.bundled import samples_folder
 from scorer.deck import Deck
 from scorer.games import DANDELIONS, STRAWBERRY_SUNSET, Game
-from scorer.rules import Garden, Kind, Plot, score_flower, score_gardens
+from scorer.questions.garden import rescoring
+from scorer.rules import Garden, Kind, Plot, Sheet, score_flower, score_gardens
 from scorer.rules.documents import load_document
 from scorer.vision.dandelions.cards import segmentation
 from scorer.vision.dandelions.classify import numbers
@@ -36,10 +37,14 @@ from scorer.vision.garden.learn import loading
 from scorer.vision.garden.pipeline import teach_garden
 from scorer.vision.garden.result import grid_round
 from scorer.vision.photo.decode import Photo, decode_photo, open_photo
+from tools.benchmark.garden import FIRST_SEED
+from tools.generator.garden.edition import Edition
+from tools.generator.garden.samples import EDITION
+from tools.generator.garden.scene import Scene
 
 SIZES = {12: (4032, 3024), 48: (8064, 6048), 200: (16320, 12240)}  # by megapixels, as phones make them
 GAMES = 200
-PARTS = ("stages", "large", "position", "games")  # the last one changes the deck
+PARTS = ("stages", "table", "large", "position", "games")  # the last one changes the deck
 # Run through a small process, because a child's peak memory starts from its parent's.
 _PEAK = (
     "import resource, subprocess, sys; subprocess.check_output(sys.argv[1:]);"
@@ -60,6 +65,7 @@ class Case:
     whole_deck: str  # patterns of samples
     games: str
     confirm: Callable[[Photo, dict[str, Any], Deck], object]
+    target: int  # plain decodes from a 12 MP photo to its score
     stages: dict[str, Callable[..., object]]  # none calls another
 
 
@@ -69,6 +75,7 @@ CASES = (
         "cards-*.jpg",
         "garden-*.jpg",
         confirm_garden,
+        5,
         {
             "find the plots": search.detect_gardens,
             "load the gallery": loading.load_gallery,
@@ -81,6 +88,7 @@ CASES = (
         "dandelions-empty.jpg",
         "dandelions-[0-9].jpg",
         DANDELIONS.reader.teach,
+        3,
         {
             "load the gallery": gallery.load_gallery,
             "segment the cards": segmentation.segment_cards,
@@ -124,8 +132,22 @@ class Bench:
         self.photos = [enlarge(sample, 12, folder) for sample in samples(case.games)]
         self.usual = self.seconds(partial(self.score, self.photos[0]))
 
-    def score(self, photo: Path) -> None:
-        score_files(photo, game=self.case.game.name, deck=self.deck.folder)
+    def score(self, photo: Path, taught: bool = True, table: bool = False) -> Sheet:
+        rescoring.forget()  # or a second run would find every sample scored already
+        deck = self.deck.folder if taught else self.folder / "empty"
+        return score_files(photo, game=self.case.game.name, deck=deck, table=table)
+
+    def in_decodes(self, name: str, photos: Sequence[Path], target: int, **how: bool) -> None:
+        """Each run has a decode beside it, since a shared machine's speed drifts."""
+        for photo in photos:
+            self.score(photo, **how)
+        times = [
+            [(self.once(partial(self.score, photo, **how)), self.once(partial(decode, photo))) for photo in photos]
+            for _ in range(self.runs)
+        ]
+        whole, plain = np.median(times, axis=0).T
+        decodes = f"{whole.mean() / plain.mean():.1f} decodes, slowest {(whole / plain).max():.1f}; target {target}"
+        show(name, whole.mean(), decodes)
 
     def command(self, photo: Path) -> list[str]:
         return scorer("score", "--game", self.case.game.name, "--deck", self.deck.folder, photo)
@@ -141,19 +163,38 @@ class Bench:
 
     def stages(self) -> None:
         plain = statistics.mean(self.seconds(partial(decode, photo)) for photo in self.photos)
-        whole = [self.seconds(partial(self.score, photo)) for photo in self.photos]
+        self.in_decodes("photo to score, taught", self.photos, self.case.target)
         with cProfile.Profile(time.process_time if self.clock is processor_time else self.clock) as profile:
             for photo in self.photos:
                 self.score(photo)
-        spent: dict[object, float] = {entry.code: entry.totaltime / len(whole) for entry in profile.getstats()}
+        spent: dict[object, float] = {entry.code: entry.totaltime / len(self.photos) for entry in profile.getstats()}
         stages: dict[str, Callable[..., object]] = {"open the photo": decode_photo, **self.case.stages}
-        rows = {name: spent[function.__code__] for name, function in stages.items()}
+        rows = {name: spent.get(function.__code__, 0) for name, function in stages.items()}
         rows["the rest"] = spent[score_files.__code__] - sum(rows.values())
         show(f"plain decode, 12 MP, {self.photos[0].stat().st_size / 1e6:.1f} MB", plain)
         for name, seconds in rows.items():
             show(f"  {name} (profiled)", seconds, f"{seconds / plain:.1f} decodes")
-        for name, seconds in (("mean", statistics.mean(whole)), ("slowest", max(whole))):
-            show(f"photo to score, {name} of {len(whole)}", seconds, f"{seconds / plain:.1f} decodes; target 8")
+        self.in_decodes("photo to score, untaught", self.strangers(), self.case.target, taught=False)
+
+    def strangers(self) -> list[Path]:
+        """Photos of which the reader knows nothing. It knows the sample gardens' cards even without a deck."""
+        if self.case.game is not STRAWBERRY_SUNSET:
+            return self.photos
+        rng = np.random.default_rng(0)
+        scenes = [Edition(FIRST_SEED + n, cards=16).garden(rng, (1600, 1200), 0.4) for n in range(4)]
+        return [self.saved(scene, f"stranger-{n}") for n, scene in enumerate(scenes)]
+
+    def saved(self, scene: Scene, name: str) -> Path:
+        Image.fromarray(scene.photo).save(path := self.folder / f"{name}.bmp")
+        return enlarge(path, 12, self.folder)
+
+    def table(self) -> None:
+        if self.case.game.whole_table:
+            scene, gardens = Edition(EDITION).table(np.random.default_rng(0), SIZES[12])
+            photo = self.saved(scene, "table")
+            if len(self.score(photo, table=True).players) != len(gardens):
+                raise SystemExit("Not every garden on the table was found, so its time would say nothing.")
+            self.in_decodes(f"a table of {len(gardens)} gardens, taught", [photo], 12, table=True)
 
     def large(self) -> None:
         for megapixels in (48, 200):

@@ -44,6 +44,13 @@ def _path(cells: tuple[Cell, ...], labels: bytes, rules: frozenset[str]) -> int:
     return points
 
 
+def forget() -> None:
+    """Empty the caches, as the benchmark must between runs."""
+    _unpaved_lines.cache_clear()
+    _path.cache_clear()
+    _paths.clear()
+
+
 @lru_cache(maxsize=64)
 def line_names(rules: frozenset[str]) -> tuple[str, ...]:
     return tuple(line.name for line in garden_lines(Garden({}), rules, ()))

@@ -141,8 +141,17 @@ def _decoded(data: bytes, format: str, name: str, side: int, exif: Image.Exif | 
             stored.im = Image.new(stored.mode, (stored.tag_v2[Tag.ImageWidth], stored.tag_v2[Tag.ImageLength]), None).im
         picture = in_srgb(_reduced(stored, side), stored.info)
         exif = exif_of(stored) if exif is None else exif
-        pixels = np.asarray(upright(picture, exif))
+        pixels = _as_array(upright(picture, exif))
         return Photo(pixels, full_side / max(pixels.shape[:2]), name, taken=time_taken(exif))
+
+
+def _as_array(picture: Image.Image) -> Pixels:
+    """Read-only. By strips, since `np.asarray` copies the whole twice, which takes as long as decoding it."""
+    pixels = np.empty((picture.height, picture.width, 3), np.uint8)
+    for top in range(0, picture.height, 32):
+        pixels[top : top + 32] = picture.crop((0, top, picture.width, min(top + 32, picture.height)))
+    pixels.flags.writeable = False
+    return pixels
 
 
 def _reduced(stored: Image.Image, side: int) -> Image.Image:

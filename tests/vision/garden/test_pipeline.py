@@ -11,15 +11,12 @@ from scorer.games import STRAWBERRY_SUNSET
 from scorer.questions.garden.game import ADVANCED
 from scorer.rules import Side, garden_from_json, score_gardens
 from scorer.rules.garden import PLANTS
-from scorer.vision.common.geometry import shift
 from scorer.vision.garden import pipeline
 from scorer.vision.garden.grid import Frame
 from scorer.vision.garden.result import GardenReading
 from scorer.vision.photo.decode import Photo, open_photo
 from tools.benchmark.garden import judge
-from tools.generator.garden.edition import ASPECT, Edition
-from tools.generator.garden.layouts import grow_garden, lay_in_rows
-from tools.generator.garden.scene import Shot, photograph
+from tools.generator.garden.edition import Edition
 from tools.generator.table import TABLES, draw_table
 
 
@@ -174,13 +171,7 @@ def test_a_deck_of_another_edition_is_set_aside_with_a_word(taught, deck):
 
 
 def test_a_table_gives_every_garden_in_turn_and_no_compost_pile(edition, deck):
-    rng, laid, sizes = np.random.default_rng(3), [], []
-    for place in ((0, 0), (11, 0), (11, 13), (0, 13)):
-        garden = grow_garden(rng, [edition.cards[n] for n in rng.permutation(16)[:7]], ASPECT, 0.02)
-        sizes.append(len({cell for card in garden for cell in card.cells}))
-        laid += [replace(card, pose=shift(*place) @ card.pose) for card in garden]
-    laid += [replace(pile, pose=shift(3.5, 6.5) @ pile.pose) for pile in lay_in_rows(rng, edition.cards[:3], ASPECT, 3)]
-    scene = photograph(rng, laid, ASPECT, Shot((2400, 2800), 0.05, 0.9, True, "felt"))
+    scene, sizes = edition.table(np.random.default_rng(3), (2800, 2400), cards_each=7)
     assert [len(one.garden.plots) for one in pipeline.read(Photo(scene.photo), deck, table=True)] == sizes
 
 

@@ -1,10 +1,13 @@
 """One invented copy of the game, and the photos that its owner would take."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.random import Generator
 
 from scorer.rules import Garden, score_gardens
 from scorer.rules.garden import WILDLIFE, WILDLIFE_IN_DECK
+from scorer.vision.common.geometry import project, shift
 from tools.generator.garden.cards import Card, print_card
 from tools.generator.garden.drawn.illustrator import Illustrator
 from tools.generator.garden.drawn.sprites import Library
@@ -46,6 +49,22 @@ class Edition:
         laid = max((lay() for _ in range(tries)), key=_merit)
         return photograph(rng, laid, ASPECT, Shot(size, hardness, rng.uniform(0.72, 0.88), surface=surface))
 
+    def table(self, rng: Generator, size: tuple[int, int], cards_each: int = 10) -> tuple[Scene, list[int]]:
+        """Four gardens round three compost piles, and how many plots each has, clockwise from the top left."""
+
+        def centred(cards: list[Laid], x: float, y: float) -> list[Laid]:
+            middles = np.array([project(card.pose, (1, 1)) for card in cards])
+            move = shift(*(x, y) - (middles.min(0) + middles.max(0)) / 2)
+            return [replace(card, pose=move @ card.pose) for card in cards]
+
+        laid, plots = centred(lay_in_rows(rng, self.cards[:3], ASPECT, 1), 0, 0), []
+        for x, y in ((-8, -7), (8, -7), (8, 7), (-8, 7)):
+            chosen = [self.cards[n] for n in rng.permutation(len(self.cards))[:cards_each]]
+            garden = min((grow_garden(rng, chosen, ASPECT, 0.02) for _ in range(4)), key=_extent)
+            laid += centred(garden, x, y)
+            plots.append(len({cell for card in garden for cell in card.cells}))
+        return photograph(rng, laid, ASPECT, Shot(size, 0.05, 0.92, True, "felt")), plots
+
     def layouts(self, rng: Generator, size: tuple[int, int], surface: str | None = None) -> list[Scene]:
         """All the cards laid out for teaching, some of them upside down."""
         scenes = []
@@ -57,13 +76,17 @@ class Edition:
         return scenes
 
 
+def _extent(cards: list[Laid]) -> int:
+    return int(np.ptp([cell for card in cards for cell in card.cells], axis=0).max())
+
+
 def _merit(cards: list[Laid]) -> int:
     """Plants and a long path, in a garden that takes little room."""
     plots = {
         cell: plot for laid in cards for cell, plot in zip(laid.cells, laid.card.plots.values(), strict=True) if plot
     }
     points = score_gardens([("gardener", Garden(plots))]).players[0].points
-    return 3 * points["plants"] + min(12, points["path"]) - 4 * int(np.ptp(list(plots), axis=0).max())
+    return 3 * points["plants"] + min(12, points["path"]) - 4 * _extent(cards)
 
 
 def _wildlife(cards: list[Card]) -> int:

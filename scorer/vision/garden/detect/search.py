@@ -47,7 +47,7 @@ def _by_outline(pyramid: Pyramid, heatmaps: Heatmaps, gallery: Gallery | None) -
 
 def _holds(detection: Detection, points: Points) -> bool:
     """Whether any of `points` lies on one of its plots."""
-    return any((row, col) in detection.cells for col, row in np.floor(detection.grid.to_grid(points)))
+    return not set(detection.cells).isdisjoint(map(tuple, np.floor(detection.grid.to_grid(points))[:, ::-1].tolist()))
 
 
 def _area(detection: Detection) -> float:
@@ -82,7 +82,8 @@ def _best_of_each(tried: list[Detection], gallery: Gallery | None) -> list[Detec
 
     def quality(one: Detection) -> float:
         p_whole = one.p_whole.mean()
-        plain = p_whole > _PARAMS.convincing and len(tried) == 1  # no need to ask the deck
+        rivals = any(other is not one and _holds(other, one.quads.mean(1)) for other in tried)
+        plain = p_whole > _PARAMS.convincing and not rivals  # no need to ask the deck
         return float(p_whole if plain else _quality(one.p_whole, one.views, gallery)) - one.ragged
 
     kept: list[Detection] = []
