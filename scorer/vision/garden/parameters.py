@@ -69,6 +69,7 @@ class SearchParameters:
     plausible: float = 0.55  # grid quality; below it a patterned table would pass for a garden
     plausible_small: float = 0.8  # likewise, for a few plots; any one card can be cut into that many
     explained: float = 0.8  # share of the covered area; with that much in convincing grids the search ends
+    same_grid: float = 0.15  # cells between the middles of two grids' plots; cards slip less
     min_plots: int = 4  # one card
     min_plots_beside: int = 9  # in a second garden; fewer are spare cards
     cut_off_weight: float = 0.35  # of a garden's size if it runs off the picture; it is likely a neighbour's
@@ -100,6 +101,7 @@ class OccupancyParameters:
     sure: float = 4  # logit; 98%
     min_examples: int = 4  # sure plots; fewer say nothing of the deck's colours
     example_logit: float = 9  # examples are the surest, or mistakes would vouch for each other
+    whole_example: float = 0.5  # probability that such an example frames a whole plot
     distance_floor: float = 0.05  # palette distance; keeps the ratio of two tiny distances tame
     outlier_ratio: float = 2  # times further from any plot than plots are from each other
     table_share: float = 0.7  # of that distance; only what is unlike every plot may stand for the table
@@ -122,6 +124,8 @@ class ApartParameters:
     shade: float = 0.3  # log of the ratio in lightness; cards cast a little shadow
     unbroken: float = 0.75  # share of a side's length; art matches the table only in spots
     min_width: int = 3  # of a plot's 60 pixels; tiles that touch leave less
+    overlapping: float = 0.4  # share of the cards that are partly covered; a garden has half or more
+    stray_overlaps: float = 0.1  # likewise; one card among a dozen may be misplaced
     max_loose_cards: int = 4  # beside a garden: the draw pile and three compost piles
     min_pieces: int = 4  # a garden with a border like its table may fall into a few
     max_piece: float = 0.4  # share of the plots; a few gaps are missed
@@ -154,6 +158,8 @@ class LayoutParameters:
 class MotifParameters:
     plain: float = 0.99  # probability of the plot network's kind; a surer one gets no second opinion
     max_plots: int = 12  # the most doubtful of a photo, for speed
+    settled: float = 0.95  # probability after that opinion; a less sure plot gets test-time augmentation
+    max_augmented: int = 4  # the most doubtful of those, for speed
     weights: tuple[float, float] = (0.55, 0.7)  # of the two networks' logits, which partly tell the same
 
 

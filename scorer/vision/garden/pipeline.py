@@ -79,8 +79,8 @@ def _detect(photo: Photo, pyramid: Pyramid, deck: Deck, frame: Frame | None, tab
 
 def _is_garden(detection: Detection, reading: GardenReading) -> bool:
     """A garden's cards overlap. Compost piles, and cards laid out for teaching, do not."""
-    covered = [card for card in reading.cards if card.under]
-    if len(covered) > len(reading.cards) / 2 or any(card.diamond is not None for card in covered):
+    cards, covered = len(reading.cards), [card for card in reading.cards if card.under]
+    if len(covered) > PARAMS.apart.overlapping * cards or any(card.diamond is not None for card in covered):
         return True
-    whole_cards = len(reading.cards) > 1 and not any(card.under for card in reading.cards)
+    whole_cards = cards > 1 and len(covered) < PARAMS.apart.stray_overlaps * cards
     return not (whole_cards or detection.loose_cards > PARAMS.apart.max_loose_cards or lie_apart(detection))

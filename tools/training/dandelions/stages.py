@@ -19,10 +19,11 @@ from tools.training.dandelions.run import Run
 STAGES = {
     "finder-draft": (10000, 1600),
     "pips-draft": (21000, 2400),
-    "finder": (10000, None),
+    "finder-second-draft": (10000, 10000),
     "pips": (21000, None),
     "cards": (5000, None),
     "numbers": (11000, None),
+    "finder": (15000, None),
 }
 
 
@@ -42,5 +43,5 @@ def run_stage(name: str, work: Path, real_folder: Path | None, fonts: Path | Non
         drawn, real = ([*map(with_false_alarms, shots)] for shots in (renders.closeups(), real))
         train_pips(run, drawn, real, held_out.closeups())
     else:
-        real = real if run.pause else [*map(centre_on_top_faces, real)]
+        real = real if name == "finder-draft" else [*map(centre_on_top_faces, real)]
         train_finder(run, renders.closeups(), real, renders.blanks(), held_out.closeups())

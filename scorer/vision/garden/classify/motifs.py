@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Ints, Pixels
 from scorer.vision.common.network import run_network
 from scorer.vision.common.probability import softmax
 from scorer.vision.garden.parameters import PARAMS
@@ -23,12 +23,24 @@ def motif_pictures(views: Pixels) -> Array:
     )
 
 
-def with_second_opinion(views: Pixels, kind_logits: Array) -> Array:
-    """`kind_logits` (count, 9) with the most doubtful rows revised. It is too slow to ask about all."""
+def _most_doubtful(kind_logits: Array, plain: float, most: int) -> Ints:
     confidence = softmax(kind_logits).max(1)
-    doubtful = min(_PARAMS.max_plots, int((confidence < _PARAMS.plain).sum()))
-    rows, revised = np.argsort(confidence)[: -(-doubtful // _BATCH) * _BATCH], kind_logits.copy()
-    if len(rows):
-        opinion = run_network(MOTIF_NETWORK, motif_pictures(views[rows]), _BATCH)
-        revised[rows] = _PARAMS.weights[0] * kind_logits[rows] + _PARAMS.weights[1] * opinion
+    return np.argsort(confidence)[: min(most, int((confidence < plain).sum()))]
+
+
+def with_second_opinion(views: Pixels, kind_logits: Array) -> Array:
+    """`kind_logits` (count, 9) with the most doubtful rows revised. It is too slow to ask about all.
+
+    What is still in doubt after one look is shown at every quarter turn.
+    """
+    rows, revised = _most_doubtful(kind_logits, _PARAMS.plain, _PARAMS.max_plots), kind_logits.copy()
+    if not len(rows):
+        return revised
+    pictures, (own_weight, weight) = motif_pictures(views[rows]), _PARAMS.weights
+    own, opinions = own_weight * kind_logits[rows], run_network(MOTIF_NETWORK, pictures, _BATCH)
+    if len(again := _most_doubtful(own + weight * opinions, _PARAMS.settled, _PARAMS.max_augmented)):
+        turned = np.concatenate([np.rot90(pictures[again], turns, (1, 2)) for turns in (1, 2, 3)])
+        others = run_network(MOTIF_NETWORK, turned, _BATCH).reshape(3, len(again), -1)
+        opinions[again] = (opinions[again] + others.sum(0)) / 4
+    revised[rows] = own + weight * opinions
     return revised

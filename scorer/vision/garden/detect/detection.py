@@ -111,7 +111,7 @@ def detect_plots(pyramid: Pyramid, lattice: Lattice, gallery: Gallery | None, fr
     aligned = align_grid(pyramid, lattice.grid, cells, logits)
     views, predictions = aligned.views, aligned.predictions
     logits = logits + predictions.objectness.clip(-_PARAMS.max_objectness, _PARAMS.max_objectness)
-    logits = by_colour(views, logits, gallery.features.palettes if gallery else None)
+    logits = by_colour(views, logits, predictions.p_whole, gallery.features.palettes if gallery else None)
     logits = by_gallery(views, logits, gallery) if gallery else logits
     occupancy = dict(zip(cells, logits.tolist(), strict=True))
     occupancy = occupancy if framed else by_card_shape(occupancy)

@@ -22,7 +22,7 @@ def _distances(rows: Array, others: Array) -> Array:
     return np.asarray(np.sqrt(squares.clip(0)))
 
 
-def by_colour(views: Pixels, logits: Array, taught: Array | None) -> Array:
+def by_colour(views: Pixels, logits: Array, p_whole: Array, taught: Array | None) -> Array:
     """`logits` (count,) revised by a nearest-neighbour ratio test on colour histograms.
 
     A cell gains by the log of its distance to the nearest table cell over that to the nearest plot. The examples of
@@ -35,6 +35,9 @@ def by_colour(views: Pixels, logits: Array, taught: Array | None) -> Array:
     distances = _distances(palettes, palettes) + np.diag(np.full(len(views), np.inf))  # (count, count)
 
     is_plot = logits >= min(_PARAMS.example_logit, float(np.median(logits[sure])))
+    # A pattern on the table may look covered, but does not fall into whole plots.
+    if (whole := is_plot & (p_whole > _PARAMS.whole_example)).sum() >= max(_PARAMS.min_examples, is_plot.sum() / 2):
+        is_plot = whole
     to_taught = np.inf if taught is None else _distances(palettes, taught).min(1)
     to_plot = np.minimum(distances[:, is_plot].min(1), to_taught) + _PARAMS.distance_floor
 

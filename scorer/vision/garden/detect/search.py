@@ -1,5 +1,6 @@
 """Searching a photo for gardens: the quick way first, and the slower ones while no grid convinces."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -77,6 +78,16 @@ def detect_gardens(pyramid: Pyramid, gallery: Gallery | None, scales: Sequence[i
     return _whole_gardens(_best_of_each(tried, gallery))
 
 
+def _support(one: Detection, other: Detection) -> float:
+    """The logits from both for the plots that only `one` has. NaN unless they are on one grid."""
+    places = other.grid.to_grid(one.quads.mean(1))
+    if np.median(np.abs(places % 1 - 0.5).max(1)) > _PARAMS.same_grid:
+        return math.nan
+    there = [(row, col) for col, row in np.floor(places).astype(int).tolist()]
+    pairs = zip(one.cells, there, strict=True)
+    return sum(one.occupancy[own] + other.occupancy.get(cell, 0) for own, cell in pairs if cell not in other.cells)
+
+
 def _best_of_each(tried: list[Detection], gallery: Gallery | None) -> list[Detection]:
     """Of the grids that were tried on one garden, that which explains most of it best."""
 
@@ -88,9 +99,13 @@ def _best_of_each(tried: list[Detection], gallery: Gallery | None) -> list[Detec
 
     kept: list[Detection] = []
     for good, one in sorted(((quality(one), one) for one in tried), key=lambda pair: -(pair[0] ** 3) * _area(pair[1])):
-        least = _PARAMS.plausible if len(one.cells) >= _PARAMS.min_plots_beside else _PARAMS.plausible_small
-        if good > least and not any(_holds(other, one.quads.mean(1)) for other in kept):
+        if good <= (_PARAMS.plausible if len(one.cells) >= _PARAMS.min_plots_beside else _PARAMS.plausible_small):
+            continue
+        rivals = [n for n, other in enumerate(kept) if _holds(other, one.quads.mean(1))]
+        if not rivals:
             kept.append(one)
+        elif _support(one, best := kept[rivals[0]]) > _support(best, one):  # two looks at one grid outvote either
+            kept[rivals[0]] = one
     return kept
 
 
