@@ -111,7 +111,9 @@ def _edge_mask(cells: Sequence[Cell], answers: Sequence[Answer], kinds: Ints, be
     for answer in (answer for answer in reversed(answers) if answer.question.about != "kind"):
         row, edge = cells.index(answer.question.cell), answer.question.edge
         if answer.question.own:
-            said = OWN_ANSWERS.index(answer.value) == _OWN
+            side = OWN_ANSWERS.index(answer.value)
+            # Of a plot that joins nothing, "open" says only that it is unpaved, and so must not open its look-alikes.
+            said = side == _OWN if _CAN_CLOSE[kinds[row]] or side == PATH else _OWN != PATH
         else:
             value = EDGE_ANSWERS.index(answer.value)
             said = edge_values(joinable[row, edge] | (value == JOINED)) == value

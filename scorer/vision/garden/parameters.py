@@ -85,6 +85,7 @@ class SearchParameters:
 class DetectionParameters:
     min_cover: float = 0.1  # share; a cell with less is examined only if it touches a plot
     max_cover: float = 0.99  # share; the finder alone never settles a cell
+    bare: float = -4.5  # logit of that share; no plot has been seen under -2.3, so the plot network is spared these
     framed_cover_weight: float = 0.4  # of its logit; a tight frame shows the finder no table to compare with
     framed_prior: float = 1  # logit; most cells in a frame are plots
     max_objectness: float = 6  # logit; leaves the other evidence a say
@@ -165,7 +166,7 @@ class MotifParameters:
 
 @dataclass(frozen=True)
 class LightingParameters:
-    sample: int = 12  # plots matched to estimate the light, for speed
+    sample: int = 10  # plots matched to estimate the light, for speed
     shortlist: int = 3  # templates for each; only clear matches are wanted
     same_plot: float = 0.5  # correlation; two different plots do not often reach it
     min_pairs: int = 4  # fewer show too few colours
@@ -188,6 +189,7 @@ class RerankParameters:
     side_bonus: float = 0.025  # correlation per log of agreement; lifts the right one among repeated drawings
     kind_bonus: float = 0.04  # likewise
     familiar: float = 0.65  # correlation; two different drawings seldom reach it
+    unrivalled: float = 0.15  # correlation above the next template; then the networks have nothing to decide
     min_logit: float = -8  # of a poor match whose labels agree; the rest of its card may still vouch for it
     complete_deck_logit: float = 0.7  # of the match rate; beyond two in three the deck is likely whole
 
@@ -210,7 +212,7 @@ class FusionParameters:
 
 @dataclass(frozen=True)
 class DeckParameters:
-    sample: int = 6  # plots matched to see whether the photo is mirrored, for speed
+    sample: int = 5  # plots matched to see whether the photo is mirrored, for speed
     unmirrored: float = 0.72  # correlation; a photo that matches this well is the right way round
     mirror_margin: float = 0.06  # correlation; a deck that knows few cards matches either way about equally
     few_matched: float = 0.3  # share of a photo's plots; with fewer, the bundled deck is asked

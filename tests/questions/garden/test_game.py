@@ -160,3 +160,12 @@ def test_teaching_asks_of_every_doubt_and_leaves_the_rest_undecided():
     assert {cell: decided for cell, decided in after.photos[0].decided.items() if any(decided)} == {
         (0, 0): (False,) * 4 + (True,)
     }
+
+
+def test_an_unpaved_side_of_gravel_says_nothing_of_whether_its_look_alikes_are_open():
+    beliefs = Beliefs.of_labels({(0, 0): Plot(Kind.GRAVEL), (0, 2): Plot(Kind.FLOWER)}, {}, {})
+    sides = np.tile([0.02, 0.9, 0.08], (2, 4, 1))  # no vine shows on either
+    beliefs = replace(beliefs, sides=sides, side_embeddings=np.ones((2, 4, 1)))
+    [after] = assess_cards([beliefs], [Answer(Question(0, (0, 0), "top", own=True), "open")]).photos
+    assert after.plots[0, 2].sides == (Side.CLOSED,) * 4
+    assert after.decided[0, 0][1]

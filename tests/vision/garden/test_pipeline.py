@@ -8,9 +8,10 @@ import pytest
 from scorer.bundled import samples_folder
 from scorer.errors import InputError
 from scorer.games import STRAWBERRY_SUNSET
+from scorer.questions.garden import Answer, Question, assess
 from scorer.questions.garden.game import ADVANCED
-from scorer.rules import Side, garden_from_json, score_gardens
-from scorer.rules.garden import PLANTS
+from scorer.rules import Kind, Side, garden_from_json, score_gardens
+from scorer.rules.garden import PLANTS, WILDLIFE
 from scorer.vision.garden import pipeline
 from scorer.vision.garden.grid import Frame
 from scorer.vision.garden.result import GardenReading
@@ -67,6 +68,15 @@ def test_plants_without_vines_join_by_lying_side_by_side(deck):
     plants = [plot for plot in read(scene.photo, deck)[0].garden.plots.values() if plot.kind in PLANTS]
     assert plants
     assert not any(Side.CLOSED in plot.sides for plot in plants)
+
+
+def test_without_vines_a_plot_that_is_corrected_to_a_plant_joins_too(deck):
+    scene = Edition(1, cards=16, scale=5).garden(np.random.default_rng(0), (1280, 960), 0.2, "wood")
+    [reading] = read(scene.photo, deck)
+    others = [cell for cell, plot in reading.garden.plots.items() if plot.kind in WILDLIFE | {Kind.STATUE}]
+    [after] = assess([reading], [Answer(Question(0, cell, "kind"), "root") for cell in others]).standings
+    assert others
+    assert not any(Side.CLOSED in after.garden.plots[cell].sides for cell in others)
 
 
 def test_the_side_by_side_switch_overrules_the_vines(gardens, deck):

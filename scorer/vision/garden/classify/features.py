@@ -8,6 +8,7 @@ import numpy as np
 from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
 from scorer.vision.garden.beliefs import unit_vectors
 from scorer.vision.garden.classify.colours import palette, strips, tones
+from scorer.vision.garden.classify.consistency import consistent_logits
 from scorer.vision.garden.classify.context import Logits, context_inputs, context_weights, forward
 from scorer.vision.garden.classify.motifs import with_second_opinion
 from scorer.vision.garden.classify.network import KIND_FEATURES, TEXTURE_FEATURES, Predictions, predict
@@ -77,10 +78,11 @@ class FeatureExtractor:
     def features(self, augmented: Mask) -> PlotFeatures:
         """The plots read together. Those that are `augmented` take five times as long, and are read more surely."""
         lone, count = self._one_by_one(augmented), len(augmented)
-        together = forward(context_weights(), self._inputs(lone))
+        together = forward(context_weights(), inputs := self._inputs(lone))
+        kinds, sides = consistent_logits(context_weights(), inputs, together)
         return PlotFeatures(
-            kind_logits=together["kinds"],
-            side_logits=together["sides"].reshape(count, 4, 3),
+            kind_logits=kinds,
+            side_logits=sides.reshape(count, 4, 3),
             diamond_logits=lone.diamond_logits,
             mate_logits=together["mates"].reshape(count, 4),
             coupling=together["coupling"].reshape(count, 4, 3, 3),

@@ -14,7 +14,7 @@ from scorer.vision.garden.cards.stacking import Placement, cards_apart, likelies
 from scorer.vision.garden.classify.features import PlotFeatures, extract_features
 from scorer.vision.garden.classify.lighting import in_taught_light
 from scorer.vision.garden.classify.rerank import find_candidates, rerank
-from scorer.vision.garden.labels import CLOSED, IS_PLANT, OPEN, PATH, TURNED, as_scored, neighbours
+from scorer.vision.garden.labels import CLOSED, IS_PLANT, JOINS, OPEN, PATH, TURNED, as_scored, neighbours
 from scorer.vision.garden.learn.gallery import Gallery
 from scorer.vision.garden.parameters import PARAMS
 
@@ -160,6 +160,8 @@ def classify_plots(
         found = _first_sight(extract_features(views, neighbours(cells, apart)), cells, apart)
     kinds = found.kinds.argmax(1)
     if side_by_side or _lie_side_by_side(found.features, kinds, gallery):
-        found.sides[IS_PLANT[kinds], :, OPEN] += found.sides[IS_PLANT[kinds], :, CLOSED]
-        found.sides[IS_PLANT[kinds], :, CLOSED] = 0
+        # A statue's sides too, since the player may yet say that it is a root.
+        plants = IS_PLANT[np.where(JOINS, found.kinds, -1).argmax(1)]
+        found.sides[plants, :, OPEN] += found.sides[plants, :, CLOSED]
+        found.sides[plants, :, CLOSED] = 0
     return found

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Pixels, Points
+from scorer.vision.common.arrays import Array, Mask, Pixels, Points
 from scorer.vision.common.geometry import SQUARE, homography, project
 from scorer.vision.common.network import run_network
 from scorer.vision.common.probability import sigmoid
@@ -13,6 +13,8 @@ from scorer.vision.garden.views import NUDGE, plot_views, standardise
 
 NETWORK = "garden_plots"
 KIND_FEATURES, TEXTURE_FEATURES = 160, 96  # the second are the last of the first
+_OUTPUTS = 39 + KIND_FEATURES + 4 * 32
+_NO_PLOT = -8  # the logit that it usually gives a bare table
 _BATCH = 8
 
 
@@ -75,10 +77,17 @@ def predict(views: Pixels, turns: int = 0) -> Predictions:
     return found
 
 
-def align(pyramid: Pyramid, quads: Points) -> tuple[Points, Pixels, Predictions]:
-    """`quads` moved to where their cards have slipped, and the views and predictions from before the move."""
-    views = plot_views(pyramid, quads)
-    predictions = predict(views)
+def align(pyramid: Pyramid, quads: Points, bare: Mask | None = None) -> tuple[Points, Pixels, Predictions]:
+    """`quads` moved to where their cards have slipped, and the views and predictions from before the move.
+
+    Cells that are surely `bare` table are not shown to the network.
+    """
+    views, shown = plot_views(pyramid, quads), np.ones(len(quads), bool) if bare is None else ~bare
+    outputs = np.zeros((len(views), _OUTPUTS), np.float32)
+    outputs[:, :2] = _NO_PLOT
+    if shown.any():
+        outputs[shown] = predict(views[shown]).outputs
+    predictions = Predictions(outputs)
     moved = [
         project(homography(SQUARE, quad), corners) for quad, corners in zip(quads, predictions.corners, strict=True)
     ]

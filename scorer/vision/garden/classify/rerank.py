@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from scorer.rules.garden import Cell
-from scorer.vision.common.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
 from scorer.vision.common.network import WEIGHTS
 from scorer.vision.common.probability import softmax
 from scorer.vision.garden.classify.features import FeatureExtractor, PlotFeatures
@@ -68,11 +68,17 @@ def _log_agreement(agreement: _Agreement) -> tuple[Array, Array]:
     return on_sides, np.log(np.maximum(agreement.kind_by_label, agreement.kind_by_network) + 0.01).repeat(4, 1)
 
 
-def find_candidates(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: bool = False) -> Candidates:
-    """Retrieval by template matching, guided by the networks.
+def _unfamiliar(matches: Matches, labels: Ints, gallery: Gallery) -> Mask:
+    """The plots with no good match, or with several and other `labels` than the best."""
+    best = np.arange(len(labels)), matches.scores.argmax(1)
+    taught = gallery.labels[matches.templates[best][:, None], TURNED[matches.turns[best]]]
+    rivalled = matches.scores[best] - _second_best(matches.scores)[:, 0] < _PARAMS.unrivalled
+    differs = (as_scored(labels) != as_scored(taught)).any(1)
+    return np.asarray((matches.scores[best] < _PARAMS.familiar) | rivalled & differs)
 
-    A plot that looks like its best match, and reads as that one was taught, is spared the test-time augmentation.
-    """
+
+def find_candidates(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: bool = False) -> Candidates:
+    """Retrieval by template matching, guided by the networks. Familiar plots are spared test-time augmentation."""
     extractor = FeatureExtractor(views, neighbours(cells, apart))
     features = extractor.features(augmented=np.zeros(len(views), bool))
     kinds, sides = gallery.predict(features)
@@ -80,10 +86,7 @@ def find_candidates(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apar
     bonus = _PARAMS.side_bonus * on_sides + _PARAMS.kind_bonus * on_kind
     matches = gallery.templates.match(views, _PARAMS.shortlist, bonus)
 
-    best = np.arange(len(views)), matches.scores.argmax(1)
-    taught = gallery.labels[matches.templates[best][:, None], TURNED[matches.turns[best]]]
-    differs = (as_scored(np.c_[kinds.argmax(1), sides.argmax(2)]) != as_scored(taught)).any(1)
-    if (unfamiliar := differs | (matches.scores[best] < _PARAMS.familiar)).any():
+    if (unfamiliar := _unfamiliar(matches, np.c_[kinds.argmax(1), sides.argmax(2)], gallery)).any():
         features = extractor.features(augmented=unfamiliar)
         kinds, sides = gallery.predict(features)
         on_sides, on_kind = _log_agreement(agreement := _agreement(features, kinds, sides, gallery))

@@ -74,7 +74,7 @@ class Alignment:
 def align_grid(pyramid: Pyramid, grid: Grid, cells: list[Cell], logits: Array) -> Alignment:
     """`logits` are that the `cells` hold plots."""
     for _ in range(_PARAMS.rounds):
-        quads, views, predictions = align(pyramid, grid.quads(cells))
+        quads, views, predictions = align(pyramid, grid.quads(cells), logits < _PARAMS.bare)
         objectness = predictions.objectness.clip(-_PARAMS.max_anchor_objectness, _PARAMS.max_anchor_objectness)
         anchors = np.flatnonzero(logits + objectness > _PARAMS.anchor_logit)
         if len(anchors) < _PARAMS.min_anchors:

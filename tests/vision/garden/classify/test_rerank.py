@@ -4,9 +4,7 @@ import numpy as np
 import pytest
 
 from scorer.vision.common.pyramid import Pyramid
-from scorer.vision.garden.classify.features import extract_features
 from scorer.vision.garden.classify.rerank import find_candidates, rerank
-from scorer.vision.garden.labels import neighbours
 from scorer.vision.garden.learn.loading import load_gallery
 from scorer.vision.garden.views import plot_views
 
@@ -14,8 +12,7 @@ from scorer.vision.garden.views import plot_views
 def test_taught_plots_are_matched_and_only_by_the_features_that_were_trained_on(gardens, taught):
     gallery, cells = load_gallery(taught), list(gardens[0].plots)
     views = plot_views(Pyramid(gardens[0].photo), np.array([gardens[0].quads[cell] for cell in cells]))
-    features = extract_features(views, neighbours(cells))
-    candidates = find_candidates(views, cells, features, *gallery.predict(features), gallery)
+    candidates = find_candidates(views, cells, gallery)
     assert np.median(rerank(candidates).max(1)) > 4
     with pytest.raises(RuntimeError, match="other 'whole' features"):
         rerank(replace(candidates, whole=dict(reversed(candidates.whole.items()))))
