@@ -93,7 +93,7 @@ def _look_alike_loss(chances: Tensor, truth: Tensor, embeddings: Tensor, scale: 
     odds = torch.exp(scale.steepness * (unit @ unit.T - scale.even)) * (1 - torch.eye(len(unit)))
     odds = odds / (chances.gather(1, truth[:, None]) + PARAMS.negligible)  # (answered, other)
     gain = torch.log1p(odds * (truth[:, None] == truth)) - torch.log1p(odds * chances[:, truth].T)
-    return -((1 - chances.max(1, keepdim=True).values).sqrt() * gain).sum() / len(unit)
+    return -((1 - chances.max(1, keepdim=True).values).clamp(0).sqrt() * gain).sum() / len(unit)
 
 
 def _losses(weights: Mapping[str, Tensor], example: Example) -> dict[str, Tensor]:
