@@ -132,11 +132,9 @@ def find_cards(pyramid: Pyramid, count: int | None = None) -> list[list[Points]]
         return float(sum(score * card.cell_size(QUADRANTS).prod() for score, card in found))
 
     by_scale.sort(key=explained, reverse=True)
-    if not (
-        pooled := [
-            trial for found in (*by_scale[: _PARAMS.pooled_scales], max(touching, key=explained)) for trial in found
-        ]
-    ):
+    touching.sort(key=explained, reverse=True)
+    best_scales = (*by_scale[: _PARAMS.pooled_scales], *touching[: _PARAMS.touching_scales])
+    if not (pooled := [trial for found in best_scales for trial in found]):
         return []
     cards, whole = _aligned(pyramid, _aligned(pyramid, [card for _, card in pooled])[0])
     trials = [

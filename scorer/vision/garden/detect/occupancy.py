@@ -76,15 +76,17 @@ def by_stack(occupancy: dict[Cell, float], predictions: Predictions, origins: di
     if not origins:
         return occupancy
     cells, corners = list(occupancy), softmax(predictions.diamond_logits)
-    vouched = {
-        cells[row]
+    vouched = {  # how far its card speaks for each plot: a lone one only by its corner of the diamond
+        cells[row]: 1 if len(card.shown) > 1 else float(corners[row, (quadrant + 2) % 4]) / _PARAMS.clear_diamond
         for card in stack_of(cells, [origins.get(cell) for cell in cells])
         for quadrant, row in enumerate(card.rows)
-        if row >= 0 and (len(card.shown) > 1 or corners[row, (quadrant + 2) % 4] > _PARAMS.clear_diamond)
+        if row >= 0
     }
     most = logit(predictions.p_whole.clip(0.01, 0.999)) + _PARAMS.misfit_margin
     return {
-        cell: min(own - _PARAMS.no_card_penalty, float(limit)) if own > 0 and cell not in vouched else own
+        cell: min(own - _PARAMS.no_card_penalty * doubt, float(limit))
+        if own > 0 and (doubt := 1 - vouched.get(cell, 0)) > 0
+        else own
         for (cell, own), limit in zip(occupancy.items(), most, strict=True)
     }
 
