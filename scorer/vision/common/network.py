@@ -39,4 +39,4 @@ def run_network(name: str, pictures: Array, batch: int | None = None) -> Array:
             blob[: count - first] = pictures[first : first + len(blob)].transpose(0, 3, 1, 2)
             network.setInput(blob)
             outputs.append(np.array(network.forward()))
-    return np.concatenate(outputs)[:count]
+    return np.concatenate(outputs, dtype=np.float32)[:count]

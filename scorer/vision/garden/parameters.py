@@ -136,7 +136,6 @@ class ApartParameters:
 class LayoutParameters:
     scales: tuple[int, ...] = (112, 192, 288, 384, 480, 640)  # pixels; one of them suits any number of cards
     pooled_scales: int = 3  # the best ones, since each misses a few cards
-    touching_scales: int = 2  # likewise for cards that touch, of which each scale proposes far more
     card_threshold: float = 0.05  # probability of a card's centre; low, because proposals are checked
     plot_threshold: float = 0.15  # probability of a plot's centre; likewise
     max_residual: float = 0.17  # cells; four centres further from a parallelogram are not one card's

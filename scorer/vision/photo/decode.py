@@ -149,7 +149,7 @@ def _as_array(picture: Image.Image) -> Pixels:
     """Read-only. By strips, since `np.asarray` copies the whole twice, which takes as long as decoding it."""
     pixels = np.empty((picture.height, picture.width, 3), np.uint8)
     for top in range(0, picture.height, 32):
-        pixels[top : top + 32] = picture.crop((0, top, picture.width, min(top + 32, picture.height)))
+        pixels[top : top + 32] = np.asarray(picture.crop((0, top, picture.width, min(top + 32, picture.height))))
     pixels.flags.writeable = False
     return pixels
 

@@ -157,7 +157,7 @@ def part_of_a_photo(rng: Generator, side: int) -> Pixels:
     """Real things, for their textures and highlights."""
     photo = _photo(pick(rng, PHOTOS))
     centre = rng.uniform(0.2, 0.8, 2) * photo.shape[1::-1]
-    placing = cv2.getRotationMatrix2D(centre.tolist(), rng.uniform(0, 360), rng.uniform(0.7, 2.2))
+    placing = np.asarray(cv2.getRotationMatrix2D(centre.tolist(), rng.uniform(0, 360), rng.uniform(0.7, 2.2)), float)
     placing[:, 2] += side / 2 - centre
     return as_pixels(cv2.warpAffine(photo, placing, (side, side), borderMode=cv2.BORDER_REFLECT))
 

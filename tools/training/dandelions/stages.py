@@ -23,7 +23,8 @@ STAGES = {
     "pips": (21000, None),
     "cards": (5000, None),
     "numbers": (11000, None),
-    "finder": (15000, None),
+    "finder-third-draft": (15000, 15000),
+    "finder": (18000, None),
 }
 
 

@@ -133,7 +133,7 @@ def find_cards(pyramid: Pyramid, count: int | None = None) -> list[list[Points]]
 
     by_scale.sort(key=explained, reverse=True)
     touching.sort(key=explained, reverse=True)
-    best_scales = (*by_scale[: _PARAMS.pooled_scales], *touching[: _PARAMS.touching_scales])
+    best_scales = (*by_scale[: _PARAMS.pooled_scales], *touching[: _PARAMS.pooled_scales])
     if not (pooled := [trial for found in best_scales for trial in found]):
         return []
     cards, whole = _aligned(pyramid, _aligned(pyramid, [card for _, card in pooled])[0])
