@@ -177,7 +177,7 @@ class LightingParameters:
 class ProbeParameters:
     kind_l2: float = 0.03  # penalty on the weights; light, as kinds are far apart
     side_l2: float = 0.1  # heavier, as sides differ in fine detail that varies with the photo
-    trust_l2: float = 5  # pull of the network's weight towards one; a few corrections do not discredit it
+    trust_l2: float = 1  # pull of the network's weight towards one; one correction does not discredit it
     weak_weight: float = 0.2  # of an accepted label beside one that was set
     plausible: float = 0.15  # probability; an accepted label that seems less likely counts for less still
     max_iterations: int = 120  # of L-BFGS; bounds the wait after a game
@@ -189,7 +189,6 @@ class RerankParameters:
     side_bonus: float = 0.025  # correlation per log of agreement; lifts the right one among repeated drawings
     kind_bonus: float = 0.04  # likewise
     familiar: float = 0.65  # correlation; two different drawings seldom reach it
-    unrivalled: float = 0.15  # correlation above the next template; then the networks have nothing to decide
     min_logit: float = -8  # of a poor match whose labels agree; the rest of its card may still vouch for it
     complete_deck_logit: float = 0.7  # of the match rate; beyond two in three the deck is likely whole
 

@@ -24,7 +24,8 @@ STAGES = {
     "cards": (5000, None),
     "numbers": (11000, None),
     "finder-third-draft": (15000, 15000),
-    "finder": (18000, None),
+    "finder-fourth-draft": (18000, 18000),
+    "finder": (20000, None),
 }
 
 

@@ -69,12 +69,11 @@ def _log_agreement(agreement: _Agreement) -> tuple[Array, Array]:
 
 
 def _unfamiliar(matches: Matches, labels: Ints, gallery: Gallery) -> Mask:
-    """The plots with no good match, or with several and other `labels` than the best."""
+    """The plots with no good match, or with other `labels` than their best match."""
     best = np.arange(len(labels)), matches.scores.argmax(1)
     taught = gallery.labels[matches.templates[best][:, None], TURNED[matches.turns[best]]]
-    rivalled = matches.scores[best] - _second_best(matches.scores)[:, 0] < _PARAMS.unrivalled
     differs = (as_scored(labels) != as_scored(taught)).any(1)
-    return np.asarray((matches.scores[best] < _PARAMS.familiar) | rivalled & differs)
+    return np.asarray((matches.scores[best] < _PARAMS.familiar) | differs)
 
 
 def find_candidates(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: bool = False) -> Candidates:

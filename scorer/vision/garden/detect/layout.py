@@ -89,7 +89,9 @@ def _among_touching(heatmaps: Heatmaps) -> Iterator[Grid]:
             card = _card_round(middle, patch)
             if card is None or np.abs(card.to_grid(middle) - 1).max() > _PARAMS.max_residual:
                 continue
-            if not middles or np.abs(card.to_grid(middles) - 1).max(1).min() > 0.5:
+            if (
+                not middles or np.abs(card.to_grid(middles) - 1).max(1).min() > 0.3
+            ):  # a false block lies half a cell off
                 middles.append(middle)
                 yield card
 
@@ -132,8 +134,7 @@ def find_cards(pyramid: Pyramid, count: int | None = None) -> list[list[Points]]
         return float(sum(score * card.cell_size(QUADRANTS).prod() for score, card in found))
 
     by_scale.sort(key=explained, reverse=True)
-    touching.sort(key=explained, reverse=True)
-    best_scales = (*by_scale[: _PARAMS.pooled_scales], *touching[: _PARAMS.pooled_scales])
+    best_scales = (*by_scale[: _PARAMS.pooled_scales], max(touching, key=explained))
     if not (pooled := [trial for found in best_scales for trial in found]):
         return []
     cards, whole = _aligned(pyramid, _aligned(pyramid, [card for _, card in pooled])[0])
