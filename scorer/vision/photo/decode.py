@@ -148,8 +148,10 @@ def _decoded(data: bytes, format: str, name: str, side: int, exif: Image.Exif | 
 def _as_array(picture: Image.Image) -> Pixels:
     """Read-only. By strips, since `np.asarray` copies the whole twice, which takes as long as decoding it."""
     pixels = np.empty((picture.height, picture.width, 3), np.uint8)
-    for top in range(0, picture.height, 32):
-        pixels[top : top + 32] = np.asarray(picture.crop((0, top, picture.width, min(top + 32, picture.height))))
+    strip = Image.new("RGB", (picture.width, 32))
+    for top in range(0, picture.height, strip.height):
+        strip.paste(picture, (0, -top))  # `crop` would apply Image.open's limit
+        pixels[top : top + strip.height] = np.asarray(strip)[: picture.height - top]
     pixels.flags.writeable = False
     return pixels
 
