@@ -13,7 +13,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -116,8 +116,15 @@ def enlarge(sample: Path, megapixels: int, folder: Path) -> Path:
     return path
 
 
+@cache
+def _room(size: tuple[int, int]) -> Image.Image:
+    return Image.new("RGB", size)
+
+
 def decode(path: Path) -> None:
+    """Into memory that is at hand. Fresh memory may add half again, by the allocator's mood, and flatter us."""
     with Image.open(path) as picture:
+        picture.im = _room(picture.size).im
         picture.load()
 
 

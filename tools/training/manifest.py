@@ -6,11 +6,8 @@ import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-import cv2
-import numpy as np
-
 from scorer.vision.common.arrays import Array
-from scorer.vision.common.network import WEIGHTS
+from scorer.vision.common.network import WEIGHTS, forward, load_network
 
 MANIFEST = "manifest.json"
 TOLERANCE = 0.002  # of a share; two equal runs differ by about this
@@ -19,12 +16,7 @@ Figures = Mapping[str, float]  # shares that are right, so higher is better
 
 def run_onnx(network: bytes, pictures: Array, batch: int = 8) -> Array:
     """The outputs of a network that is not bundled yet, for `pictures` (count, height, width, channels)."""
-    net = cv2.dnn.readNetFromONNX(np.frombuffer(network, np.uint8))
-    outputs = []
-    for first in range(0, len(pictures), batch):
-        net.setInput(np.ascontiguousarray(pictures[first : first + batch].transpose(0, 3, 1, 2), np.float32))
-        outputs.append(np.array(net.forward()))
-    return np.concatenate(outputs)
+    return forward(load_network(network), pictures, batch)
 
 
 def _command() -> str:

@@ -11,7 +11,15 @@ SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], float)  # top left, then clo
 
 def project(matrix: Array, points: ArrayLike) -> Points:
     """`points` (..., 2) through a 3x3 homography."""
-    moved = np.asarray(points, float) @ matrix[:, :2].T + matrix[:, 2]
+    points = np.asarray(points, float)
+    if not points.size:
+        return points
+    return np.asarray(cv2.perspectiveTransform(points.reshape(1, -1, 2), matrix), float).reshape(points.shape)
+
+
+def project_each(matrices: Array, points: Points) -> Points:
+    """`points` (n, 2) or (count, n, 2) through each of the homographies (count, 3, 3): (count, n, 2)."""
+    moved = points @ matrices[:, :, :2].swapaxes(1, 2) + matrices[:, None, :, 2]
     return np.asarray(moved[..., :2] / moved[..., 2:])
 
 

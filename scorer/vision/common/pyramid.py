@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from scorer.vision.common.arrays import Array, Pixels, as_pixels
-from scorer.vision.common.geometry import SQUARE, shift
+from scorer.vision.common.geometry import SQUARE, project_each, shift
 
 _BACKWARDS = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 _SMALLEST = 8  # pixels; a level this thin is not halved again
@@ -31,15 +31,16 @@ class Pyramid:
     def __init__(self, pixels: Pixels) -> None:
         self.pixels = pixels
         self.size = np.array(pixels.shape[1::-1])  # width, height
-        self._levels = [pixels]
+        self._levels = {0: pixels}  # by number, since two threads may make one at once
 
     def _level(self, halvings: float) -> tuple[Pixels, int]:
         """The photo halved so many whole times, or as often as it can be, and by what factor that reduces it."""
-        level = max(0, int(halvings))
-        while len(self._levels) <= level and min(self._levels[-1].shape[:2]) > _SMALLEST:
-            half = cv2.resize(self._levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-            self._levels.append(as_pixels(half))
-        level = min(level, len(self._levels) - 1)
+        level = 0
+        while level < int(halvings) and min(self._levels[level].shape[:2]) > _SMALLEST:
+            if level + 1 not in self._levels:
+                half = cv2.resize(self._levels[level], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+                self._levels[level + 1] = as_pixels(half)
+            level += 1
         return self._levels[level], 2**level
 
     def view(self, to_photo: Array, width: int, height: int) -> Pixels:
@@ -48,8 +49,7 @@ class Pyramid:
 
     def views(self, to_photo: Array, width: int, height: int) -> Pixels:
         """A `view` for each of the homographies (count, 3, 3)."""
-        middle = np.c_[SQUARE + np.array([width / 2, height / 2]), np.ones(4)] @ to_photo.swapaxes(1, 2)
-        middle = middle[..., :2] / middle[..., 2:]
+        middle = project_each(to_photo, SQUARE + np.array([width / 2, height / 2]))
         steps = np.sqrt(np.linalg.norm(middle[:, [1, 3]] - middle[:, :1], axis=2).prod(1)).clip(0.01)
         pictures = np.empty((len(to_photo), height, width, 3), np.uint8)
         for picture, doubled, halvings in zip(pictures, to_photo @ _DOUBLED, np.log2(steps) - 0.4, strict=True):

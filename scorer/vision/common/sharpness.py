@@ -21,5 +21,5 @@ def least_sharpness(pictures: Pixels) -> float:
 
     Contrast cancels out. A shaken hand smears one direction only, which an average over all would hide.
     """
-    grey = as_floats(pictures.mean(3))
+    grey = as_floats(pictures) @ np.full(3, 1 / 3, np.float32)
     return float((_slope_energy(grey, 0.6) / (_slope_energy(grey, 2) + 1e-6)).min())

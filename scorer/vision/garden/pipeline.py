@@ -8,7 +8,7 @@ from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.vision.common.arrays import Pixels
 from scorer.vision.common.pyramid import Pyramid
-from scorer.vision.common.threads import one_blas_thread
+from scorer.vision.common.threads import in_parallel, one_blas_thread
 from scorer.vision.garden.annotate import draw_stages
 from scorer.vision.garden.assemble import assemble_reading
 from scorer.vision.garden.cards.poses import by_card
@@ -47,14 +47,16 @@ def stages(photo: Photo, deck: Deck, frame: Frame | None = None, table: bool = F
 
 
 def _gardens(photo: Photo, deck: Deck, frame: Frame | None, table: bool) -> list[tuple[Detection, GardenReading]]:
-    pyramid, gallery, found = Pyramid(photo.pixels), load_gallery(deck), []
-    for detection in _detect(photo, pyramid, deck, frame, table):
+    pyramid, gallery = Pyramid(photo.pixels), load_gallery(deck)
+
+    def read_one(detection: Detection) -> tuple[Detection, GardenReading]:
         quads = by_card(detection.stack, detection.grid, detection.cells, detection.quads)
         detection = replace(detection, quads=quads, views=plot_views(pyramid, quads))
         classification = classify_by_deck(detection.views, detection.cells, gallery, deck.side_by_side)
-        reading = assemble_reading(pyramid, detection, classification, photo.scale)
-        if frame or _is_garden(detection, reading):
-            found.append((detection, reading))
+        return detection, assemble_reading(pyramid, detection, classification, photo.scale)
+
+    pairs = in_parallel(read_one, _detect(photo, pyramid, deck, frame, table))
+    found = [pair for pair in pairs if frame or _is_garden(*pair)]
     if not found:
         raise InputError(
             f"{photo.name} shows cards that lie apart, and no garden; photograph a finished garden, "

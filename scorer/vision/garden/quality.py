@@ -27,7 +27,8 @@ def sharpness(views: Pixels) -> float:
 
 def _burnt(views: Pixels) -> Array:
     """The share of each cell that is plain white."""
-    return np.asarray((views[:, MARGIN:-MARGIN:3, MARGIN:-MARGIN:3].min(3) > _PARAMS.white).mean((1, 2)))
+    red, green, blue = np.moveaxis(views[:, MARGIN:-MARGIN:3, MARGIN:-MARGIN:3], 3, 0) > _PARAMS.white
+    return np.asarray((red & green & blue).mean((1, 2)))
 
 
 def picture_doubts(quads: Points, views: Pixels, p_match: Array, whited_out: bool = False) -> list[str]:

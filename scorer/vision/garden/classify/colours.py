@@ -3,11 +3,11 @@
 import cv2
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Mask, Pixels
+from scorer.vision.common.arrays import Array, Mask, Pixels, as_floats
 from scorer.vision.garden.views import VIEW
 
 _SIDE = VIEW // 2  # the plot then spans 5 to 35
-_TO_OPPONENT = np.array([[1, -1, 0], [0.5, 0.5, -1]], np.float32).T
+_TO_OPPONENT = np.array([[1, -1, 0], [0.5, 0.5, -1]], np.float32)
 _KNOTS = np.linspace(-1.5, 0.15, 4), np.linspace(-0.3, 0.3, 7), np.linspace(-0.4, 0.5, 6)
 _OUT = np.abs(np.mgrid[:15, :15] - 7).max(0).ravel()
 _ZONES = np.array([_OUT <= 3, (_OUT > 3) & (_OUT < 7)], np.float32)  # the heart of a plot, and its ground
@@ -21,21 +21,25 @@ def tones(views: Pixels, among: Mask | slice = slice(None)) -> Array:
     total = cv2.transform(small, np.ones((1, 3))) + 30
     light = np.log(total)
     grain = np.abs(light - cv2.blur(light, (3, 3))) * 4
+    hues = [cv2.transform(small, row[None]) / total for row in _TO_OPPONENT]
     # The lightest parts vary less from one garden to the next than the mean does.
     light -= np.percentile(light.reshape(len(views), _SIDE, _SIDE)[among, 5:35:2, 5:35:2], 90)
-    return np.dstack([light, small @ _TO_OPPONENT / total[..., None], grain]).reshape(-1, _SIDE, _SIDE, 4)
+    return as_floats(cv2.merge([light, *hues, grain])).reshape(-1, _SIDE, _SIDE, 4)
 
 
 def palette(toned: Array) -> Array:
     """How much of each colour lies in the heart and on the ground of each plot: (count, features)."""
-    samples = toned[:, 5:35:2, 5:35:2].reshape(len(toned), -1, 4)
-    shares = []
-    for channel, knots in enumerate(_KNOTS):
-        level = samples[..., channel, None].clip(knots[0], knots[-1])
-        shares.append((1 - np.abs(level - knots) / (knots[1] - knots[0])).clip(0).astype(np.float32))
-    hues = (shares[1][..., None] * shares[2][..., None, :]).reshape(len(toned), 1, len(_OUT), -1)
-    counts = (shares[0].transpose(0, 2, 1)[:, None] * _ZONES[:, None]) @ hues
-    grain = np.log(samples[..., 3] @ _ZONES.T + 0.03) / 4
+    # Channel by channel, and the samples last, because NumPy is slow along a short axis.
+    samples = np.ascontiguousarray(toned[:, 5:35:2, 5:35:2].transpose(3, 0, 1, 2), np.float32).reshape(
+        4, len(toned), 1, -1
+    )
+    lights, reds, yellows = (
+        np.maximum(1 - np.abs(level.clip(knots[0], knots[-1]) - knots[:, None]) / (knots[1] - knots[0]), 0)
+        for level, knots in zip(samples, map(as_floats, _KNOTS), strict=False)
+    )
+    hues = (reds[:, :, None] * yellows[:, None]).reshape(len(toned), 1, -1, len(_OUT))
+    counts = (lights[:, None] * _ZONES[:, None]) @ hues.swapaxes(2, 3)
+    grain = np.log(samples[3, :, 0] @ _ZONES.T + 0.03) / 4
     return np.hstack([np.sqrt(counts.reshape(len(toned), -1)), grain]).astype(np.float32)
 
 

@@ -32,6 +32,7 @@ _CONTENDER = 0.2  # correlation below the best; a pixel's shift cannot make up m
 _POOR = 0.35  # correlation
 _HEART = np.pad(np.ones((8, 8), bool), 3).ravel()  # of a descriptor
 _SAMPLES = VIEW_PLOT // 2  # a plot is compared at every second pixel
+_PIXEL = np.dtype("V12")  # three floats as one item, which NumPy moves several times faster
 _CHANNELS = np.array([[1 / 3, 1 / 3, 1 / 3], [1.2, -1.2, 0], [0.5, 0.5, -1]], np.float32)
 
 
@@ -118,7 +119,8 @@ def _turned(layer: Array) -> Array:
 def _windows(layer: Array) -> Callable[[Ints], Array]:
     """A function from offsets (count, 2), as down and right, to the samples of one view's `layer` at each."""
     # Split by the parity of row and column, so that the samples at any offset are one window of one plane.
-    planes = np.ascontiguousarray(layer.reshape(VIEW // 2, 2, VIEW // 2, 2, 3).transpose(1, 3, 0, 2, 4))
+    pixels = layer.view(_PIXEL).reshape(VIEW // 2, 2, VIEW // 2, 2, 1)
+    planes = np.ascontiguousarray(pixels.transpose(1, 3, 0, 2, 4)).view(np.float32)
 
     def samples(offsets: Ints) -> Array:
         at = (offsets + MARGIN).tolist()
@@ -150,7 +152,15 @@ class Templates:
 
     def match(self, views: Pixels, shortlist: int, bonus: Array | float = 0) -> Matches:
         """`bonus` (count, templates) is added to the quick correlation in drawing up the shortlist."""
-        details = _layers(views)[0]
+        return self._match(_layers(views)[0], shortlist, bonus)
+
+    def match_by_region(self, views: Pixels, shortlist: int, bonus: Array) -> tuple[Matches, Array]:
+        """The same, with (count, shortlist, 17, REGION_MEASURES): in the heart, then each side's SIDE_REGIONS."""
+        details, colours = _layers(views)
+        matches = self._match(details, shortlist, bonus)
+        return matches, self._measure_regions(details, colours, matches)
+
+    def _match(self, details: Array, shortlist: int, bonus: Array | float) -> Matches:
         found = [
             (chosen, *self._register(detail, chosen, starts))
             for detail, (chosen, starts) in zip(details, self._shortlists(details, shortlist, bonus), strict=True)
@@ -195,10 +205,9 @@ class Templates:
             fresh = {(y, x) for y, x in steps.difference(tried) if max(abs(y), abs(x)) <= _SLACK}
         return scores, np.array(tried)[best]
 
-    def measure_regions(self, views: Pixels, matches: Matches) -> Array:
-        """(count, shortlist, 17, REGION_MEASURES): in the heart, then in the SIDE_REGIONS of each side."""
+    def _measure_regions(self, details: Array, tinted: Array, matches: Matches) -> Array:
         chosen, parts = 4 * matches.templates + matches.turns, []
-        for detail, colour, own, offsets in zip(*_layers(views), chosen, matches.offsets, strict=True):
+        for detail, colour, own, offsets in zip(details, tinted, chosen, matches.offsets, strict=True):
             _, first, which = np.unique(offsets @ (VIEW, 1), return_index=True, return_inverse=True)
             aligned, tints = (_windows(layer)(offsets[first]) for layer in (detail, colour))
             products = _region_products(aligned[which], self._detail[own])

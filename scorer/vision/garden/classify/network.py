@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from scorer.vision.common.arrays import Array, Mask, Pixels, Points
-from scorer.vision.common.geometry import SQUARE, homography, project
+from scorer.vision.common.geometry import SQUARE, homography, project_each
 from scorer.vision.common.network import run_network
 from scorer.vision.common.probability import sigmoid
 from scorer.vision.common.pyramid import Pyramid
@@ -14,7 +14,7 @@ from scorer.vision.garden.views import NUDGE, plot_views, standardise
 NETWORK = "garden_plots"
 KIND_FEATURES, TEXTURE_FEATURES = 160, 96  # the second are the last of the first
 _OUTPUTS = 39 + KIND_FEATURES + 4 * 32
-_NO_PLOT = -8  # the logit that it usually gives a bare table
+_NO_PLOT = -8  # logit; stands in for its answer on bare table, which it is not shown
 _BATCH = 8
 
 
@@ -88,7 +88,5 @@ def align(pyramid: Pyramid, quads: Points, bare: Mask | None = None) -> tuple[Po
     if shown.any():
         outputs[shown] = predict(views[shown]).outputs
     predictions = Predictions(outputs)
-    moved = [
-        project(homography(SQUARE, quad), corners) for quad, corners in zip(quads, predictions.corners, strict=True)
-    ]
-    return np.array(moved), views, predictions
+    to_photo = np.array([homography(SQUARE, quad) for quad in quads])
+    return project_each(to_photo, predictions.corners), views, predictions

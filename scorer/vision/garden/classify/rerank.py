@@ -83,13 +83,12 @@ def find_candidates(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apar
     kinds, sides = gallery.predict(features)
     on_sides, on_kind = _log_agreement(agreement := _agreement(features, kinds, sides, gallery))
     bonus = _PARAMS.side_bonus * on_sides + _PARAMS.kind_bonus * on_kind
-    matches = gallery.templates.match(views, _PARAMS.shortlist, bonus)
+    matches, regions = gallery.templates.match_by_region(views, _PARAMS.shortlist, bonus)
 
     if (unfamiliar := _unfamiliar(matches, np.c_[kinds.argmax(1), sides.argmax(2)], gallery)).any():
         features = extractor.features(augmented=unfamiliar)
         kinds, sides = gallery.predict(features)
         on_sides, on_kind = _log_agreement(agreement := _agreement(features, kinds, sides, gallery))
-    regions = gallery.templates.measure_regions(views, matches)
     return Candidates(
         features=features,
         kinds=kinds,

@@ -10,6 +10,7 @@ from scorer.rules.positions import MAX_PLOTS
 from scorer.vision.common.arrays import Array, Pixels, Points, at_most
 from scorer.vision.common.geometry import project
 from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.common.threads import in_parallel
 from scorer.vision.garden.classify.network import predict
 from scorer.vision.garden.detect.detection import Detection, detect_plots
 from scorer.vision.garden.detect.heatmaps import CENTRES, Heatmaps, photo_heatmaps
@@ -67,8 +68,8 @@ def detect_gardens(pyramid: Pyramid, gallery: Gallery | None, scales: Sequence[i
         for lattices in (lattices_in(pyramid, heatmaps), _by_outline(pyramid, heatmaps, gallery)):
             tried += [
                 replace(one, loose_cards=loose_cards)
-                for lattice in lattices
-                if (one := detect_plots(pyramid, lattice, gallery)) and len(one.cells) >= _PARAMS.min_plots
+                for one in in_parallel(lambda lattice: detect_plots(pyramid, lattice, gallery), lattices)
+                if one and len(one.cells) >= _PARAMS.min_plots
             ]
             sure = [one for one in tried if one.p_whole.mean() - one.ragged > _PARAMS.convincing]
             if sum(map(_area, sure)) > _PARAMS.explained * covered and all(
