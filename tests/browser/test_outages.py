@@ -1,7 +1,12 @@
 """The camera, a connection that drops and a server that restarts."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
+import scorer
+from scorer.bundled import samples_folder
 from tests.browser.relay import Relay
 
 OPTIONS = ("--phone",)
@@ -58,6 +63,17 @@ def test_a_photo_chosen_while_the_connection_is_down_is_scored(visit, relay, sam
     ann.page.get_by_text("cannot be reached").wait_for(state="detached")
 
 
+@pytest.mark.parametrize("source", ["camera", "gallery"])
+def test_the_pickers_open_while_the_connection_is_down(visit, relay, sample, source):
+    ann = visit(relay.link)
+    relay.up = False
+    told(ann, "The computer cannot be reached")
+    picker(ann, source).set_files(sample("garden-1")[0])
+    told(ann, "what you did will be sent")
+    relay.up = True
+    assert scored(ann, 1)
+
+
 def test_a_photo_cut_off_on_its_way_is_sent_again(visit, relay, sample):
     ann = visit(relay.link)
     relay.cut_at = b"PUT /"
@@ -96,6 +112,28 @@ def test_after_a_restart_open_pages_do_what_is_asked_or_say_that_they_did_not(vi
     with cy.page.expect_download() as export:
         cy.tap("Export CSV")
     assert "dandelions" in export.value.path().read_text("utf-8-sig")
+
+
+def test_a_page_left_open_through_an_update_reloads_and_takes_photos(visit, server, sample, tmp_path, monkeypatch):
+    ann = visit()
+    ann.upload(sample("garden-1")[0])
+    server.stop()
+    release = shutil.copytree(Path(scorer.__file__).parent, tmp_path / "scorer")
+    for name in ("samples", "templates"):
+        shutil.copytree(samples_folder().with_name(name), release / name, dirs_exist_ok=True)
+    with (release / "ui/runtime/assets/taps.js").open("a") as script:
+        script.write("// another release")
+    try:
+        with monkeypatch.context() as patch:
+            patch.chdir(tmp_path)
+            server.start()
+        told(ann, "The scorer was updated")
+        assert scored(ann, 1)
+        ann.upload(sample("garden-2")[0])
+        assert scored(ann, 2) and ann.page.inner_text(".outage") == ""
+    finally:
+        server.stop()
+        server.start()
 
 
 def test_an_old_key_says_to_scan_again(visit, server):

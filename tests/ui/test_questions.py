@@ -57,6 +57,7 @@ def ann(phone, no_server):
 def test_an_open_winner_has_no_crown_and_no_win_in_the_history(ann):
     shown = sheet.score_sheet(ann.context)
     assert "Gardener 1 leads so far with 3" in shown and "The winner is open" in shown and "crown" not in shown
+    assert shown.split("<tfoot")[1].count("unsure") == 2
     (game,) = ann.history.recent()
     assert game.unfinished == "open" and not any(score.won for score in game.scores)
 
@@ -67,7 +68,8 @@ def test_one_answer_settles_every_garden_and_undo_asks_it_again(ann):
     ann.tap(next(tap for tap in offered if tap[-1] == "water"))
     assert ann.totals == {"Gardener 1": 6, "Gardener 2": 9}
     assert answers(seats.asking_view(ann.context)) == [] and ann.session.focus.task is None
-    assert "Gardener 2 wins with 9" in sheet.score_sheet(ann.context)
+    shown = sheet.score_sheet(ann.context)
+    assert "Gardener 2 wins with 9" in shown and "unsure" not in shown
     ann.undo()
     assert ann.totals == {"Gardener 1": 3, "Gardener 2": 0}
     assert answers(seats.asking_view(ann.context)) == offered

@@ -90,7 +90,11 @@ def score_sheet(context: PageContext) -> Html:
         )
         for name in ranked[0][1].points
     ]
-    totals = [tag("td", tint, player.total) for (_, player), tint in zip(ranked, tints, strict=True)]
+    doubted = {key for key, _ in context.doubt.lines}
+    totals = [
+        tag("td", tint + " unsure" * (one.key in doubted), player.total)
+        for (one, player), tint in zip(ranked, tints, strict=True)
+    ]
     table = tag(
         "table",
         "sheet",

@@ -8,6 +8,7 @@ let silentSince = null;
 let lookedAt = 0; // Infinity during a look
 let outage = null; // "unreachable", "refused" or "connecting"
 let restarted = false; // until the next tap; an open panel has closed
+let updated = false; // likewise
 
 const awaitsAnswer = () => "waiting" in document.documentElement.dataset;
 
@@ -27,6 +28,7 @@ function outageWords() {
   if (outage === "connecting") return `Connecting to the computer again.${kept}`;
   if (outage) return `The computer cannot be reached; check that the scorer is running and on the same network.${kept}`;
   if (lost.length) return `${lost.join(", ")} did not arrive; choose it again, or a smaller file.`;
+  if (updated) return "The scorer was updated; add again any photo that is missing.";
   return restarted ? "The scorer is back, with the game as last saved." : "";
 }
 
@@ -43,9 +45,14 @@ function watchConnection(received) {
   if (arrived.session && arrived.session !== received.session) restarted = true;
   arrived = received;
   if (banner) return;
+  // Another release's script is still listening, and the two would take each photo from each other.
+  const stale = document.querySelector(".outage") !== null;
+  updated = sessionStorage.getItem("updated") === "true";
+  sessionStorage.setItem("updated", stale);
+  if (stale) location.reload();
   banner = document.body.appendChild(Object.assign(document.createElement("p"), { className: "outage" }));
   banner.setAttribute("aria-live", "assertive");
-  document.addEventListener("click", ({ isTrusted }) => (restarted &&= !isTrusted));
+  document.addEventListener("click", ({ isTrusted }) => isTrusted && (restarted = updated = false));
   watchUploads();
   watchConnectionState(() => {
     // A restarted server knows nothing of this page's uploaders and downloads until it has drawn it again.

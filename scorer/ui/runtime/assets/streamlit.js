@@ -11,6 +11,10 @@ const uploaderInput = (name) => document.querySelector(`[class*="st-key-${name}-
 const uploaderOf = (element) =>
   element.type === "file" && ["photos", "decks"].find((name) => element.closest(`[class*="st-key-${name}-"]`));
 
+// The photo uploader's input, if `element` is in that uploader and Streamlit has disabled it for want of a connection.
+const disabledPicker = (element) =>
+  element.closest?.('[class*="st-key-photos-"]')?.querySelector("input[type=file]:disabled");
+
 // How many files the input's uploader shows, and how many of those have failed.
 function uploadsShown(input) {
   const count = (name) => input.parentElement.querySelectorAll(`[data-testid="${name}"]`).length;

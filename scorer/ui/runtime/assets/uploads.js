@@ -75,12 +75,17 @@ function moveUploads() {
   if (!sending && held.length) handOver(held.shift());
 }
 
+function ownPicker() {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept: "image/*", hidden: true });
+  input.onchange = () => hold("photos", input);
+  return document.body.appendChild(input);
+}
+
 function watchUploads() {
   // Chrome on Android 14 and later offers the camera only to an input that asks for it.
-  const camera = Object.assign(document.createElement("input"), { type: "file", accept: "image/*", hidden: true });
+  const camera = ownPicker();
   camera.setAttribute("capture", "environment");
-  camera.onchange = () => hold("photos", camera);
-  document.body.append(camera);
+  let gallery = null; // stands in for Streamlit's during an outage
 
   const intercept = (uploader, event) => {
     if (!uploader || handingOver) return;
@@ -91,8 +96,10 @@ function watchUploads() {
     lost = [];
     const button = target.closest?.("[data-camera]");
     const uploader = uploaderOf(target);
-    if (button || uploader) pickerAim = button?.dataset.aim ? JSON.parse(button.dataset.aim) : screenAim;
+    const disabled = disabledPicker(target);
+    if (button || uploader || disabled) pickerAim = button?.dataset.aim ? JSON.parse(button.dataset.aim) : screenAim;
     if (button) camera.click();
+    if (disabled) Object.assign((gallery ??= ownPicker()), { accept: disabled.accept, multiple: true }).click();
     // It may be replaced while its picker is open, and then its event no longer passes the document.
     if (uploader) target.onchange = (event) => intercept(uploader, event);
   };
