@@ -1,6 +1,6 @@
 """Small crowded pictures of dice of any make, numbers, and things that could pass for either."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -9,7 +9,7 @@ from scorer.rules.flower import CARD_VALUES, COLOURS
 from scorer.vision.common.arrays import Array, Pixels
 from tools.generator.camera import expose
 from tools.generator.dandelions.art import CIRCLE, Badge, Meadow, Sheet, print_dice
-from tools.generator.dandelions.colours import any_colour, contrasting, player_colour, white
+from tools.generator.dandelions.colours import any_colour, black, contrasting, player_colour, white
 from tools.generator.dandelions.desk import litter, part_of_a_photo
 from tools.generator.dandelions.dice import Mould, StandingDie, any_paint
 from tools.generator.dandelions.edition import SHAPES, cut_outline, depth_in
@@ -111,7 +111,24 @@ def _pieces(rng: np.random.Generator, reach: float, in_game: bool) -> list[Stand
     return pieces
 
 
-def draw_closeup(rng: np.random.Generator, supplies: Supplies = NONE) -> Closeup:
+def _rows(rng: np.random.Generator, reach: float) -> list[StandingDie | Pawn]:
+    """Dice tidied into rows and columns, as keys stand too. Many are of clear plastic."""
+    mould, angle, pitch = Mould.random(rng), rng.uniform(0, 7), EDGE * (1.03 + rng.uniform(0, 0.9, 2) * rng.random())
+    paints = [any_paint(rng) for _ in range(rng.integers(1, 6))]
+    if rng.random() < 0.5:
+        mould = replace(mould, clear=True, marbling=rng.uniform(0, 0.3), ghosts=rng.uniform(1, 2.5))
+        paints = [(any_colour(rng, (0, 360), (0.7, 1), (0.25, 0.95)), white(rng)) for _ in paints]
+    shape, full, slack = rng.integers((1, 3), 7), rng.uniform(0.7, 1.3), (pitch - EDGE).min() / EDGE
+    dice: list[StandingDie | Pawn] = []
+    for cell in np.argwhere(np.ones(shape)) - (shape - 1) / 2:
+        at = (cell * pitch + rng.uniform(-0.2, 0.2, 2) * slack * EDGE) @ turn(-angle)
+        if np.abs(at).max() < reach and (not dice or rng.random() < full):
+            askew, value = rng.normal(0, 0.15 * slack), int(rng.integers(1, 7))
+            dice.append(StandingDie(at, EDGE, angle + askew, value, mould, *paints[rng.integers(len(paints))]))
+    return dice
+
+
+def draw_closeup(rng: np.random.Generator, supplies: Supplies = NONE, in_rows: bool = False) -> Closeup:
     zoom, tilt = (
         rng.uniform(24, 38) / EDGE,
         np.radians(rng.uniform(0, 49) if rng.random() < 0.75 else rng.uniform(0, 12)),
@@ -119,6 +136,8 @@ def draw_closeup(rng: np.random.Generator, supplies: Supplies = NONE) -> Closeup
     view, reach = View.aimed(SIDE, SIDE, zoom, rng.uniform(280, 600), tilt), SIDE / 2 / zoom
     in_game = rng.random() < 0.5
     picture = draw_table(rng, SIDE, SIDE) if in_game else _elsewhere(rng)
+    if in_rows and rng.random() < 0.35:  # a box or a tray, dark as a keyboard's case
+        in_game, picture = False, (picture * (black(rng) + 0.03)).astype(np.uint8)
     numbers: list[tuple[Array, float, int]] = []
     decoys: list[tuple[Array, float]] = []
     things = np.zeros((0, 3))
@@ -129,7 +148,7 @@ def draw_closeup(rng: np.random.Generator, supplies: Supplies = NONE) -> Closeup
         sheet, numbers, decoys = _print_card(rng, outlines, reach, zoom, supplies)
         for outline in outlines:
             lay_card(rng, picture, sheet, outline, view.ground)
-    pieces = _pieces(rng, reach * 0.92, in_game)
+    pieces = _rows(rng, reach * 0.92) if in_rows else _pieces(rng, reach * 0.92, in_game)
     picture = expose(rng, stand(rng, picture, view, pieces), rng.uniform(0, 1))
 
     def locate(at: Array, size: float, height: float = 0) -> list[float]:

@@ -48,6 +48,7 @@ class Mould:
     gloss: float
     marbling: float
     clear: bool
+    ghosts: float = 1  # how strongly the far pips show through clear plastic
 
     @classmethod
     def random(cls, rng: np.random.Generator) -> "Mould":
@@ -157,7 +158,8 @@ def _plastic(rng: np.random.Generator, die: StandingDie, points: Array) -> Array
         behind = points[:2] + rng.normal(0, 0.3, (2, 1))
         body = body * (1 + rng.uniform(-0.45, 0.3) * np.clip((np.abs(behind).max(0) - 0.6) * 6, 0, 1))
         for ghost in rng.uniform(-0.8, 0.8, (rng.integers(5), 2, 1)):
-            body = body + rng.uniform(0.03, 0.17) * np.exp(-((((points[:2] - ghost) ** 2).sum(0) / 0.04) ** 2))
+            shown = rng.uniform(0.03, 0.17) * np.exp(-((((points[:2] - ghost) ** 2).sum(0) / 0.04) ** 2))
+            body = body + shown * (1 + (die.mould.ghosts - 1) * 1.5 * die.body[:, None])  # tinted by the plastic
     return np.clip(body, 0, 1).astype(np.float32)
 
 

@@ -86,7 +86,7 @@ def _fit(
         if answers.shape[1] > classes:
             wanted = torch.tensor(np.array(measures), dtype=torch.float32)
             errors = (answers[:, classes:] - wanted.nan_to_num()).abs() * wanted.isfinite()
-            parts["measures"] = 3 * errors.mean()
+            parts["measures"] = 3 * run.measures * errors.mean()
         return parts
 
     run.fit(name, model, losses, 4e-3, CROP)

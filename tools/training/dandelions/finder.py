@@ -79,7 +79,6 @@ def train_finder(
         [(shot, Pyramid(shot.picture)) for shot in shots if len(shot.dice)]
         for shots in (drawn, real or drawn, held_out)
     )
-    size_weight = 1 if run.pause else 3  # sizes lag behind places, so the last stage attends to them
     blanks = [Pyramid(picture) for picture in others]
 
     def example(rng: np.random.Generator, validating: bool) -> tuple[Pixels, Array]:
@@ -103,7 +102,7 @@ def train_finder(
         return {
             "dice": missed[:, 0].sum() / BATCH / 3,
             "numbers": missed[:, 1].sum() / BATCH / 5,
-            "size": size_weight * ((answers[:, 1::2] - size).abs() * near).sum() / (near.sum() + 1),
+            "size": run.measures * ((answers[:, 1::2] - size).abs() * near).sum() / (near.sum() + 1),
         }
 
     run.fit(FINDER, model, losses, 4e-3, SIDE)

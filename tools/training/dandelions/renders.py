@@ -23,7 +23,7 @@ DATA = (
     "validated on other renders, with held-out artists and typefaces."
 )
 BUNDLE = 200
-CLOSEUPS, FLOWERS, BLANKS = 22, 7, 2  # bundles for training; validation has a seventh as many
+CLOSEUPS, ROWS, FLOWERS, BLANKS = 22, 3, 7, 2  # bundles for training; validation has a seventh as many
 FLOWER_SIDE = 288
 _ARTS = ("procedural", "procedural", "strange", "tiles")
 
@@ -47,6 +47,9 @@ class Renders:
 
     def closeups(self) -> list[Closeup]:
         return self._kept("closeups", 1, CLOSEUPS, lambda rng: draw_closeup(rng, self.supplies))
+
+    def rows(self) -> list[Closeup]:
+        return self._kept("rows", 9, ROWS, lambda rng: draw_closeup(rng, self.supplies, in_rows=True))
 
     def flowers(self) -> list[Scene]:
         def draw(rng: np.random.Generator) -> Scene:

@@ -1,5 +1,7 @@
 """The order in which the networks are trained."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -14,18 +16,21 @@ from tools.training.dandelions.real import load_real
 from tools.training.dandelions.renders import Renders
 from tools.training.dandelions.run import Run
 
-# Each network's steps, and the step at which a draft pauses. The pips network learns from the finder's mistakes and
-# shows the finder where the top faces of the real dice are, so the two take turns.
-STAGES = {
-    "finder-draft": (10000, 1600),
-    "pips-draft": (21000, 2400),
-    "finder-second-draft": (10000, 10000),
-    "pips": (21000, None),
-    "cards": (5000, None),
-    "numbers": (11000, None),
-    "finder-third-draft": (15000, 15000),
-    "finder-fourth-draft": (18000, 18000),
-    "finder": (20000, None),
+# The pips network learns from the finder's mistakes and shows the finder where the top faces of the real dice are, so
+# the two take turns. Each stage is a warm restart from its network's last checkpoint, up to `steps` in all.
+STAGES: dict[str, Callable[[Path], Run]] = {
+    "finder-1": partial(Run, steps=10000, pause=1600),
+    "pips-1": partial(Run, steps=21000, pause=2400),
+    "finder-2": partial(Run, steps=10000, pause=10000),
+    "pips-2": partial(Run, steps=21000, pause=21000),
+    "cards": partial(Run, steps=5000),
+    "numbers-1": partial(Run, steps=11000, pause=11000),
+    "finder-3": partial(Run, steps=15000, pause=15000),
+    "finder-4": partial(Run, steps=18000, pause=18000),
+    "finder-5": partial(Run, steps=20000, pause=20000, measures=3),
+    "numbers": partial(Run, steps=36000),
+    "pips": partial(Run, steps=44000, measures=1.5, rows=True),
+    "finder": partial(Run, steps=30000, measures=3, rows=True),
 }
 
 
@@ -34,16 +39,18 @@ def run_stage(name: str, work: Path, real_folder: Path | None, fonts: Path | Non
     cv2.setNumThreads(1)
     torch.manual_seed(0)
     network.WEIGHTS = work  # so that no bundled network has a hand in its successor
-    run, real = Run(work, *STAGES[name]), load_real(real_folder) if real_folder else []
+    run, real = STAGES[name](work), load_real(real_folder) if real_folder else []
     renders, held_out = (Renders(work, load_supplies(fonts, art, held), held) for held in (False, True))
     if name == "cards":
         train_cards(run, renders.flowers(), real, held_out.flowers())
-    elif name == "numbers":
-        drawn, others = ([shot for shot in some.closeups() if len(shot.numbers)] for some in (renders, held_out))
+        return
+    drawn = renders.closeups() + (renders.rows() if run.rows else [])
+    if name.startswith("numbers"):
+        drawn, others = ([shot for shot in shots if len(shot.numbers)] for shots in (drawn, held_out.closeups()))
         train_numbers(run, [*map(with_false_numbers, drawn)], others)
     elif name.startswith("pips"):
-        drawn, real = ([*map(with_false_alarms, shots)] for shots in (renders.closeups(), real))
+        drawn, real = ([*map(with_false_alarms, shots)] for shots in (drawn, real))
         train_pips(run, drawn, real, held_out.closeups())
     else:
-        real = real if name == "finder-draft" else [*map(centre_on_top_faces, real)]
-        train_finder(run, renders.closeups(), real, renders.blanks(), held_out.closeups())
+        real = real if name == "finder-1" else [*map(centre_on_top_faces, real)]
+        train_finder(run, drawn, real, renders.blanks(), held_out.closeups())
