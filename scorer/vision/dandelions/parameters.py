@@ -89,6 +89,8 @@ class CountParameters:
     max_stray: int = 2  # dice in a colour of their own; beside two whole sets they are part of the art
     loose_odds: float = 0.12  # factor for what lies on no card; nearly all real dice have odds of 50 or more
     loose_pips_power: float = 2  # exponent of the probability of its pips, in that factor; clutter has no clear ones
+    min_fellows: int = 8  # plain dice without cards; beside fewer, a thing of their size is as likely clutter
+    fellow_size: float = 0.2  # log of the size; the network's error on real dice
     too_many_ones: float = 1e-3  # probability of throwing so many; five of five, or nine of twenty
     key_odds: float = 0.005  # further factor for such ones; keys reach odds of 1,000
     off_card_odds: float = 0.4  # further factor beside a flower; in a finished game dice lie on the cards

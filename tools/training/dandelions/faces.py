@@ -21,7 +21,7 @@ from tools.training.dandelions.augment import random_steps, recolour
 from tools.training.dandelions.run import Run
 
 BATCH = 64
-REAL_SHARE = 0.11
+REAL_SHARE, MIRRORED_SHARE = 0.11, 0.2
 Example = tuple[Pixels, int, Array]  # picture, class, measures (NaN where unknown)
 _UNKNOWN = np.full(5, np.nan)
 
@@ -62,7 +62,7 @@ def _die_example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -> E
     return pyramid.affine_view(die[:2] + shift * die[2], steps, CROP, CROP), int(die[3]), measures
 
 
-def _number_example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -> Example:
+def _number_example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid, mirrors: bool) -> Example:
     number = rng.choice(shot.numbers)
     if rng.random() < 0.22 or number[4] > 0.6:
         decoys = np.concatenate([shot.decoys, shot.dice[:3, :3]])
@@ -70,7 +70,10 @@ def _number_example(rng: np.random.Generator, shot: Closeup, pyramid: Pyramid) -
         return pyramid.affine_view(at, random_steps(rng, size * SPAN / CROP), CROP, CROP), 0, _UNKNOWN
     steps = random_steps(rng, number[2] * np.exp(rng.normal(0, 0.14)) * SPAN / CROP, mirror=False)
     picture = pyramid.affine_view(number[:2] + rng.normal(0, 0.07, 2) * number[2], steps, CROP, CROP)
-    return 255 - picture if rng.random() < 0.2 else picture, 1 + CARD_VALUES.index(int(number[3])), _UNKNOWN
+    picture = 255 - picture if rng.random() < 0.2 else picture
+    if mirrors and number[3] in (2, 5) and rng.random() < MIRRORED_SHARE:  # each would pass for the other
+        return picture[::-1].copy(), 0, _UNKNOWN
+    return picture, 1 + CARD_VALUES.index(int(number[3])), _UNKNOWN
 
 
 def _fit(
@@ -111,7 +114,7 @@ def train_numbers(run: Run, drawn: Sequence[Closeup], held_out: Sequence[Closeup
 
     def draw(rng: np.random.Generator, validating: bool) -> Example:
         pool = pools[validating]
-        return _number_example(rng, *pool[rng.integers(len(pool))])
+        return _number_example(rng, *pool[rng.integers(len(pool))], run.look_alikes)
 
     _fit(run, _network(6, 16, 32, 64), NUMBERS, 6, draw)
 

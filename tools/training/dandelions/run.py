@@ -19,7 +19,7 @@ class Run:
     steps: int
     pause: int | None = None  # the step at which a draft is left for the other networks to learn from
     measures: float = 1  # weight of sizes and shifts in the loss; they lag behind classes, so late stages raise it
-    rows: bool = False  # whether dice in rows are shown too
+    look_alikes: bool = False  # whether dice in rows, which look like keys, and mirrored numbers are shown too
 
     def fit(
         self, name: str, model: nn.Module, losses: Callable[[int], dict[str, Tensor]], rate: float, side: int

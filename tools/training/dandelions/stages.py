@@ -28,9 +28,10 @@ STAGES: dict[str, Callable[[Path], Run]] = {
     "finder-3": partial(Run, steps=15000, pause=15000),
     "finder-4": partial(Run, steps=18000, pause=18000),
     "finder-5": partial(Run, steps=20000, pause=20000, measures=3),
-    "numbers": partial(Run, steps=36000),
-    "pips": partial(Run, steps=44000, measures=1.5, rows=True),
-    "finder": partial(Run, steps=30000, measures=3, rows=True),
+    "numbers-2": partial(Run, steps=36000, pause=36000),
+    "pips": partial(Run, steps=44000, measures=1.5, look_alikes=True),
+    "finder": partial(Run, steps=30000, measures=3, look_alikes=True),
+    "numbers": partial(Run, steps=50000, look_alikes=True),
 }
 
 
@@ -44,7 +45,7 @@ def run_stage(name: str, work: Path, real_folder: Path | None, fonts: Path | Non
     if name == "cards":
         train_cards(run, renders.flowers(), real, held_out.flowers())
         return
-    drawn = renders.closeups() + (renders.rows() if run.rows else [])
+    drawn = renders.closeups() + (renders.rows() if run.look_alikes else [])
     if name.startswith("numbers"):
         drawn, others = ([shot for shot in shots if len(shot.numbers)] for shots in (drawn, held_out.closeups()))
         train_numbers(run, [*map(with_false_numbers, drawn)], others)

@@ -5,6 +5,7 @@ from scipy import special
 
 from scorer.vision.common.arrays import Mask
 from scorer.vision.dandelions.classify.pips import DiePredictions
+from scorer.vision.dandelions.detect.size_prior import of_usual_size
 from scorer.vision.dandelions.parameters import PARAMS
 
 _PARAMS = PARAMS.count
@@ -20,3 +21,13 @@ def discount_clutter(dice: DiePredictions, loose: Mask) -> DiePredictions:
     if special.bdtrc((ones & likely).sum() - 1, likely.sum(), 1 / 6) < _PARAMS.too_many_ones:  # the binomial tail
         factors[ones] *= _PARAMS.key_odds
     return dice.weighted(np.where(loose, factors, 1))
+
+
+def without_cards(dice: DiePredictions) -> DiePredictions:
+    """`dice` that are all loose. Among many plain ones, what has their size is not taken for clutter."""
+    dice = of_usual_size(discount_clutter(dice, np.ones(len(dice), bool)))
+    plain = dice.objectness > PARAMS.dice.trusted
+    if plain.sum() < _PARAMS.min_fellows:
+        return dice
+    fellows = np.abs(np.log(dice.size / np.median(dice.size[plain]))) < _PARAMS.fellow_size
+    return dice.weighted(np.where(fellows, 1 / _PARAMS.loose_odds, 1))

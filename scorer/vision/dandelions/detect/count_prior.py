@@ -16,8 +16,8 @@ from scorer.vision.dandelions.classify.bodies import measure_bodies
 from scorer.vision.dandelions.classify.colours import Colouring, name_colours
 from scorer.vision.dandelions.classify.lighting import apparent_light, find_whites
 from scorer.vision.dandelions.classify.pips import DiePredictions
-from scorer.vision.dandelions.detect.clutter import discount_clutter
-from scorer.vision.dandelions.detect.size_prior import as_one_set, of_usual_size
+from scorer.vision.dandelions.detect.clutter import discount_clutter, without_cards
+from scorer.vision.dandelions.detect.size_prior import as_one_set
 from scorer.vision.dandelions.parameters import PARAMS
 
 _PARAMS = PARAMS.count
@@ -77,7 +77,7 @@ def _on_the_flower(dice: DiePredictions, cards: Cards) -> DiePredictions:
 
 def count_dice(pyramid: Pyramid, dice: DiePredictions, cards: Cards | None, hues: Mapping[str, float]) -> CountedDice:
     """Those of `dice` that are there, with their colours. `hues` are the taught ones."""
-    dice = _on_the_flower(dice, cards) if cards else of_usual_size(discount_clutter(dice, np.ones(len(dice), bool)))
+    dice = _on_the_flower(dice, cards) if cards else without_cards(dice)
     whites = find_whites(pyramid, cards.outlines) if cards else None
     gains = apparent_light(whites).gains(dice.at)[0] if whites else np.ones((len(dice), 3))
     bodies, likely = measure_bodies(pyramid, dice, gains), dice.objectness > _PARAMS.likely
