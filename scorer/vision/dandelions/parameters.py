@@ -90,7 +90,7 @@ class CountParameters:
     loose_odds: float = 0.12  # factor for what lies on no card; nearly all real dice have odds of 50 or more
     loose_pips_power: float = 2  # exponent of the probability of its pips, in that factor; clutter has no clear ones
     min_fellows: int = 8  # plain dice without cards; beside fewer, a thing of their size is as likely clutter
-    fellow_size: float = 0.2  # log of the size; the network's error on real dice
+    fellow_size: float = 0.2  # log of the size; a little over `size_slack`, since no plane is fitted
     too_many_ones: float = 1e-3  # probability of throwing so many; five of five, or nine of twenty
     key_odds: float = 0.005  # further factor for such ones; keys reach odds of 1,000
     off_card_odds: float = 0.4  # further factor beside a flower; in a finished game dice lie on the cards

@@ -32,7 +32,6 @@ _CONTENDER = 0.2  # correlation below the best; a pixel's shift cannot make up m
 _POOR = 0.35  # correlation
 _HEART = np.pad(np.ones((8, 8), bool), 3).ravel()  # of a descriptor
 _SAMPLES = VIEW_PLOT // 2  # a plot is compared at every second pixel
-_PIXEL = np.dtype("V12")  # three floats as one item, which NumPy moves several times faster
 _CHANNELS = np.array([[1 / 3, 1 / 3, 1 / 3], [1.2, -1.2, 0], [0.5, 0.5, -1]], np.float32)
 
 
@@ -119,8 +118,7 @@ def _turned(layer: Array) -> Array:
 def _windows(layer: Array) -> Callable[[Ints], Array]:
     """A function from offsets (count, 2), as down and right, to the samples of one view's `layer` at each."""
     # Split by the parity of row and column, so that the samples at any offset are one window of one plane.
-    pixels = layer.view(_PIXEL).reshape(VIEW // 2, 2, VIEW // 2, 2, 1)
-    planes = np.ascontiguousarray(pixels.transpose(1, 3, 0, 2, 4)).view(np.float32)
+    planes = np.ascontiguousarray(layer.reshape(VIEW // 2, 2, VIEW // 2, 2, 3).transpose(1, 3, 0, 2, 4))
 
     def samples(offsets: Ints) -> Array:
         at = (offsets + MARGIN).tolist()
