@@ -1,4 +1,4 @@
-"""How a reader uses threads: one for each garden, and one only for BLAS.
+"""How a reader uses threads: two gardens at a time, and one thread only for BLAS.
 
 The readers multiply many small matrices. Between two of them BLAS's idle threads spin, which gains nothing and on a
 busy machine costs several times the work itself.

@@ -17,6 +17,7 @@ from scorer.vision.garden.detect.apart import lie_apart
 from scorer.vision.garden.detect.detection import Detection
 from scorer.vision.garden.detect.search import detect_gardens, detect_in_frame
 from scorer.vision.garden.grid import Frame, Grid
+from scorer.vision.garden.learn.gallery import Gallery
 from scorer.vision.garden.learn.known import known_cards, relabel
 from scorer.vision.garden.learn.layouts import read_layout, teach_layout
 from scorer.vision.garden.learn.loading import load_gallery
@@ -55,7 +56,7 @@ def _gardens(photo: Photo, deck: Deck, frame: Frame | None, table: bool) -> list
         classification = classify_by_deck(detection.views, detection.cells, gallery, deck.side_by_side)
         return detection, assemble_reading(pyramid, detection, classification, photo.scale)
 
-    pairs = in_parallel(read_one, _detect(photo, pyramid, deck, frame, table))
+    pairs = in_parallel(read_one, _detect(photo, pyramid, gallery, frame, table))
     found = [pair for pair in pairs if frame or _is_garden(*pair)]
     if not found:
         raise InputError(
@@ -65,8 +66,9 @@ def _gardens(photo: Photo, deck: Deck, frame: Frame | None, table: bool) -> list
     return found
 
 
-def _detect(photo: Photo, pyramid: Pyramid, deck: Deck, frame: Frame | None, table: bool) -> list[Detection]:
-    gallery = load_gallery(deck)
+def _detect(
+    photo: Photo, pyramid: Pyramid, gallery: Gallery | None, frame: Frame | None, table: bool
+) -> list[Detection]:
     if frame:
         grid = Grid.from_corners(frame.corners, frame.rows, frame.cols).scaled(1 / photo.scale)
         if detection := detect_in_frame(pyramid, grid, frame.rows, frame.cols, gallery):
