@@ -9,10 +9,11 @@ import time
 import urllib.request
 from collections.abc import Callable
 from contextlib import suppress
+from functools import reduce
 from pathlib import Path
 from typing import Any, Literal
 
-from playwright.sync_api import Browser, Locator, Page, Playwright
+from playwright.sync_api import Browser, FileChooser, Locator, Page, Playwright
 
 PATIENCE = int(
     os.environ.get("SCORER_PATIENCE", 120)
@@ -22,9 +23,6 @@ LAPTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}, "has_touch
 
 # All that the browser tests and tools know of Streamlit's own elements.
 SCROLLERS = ".stApp, .stMain"
-_FAILED_UPLOAD = '[data-testid="stFileChipIconError"]'
-_CHOOSER = ".st-key-game"
-_UPLOADER = '[class*="st-key-{}-"]'
 _WAS_IGNORED = """() => {
     const { dataset } = document.documentElement;
     return 'ignored' in dataset && delete dataset.ignored;
@@ -91,15 +89,15 @@ class Visitor:
 
     def open(self, link: str) -> None:
         self.page.goto(link)
-        self.page.locator("#icon-root").wait_for(state="attached")
         self.settle()
 
     def settle(self) -> None:
         self.page.wait_for_function(_SETTLED)
-        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     def button(self, name: str | re.Pattern[str]) -> Locator:
-        return self.page.get_by_role("button", name=name, exact=True)
+        """Or a link or a switch."""
+        roles = (self.page.get_by_role(role, name=name, exact=True) for role in ("button", "link", "switch"))
+        return reduce(Locator.or_, roles)
 
     def tap(self, target: Locator | str | re.Pattern[str]) -> None:
         """A button by its name, in the dock if that has one, or any element."""
@@ -125,24 +123,19 @@ class Visitor:
         self.settle()
 
     def choose_game(self, title: str) -> None:
-        self.page.locator(_CHOOSER).get_by_text(title).tap()
-        self.page.wait_for_url(re.compile(f"of={title.lower().replace(' ', '-')}"))
-        self.settle()
+        self.tap(self.page.locator(".chooser").get_by_text(title))
 
-    def upload(self, *files: Path, into: str = "photos") -> None:
-        """Through the file chooser that a tap on the uploader opens. The uploader is replaced once they are read."""
-        uploader = self.page.locator(_UPLOADER.format(into))
-        before = uploader.element_handle()
+    def pick(self, source: str | Locator = "gallery") -> FileChooser:
+        """Open the picker of a button, or of the first one for "camera", "gallery" or "file"."""
+        button = self.page.locator(f'[data-upload="{source}"]').first if isinstance(source, str) else source
+        self._uncover(button)
         with self.page.expect_file_chooser() as chooser:
-            self._uncover(uploader)
-            uploader.tap(position={"x": 30, "y": 24})
-        chooser.value.set_files(files)
-        self.page.wait_for_function("old => !old.isConnected", arg=before)
-        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # answered once all is drawn
-        self.settle()
+            button.tap()
+        return chooser.value
 
-    def wait_for_failed_upload(self) -> None:
-        self.page.locator(_FAILED_UPLOAD).wait_for()
+    def upload(self, *files: Path, into: str | Locator = "gallery") -> None:
+        self.pick(into).set_files(files)
+        self.settle()
 
     def totals(self) -> dict[str, int]:
         """The score sheet's totals by name, in its order."""

@@ -8,7 +8,9 @@ def launch(port: int | None, phone: bool) -> None:
     port = server.free_port(port, phone)
 
     # Imported late, so that a port in use is reported at once.
-    from scorer.ui import page, preload
+    from scorer.ui import page, preload, theme
+    from scorer.ui.games.registry import page_games
     from scorer.ui.state import activity
 
-    server.serve(page.show, port, phone, on_start=preload.start, revision=activity.revision)
+    games = page_games().values()
+    server.serve(page.show, port, phone, preload.start, activity.revision, theme.styles(games), theme.icons(games))

@@ -9,9 +9,6 @@ T = TypeVar("T")
 Tap: TypeAlias = tuple[Any, ...]  # a verb, then its arguments
 Content: TypeAlias = str | int | Iterable["Content"] | None
 
-# Inside st.markdown a blank line would end the HTML, and ":material/" is rewritten.
-_MARKDOWN_SAFE = str.maketrans({"\n": " ", "\r": " ", ":": "&#58;"})
-
 
 class Html(str):
     """Text that is markup already. Any other string is escaped on its way into a tag."""
@@ -66,7 +63,7 @@ def _rendered(child: Content) -> str:
     if isinstance(child, Html):
         return child
     if isinstance(child, str | int):
-        return escape(str(child), quote=False).translate(_MARKDOWN_SAFE)
+        return escape(str(child), quote=False)
     return join(*child)
 
 
@@ -75,4 +72,4 @@ def _attribute(value: object) -> str:
         value = json.dumps(value, separators=(",", ":"))
     elif isinstance(value, float):
         value = box(round(value, 2))
-    return "" if value is True else escape(str(value)).translate(_MARKDOWN_SAFE)
+    return "" if value is True else escape(str(value))

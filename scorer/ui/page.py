@@ -13,17 +13,14 @@ from scorer.history import History
 from scorer.home import data_folder
 from scorer.ui import preload, theme
 from scorer.ui.components.controls import close, warnings
-from scorer.ui.components.photo_input import aim, take_photos
 from scorer.ui.games.registry import page_games
-from scorer.ui.markup import Html, button, icon, tag
+from scorer.ui.markup import Html, button, icon, join, tag
 from scorer.ui.runtime import bridge
-from scorer.ui.runtime.phone_id import phone_id
+from scorer.ui.runtime.identity import phone_id
 from scorer.ui.screens import big_screen
-from scorer.ui.screens.chooser import apply_choice
-from scorer.ui.screens.decks import decks_screen, take_decks
+from scorer.ui.screens.decks import decks_screen
 from scorer.ui.screens.history import history_screen
 from scorer.ui.screens.phone import invitation
-from scorer.ui.screens.rules import apply_switches
 from scorer.ui.screens.score import score_screen
 from scorer.ui.state import activity
 from scorer.ui.state.context import PageContext
@@ -39,7 +36,6 @@ def show(phone_links: Sequence[str] = ()) -> None:
     """One run of the page. `phone_links` are the addresses at which a phone can reach it."""
     st.set_page_config("Tabletop scorer", str(theme.FAVICON), "wide")
     games = page_games()
-    bridge.add_styles(theme.styles(games.values()))
     taps = bridge.received_taps()
     if taps or "session" in st.session_state:  # anything but the first screen may need a reader
         preload.wait_for_imports()
@@ -51,34 +47,25 @@ def show(phone_links: Sequence[str] = ()) -> None:
     if not (taps and session.query):  # a quick tap can still carry the address that the last run has just left
         _follow_address(context)
     revision = activity.revision()
-    header, bar, body = st.container(key="header"), st.container(key="progress").empty(), st.container(key="body")
+    body = join()
     try:
         with session.reporting_errors():
-            apply_choice(context)
-            apply_switches(context)
             apply_taps(context, taps)
-            take_photos(context, bar)
-            take_decks(context, bar)
-        with body, session.reporting_errors():
-            _draw(context, phone_links)
+        with session.reporting_errors():
+            body = _screen(context, phone_links)
     except Exception:
         logging.getLogger(__name__).exception("The page failed")
         session.errors.append(_UNFORESEEN)
-    with header:
-        history = context.history
-        bridge.surface("nav", _navigation(session), warnings(filter(None, [history.trouble, *history.notices])))
-    with st.container(key="messages"):
-        bridge.static_surface(_messages(session))
-        _write_address(session)
-        bridge.listen(
-            icons=theme.icons(games.values()),
-            acknowledged=session.last_tap,
-            scroll_request=session.scroll_request,
-            on_escape=close(),
-            phone=session.phone,
-            aim=aim(session.screen, session.game, None),
-            follow=_follow(context, revision),
-        )
+    notices = warnings(filter(None, [context.history.trouble, *context.history.notices]))
+    _write_address(session)
+    bridge.show(
+        [tag("header", "", _navigation(session), notices), tag("main", "", body), _messages(session)],
+        acknowledged=session.last_tap,
+        scroll_request=session.scroll_request,
+        on_escape=close(),
+        phone=session.phone,
+        follow=_follow(context, revision),
+    )
 
 
 @tap
@@ -100,21 +87,18 @@ def _history(home: Path) -> History:
     return History(home)
 
 
-def _draw(context: PageContext, phone_links: Sequence[str]) -> None:
+def _screen(context: PageContext, phone_links: Sequence[str]) -> Html:
     screen = context.session.screen
     if screen == "history":
-        history_screen(context)
-    elif screen == "decks":
-        decks_screen(context)
-    elif screen == "show":
+        return history_screen(context)
+    if screen == "decks":
+        return decks_screen(context)
+    if screen == "show":
         big_screen.turn_to_latest(context)
-        bridge.surface("show", big_screen.big_screen(context, invitation(phone_links)))
-    elif screen == "phone":
-        bridge.surface(
-            "phone", tag("div", "alone", invitation(phone_links, context.table.id if context.table.seats else ""))
-        )
-    else:
-        score_screen(context, phone_links)
+        return big_screen.big_screen(context, invitation(phone_links))
+    if screen == "phone":
+        return tag("div", "alone", invitation(phone_links, context.table.id if context.table.seats else ""))
+    return score_screen(context, phone_links)
 
 
 def _follow(context: PageContext, revision: int) -> bridge.Follow:

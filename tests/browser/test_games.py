@@ -237,7 +237,7 @@ def test_teaching_a_deck_and_handing_it_on(visit, server, sample, flaws, tmp_pat
     ann.tap("Forget this lesson")
     ann.tap("Yes, forget")
     assert shelf.current().lessons() == []
-    ann.upload(tmp_path / "deck.zip", into="decks")
+    ann.upload(tmp_path / "deck.zip", into="file")
     deck = shelf.current()
     assert (deck.name, deck.side_by_side, len(deck.lessons())) == (f"{NAMES[0]} (2)", True, 1)
 

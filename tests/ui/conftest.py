@@ -6,7 +6,6 @@ from scorer.deck import Shelf
 from scorer.history import History
 from scorer.ui.components import controls
 from scorer.ui.games.registry import page_games
-from scorer.ui.runtime import media
 from scorer.ui.screens import finish, lessons
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Session
@@ -49,11 +48,5 @@ def phone(scorer_home):
 
 
 @pytest.fixture
-def no_server(monkeypatch):
-    """Lets screens be drawn with no Streamlit running to serve their pictures."""
-
-    class Runtime:
-        class media_file_mgr:
-            add = staticmethod(lambda jpeg, kind, name: f"/media/{name}")
-
-    monkeypatch.setattr(media, "get_instance", Runtime)
+def no_server():
+    """Drawing a screen needs no server."""

@@ -1,12 +1,13 @@
 """The controls that every screen shares."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from scorer.errors import ContradictionError
 from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
+from scorer.ui.runtime.media import download_url
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
 from scorer.ui.state.table import Seat
@@ -87,6 +88,20 @@ def form_button(context: PageContext) -> Html:
 
 def row(*children: Content, cls: str = "") -> Html:
     return tag("div", f"row {cls}", children)
+
+
+def columns(first: Content, second: Content, third: Content) -> Html:
+    """One column on a phone. On a laptop the second stands beside the other two."""
+    return tag("div", "columns", tag("div", "first", first), tag("div", "second", second), tag("div", "third", third))
+
+
+def upload_button(cls: str, source: str, aim: Tap, *children: Content) -> Html:
+    """`source` is "camera", "gallery" or "file". The handler of `aim` is given the ids of the uploads."""
+    return tag("button", cls, children, type="button", data_upload=source, data_aim=aim)
+
+
+def download_link(words: str, name: str, mime: str, make: Callable[[], bytes]) -> Html:
+    return tag("a", "button", words, href=download_url(name, mime, make), download=name, data_outgoing=name)
 
 
 def hint(*children: Content) -> Html:

@@ -1,6 +1,6 @@
 """Getting photos onto the table: from the camera, the gallery or the samples."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -8,79 +8,58 @@ from pathlib import Path
 
 from scorer.bundled import samples_folder
 from scorer.errors import InputError
+from scorer.ui.components.controls import upload_button
 from scorer.ui.components.images import thumbnail
 from scorer.ui.components.reading import Enlarge, read_photo
 from scorer.ui.components.seating import add_seat, paired, replace_seat
-from scorer.ui.markup import Html, button, icon, tag
+from scorer.ui.markup import Content, Html, button, icon, tag
+from scorer.ui.runtime import uploads
 from scorer.ui.runtime.media import picture_url
-from scorer.ui.runtime.uploaders import PHOTOS, File, ProgressBar, files_in
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.session import Focus, Session
+from scorer.ui.state.session import Focus
 from scorer.ui.state.table import EARLIEST_YEAR, Seat
-from scorer.ui.state.taps import tap
+from scorer.ui.state.taps import tap, tap_with_input
 from scorer.vision.photo.decode import TABLE_SIDE, Photo, decode_photo, open_photo
 
 ONE_SITTING = timedelta(minutes=10)  # within which the photos of one game are taken
 
 
-def new_files(session: Session, uploader: str, bar: ProgressBar) -> Iterator[File]:
-    """Each new file in `uploader`, while `bar` shows the progress. The uploader is then emptied."""
-    files = files_in(uploader, session.uploader_generation)
-    if not files:
-        return
-    if not session.handled_files:
-        session.clear_messages()
-    for done, file in enumerate(files):
-        # Another message from the browser can end this run at any Streamlit call, and the next run goes on here.
-        if file.file_id not in session.handled_files:
-            bar.progress((done + 0.4) / len(files), f"Reading {done + 1} of {len(files)}" if files[1:] else "Reading")
-            session.handled_files.add(file.file_id)
-            yield file
-    session.uploader_generation, session.handled_files = session.uploader_generation + 1, set()
-    bar.empty()
+@tap_with_input
+def take_photos(
+    context: PageContext, ids: Sequence[str], screen: str, game: str, retake: tuple[str, int, str] | None
+) -> None:
+    """The tap says where they were chosen, since the player may have gone elsewhere by the time they arrive."""
+    session, seat = context.session, None
+    if screen != session.screen or screen == "decks":
+        session.screen, session.game = screen, game
+    if retake:
+        table, number, edition = retake
+        session.table = session.table if context.teaching else table
+        seat = old if (old := context.table.find(number)) and old.edition == edition else None
+    failed: set[int] = set()  # their seats stay for now, so that there is a way on from each
+    for id in ids:
+        with session.reporting_errors():
+            retaken, seat = seat, None  # of several photos, only the first is a retake
+            name, data = uploads.take(id)
+            enlarge = partial(decode_photo, data, name, side=TABLE_SIDE)
+            added = add_photo(
+                context, decode_photo(data, name), spared=frozenset(failed), retake=retaken, enlarge=enlarge
+            )
+            if added.draft is None:
+                failed.add(added.number)
 
 
-@tap
-def aim(context: PageContext, screen: str, game: str, retake: tuple[str, int, str] | None) -> None:
-    """The browser sends this ahead of each photo, since the player may have gone elsewhere by the time it arrives."""
-    context.session.aim = screen, game, retake
-    if context.session.screen not in ("score", "decks"):  # where nothing would receive it
-        context.session.screen, context.session.game = screen, game
+def photo_buttons(context: PageContext, words: str, *others: Content, cls: str = "") -> Html:
+    """The gallery's, and on a touch screen the camera's."""
+    aim = take_photos(context.session.screen, context.game.definition.name, None)
+    gallery = upload_button("gallery", "gallery", aim, icon("picture"), words)
+    camera = upload_button("camera primary", "camera", aim, icon("camera"), "Camera")
+    return tag("div", f"photo-buttons {cls}", gallery, camera, others)
 
 
 def retake_button(context: PageContext, seat: Seat, cls: str = "") -> Html:
-    at = aim(context.session.screen, context.table.game, (context.table.id, seat.number, seat.edition))
-    words = "Retake" if seat.photo else "Take a photo of it"
-    return tag("button", cls, icon("camera"), words, type="button", data_camera=True, data_aim=at)
-
-
-def take_photos(context: PageContext, bar: ProgressBar) -> None:
-    failed: set[int] = set()  # their seats stay for now, so that there is a way on from each
-    for file in new_files(context.session, PHOTOS, bar):
-        with context.session.reporting_errors():
-            retake = _follow_aim(context)
-            photo = decode_photo(file.getvalue(), file.name)
-            enlarge = partial(decode_photo, file.getvalue(), file.name, side=TABLE_SIDE)
-            seat = add_photo(context, photo, spared=frozenset(failed), retake=retake, enlarge=enlarge)
-            if seat.draft is None:
-                failed.add(seat.number)
-
-
-def _follow_aim(context: PageContext) -> Seat | None:
-    """Go back to where the photo was chosen, and return the seat that it retakes, if that is still there."""
-    session = context.session
-    if session.aim is None:
-        return None
-    screen, game, retake = session.aim
-    session.aim = screen, game, None  # of several photos, only the first is a retake
-    if screen != session.screen or screen == "decks":
-        session.screen, session.game = screen, game
-    if retake is None:
-        return None
-    table, number, edition = retake
-    session.table = session.table if context.teaching else table
-    seat = context.table.find(number)
-    return seat if seat and seat.edition == edition else None
+    aim = take_photos(context.session.screen, context.table.game, (context.table.id, seat.number, seat.edition))
+    return upload_button(cls, "camera", aim, icon("camera"), "Retake" if seat.photo else "Take a photo of it")
 
 
 def add_photo(

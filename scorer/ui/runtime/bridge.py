@@ -1,16 +1,22 @@
-"""The bridge to the browser: markup drawn in Python goes out, and taps on it come back."""
+"""The bridge to the browser: one component, through which the page's markup goes out and taps on it come back."""
 
-from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import streamlit as st
 
 from scorer.ui.markup import Content, Tap, join
-from scorer.ui.runtime.uploaders import arrived_files
+from scorer.ui.runtime import shell, uploads
+from scorer.ui.runtime.identity import session_id
 
-_ASSETS = Path(__file__).parent / "assets"
+_KEY = "page"
+# page.js defines `draw`. A document without it was not served by shell.py.
+_SCRIPT = """
+export default function (drawing) {
+  if (window.draw) draw(drawing);
+  else location.reload();
+}
+"""
+_component = st.components.v2.component(_KEY, js=_SCRIPT, isolate_styles=False)
 
 
 class Follow(NamedTuple):
@@ -21,60 +27,37 @@ class Follow(NamedTuple):
     wait: float | None = None  # or after so many seconds
 
 
-def _assets(*names: str) -> str:
-    return "\n".join((_ASSETS / name).read_text("utf-8") for name in names)
-
-
-_GESTURES = "handles.js", "double_tap.js", "typing.js", "dock.js", "hold.js"
-_STYLE = _assets("streamlit.css")
-_surface = st.components.v2.component("surface", js=_assets("surface.js"), isolate_styles=False)
-
-
-def add_styles(css: str) -> None:
-    """`css`, after the styles for Streamlit's own elements."""
-    st.html(f"<style>{_STYLE}\n{css}</style>")
-
-
 def received_taps() -> list[list[Any]]:
     """The taps that the browser has sent, in order: each a number, a message and what was entered.
 
     Streamlit keeps only the last of several quick messages, so the browser repeats every tap until it sees
     the tap's number acknowledged.
     """
-    return (st.session_state.get("taps") or {}).get("taps") or []
+    return list(_received().get("taps", ()))
 
 
-def listen(
-    *,
-    icons: str,
-    acknowledged: int,
-    scroll_request: tuple[int, str],
-    on_escape: Tap,
-    phone: str,
-    aim: Tap,
-    follow: Follow,
+def show(
+    markup: Content, *, acknowledged: int, scroll_request: tuple[int, str], on_escape: Tap, phone: str, follow: Follow
 ) -> None:
-    """Mount the listener, with the icons' symbols. Call it last, so that a tap is acknowledged once it is drawn.
-
-    `aim` is sent ahead of a photo that is chosen on this screen.
-    """
-    data = {"done": acknowledged, "reveal": scroll_request, "close": on_escape, "phone": phone, "aim": aim}
-    data["follow"] = follow._asdict()
-    data["arrived"] = arrived_files()
-    _listener(icons)(key="taps", data=data, on_taps_change=lambda: None)
-
-
-@cache
-def _listener(icons: str) -> Callable[..., object]:
-    script = _assets("streamlit.js", "share.js", *_GESTURES, "uploads.js", "connection.js", "follow.js", "taps.js")
-    return st.components.v2.component("taps", html=icons, js=script, isolate_styles=False)
-
-
-def surface(key: str, *content: Content) -> None:
-    """Show markup, changing only what differs from last time, so that focus and scroll position stay."""
-    _surface(key=key, data={"html": join(*content)})
+    """Draw the whole page. Call it once, at the end of a run, with the number of the last tap that was carried out."""
+    for number, ids in _received().get("uploads", ()):
+        if number <= acknowledged:  # a refused tap has not taken its files
+            uploads.discard(ids)
+    data = {
+        "html": join(markup),
+        "done": acknowledged,
+        "reveal": scroll_request,
+        "close": on_escape,
+        "phone": phone,
+        "follow": follow._asdict(),
+        "session": session_id(),
+        "release": shell.release(),
+        "limits": uploads.LIMITS,
+    }
+    _component(key=_KEY, data=data, on_taps_change=lambda: None)
 
 
-def static_surface(*content: Content) -> None:
-    """Show markup as an ordinary Streamlit element. Its buttons work as on a surface."""
-    st.markdown(f'<div class="surface">{join(*content)}</div>', unsafe_allow_html=True)
+def _received() -> dict[str, Any]:
+    """Nothing from before a restart, whose files are gone. The browser sends it all again once it is drawn anew."""
+    sent = (st.session_state.get(_KEY) or {}).get("taps") or {}
+    return sent if sent.get("session") == session_id() else {}

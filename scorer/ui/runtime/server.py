@@ -5,12 +5,9 @@ import os
 import socket
 import sys
 import threading
-import tomllib
 import webbrowser
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
-from typing import Any
 
 import segno
 
@@ -20,7 +17,21 @@ from scorer.ui.runtime.addresses import home_addresses
 
 FIRST_PORT = 8501
 FIREWALL = "If the phone cannot connect, let Python through this computer's firewall on private networks."
-SETTINGS = Path(__file__).parent / "assets" / "streamlit.toml"
+# They overrule any config.toml of the user's.
+SETTINGS = {
+    "browser.gatherUsageStats": False,
+    "client.showErrorDetails": "none",
+    "client.showErrorLinks": False,
+    "client.toolbarMode": "minimal",
+    "logger.hideWelcomeMessage": True,
+    "logger.level": "warning",
+    "runner.fastReruns": False,  # one run at a time, so that taps apply in order
+    "runner.postScriptGC": False,  # a full collection after every tap would delay the next
+    "server.disconnectedSessionTTL": 3600,  # what was open stays open, however long the camera took
+    "server.fileWatcherType": "none",
+    "server.headless": True,
+    "server.maxUploadSize": 1,  # nothing uses Streamlit's own uploads
+}
 
 
 def serve(
@@ -29,12 +40,15 @@ def serve(
     phone: bool,
     on_start: Callable[[], None],
     revision: Callable[[str], int],
+    styles: str,
+    icons: str,
 ) -> None:
     """Run `page`, which takes the links for a phone, until Ctrl+C."""
     # Imported late, so that `free_port` answers at once.
     import streamlit as st
     from starlette.middleware import Middleware
 
+    from scorer.ui.runtime import media, shell, uploads
     from scorer.ui.runtime.access import AccessControl, phone_key
     from scorer.ui.runtime.follow import revision_route
 
@@ -52,24 +66,10 @@ def serve(
     def show() -> None:
         page(phone_links)
 
-    app = st.App(
-        show, lifespan=announce, routes=[revision_route(revision)], middleware=[Middleware(AccessControl, key=key)]
-    )
+    routes = [shell.route(styles, icons), revision_route(revision), *uploads.ROUTES, *media.ROUTES]
+    app = st.App(show, lifespan=announce, routes=routes, middleware=[Middleware(AccessControl, key=key)])
     with suppress(KeyboardInterrupt):
-        app.run(config=streamlit_options() | {"server.address": _bind_address(phone), "server.port": port})
-
-
-def streamlit_options() -> dict[str, Any]:
-    """The packaged settings by dotted name. They overrule any config.toml of the user's."""
-
-    def flat(table: Mapping[str, Any], prefix: str) -> dict[str, Any]:
-        options: dict[str, Any] = {}
-        for name, value in table.items():
-            options |= flat(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}
-        return options
-
-    quiet = {"server.headless": True, "logger.hideWelcomeMessage": True, "logger.level": "warning"}
-    return flat(tomllib.loads(SETTINGS.read_text("utf-8")), "") | quiet
+        app.run(config=SETTINGS | {"server.address": _bind_address(phone), "server.port": port})
 
 
 def free_port(wanted: int | None, phone: bool) -> int:

@@ -1,21 +1,29 @@
 """The decks screen: teaching cards, what has been learned, and the named decks."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
-
-import streamlit as st
 
 from scorer.deck import Deck, export_deck
 from scorer.deck.archive import repacked
 from scorer.deck.format import MAX_NAME, SETTINGS
 from scorer.errors import InputError
-from scorer.ui.components.controls import delete_button, field, form, hint, row, select, warnings
-from scorer.ui.components.photo_input import new_files
+from scorer.ui.components.controls import (
+    columns,
+    delete_button,
+    download_link,
+    field,
+    form,
+    hint,
+    row,
+    select,
+    upload_button,
+    warnings,
+)
+from scorer.ui.components.photo_input import photo_buttons
 from scorer.ui.games.registry import page_game
 from scorer.ui.markup import Html, join, tag
-from scorer.ui.runtime.bridge import surface
-from scorer.ui.runtime.uploaders import DECKS, ProgressBar, deck_uploader, files_in, photo_uploader
+from scorer.ui.runtime import uploads
 from scorer.ui.screens.chooser import game_chooser
 from scorer.ui.screens.lessons import lesson_list, waiting_view
 from scorer.ui.state.context import PageContext
@@ -49,17 +57,16 @@ def delete(context: PageContext, id: str) -> None:
     context.session.notices.append(f"The deck '{name}' has been deleted, and '{in_use}' is now in use.")
 
 
-def take_decks(context: PageContext, bar: ProgressBar) -> None:
+@tap_with_input
+def take_decks(context: PageContext, ids: Sequence[str]) -> None:
     """Each file is a deck, unless together they are the content of an unzipped one."""
-    by_name = {PurePosixPath(file.name).name: file for file in files_in(DECKS, context.session.uploader_generation)}
-    for file in new_files(context.session, DECKS, bar):
+    files = [uploads.take(id) for id in ids]
+    by_name = {PurePosixPath(name).name: data for name, data in files}
+    if list(by_name) == [SETTINGS]:
+        raise InputError(f"{SETTINGS} is only part of a deck; drop its whole folder here, or a zip of that.")
+    for name, data in [("That folder", repacked(by_name))] if SETTINGS in by_name else files:
         with context.session.reporting_errors():
-            if SETTINGS not in by_name:
-                _import(context, file.getvalue(), file.name)
-            elif len(by_name) == 1:
-                raise InputError(f"{SETTINGS} is only part of a deck; drop its whole folder here, or a zip of that.")
-            elif file is by_name[SETTINGS]:
-                _import(context, repacked({name: one.getvalue() for name, one in by_name.items()}), "That folder")
+            _import(context, data, name)
 
 
 def _import(context: PageContext, data: bytes, name: str) -> None:
@@ -71,45 +78,30 @@ def _now_in_use(context: PageContext, deck: Deck) -> None:
     context.session.notices.append(f"The deck '{deck.name}' is now in use.")
 
 
-def decks_screen(context: PageContext) -> None:
+def decks_screen(context: PageContext) -> Html:
     deck, labels = context.shelf.current(), context.shelf.labels()
     id = deck.folder.name
     usable = False
     with context.session.reporting_errors():  # a deck from a newer version must not bar the way to the others
         usable = bool(deck.name)
-    with st.container(key="columns"):
-        with st.container(key="first"):
-            game_chooser(context)
-            surface(
-                "deck",
-                row(select("Deck in use", labels, id, choose()), cls="fields"),
-                (warnings(deck.notices), page_game(context).teaching_flow.settings(deck)) if usable else None,
-                tag("h2", "", "Teach your cards"),
-                hint(context.game.teaching_flow.tip),
-            )
-            with st.container(key="more-photos"):
-                photo_uploader("Add photos of the cards", context.session.uploader_generation)
-        with st.container(key="second"):
-            if usable:
-                surface(
-                    "lessons",
-                    tag("div", "teaching", waiting_view(context, deck)),
-                    tag("div", "", lesson_list(context, deck)),
-                )
-        with st.container(key="third"):
-            surface("shelf", _shelf(context, id, labels[id]))
-            if usable:
-                file_name = (re.sub(r"\W+", "-", deck.name).strip("-") or "deck") + _SUFFIX
-                st.download_button(
-                    "Export this deck",
-                    lambda: export_deck(deck),
-                    file_name,
-                    "application/zip",
-                    on_click="ignore",
-                    width="stretch",
-                )
-            with st.container(key="deck-file"):
-                deck_uploader("Import a deck", context.session.uploader_generation)
+    flow = page_game(context).teaching_flow
+    file_name = (re.sub(r"\W+", "-", labels[id]).strip("-") or "deck") + _SUFFIX
+    export = download_link("Export this deck", file_name, "application/zip", lambda: export_deck(deck))
+    return columns(
+        [
+            game_chooser(context),
+            row(select("Deck in use", labels, id, choose()), cls="fields"),
+            (warnings(deck.notices), flow.settings(deck)) if usable else None,
+            tag("h2", "", "Teach your cards"),
+            hint(context.game.teaching_flow.tip),
+            photo_buttons(context, "Add photos of the cards"),
+        ],
+        [tag("div", "teaching", waiting_view(context, deck)), lesson_list(context, deck)] if usable else None,
+        [
+            _shelf(context, id, labels[id]),
+            row(export if usable else None, upload_button("", "file", take_decks(), "Import a deck")),
+        ],
+    )
 
 
 def _shelf(context: PageContext, id: str, name: str) -> Html:
@@ -124,7 +116,7 @@ def _shelf(context: PageContext, id: str, name: str) -> Html:
         form(
             create(),
             "Create",
-            field("Name of a new deck", "", name="name", maxlength=MAX_NAME, required=True, data_deck=name),
+            field("Name of a new deck", "", name="name", maxlength=MAX_NAME, required=True),
         ),
         hint("A deck is what has been learned about one edition. Export it, and others need teach nothing."),
     )

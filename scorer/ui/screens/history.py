@@ -1,13 +1,8 @@
 """The history screen: standings, the list of games, and exports."""
 
-from collections.abc import Callable
-
-import streamlit as st
-
 from scorer.history import Summary, Unfinished, to_bgsplay, to_csv, to_json
-from scorer.ui.components.controls import delete_button, hint, page_of, pager, question
+from scorer.ui.components.controls import columns, delete_button, download_link, hint, page_of, pager, question, row
 from scorer.ui.markup import Html, button, icon, tag, unseen
-from scorer.ui.runtime.bridge import surface
 from scorer.ui.screens.chooser import game_chooser
 from scorer.ui.screens.standings import renaming_view, standings_view
 from scorer.ui.state import activity, lessons
@@ -55,7 +50,7 @@ def deletion(context: PageContext, id: str) -> Html:
     return question(words, delete(id), "Yes, delete", button("", delete(id, True), "Delete its lessons too"))
 
 
-def history_screen(context: PageContext) -> None:
+def history_screen(context: PageContext) -> Html:
     history, name = context.history, context.game.definition.name
     count = history.count(name)
     page = page_of(context, count, GAMES_A_PAGE)
@@ -68,24 +63,19 @@ def history_screen(context: PageContext) -> None:
         )
         for game in history.recent(name, GAMES_A_PAGE, page * GAMES_A_PAGE)
     ]
-    with st.container(key="columns"):
-        with st.container(key="first"):
-            game_chooser(context)
-            surface("standings", standings_view(context))
-        with st.container(key="second"):
-            listing = tag("div", "list", rows) if rows else hint("None yet. Every game that you score is kept here.")
-            surface("games", tag("h2", "", "Games"), listing, pager(page, count, GAMES_A_PAGE))
-        if count:
-            with st.container(key="third"):
-                with st.container(horizontal=True):
-                    _export("Export CSV", lambda: to_csv(history.recent()), "history.csv", "text/csv")
-                    _export("Export JSON", lambda: to_json(history.recent()), "history.json", "application/json")
-                _export("Export for BG Stats", lambda: to_bgsplay(history.recent()), "history.bgsplay", _ANY_FILE)
-                surface("people", renaming_view(context))
-
-
-def _export(label: str, content: Callable[[], bytes], name: str, kind: str) -> None:
-    st.download_button(label, content, name, kind, on_click="ignore", width="stretch")
+    listing = tag("div", "list", rows) if rows else hint("None yet. Every game that you score is kept here.")
+    exports = [
+        row(
+            download_link("Export CSV", "history.csv", "text/csv", lambda: to_csv(history.recent())),
+            download_link("Export JSON", "history.json", "application/json", lambda: to_json(history.recent())),
+        ),
+        row(download_link("Export for BG Stats", "history.bgsplay", _ANY_FILE, lambda: to_bgsplay(history.recent()))),
+    ]
+    return columns(
+        [game_chooser(context), standings_view(context)],
+        [tag("h2", "", "Games"), listing, pager(page, count, GAMES_A_PAGE)],
+        [exports, renaming_view(context)] if count else None,
+    )
 
 
 def game_button(context: PageContext, game: Summary) -> Html:

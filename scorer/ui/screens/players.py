@@ -77,7 +77,6 @@ def _player(context: PageContext, slot: PlayerSlot, player: Player, chips: list[
         autocomplete="off",
         enterkeyhint="done",
         data_change=rename(slot.key),
-        data_name=name,  # a change of it empties the field
     )
     portrait = None if context.table.pad else game.portrait(context, slot)
     return tag(

@@ -3,13 +3,9 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
-import streamlit as st
-
-from scorer.ui.components.controls import hint, row
-from scorer.ui.components.photo_input import by_hand, sample_buttons, starts_next_game
+from scorer.ui.components.controls import columns, hint, row
+from scorer.ui.components.photo_input import by_hand, photo_buttons, sample_buttons, starts_next_game
 from scorer.ui.markup import Html, button, icon, join, tag
-from scorer.ui.runtime.bridge import static_surface, surface
-from scorer.ui.runtime.uploaders import photo_uploader
 from scorer.ui.screens import finish, pad
 from scorer.ui.screens.chooser import game_chooser
 from scorer.ui.screens.history import game_button
@@ -24,31 +20,30 @@ from scorer.ui.state.context import PageContext
 IN_PROGRESS = timedelta(days=1)
 
 
-def score_screen(context: PageContext, phone_links: Sequence[str]) -> None:
-    """Three parts: a column on a phone, and the second beside the other two on a laptop."""
-    table = context.table
-    with st.container(key="columns"):
-        with st.container(key="first"):
-            if not table.seats:  # after that the photo has told the game, and a slip would only hide it
-                game_chooser(context)
-            with st.container(key="more-photos" if table.seats else "first-photo"):
-                photo_uploader(_uploader_label(context), context.session.uploader_generation)
-                if table.seats:
-                    static_surface(button("", finish.new_game(), "New game"))
-            surface("asking", asking_view(context))
-            if table.pad:
-                surface("pad", pad.pad_view(context))
-            else:
-                static_surface(score_sheet(context) if table.seats else hint(context.game.tip))
-            if table.filled:
-                surface("players", tag("div", "", logging_view(context)), players_view(context))
-        with st.container(key="second"):
-            if not table.pad:
-                surface("seat", seat_view(context) if table.seats else _other_ways(context, phone_links))
-        with st.container(key="third"):
-            surface("closing", tag("div", "", finish.closing(context)), details_view(context), tag("h2", "", "Rules"))
-            rule_switches(context)
-            surface("more", rules_in_play(context), _more_samples(context))
+def score_screen(context: PageContext, phone_links: Sequence[str]) -> Html:
+    table, label = context.table, _uploader_label(context)
+    if table.seats:  # the photo has told the game, and a slip on the chooser would only hide it
+        top = photo_buttons(context, label, button("", finish.new_game(), "New game"))
+        sheet = pad.pad_view(context) if table.pad else score_sheet(context)
+    else:
+        top, sheet = join(game_chooser(context), photo_buttons(context, label, cls="large")), hint(context.game.tip)
+    return columns(
+        [
+            top,
+            tag("div", "questions", asking_view(context)),
+            sheet,
+            [tag("div", "logging", logging_view(context)), players_view(context)] if table.filled else None,
+        ],
+        None if table.pad else seat_view(context) if table.seats else _other_ways(context, phone_links),
+        [
+            tag("div", "closing", finish.closing(context)),
+            details_view(context),
+            tag("h2", "", "Rules"),
+            rule_switches(context),
+            rules_in_play(context),
+            _more_samples(context),
+        ],
+    )
 
 
 def _uploader_label(context: PageContext) -> str:

@@ -90,7 +90,7 @@ def renaming_view(context: PageContext) -> Html:
             rename(),
             "Rename",
             select("Player", {name: name for name in people}, people[0], name="player"),
-            field("New name", "", name="name", maxlength=MAX_NAME, required=True, data_people=len(" ".join(people))),
+            field("New name", "", name="name", maxlength=MAX_NAME, required=True),
         )
     return join(tag("h2", "", "Rename or merge players"), body, hint("Give one the other's name to merge two."))
 

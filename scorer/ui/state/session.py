@@ -37,9 +37,6 @@ class Session:
     times_cleared: int = 0
     last_tap: int = 0
     scroll_request: tuple[int, str] = (0, "")  # a count, so that the browser sees it change, and a CSS selector
-    aim: tuple[str, str, Any] | None = None  # the screen, the game and any seat that the next photos were chosen for
-    uploader_generation: int = 0  # in the uploaders' keys, which change to empty them
-    handled_files: set[str] = field(default_factory=set)  # of those in the uploaders
 
     def scroll_to(self, selector: str) -> None:
         self.scroll_request = self.scroll_request[0] + 1, selector

@@ -1,7 +1,6 @@
 import asyncio
 import errno
 import socket
-from pathlib import Path
 from unittest.mock import MagicMock
 
 import pytest
@@ -35,7 +34,7 @@ def knock(key, query="", kind="http", path="/", **headers):
     return sent[0]
 
 
-@pytest.mark.parametrize("path", ["/", "/media/a.jpg", "/_stcore/upload_file/a/b"])
+@pytest.mark.parametrize("path", ["/", "/picture/a.jpg", "/upload", "/download/a/b.csv"])
 @pytest.mark.parametrize("offer", [{}, {"query": "key="}, {"query": "key=%C3%A9"}, {"cookie": "scorer_key=wrong"}])
 def test_without_the_key_nothing_is_served(path, offer):
     assert knock(KEY, path=path, **offer)["status"] == 403
@@ -116,7 +115,5 @@ def test_the_terminal_shows_the_link_and_its_code(capsys):
     assert "http://192.168.1.20:1/?key=k" in printed and "█" in printed and "firewall" in printed
 
 
-def test_both_ways_of_starting_share_private_settings():
-    assert (Path(__file__).parents[3] / ".streamlit" / "config.toml").read_text() == server.SETTINGS.read_text()
-    options = server.streamlit_options()
-    assert (options["browser.gatherUsageStats"], options["server.address"]) == (False, "127.0.0.1")
+def test_no_usage_statistics_are_sent():
+    assert server.SETTINGS["browser.gatherUsageStats"] is False

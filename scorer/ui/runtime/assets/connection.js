@@ -1,35 +1,34 @@
-// Says when the computer cannot be reached, and catches up when it can. It shares a module with taps.js.
+// The banner: it says when the computer cannot be reached, and whatever else only the browser knows.
 
-const PATIENCE = 1500; // before a silence is looked into, and between looks
+const PATIENCE = 1500; // ms before a silence is looked into, and between looks
 const PROBE_TIMEOUT = 8000;
 
-let banner = null;
+const banner = Object.assign(document.createElement("p"), { className: "outage" });
 let silentSince = null;
 let lookedAt = 0; // Infinity during a look
 let outage = null; // "unreachable", "refused" or "connecting"
-let restarted = false; // until the next tap; an open panel has closed
-let updated = false; // likewise
+let told = []; // sentences that stay until the next tap
 
-const awaitsAnswer = () => "waiting" in document.documentElement.dataset;
+const tell = (sentence) => told.includes(sentence) || told.push(sentence);
+const forgetTold = () => (told = []);
+
+const probe = () => fetch("revision", { signal: AbortSignal.timeout(PROBE_TIMEOUT) }).catch(() => null);
 
 async function lookIntoSilence() {
   lookedAt = Infinity;
-  const asking = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout?.(PROBE_TIMEOUT) };
-  const answer = await fetch(location.href, asking).catch(() => null);
+  const answer = await probe();
   lookedAt = Date.now();
   if (!answer) outage = "unreachable";
   else if (answer.status === 403) outage = "refused";
   else outage = isConnected() ? null : "connecting";
 }
 
-function outageWords() {
+function bannerWords() {
   if (outage === "refused") return "This link's key is out of date; scan the code on the computer again.";
-  const kept = filesOnTheirWay().length || awaitsAnswer() ? " Keep this page open, and what you did will be sent." : "";
+  const kept = outbox.some(({ tap }) => tap) ? " Keep this page open, and what you did will be sent." : "";
   if (outage === "connecting") return `Connecting to the computer again.${kept}`;
   if (outage) return `The computer cannot be reached; check that the scorer is running and on the same network.${kept}`;
-  if (lost.length) return `${lost.join(", ")} did not arrive; choose it again, or a smaller file.`;
-  if (updated) return "The scorer was updated; add again any photo that is missing.";
-  return restarted ? "The scorer is back, with the game as last saved." : "";
+  return told.join(" ");
 }
 
 function checkConnection() {
@@ -37,25 +36,14 @@ function checkConnection() {
   // A socket can look open long after the network has gone, but then taps go unanswered.
   if (isConnected() && !awaitsAnswer()) silentSince = outage = null;
   else if (Date.now() - Math.max((silentSince ??= Date.now()), lookedAt) > PATIENCE) lookIntoSilence();
-  moveUploads();
-  if (banner.textContent !== outageWords()) banner.textContent = outageWords();
+  showProgress();
+  if (banner.textContent !== bannerWords()) banner.textContent = bannerWords();
 }
 
-function watchConnection(received) {
-  if (arrived.session && arrived.session !== received.session) restarted = true;
-  arrived = received;
-  if (banner) return;
-  // Another release's script is still listening, and the two would take each photo from each other.
-  const stale = document.querySelector(".outage") !== null;
-  updated = sessionStorage.getItem("updated") === "true";
-  sessionStorage.setItem("updated", stale);
-  if (stale) location.reload();
-  banner = document.body.appendChild(Object.assign(document.createElement("p"), { className: "outage" }));
+function watchConnection() {
   banner.setAttribute("aria-live", "assertive");
-  document.addEventListener("click", ({ isTrusted }) => isTrusted && (restarted = updated = false));
-  watchUploads();
+  document.body.append(banner);
   watchConnectionState(() => {
-    // A restarted server knows nothing of this page's uploaders and downloads until it has drawn it again.
     if (isConnected()) send(null);
     checkConnection();
   });

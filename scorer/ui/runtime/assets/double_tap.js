@@ -6,12 +6,11 @@ const SAME_SPOT = 32; // px
 const changedAt = new WeakMap(); // when each button last took on another meaning
 let previous = null; // the last tap that counted
 
-function watchMeanings(signal) {
+function watchMeanings() {
   const observer = new MutationObserver((changes) => {
     for (const { target } of changes) changedAt.set(target, performance.now());
   });
-  observer.observe(document.body, { subtree: true, attributeFilter: ["data-tap"] });
-  signal.addEventListener("abort", () => observer.disconnect());
+  observer.observe(root, { subtree: true, attributeFilter: ["data-tap"] });
 }
 
 function noteAnswered() {

@@ -9,9 +9,9 @@ async function followOnce() {
   const idle = () => asked === followed && isConnected() && !document.hidden && !isDrawing() && !awaitsAnswer();
   if (!idle()) return;
   if (performance.now() > asked.due) return send(null);
-  const options = { signal: AbortSignal.timeout?.(PROBE_TIMEOUT) };
+  const options = { signal: AbortSignal.timeout(PROBE_TIMEOUT) };
   const answer = await fetch(`revision?table=${encodeURIComponent(asked.table)}`, options).catch(() => null);
-  const revision = await answer?.json().catch(() => null); // under `streamlit run` there is no such address
+  const revision = await answer?.json().catch(() => null);
   if (Number.isInteger(revision) && revision !== asked.revision && idle()) send(null);
 }
 

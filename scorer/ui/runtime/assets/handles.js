@@ -10,14 +10,14 @@ function inPicture(picture, x, y) {
 }
 
 // Tell the server that a handle now lies so many screen pixels from where it is drawn.
-function dropHandle(handle, right, down, send) {
+function dropHandle(handle, right, down) {
   const { x, y, width, height } = handle.getBoundingClientRect();
   const picture = handle.parentElement.querySelector("svg");
   const place = inPicture(picture, x + width / 2 + right, y + height / 2 + down);
   send(meaningOf(handle, "drag"), place);
 }
 
-function watchHandles(send, signal) {
+function watchHandles() {
   const press = (start) => {
     const handle = start.target.closest?.("[data-drag]");
     if (!handle) return;
@@ -27,7 +27,7 @@ function watchHandles(send, signal) {
     };
     handle.onpointerup = handle.onpointercancel = () => {
       handle.onpointermove = handle.onpointerup = handle.onpointercancel = null;
-      dropHandle(handle, 0, 0, send);
+      dropHandle(handle, 0, 0);
     };
   };
   const nudge = (event) => {
@@ -35,8 +35,8 @@ function watchHandles(send, signal) {
     if (!step || !event.target.dataset?.drag) return;
     event.preventDefault();
     const pixels = event.shiftKey ? 20 : 2;
-    dropHandle(event.target, step[0] * pixels, step[1] * pixels, send);
+    dropHandle(event.target, step[0] * pixels, step[1] * pixels);
   };
-  document.addEventListener("pointerdown", press, { signal });
-  document.addEventListener("keydown", nudge, { signal });
+  document.addEventListener("pointerdown", press);
+  document.addEventListener("keydown", nudge);
 }

@@ -16,7 +16,7 @@ async function downloadResult({ title, headline, rows, photos, strokes, file }) 
 
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const pen = canvas.getContext("2d");
-  const family = pageFont();
+  const family = getComputedStyle(root).fontFamily;
   const fill = (colour, ...rectangle) => {
     pen.fillStyle = colour;
     pen.fillRect(...rectangle);

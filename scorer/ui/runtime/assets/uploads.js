@@ -1,108 +1,75 @@
-// Holds each chosen file until the server has it. Streamlit ignores what is chosen while its socket is down, as it
-// is on coming back from the camera, and a photo taken from the page is in no gallery to be chosen again.
+// Posts the files of a tap in the outbox. They stay there until the tap is acknowledged, because a restart loses what
+// was posted and a photo taken from the page is in no gallery to be chosen again.
 
-const FAILURE_GRACE = 30_000; // a failed upload may be the first sign of an outage
+const STALLED = 20_000; // ms without progress, after which a file is posted afresh
+const ATTEMPTS = 3; // that may fail while the computer answers everything else
 
-let held = []; // { uploader, files, aim }, in the order chosen
-let sending = null; // the batch that Streamlit has now
-let arrived = { session: "", names: [] }; // the server's list of the files that it has received
-let lost = []; // names of files that were given up, until the next tap
-let handingOver = false;
-let screenAim = null; // the tap that tells the server what a photo chosen on this screen is for
-let pickerAim = null; // likewise, as it was when the picker opened
+let uploading = false;
 
-const filesOnTheirWay = () => [sending, ...held].flatMap((batch) => batch?.files ?? []);
+const hasArrived = ({ files, ids, session }, now) => session === now && ids.length === files.length;
 
-function hold(uploader, input) {
-  restarted = false;
-  if (input.files.length) held.push({ uploader, files: [...input.files], aim: pickerAim ?? screenAim });
-  pickerAim = null;
-  input.value = ""; // so that the same file can be chosen again
-  if (sending?.failedAt) sending = null;
-  moveUploads();
-}
-
-function handOver(batch) {
-  const input = uploaderInput(batch.uploader);
-  if (!batch.aimed) {
-    // The server hears first what the files are for, and leaves any screen that has no uploader.
-    held.unshift({ ...batch, aimed: true });
-    return send(batch.aim);
+// `kind` is "photo" or "deck".
+function sendFiles(tap, kind, chosen) {
+  const limit = drawing.data.limits[kind];
+  const files = chosen.filter(({ size }) => size <= limit);
+  for (const { name } of chosen.filter(({ size }) => size > limit)) {
+    tell(`${name} is over the limit of ${limit / 1e6} MB for a ${kind}; use a smaller file.`);
   }
-  if (!input) return lost.push(...batch.files.map(({ name }) => name));
-  const transfer = new DataTransfer();
-  for (const file of batch.files) transfer.items.add(file);
-  input.files = transfer.files;
-  sending = { ...batch, input, session: arrived.session, known: arrived.names.length, at: Date.now() };
-  handingOver = true;
-  input.dispatchEvent(new Event("change", { bubbles: true }));
-  handingOver = false;
+  if (files.length) enqueue({ tap, busy: "Sending", batch: { kind, files, ids: [], session: null, failures: 0 } });
 }
 
-function missingFiles({ files, session, known }) {
-  const names = session === arrived.session ? arrived.names.slice(known) : [];
-  return files.filter(({ name }) => !(names.includes(name) && names.splice(names.indexOf(name), 1)));
+// Resolves with the finished request, whose status is 0 if it was cut off.
+function post(file, kind, onProgress) {
+  const request = new XMLHttpRequest(); // fetch reports no progress
+  let watchdog = null;
+  const alive = () => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => request.abort(), STALLED);
+  };
+  request.open("POST", `upload?${new URLSearchParams({ kind, name: file.name })}`);
+  request.upload.onprogress = ({ loaded }) => {
+    alive();
+    onProgress(loaded);
+  };
+  return new Promise((done) => {
+    request.onloadend = () => {
+      clearTimeout(watchdog);
+      done(request);
+    };
+    alive();
+    request.send(file);
+  });
 }
 
-// Whether Streamlit may yet deliver the batch, or is still showing that it could not.
-function stillBusy(batch) {
-  const { shown, failed } = uploadsShown(batch.input);
-  if (shown > failed) return (batch.begun = true);
-  if (batch.interrupted) return false;
-  if (!shown) return !batch.begun; // else it was cancelled
-  if (Date.now() - batch.at < 1000) return true; // those may be an earlier batch's failures
-  return Date.now() - (batch.failedAt ??= Date.now()) < FAILURE_GRACE && !held.length;
-}
-
-// An uploader is replaced once its files are read, and by a restart.
-function followSending() {
-  const { input, uploader, interrupted, aim } = sending;
-  if (input.isConnected && stillBusy(sending)) return;
-  const files = missingFiles(sending);
-  if (files.length && !input.isConnected && !sending.asked) {
-    sending.asked = true; // the server's list may lag behind the uploader, but not behind an answer
-    return send(null);
+// Posts the batch's next file, and says whether to go straight on.
+async function postNext(item) {
+  const { batch } = item;
+  const file = batch.files[batch.ids.length];
+  const bytes = (files) => files.reduce((sum, { size }) => sum + size, 0);
+  const before = bytes(batch.files.slice(0, batch.ids.length));
+  const { status, responseText } = await post(file, batch.kind, (loaded) => {
+    item.busy = `Sending, ${Math.floor((100 * (before + loaded)) / (bytes(batch.files) || 1))}%`;
+    showProgress();
+  });
+  if (status === 200) batch.ids.push(responseText);
+  else if (status === 403 || (!status && (!(await probe())?.ok || ++batch.failures < ATTEMPTS))) return false;
+  else {
+    tell(status ? responseText : `${file.name} did not arrive; choose it again.`);
+    batch.files = batch.files.filter((one) => one !== file);
   }
-  if (files.length && (interrupted || !uploaderInput(uploader))) held.unshift({ uploader, files, aim });
-  else if (!input.isConnected) lost.push(...files.map(({ name }) => name));
-  sending = null;
+  batch.failures = 0;
+  return true;
 }
 
-function moveUploads() {
-  if (!isConnected() && sending) sending.interrupted = true;
-  if (!isConnected() || isDrawing() || awaitsAnswer() || document.hidden) return;
-  if (sending) followSending();
-  if (!sending && held.length) handOver(held.shift());
-}
-
-function ownPicker() {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept: "image/*", hidden: true });
-  input.onchange = () => hold("photos", input);
-  return document.body.appendChild(input);
-}
-
-function watchUploads() {
-  // Chrome on Android 14 and later offers the camera only to an input that asks for it.
-  const camera = ownPicker();
-  camera.setAttribute("capture", "environment");
-  let gallery = null; // stands in for Streamlit's during an outage
-
-  const intercept = (uploader, event) => {
-    if (!uploader || handingOver) return;
-    event.stopPropagation();
-    hold(uploader, event.target);
-  };
-  const onClick = ({ target }) => {
-    lost = [];
-    const button = target.closest?.("[data-camera]");
-    const uploader = uploaderOf(target);
-    const disabled = disabledPicker(target);
-    if (button || uploader || disabled) pickerAim = button?.dataset.aim ? JSON.parse(button.dataset.aim) : screenAim;
-    if (button) camera.click();
-    if (disabled) Object.assign((gallery ??= ownPicker()), { accept: disabled.accept, multiple: true }).click();
-    // It may be replaced while its picker is open, and then its event no longer passes the document.
-    if (uploader) target.onchange = (event) => intercept(uploader, event);
-  };
-  document.addEventListener("click", onClick, { capture: true });
-  document.addEventListener("change", (event) => intercept(uploaderOf(event.target), event), { capture: true });
+async function upload(item, session) {
+  if (uploading) return;
+  const { batch } = item;
+  if (batch.session !== session) Object.assign(batch, { session, ids: [] });
+  item.busy = "Sending";
+  uploading = true;
+  while (!hasArrived(batch, session) && (await postNext(item)));
+  uploading = false;
+  if (!hasArrived(batch, session)) return; // the outbox tries again
+  Object.assign(item, batch.files.length ? { busy: "Reading" } : { tap: null, busy: null, batch: null });
+  flush();
 }

@@ -1,0 +1,48 @@
+// Holds every tap, with any files, until the server acknowledges its number, and sends them in the order made.
+
+const RETRY = 3000; // ms
+
+let outbox = []; // { number, tap, entered, busy, batch }
+let lastNumber = 0;
+let acknowledged = 0;
+let retry = null;
+
+const awaitsAnswer = () => "waiting" in document.documentElement.dataset;
+
+function enqueue(item) {
+  lastNumber = Math.max(lastNumber + 1, Date.now()); // higher than any from before a reload
+  outbox = [...outbox.filter(({ tap }) => tap), { number: lastNumber, entered: [], ...item }];
+  document.documentElement.dataset.waiting = "";
+  flush();
+  return lastNumber;
+}
+
+// A tap of null only asks to be drawn again.
+const send = (tap, ...entered) => enqueue({ tap, entered });
+
+function flush() {
+  clearTimeout(retry);
+  showProgress();
+  if (!outbox.length) return;
+  retry = setTimeout(flush, RETRY);
+  if (!isConnected()) return;
+  const { session } = drawing.data;
+  const held = outbox.findIndex(({ batch }) => batch && !hasArrived(batch, session));
+  if (held >= 0) upload(outbox[held], session);
+  const ready = held < 0 ? outbox : outbox.slice(0, held);
+  const taps = ready.map(({ number, tap, entered, batch }) => [number, tap, ...(batch ? [batch.ids] : entered)]);
+  const uploads = ready.filter(({ batch }) => batch).map(({ number, batch }) => [number, batch.ids]);
+  // With no taps it still brings a drawing, from which a restart is learned.
+  if (taps.length || !uploading) drawing.setTriggerValue("taps", { session, taps, uploads });
+}
+
+function acknowledge(number) {
+  acknowledged = number;
+  outbox = outbox.filter((item) => item.number > number);
+}
+
+function showProgress() {
+  const slow = outbox.find(({ busy }) => busy);
+  if (slow && !outage) document.body.dataset.busy = slow.busy;
+  else delete document.body.dataset.busy;
+}

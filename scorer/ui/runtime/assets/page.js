@@ -1,0 +1,119 @@
+// Shows each drawing from the server, and turns a click on it into a tap. It comes last of the scripts in shell.py.
+
+const UPDATED = "scorer-updated";
+
+const root = Object.assign(document.createElement("div"), { className: "surface" });
+let drawing = null; // the latest: { data, setTriggerValue, parentElement }
+let revealed = null;
+let opener = null; // where the keyboard goes back to when the dock closes
+let byKeyboard = false;
+let postponed = null; // an export that waits for the server's answer
+
+const calm = () => (matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth");
+
+// The tap that an element names, with the photo that the player saw around it.
+function meaningOf(element, attribute) {
+  const tap = JSON.parse(element.dataset[attribute]);
+  const seen = element.closest("[data-seen]")?.dataset.seen;
+  return seen ? [...JSON.parse(seen), tap] : tap;
+}
+
+function onClick(event) {
+  if (!root.contains(event.target)) return;
+  if (event.isTrusted) forgetTold();
+  finishTyping(event.target);
+  const target = event.target.closest("[data-tap], [data-point], [data-pan], [data-outgoing], [data-upload]");
+  if (!target) return;
+  const { tap, point, pan, outgoing, result, busy, upload } = target.dataset;
+  if (upload) return openPicker(target);
+  if ((tap || point) && isUnseen(event, target)) {
+    document.documentElement.dataset.ignored = "";
+    return;
+  }
+  if (outgoing && outbox.length) {
+    event.preventDefault(); // it would hand on the game as it was before the taps that are still on their way
+    postponed = outgoing;
+    return;
+  }
+  if (busy && document.body.dataset.busy) return; // an impatient second tap
+  byKeyboard = !event.detail;
+  notePiece();
+  if (!target.closest(".dock")) opener = byKeyboard ? target : null;
+  if (tap) enqueue({ tap: meaningOf(target, "tap"), busy });
+  if (point) send(meaningOf(target, "point"), inPicture(target, event.clientX, event.clientY));
+  if (pan) target.closest(".board").querySelector(".window").scrollBy({ left: pan * 176, behavior: calm() });
+  if (result) downloadResult(JSON.parse(result));
+}
+
+function onKey(event) {
+  if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key would answer question after question
+  if (event.key !== "Escape" || !document.querySelector(".dock")) return;
+  byKeyboard = true;
+  send(drawing.data.close);
+}
+
+// The keyboard follows the dock in and out.
+function moveKeyboard() {
+  const dock = document.querySelector(".dock");
+  if (!dock) opener?.focus({ preventScroll: true });
+  else if (!dock.contains(document.activeElement)) dock.focus({ preventScroll: true });
+}
+
+function reveal([count, selector]) {
+  const block = document.querySelector(".dock") && innerWidth < 900 ? "start" : "nearest";
+  if (selector && count !== revealed) root.querySelector(selector)?.scrollIntoView({ block, inline: "nearest", behavior: calm() });
+  revealed = count;
+}
+
+function onceAllIsAnswered() {
+  noteAnswered();
+  showPiece();
+  keepHistory();
+  if (byKeyboard) moveKeyboard();
+  byKeyboard = false;
+  delete document.documentElement.dataset.waiting;
+  [...root.querySelectorAll("[data-outgoing]")].find(({ dataset }) => dataset.outgoing === postponed)?.click();
+  postponed = null;
+}
+
+function start() {
+  if (sessionStorage.getItem(UPDATED)) tell("The scorer was updated.");
+  sessionStorage.removeItem(UPDATED);
+  watchHolding();
+  document.addEventListener("click", onClick);
+  document.addEventListener("keydown", onKey);
+  document.addEventListener("visibilitychange", () => document.hidden || send(null)); // another phone may have played on
+  document.addEventListener("scroll", markScrolling, { capture: true });
+  addEventListener("popstate", () => wentBackFromPanel() && setTimeout(send, 0, drawing.data.close));
+  watchTyping();
+  watchPickers();
+  watchHandles();
+  watchMeanings();
+  watchConnection();
+}
+
+window.draw = (latest) => {
+  const { data, parentElement } = latest;
+  const before = drawing?.data;
+  drawing = latest;
+  acknowledge(data.done);
+  if (root.parentElement !== parentElement) parentElement.append(root);
+  patch(root, data.html);
+  document.cookie = `scorer-phone=${data.phone}; max-age=31536000; path=/; samesite=lax`;
+  if (!before) start();
+  else if (before.session !== data.session) {
+    tell("The scorer is back.");
+    flush();
+  }
+  follow(data.follow);
+  reveal(data.reveal);
+  markScrolling();
+  showProgress();
+  notePicking();
+  if (outbox.length) return;
+  if (data.release === document.body.dataset.release) return onceAllIsAnswered();
+  sessionStorage.setItem(UPDATED, "yes");
+  location.reload();
+};
+
+resumeEndedTab();

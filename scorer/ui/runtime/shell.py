@@ -1,0 +1,39 @@
+"""The document that a browser loads: Streamlit's own, with the page's scripts, styles and icons put into it."""
+
+import hashlib
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+from starlette.routing import Route
+
+_PAGE = Path(__file__).parents[1]
+_ASSETS = Path(__file__).parent / "assets"
+# They share one module. None calls another while it loads, except the last.
+_SCRIPTS = "streamlit patch typing outbox uploads pickers connection follow dock double_tap handles hold share page"
+
+
+@cache
+def release() -> str:
+    """Changes with any script, style or icon, which tells an open page to load them again."""
+    paths = sorted(path for path in _PAGE.rglob("*") if path.suffix in (".js", ".css", ".svg"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:12]
+
+
+def route(styles: str, icons: str) -> Route:
+    script = _assets(*(f"{name}.js" for name in _SCRIPTS.split()))
+    head = f'<style>{_assets("streamlit.css", "frame.css")}\n{styles}</style>\n<script type="module">{script}</script>'
+    document = (files("streamlit") / "static" / "index.html").read_text("utf-8")
+    document = document.replace("</head>", f"{head}</head>").replace("<title>Streamlit", "<title>Tabletop scorer")
+    document = document.replace("<body>", f'<body data-release="{release()}"><div class="unseen">{icons}</div>')
+
+    async def answer(_: Request) -> HTMLResponse:
+        return HTMLResponse(document, headers={"Cache-Control": "no-cache"})
+
+    return Route("/", answer)
+
+
+def _assets(*names: str) -> str:
+    return "\n".join((_ASSETS / name).read_text("utf-8") for name in names)
