@@ -20,6 +20,10 @@ PATIENCE = int(
 )  # seconds; far more than anything takes, so that a busy machine fails no test
 PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}, "has_touch": True}
+# Else each visitor costs more in Chromium's own unseen pages and spare processes than in ours.
+_UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
+_OFFLINE = "HttpsUpgrades,MediaRouter,OptimizationHints,Translate"  # Playwright's own list is overruled by ours
+_LEAN = ["--disable-gpu", f"--disable-features={_UNUSED},{_OFFLINE},PaintHolding"]
 
 # All that the browser tests and tools know of Streamlit's own elements.
 SCROLLERS = ".stApp, .stMain"
@@ -27,14 +31,13 @@ _WAS_IGNORED = """() => {
     const { dataset } = document.documentElement;
     return 'ignored' in dataset && delete dataset.ignored;
 }"""
-_SETTLED = """() => document.querySelector('.stApp')?.dataset.testScriptState === 'notRunning'
-    && document.querySelector('nav') && !('waiting' in document.documentElement.dataset)"""
+_SETTLED = "() => document.querySelector('nav') && !('waiting' in document.documentElement.dataset)"
 
 
 def launch(playwright: Playwright) -> Browser:
     """The Chromium that SCORER_CHROMIUM names, else the system's, else Playwright's own."""
     path = os.environ.get("SCORER_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    return playwright.chromium.launch(executable_path=path)
+    return playwright.chromium.launch(executable_path=path, args=_LEAN)
 
 
 class Server:
@@ -49,11 +52,12 @@ class Server:
         command = [sys.executable, "-m", "scorer", "app", "--port", str(self.port), *self._options]
         environment = os.environ | {"SCORER_HOME": str(self.home), "PYTHONIOENCODING": "utf-8"}
         environment["SCORER_ADDRESS"] = "127.0.0.1,localhost"  # so that no route out is looked for
-        with self.log.open("wb") as log:
+        self._logged = self.log.stat().st_size if self.log.exists() else 0
+        with self.log.open("ab") as log:
             self._process = subprocess.Popen(command, stdout=log, stderr=subprocess.STDOUT, env=environment)
         deadline = time.monotonic() + PATIENCE
-        while self._process.poll() is None and time.monotonic() < deadline:
-            if found := re.search(r"On this computer: http://localhost:(\d+)(\S*)\n", self.output):
+        while self.running and time.monotonic() < deadline:
+            if found := re.search(r"On this computer: http://localhost:(\d+)(\S*)\n", self._since_start):
                 self.port = int(found[1])
                 self.bare_link = f"http://127.0.0.1:{self.port}"
                 self.link = self.bare_link + found[2]
@@ -66,7 +70,16 @@ class Server:
 
     @property
     def output(self) -> str:
+        """All that it has printed, across restarts."""
         return self.log.read_text("utf-8", "replace")
+
+    @property
+    def running(self) -> bool:
+        return self._process.poll() is None
+
+    @property
+    def _since_start(self) -> str:
+        return self.log.read_bytes()[self._logged :].decode("utf-8", "replace").replace("\r", "")
 
     def stop(self) -> None:
         self._process.kill()
@@ -77,14 +90,22 @@ class Visitor:
     """Someone with the page open. Each step returns once the page has answered it."""
 
     def __init__(
-        self, browser: Browser, link: str, device: dict[str, Any] = PHONE, scheme: Literal["light", "dark"] = "light"
+        self,
+        browser: Browser,
+        link: str,
+        device: dict[str, Any] = PHONE,
+        scheme: Literal["light", "dark"] = "light",
+        prelude: str = "",
     ) -> None:
+        """`prelude` is a script that runs before the page's own."""
         self.page: Page = browser.new_context(**device, color_scheme=scheme, reduced_motion="reduce").new_page()
         self.page.set_default_timeout(PATIENCE * 1000)
         self.requests: list[str] = []
         self.faults: list[str] = []
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        if prelude:
+            self.page.context.add_init_script(prelude)
         self.open(link)
 
     def open(self, link: str) -> None:
@@ -136,6 +157,10 @@ class Visitor:
     def upload(self, *files: Path, into: str | Locator = "gallery") -> None:
         self.pick(into).set_files(files)
         self.settle()
+
+    def sees(self, words: str | re.Pattern[str]) -> None:
+        """Wait for words that come by themselves, such as after another phone's tap."""
+        self.page.get_by_text(words).first.wait_for()
 
     def totals(self) -> dict[str, int]:
         """The score sheet's totals by name, in its order."""

@@ -9,9 +9,9 @@ import pytest
 
 from scorer.bundled import samples_folder
 
-# What is wrong with the layout, in words. Streamlit's switches are tapped by their labels.
+# What is wrong with the layout, in words.
 _FLAWS = """scrollers => {
-    const targets = [...document.querySelectorAll('button, select, summary, label:has(input), .surface input')]
+    const targets = [...document.querySelectorAll('button, select, summary, a.button, .surface input')]
         .filter(one => one.checkVisibility({ visibilityProperty: true }))
         .map(one => [one.outerHTML.slice(0, 160), one.getBoundingClientRect()]);
     const sideways = [...document.querySelectorAll(`html, body, ${scrollers}, .dock, .window`)]
@@ -29,9 +29,9 @@ def _no_browser(reason):
     pytest.skip(f"browser tests skipped: {reason}")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
-    """For a module at a time, since Playwright holds the thread's event loop while it runs."""
+    """One for each worker. Playwright holds the thread's event loop meanwhile, so no test may call `asyncio.run`."""
     try:
         from playwright.sync_api import Error, sync_playwright
     except ImportError:
@@ -47,23 +47,34 @@ def chromium():
         browser.close()
 
 
-@pytest.fixture(scope="module")
-def running(chromium, request, tmp_path_factory):
-    from tools.browser import Server
-
-    server = Server(tmp_path_factory.mktemp("served"), *getattr(request.module, "OPTIONS", ()))
-    yield server
-    server.stop()
+@pytest.fixture(scope="session")
+def servers(chromium):
+    """Those that this worker has started, by their options."""
+    started = {}
+    yield started
+    for server in started.values():
+        server.stop()
 
 
 @pytest.fixture
-def server(running):
-    """The module's server, with nothing played or taught yet."""
-    (running.home / "history.sqlite3").unlink(missing_ok=True)
-    for folder in ("photos", "decks"):
-        shutil.rmtree(running.home / folder, ignore_errors=True)
-    yield running
-    assert "Traceback" not in running.output
+def server(servers, request, tmp_path_factory):
+    """A warm server with the module's OPTIONS, on which nothing has been played or taught yet."""
+    from tools.browser import Server
+
+    options = tuple(getattr(request.module, "OPTIONS", ()))
+    if options not in servers:
+        servers[options] = Server(tmp_path_factory.mktemp("served"), *options)
+    server = servers[options]
+    for path in server.home.iterdir():
+        if path.is_dir():
+            shutil.rmtree(path, ignore_errors=True)
+        elif path.name != "phone-key":
+            path.unlink(missing_ok=True)
+    if not server.running:
+        server.start()
+    earlier = len(server.output)
+    yield server
+    assert "Traceback" not in server.output[earlier:]
 
 
 @pytest.fixture
@@ -73,8 +84,8 @@ def visit(chromium, server):
 
     visitors = []
 
-    def arrive(link=None):
-        visitors.append(Visitor(chromium, link or server.link))
+    def arrive(link=None, **options):
+        visitors.append(Visitor(chromium, link or server.link, **options))
         return visitors[-1]
 
     yield arrive

@@ -10,6 +10,11 @@ from scorer.bundled import samples_folder
 from tests.browser.relay import Relay
 
 OPTIONS = ("--phone",)
+MUTE = """() => {
+    const { send } = WebSocket.prototype;
+    let muted = null;
+    WebSocket.prototype.send = function (data) { if ((muted ??= this) !== this) send.call(this, data) };
+}"""
 
 
 @pytest.fixture
@@ -17,19 +22,6 @@ def relay(server):
     with Relay(server.port) as relay:
         relay.link = server.link.replace(f":{server.port}", f":{relay.port}")
         yield relay
-
-
-def picker(ann, name):
-    with ann.page.expect_file_chooser() as chooser:
-        if name == "gallery":
-            ann.page.get_by_text("Choose photos").tap(force=True)
-        else:
-            ann.button("Camera").tap()
-    return chooser.value
-
-
-def told(ann, words):
-    ann.page.get_by_text(words).wait_for()
 
 
 def scored(ann, players):
@@ -40,7 +32,7 @@ def scored(ann, players):
 
 def test_one_button_opens_the_camera_and_one_the_gallery(visit, sample, flaws):
     ann = visit()
-    gallery, camera = picker(ann, "gallery"), picker(ann, "camera")
+    gallery, camera = ann.pick("gallery"), ann.pick("camera")
     assert (gallery.element.get_attribute("capture"), gallery.is_multiple()) == (None, True)
     assert camera.element.get_attribute("capture") == "environment"
     camera.set_files(sample("garden-1")[0])
@@ -49,69 +41,79 @@ def test_one_button_opens_the_camera_and_one_the_gallery(visit, sample, flaws):
     assert scored(ann, 2) and ann.page.inner_text(".outage") == ""
 
 
-@pytest.mark.parametrize("source", ["camera", "gallery"])
-def test_a_photo_chosen_while_the_connection_is_down_is_scored(visit, relay, sample, source):
+def test_photos_chosen_while_the_connection_is_down_are_scored(visit, relay, sample):
     ann = visit(relay.link)
-    chooser = picker(ann, source)
+    camera = ann.pick("camera")
     relay.up = False
-    told(ann, "The computer cannot be reached")
-    chooser.set_files(sample("garden-1")[0])
-    told(ann, "what you did will be sent")
+    ann.sees("The computer cannot be reached")
+    camera.set_files(sample("garden-1")[0])
+    ann.sees("what you did will be sent")
+    ann.pick("gallery").set_files(sample("garden-2")[0])
+    ann.pick("camera").set_files(sample("garden-3")[0])
     assert "internet" not in ann.page.inner_text("body")
     relay.up = True
-    assert scored(ann, 1)
+    assert scored(ann, 3)
     ann.page.get_by_text("cannot be reached").wait_for(state="detached")
-
-
-@pytest.mark.parametrize("source", ["camera", "gallery"])
-def test_the_pickers_open_while_the_connection_is_down(visit, relay, sample, source):
-    ann = visit(relay.link)
-    relay.up = False
-    told(ann, "The computer cannot be reached")
-    picker(ann, source).set_files(sample("garden-1")[0])
-    told(ann, "what you did will be sent")
-    relay.up = True
-    assert scored(ann, 1)
 
 
 def test_a_photo_cut_off_on_its_way_is_sent_again(visit, relay, sample):
     ann = visit(relay.link)
-    relay.cut_at = b"PUT /"
-    picker(ann, "camera").set_files(sample("garden-1")[0])
-    told(ann, "The computer cannot be reached")
+    relay.cut_at = b"POST /upload"
+    ann.pick("camera").set_files(sample("garden-1")[0])
+    ann.sees("The computer cannot be reached")
     relay.up = True
     assert scored(ann, 1)
 
 
 def test_a_photo_that_fails_among_others_is_named(visit, sample):
     ann = visit()
-    ann.page.route("**/upload_file/**", lambda route: route.abort(), times=1)
+    ann.page.route("**/upload?*garden-1.jpg", lambda route: route.abort())
     ann.upload(sample("garden-1")[0], sample("garden-2")[0])
-    told(ann, ".jpg did not arrive")
+    ann.sees("garden-1.jpg did not arrive")
     assert scored(ann, 1)
 
 
-def test_after_a_restart_open_pages_do_what_is_asked_or_say_that_they_did_not(visit, server, sample):
+def test_what_waits_through_a_restart_is_done_in_order_and_in_its_own_game(visit, server, sample):
     ann, bo, cy = visit(), visit(), visit()
-    chooser = picker(ann, "gallery")
-    bo.choose_game("Dandelions")
-    bo.tap("Enter by hand")
-    bo.tap(bo.page.locator('[data-tap*="propose"]').first)
-    bo.tap("3 pips")
-    cy.open(f"{server.link}&screen=history&of=dandelions")
+    ann.page.evaluate(MUTE)  # so her photo is posted, and its tap is not heard before the restart
+    with ann.page.expect_response("**/upload?*"):
+        ann.pick("camera").set_files(sample("garden-1")[0])
+    bo.tap("Score pad")
+    address = bo.page.url
+    cy.tap("History")
 
     server.stop()
-    told(bo, "The computer cannot be reached")
-    bo.button("4 pips").tap()
+    bo.sees("The computer cannot be reached")
+    for points in ("1", "2", "7"):
+        bo.page.get_by_label("Player 1, water").fill(points)
+        bo.page.keyboard.press("Enter")
+    bo.button("Add a player").tap()
+    bo.sees("what you did will be sent")
     server.start()
-    told(bo, "That die was not added")
-    told(ann, "The scorer is back")
-    chooser.set_files(sample("garden-1")[0])
+
+    bo.settle()
+    assert (bo.totals(), bo.page.url) == ({"Player 1": 7, "Player 2": 0, "Player 3": 0}, address)
     assert scored(ann, 1)
-    told(cy, "The scorer is back")
+    cy.sees("The scorer is back")
     with cy.page.expect_download() as export:
         cy.tap("Export CSV")
-    assert "dandelions" in export.value.path().read_text("utf-8-sig")
+    assert "Player 3" in export.value.path().read_text("utf-8-sig")
+
+
+def test_dice_added_during_a_restart_all_count_once(visit, server):
+    ann = visit()
+    ann.choose_game("Dandelions")
+    ann.tap("Enter by hand")
+    ann.tap("Add dice to card 2")
+    ann.tap("3 pips")
+    server.stop()
+    ann.sees("The computer cannot be reached")
+    for pips in (4, 4, 6):
+        ann.button(f"{pips} pips").dispatch_event("click")
+    ann.sees("what you did will be sent")
+    server.start()
+    ann.settle()
+    assert ann.totals() == {"Yellow": 4 * 2 + 3 + 4 + 4 + 6}
 
 
 def test_a_page_left_open_through_an_update_reloads_and_takes_photos(visit, server, sample, tmp_path, monkeypatch):
@@ -121,19 +123,18 @@ def test_a_page_left_open_through_an_update_reloads_and_takes_photos(visit, serv
     release = shutil.copytree(Path(scorer.__file__).parent, tmp_path / "scorer")
     for name in ("samples", "templates"):
         shutil.copytree(samples_folder().with_name(name), release / name, dirs_exist_ok=True)
-    with (release / "ui/runtime/assets/taps.js").open("a") as script:
+    with (release / "ui/runtime/assets/page.js").open("a") as script:
         script.write("// another release")
     try:
         with monkeypatch.context() as patch:
             patch.chdir(tmp_path)
             server.start()
-        told(ann, "The scorer was updated")
+        ann.sees("The scorer was updated")
         assert scored(ann, 1)
         ann.upload(sample("garden-2")[0])
         assert scored(ann, 2) and ann.page.inner_text(".outage") == ""
     finally:
         server.stop()
-        server.start()
 
 
 def test_an_old_key_says_to_scan_again(visit, server):
@@ -141,5 +142,22 @@ def test_an_old_key_says_to_scan_again(visit, server):
     server.stop()
     (server.home / "phone-key").unlink()
     server.start()
-    told(ann, "scan the code on the computer again")
+    ann.sees("scan the code on the computer again")
     assert "scan the QR code" in ann.page.request.get(ann.page.url).text()
+
+
+@pytest.mark.parametrize("reopened_by", ["its address", "the link on the computer"])
+def test_a_tab_that_is_ended_behind_the_camera_comes_back_to_its_game(visit, server, sample, reopened_by):
+    ann = visit()
+    ann.upload(sample("garden-1")[0])
+    address, totals = ann.page.url, ann.totals()
+    ann.pick("camera")
+    ended, ann.page = ann.page, ann.page.context.new_page()
+    ended.close()
+    ann.open(address if reopened_by == "its address" else server.link)
+    ann.sees("take the photo again")
+    assert ann.totals() == totals
+
+    ann.upload(sample("garden-2")[0], into="camera")
+    ann.open(ann.page.url)
+    assert len(ann.totals()) == 2 and ann.page.inner_text(".outage") == ""

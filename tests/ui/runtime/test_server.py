@@ -1,4 +1,3 @@
-import asyncio
 import errno
 import socket
 from unittest.mock import MagicMock
@@ -26,11 +25,9 @@ def knock(key, query="", kind="http", path="/", **headers):
         sent.append(message)
 
     listed = [(name.encode(), value.encode()) for name, value in ({"host": "localhost:8501"} | headers).items()]
-    asyncio.run(
-        AccessControl(page, key)(
-            {"type": kind, "path": path, "query_string": query.encode(), "headers": listed}, None, send
-        )
-    )
+    scope = {"type": kind, "path": path, "query_string": query.encode(), "headers": listed}
+    with pytest.raises(StopIteration):  # nothing in it waits, so it needs no event loop
+        AccessControl(page, key)(scope, None, send).send(None)
     return sent[0]
 
 

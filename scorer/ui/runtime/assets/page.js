@@ -108,7 +108,7 @@ window.draw = (latest) => {
   follow(data.follow);
   reveal(data.reveal);
   markScrolling();
-  showProgress();
+  checkConnection();
   notePicking();
   if (outbox.length) return;
   if (data.release === document.body.dataset.release) return onceAllIsAnswered();

@@ -1,0 +1,70 @@
+"""A drawing that arrives while someone types."""
+
+import pytest
+
+
+@pytest.fixture
+def pad(visit):
+    ann = visit()
+    ann.tap("Score pad")
+    return ann
+
+
+def field(ann, label):
+    return ann.page.get_by_label(label, exact=True)
+
+
+def type_across_a_drawing(ann, first, first_text, second, second_text):
+    """The answer to the first field is held back until a letter stands in the second, as on a slow network."""
+    field(ann, first).tap()
+    ann.page.keyboard.type(first_text)
+    ann.page.evaluate("() => { window.drawn = draw; window.draw = (one) => (window.late = one) }")
+    field(ann, second).tap()
+    ann.page.keyboard.type(second_text[0])
+    ann.page.wait_for_function("window.late")
+    ann.page.evaluate("(window.draw = drawn)(late)")
+    ann.settle()
+    ann.page.keyboard.type(second_text[1:])
+    ann.page.keyboard.press("Enter")
+    ann.settle()
+
+
+def test_a_name_and_a_score_are_whole_though_the_field_before_was_saved_meanwhile(pad):
+    type_across_a_drawing(pad, "Player 1, plants", "12", "Player 2, plants", "47")
+    type_across_a_drawing(pad, "Name of Player 1", "Eve", "Name of Player 2", "Frank")
+    assert pad.totals() == {"Eve": 12, "Frank": 47}
+    assert field(pad, "Name of Player 2").input_value() == ""
+
+
+def test_a_field_is_left_alone_while_another_phone_changes_all_around_it(pad, visit):
+    bo = visit(pad.page.url)
+    field(pad, "Name of Player 2").tap()
+    pad.page.keyboard.type("Frnk")
+    for _ in range(2):
+        pad.page.keyboard.press("ArrowLeft")
+    typed_in = field(pad, "Name of Player 2").element_handle()
+    bo.type("Name of Player 1", "Eve")  # which puts a chip before each field
+    bo.tap("Add a player")
+    pad.sees("Player 3")
+    assert typed_in.evaluate("field => field === document.activeElement")
+    pad.page.keyboard.type("a")
+    pad.page.keyboard.press("Enter")
+    pad.settle()
+    assert list(pad.totals()) == ["Eve", "Frank", "Player 3"]
+
+
+def test_a_refused_value_gives_way_to_the_one_that_counts(pad):
+    pad.type("Player 1, water", "9")
+    for refused in ("99999999", "1.5"):
+        pad.type("Player 1, water", refused)
+        assert "type it again" in pad.page.inner_text(".toast.error")
+        assert (field(pad, "Player 1, water").input_value(), pad.totals()["Player 1"]) == ("9", 9)
+
+
+def test_a_form_keeps_what_was_typed_until_it_is_sent(visit):
+    ann = visit()
+    ann.tap("Decks")
+    field(ann, "Name of a new deck").fill("Travel")
+    ann.choose_game("Dandelions")
+    ann.tap("Create")
+    assert [field(ann, f"Name of {deck} deck").input_value() for deck in ("this", "a new")] == ["Travel", ""]
