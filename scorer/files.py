@@ -4,6 +4,7 @@ import errno
 import itertools
 import os
 import shutil
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +13,8 @@ from pathlib import Path
 from scorer.errors import InputError
 
 SET_ASIDE = ".damaged"
+_WINDOWS = sys.platform == "win32"
+_SHARING_VIOLATIONS = 32, 33
 _UNFINISHED = ".unfinished"
 _ABANDONED_AFTER = 3600  # seconds; a younger unfinished file may belong to another process
 
@@ -20,6 +23,8 @@ def write_failure(path: Path, error: OSError) -> InputError:
     """The sentence for a failure to write `path`."""
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         advice = "the disk is full; free some space and try again"
+    elif _held_open(path, error):
+        advice = "another program has it open; close it there and try again"
     elif error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
         advice = "its folder is read-only; allow writing there or choose another folder"
     elif error.errno in (errno.ENOTDIR, errno.EEXIST):
@@ -37,7 +42,16 @@ def read_failure(path: Path, error: OSError) -> InputError:
         return InputError(f"{path} does not exist; check the name and the folder.")
     if path.is_dir() and error.errno == errno.EISDIR:
         return InputError(f"{path} is a folder; name the files in it instead.")
+    if _held_open(path, error):
+        return InputError(f"{path} cannot be read because another program has it open; close it there and try again.")
     return InputError(f"{path} cannot be read ({error.strerror or error}); check that you may open it.")
+
+
+def _held_open(path: Path, error: OSError) -> bool:
+    """Windows denies access to a file that is in use. Only some calls say why; the others leave it writable."""
+    if not _WINDOWS or error.errno != errno.EACCES:
+        return False
+    return getattr(error, "winerror", None) in _SHARING_VIOLATIONS or (path.is_file() and os.access(path, os.W_OK))
 
 
 @contextmanager
