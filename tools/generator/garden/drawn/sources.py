@@ -24,7 +24,7 @@ SOURCES = (
     Source("hugeicons@1.2.35", "Hugeicons", "MIT"),
     Source("icon-park@1.2.4", "ByteDance, IconPark", "Apache-2.0"),
     Source("openclipart-png", "Open Clip Art Library", "CC0-1.0"),
-    Source("fxemoji@1.2.2", "Mozilla, Firefox OS Emoji", "Apache-2.0", held_out=True),
+    Source("fxemoji@1.2.2", "Mozilla, Firefox OS Emoji", "CC-BY-4.0", held_out=True),
     Source("lucide-lab@1.2.3", "Lucide contributors", "ISC", held_out=True),
     Source("tabler@1.2.46", "Paweł Kuna, Tabler Icons", "MIT", held_out=True),
 )
