@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from scorer.bundled import samples_folder
+from tests.browser.relay import Relay
 
 # What is wrong with the layout, in words.
 _FLAWS = """scrollers => {
@@ -93,6 +94,13 @@ def visit(chromium, server):
         visitor.close()
         assert visitor.faults == []
         assert {urlsplit(url).hostname for url in visitor.requests if url.startswith("http")} == {"127.0.0.1"}
+
+
+@pytest.fixture
+def relay(server):
+    with Relay(server.port) as relay:
+        relay.link = server.link.replace(f":{server.port}", f":{relay.port}")
+        yield relay
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ import pytest
 
 import scorer
 from scorer.bundled import samples_folder
-from tests.browser.relay import Relay
 
 OPTIONS = ("--phone",)
 MUTE = """() => {
@@ -15,13 +14,6 @@ MUTE = """() => {
     let muted = null;
     WebSocket.prototype.send = function (data) { if ((muted ??= this) !== this) send.call(this, data) };
 }"""
-
-
-@pytest.fixture
-def relay(server):
-    with Relay(server.port) as relay:
-        relay.link = server.link.replace(f":{server.port}", f":{relay.port}")
-        yield relay
 
 
 def scored(ann, players):

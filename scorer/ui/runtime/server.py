@@ -17,6 +17,7 @@ from scorer.ui.runtime.addresses import home_addresses
 
 FIRST_PORT = 8501
 FIREWALL = "If the phone cannot connect, let Python through this computer's firewall on private networks."
+_BLOCKS = "\N{FULL BLOCK}\N{UPPER HALF BLOCK}\N{LOWER HALF BLOCK}"
 # They overrule any config.toml of the user's.
 SETTINGS = {
     "browser.gatherUsageStats": False,
@@ -107,10 +108,8 @@ def print_links(own: str, phone_links: list[str], phone: bool) -> None:
 
 def _print_code(link: str) -> None:
     code = segno.make(link, micro=False)
-    try:
-        code.terminal(compact=True)
-    except UnicodeEncodeError:  # a terminal without block characters
-        code.terminal()
+    # Half blocks make it small. Asking first, because the stream escapes what it cannot encode and raises nothing.
+    code.terminal(compact=_BLOCKS.encode(sys.stdout.encoding, "ignore").decode(sys.stdout.encoding) == _BLOCKS)
 
 
 def _bound(address: str, port: int) -> int:

@@ -13,6 +13,10 @@ _PAGE = Path(__file__).parents[1]
 _ASSETS = Path(__file__).parent / "assets"
 # They share one module. None calls another while it loads, except the last.
 _SCRIPTS = "streamlit patch typing outbox uploads pickers connection follow dock double_tap handles hold share page"
+_TOO_OLD = (  # on show until old_browsers.js finds the browser able
+    '<p class="too-old">This browser is too old for the scorer, or has JavaScript switched off; update it, or use '
+    "another phone. The page needs iOS 16.4, Chrome 110, Firefox 115 or later.</p>"
+)
 
 
 @cache
@@ -24,10 +28,14 @@ def release() -> str:
 
 def route(styles: str, icons: str) -> Route:
     script = _assets(*(f"{name}.js" for name in _SCRIPTS.split()))
-    head = f'<style>{_assets("streamlit.css", "frame.css")}\n{styles}</style>\n<script type="module">{script}</script>'
+    head = (
+        f"<script>{_assets('old_browsers.js')}</script>"  # a classic script, so it runs before any module
+        f'<script type="module">{script}</script><style>{_assets("streamlit.css", "frame.css")}\n{styles}</style>'
+    )
+    body = f'<body data-release="{release()}">{_TOO_OLD}<div class="unseen">{icons}</div>'
     document = (files("streamlit") / "static" / "index.html").read_text("utf-8")
-    document = document.replace("</head>", f"{head}</head>").replace("<title>Streamlit", "<title>Tabletop scorer")
-    document = document.replace("<body>", f'<body data-release="{release()}"><div class="unseen">{icons}</div>')
+    document = document.replace("<title>Streamlit", "<title>Tabletop scorer").replace("<body>", body)
+    document = document.replace("</head>", f"{head}</head>")
 
     async def answer(_: Request) -> HTMLResponse:
         return HTMLResponse(document, headers={"Cache-Control": "no-cache"})

@@ -2,11 +2,11 @@
 
 import secrets
 import threading
-import time
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
+from time import monotonic
 from typing import IO, NamedTuple
 
 from starlette.requests import ClientDisconnect, Request
@@ -35,7 +35,7 @@ class _Waiting:
     name: str
     file: IO[bytes]
     size: int
-    since: float = field(default_factory=time.monotonic)
+    since: float
 
 
 _waiting: dict[str, _Waiting] = {}  # the oldest first
@@ -75,10 +75,10 @@ def _spool() -> IO[bytes]:
 def _keep(name: str, file: IO[bytes]) -> str:
     id = secrets.token_hex(12)
     with _lock:
-        _waiting[id] = _Waiting(name, file, file.tell())
+        _waiting[id] = _Waiting(name, file, file.tell(), monotonic())
         total = sum(held.size for held in _waiting.values())
         for old, held in list(_waiting.items()):
-            if total <= _MOST_WAITING and time.monotonic() - held.since < _ABANDONED_AFTER:
+            if total <= _MOST_WAITING and monotonic() - held.since < _ABANDONED_AFTER:
                 break
             total -= held.size
             _waiting.pop(old).file.close()

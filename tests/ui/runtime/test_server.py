@@ -1,8 +1,11 @@
 import errno
+import io
 import socket
+import sys
 from unittest.mock import MagicMock
 
 import pytest
+import segno
 
 from scorer.errors import InputError
 from scorer.ui.launch import launch
@@ -110,6 +113,15 @@ def test_the_terminal_shows_the_link_and_its_code(capsys):
     server.print_links("http://localhost:1/?key=k", ["http://192.168.1.20:1/?key=k"], phone=True)
     printed = capsys.readouterr().out
     assert "http://192.168.1.20:1/?key=k" in printed and "█" in printed and "firewall" in printed
+
+
+def test_the_code_is_whole_on_a_console_without_block_characters(monkeypatch):
+    link, console = "http://192.168.1.20:1/?key=k", io.TextIOWrapper(io.BytesIO(), "cp1252", "backslashreplace")
+    monkeypatch.setattr(sys, "stdout", console)
+    server.print_links("http://localhost:1/?key=k", [link], phone=True)
+    in_reverse_video = io.StringIO()
+    segno.make(link, micro=False).terminal(in_reverse_video)
+    assert in_reverse_video.getvalue() in console.buffer.getvalue().decode("cp1252").replace("\r", "")
 
 
 def test_no_usage_statistics_are_sent():

@@ -76,6 +76,16 @@ function onceAllIsAnswered() {
   postponed = null;
 }
 
+// Only the browser knows whether it came by plain HTTP, over which Chrome holds these downloads back.
+function withNotes(html) {
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+  for (const link of isSecureContext ? [] : content.querySelectorAll('[download$=".bgsplay"], [download$=".zip"]')) {
+    const textContent = `If Chrome holds back the .${link.download.split(".").pop()} file, tap Keep.`;
+    (link.closest(".row") ?? link).after(Object.assign(document.createElement("p"), { className: "hint", textContent }));
+  }
+  return content;
+}
+
 function start() {
   if (sessionStorage.getItem(UPDATED)) tell("The scorer was updated.");
   sessionStorage.removeItem(UPDATED);
@@ -98,7 +108,7 @@ window.draw = (latest) => {
   drawing = latest;
   acknowledge(data.done);
   if (root.parentElement !== parentElement) parentElement.append(root);
-  patch(root, data.html);
+  patch(root, withNotes(data.html));
   document.cookie = `scorer-phone=${data.phone}; max-age=31536000; path=/; samesite=lax`;
   if (!before) start();
   else if (before.session !== data.session) {

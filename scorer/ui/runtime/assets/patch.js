@@ -70,8 +70,7 @@ function patchRun(parent, kept, wanted, end) {
   kept.forEach((node) => node.remove());
 }
 
-function patch(root, html) {
-  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+function patch(root, content) {
   const inUse = document.activeElement;
   const fields = [...root.querySelectorAll(FIELDS)];
   const likes = new Map(fields.filter((one) => one === inUse || isAhead(one)).map((one) => [one, counterpart(one, content)]));

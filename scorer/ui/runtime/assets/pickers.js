@@ -2,6 +2,7 @@
 
 const AWAITED = "scorer-photo"; // in storage while a photo is being taken or sent, since Android may end the tab
 const AWAITED_FOR = 30 * 60_000; // ms
+const TAB = Math.random(); // another tab's note is not this one's to remove
 
 let picking = null; // { upload, tap }, while a picker is open
 
@@ -32,8 +33,8 @@ function notePicking(aim = picking) {
   picking = aim;
   const awaited = picking?.upload === "camera" || outbox.some(({ batch }) => batch?.kind === "photo");
   const note = JSON.parse(localStorage.getItem(AWAITED));
-  if (awaited) localStorage.setItem(AWAITED, JSON.stringify({ game: gameInAddress(), at: Date.now(), tab: performance.timeOrigin }));
-  else if (note?.tab === performance.timeOrigin) localStorage.removeItem(AWAITED);
+  if (awaited) localStorage.setItem(AWAITED, JSON.stringify({ game: gameInAddress(), at: Date.now(), tab: TAB }));
+  else if (note?.tab === TAB) localStorage.removeItem(AWAITED);
 }
 
 // Before Streamlit reads the address: back to the game whose photo was lost with the tab.
