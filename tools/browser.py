@@ -74,6 +74,10 @@ class Server:
         return self.log.read_text("utf-8", "replace")
 
     @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    @property
     def running(self) -> bool:
         return self._process.poll() is None
 
@@ -155,7 +159,10 @@ class Visitor:
         return chooser.value
 
     def upload(self, *files: Path, into: str | Locator = "gallery") -> None:
-        self.pick(into).set_files(files)
+        chooser = self.pick(into)
+        chosen = chooser.element.evaluate_handle("input => [new Promise(done => (input.onchange = () => done()))]")
+        chooser.set_files(files)
+        chosen.evaluate("([change]) => change")
         self.settle()
 
     def sees(self, words: str | re.Pattern[str]) -> None:

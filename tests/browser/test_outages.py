@@ -57,6 +57,18 @@ def test_a_photo_cut_off_on_its_way_is_sent_again(visit, relay, sample):
     assert scored(ann, 1)
 
 
+def test_a_picture_that_was_cut_off_comes_with_the_next_drawing(visit, sample):
+    ann = visit()
+    ann.page.route("**/picture/*", lambda route: route.abort())
+    with ann.page.expect_event("requestfailed"):
+        ann.upload(sample("garden-1")[0])
+    ann.page.locator(".grid image:not([href])").wait_for(state="attached")
+    ann.page.unroute("**/picture/*")
+    with ann.page.expect_response("**/picture/*") as picture:
+        ann.tap("Zoom")
+    assert picture.value.ok
+
+
 def test_a_photo_that_fails_among_others_is_named(visit, sample):
     ann = visit()
     ann.page.route("**/upload?*garden-1.jpg", lambda route: route.abort())

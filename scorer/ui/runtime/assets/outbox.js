@@ -37,7 +37,7 @@ function flush() {
 }
 
 function acknowledge(number) {
-  acknowledged = number;
+  acknowledged = Math.max(acknowledged, number); // a restarted server begins at none
   outbox = outbox.filter((item) => item.number > number);
 }
 

@@ -86,6 +86,11 @@ function withNotes(html) {
   return content;
 }
 
+// A picture that an outage cut off loses its address, so that the next drawing asks for it again.
+function forgetPicture({ target }) {
+  target.removeAttribute(target.matches("img") ? "src" : "href");
+}
+
 function start() {
   if (sessionStorage.getItem(UPDATED)) tell("The scorer was updated.");
   sessionStorage.removeItem(UPDATED);
@@ -94,6 +99,7 @@ function start() {
   document.addEventListener("keydown", onKey);
   document.addEventListener("visibilitychange", () => document.hidden || send(null)); // another phone may have played on
   document.addEventListener("scroll", markScrolling, { capture: true });
+  root.addEventListener("error", forgetPicture, { capture: true });
   addEventListener("popstate", () => wentBackFromPanel() && setTimeout(send, 0, drawing.data.close));
   watchTyping();
   watchPickers();
