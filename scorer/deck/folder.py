@@ -118,10 +118,6 @@ class Deck:
             return dict(compute(lesson))
         return derived.cached(self._cache, lesson.fingerprint, key, partial(compute, lesson))
 
-    def lesson_files(self) -> list[Path]:
-        """The file of each lesson, oldest first."""
-        return [self.folder / LESSONS / name for name in self._stored()]
-
     def checked_files(self) -> dict[str, bytes]:
         """The content of each lesson's file by the lesson's id, oldest first. Damaged ones are set aside instead."""
         whole = {}

@@ -6,6 +6,8 @@ import zipfile
 import numpy as np
 
 from scorer.deck import Lesson
+from scorer.deck.format import LESSONS
+from scorer.deck.lesson import file_name
 
 
 def lesson(id, shade=100, game="dandelions"):
@@ -25,3 +27,7 @@ def members(data):
 
 def files_in(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def oldest_file(deck):
+    return deck.folder / LESSONS / file_name(deck.lessons()[0].id)

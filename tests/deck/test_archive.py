@@ -8,7 +8,7 @@ import pytest
 from scorer import InputError
 from scorer.deck import Deck, archive, export_deck, import_deck
 from scorer.deck.format import pack
-from tests.deck.lessons import files_in, lesson, members, shades
+from tests.deck.lessons import files_in, lesson, members, oldest_file, shades
 from tests.sentences import assert_one_sentence, refused
 
 
@@ -93,7 +93,7 @@ def spoil_picture(data):
 
 def test_an_export_leaves_out_a_damaged_picture_and_names_it(exported, tmp_path):
     deck = import_deck(exported, "ours.zip", tmp_path / "old")
-    path = deck.lesson_files()[0]
+    path = oldest_file(deck)
     path.write_bytes(spoil_picture(path.read_bytes()))
     restored = import_deck(export_deck(deck), "backup.zip", tmp_path / "new")
     assert (shades(restored), restored.notices) == ([("a", 10)], [])

@@ -9,7 +9,7 @@ import pytest
 
 from scorer.deck import Deck
 from scorer.deck.format import pack
-from tests.deck.lessons import files_in, lesson, members, shades
+from tests.deck.lessons import files_in, lesson, members, oldest_file, shades
 from tests.sentences import assert_one_sentence, refused
 
 
@@ -45,7 +45,7 @@ DAMAGE = {
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_lesson_is_set_aside_and_never_overwritten(deck, damage):
-    path = deck.lesson_files()[0]
+    path = oldest_file(deck)
     spoilt = DAMAGE[damage](path.read_bytes())
     for _ in range(2):
         path.write_bytes(spoilt)
@@ -56,7 +56,7 @@ def test_a_damaged_lesson_is_set_aside_and_never_overwritten(deck, damage):
 
 
 def test_a_damaged_picture_is_set_aside_when_it_is_first_needed(deck):
-    path = deck.lesson_files()[0]
+    path = oldest_file(deck)
     path.write_bytes(pack(members(path.read_bytes()) | {"picture.jpg": b"\xff\xd8\xff"}))
     with refused(path.name, "set aside"):
         shades(deck)
@@ -90,7 +90,7 @@ def test_a_failing_disk_leaves_the_deck_as_it_was(deck, monkeypatch, call, code,
 
 
 def test_a_read_only_deck_still_reads_despite_damage(deck, monkeypatch):
-    deck.lesson_files()[0].write_bytes(b"spoilt")
+    oldest_file(deck).write_bytes(b"spoilt")
     for call in ("mkdir", "rename", "replace"):
         monkeypatch.setattr(os, call, failing(errno.EROFS))
     (kept,) = deck.lessons()

@@ -19,7 +19,9 @@ from torch import nn
 from scorer.rules.garden import Cell, Kind, Plot
 from scorer.vision.common.arrays import Array, Ints, Mask, Pixels, as_pixels
 from scorer.vision.common.pyramid import Pyramid
+from scorer.vision.garden.classify.catalogue import Catalogue
 from scorer.vision.garden.classify.features import PlotFeatures, extract_features
+from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.lighting import in_taught_light
 from scorer.vision.garden.classify.network import align
 from scorer.vision.garden.classify.rerank import (
@@ -32,9 +34,8 @@ from scorer.vision.garden.classify.rerank import (
 )
 from scorer.vision.garden.detect.detection import align_grid, fit_grid
 from scorer.vision.garden.labels import neighbours, to_labels
-from scorer.vision.garden.learn.catalogue import Catalogue
-from scorer.vision.garden.learn.gallery import Gallery
 from scorer.vision.garden.learn.lessons import LessonLabels
+from scorer.vision.garden.learn.merging import lesson_catalogue
 from scorer.vision.garden.views import plot_views
 from tools.generator.garden.cards import Card, print_card
 from tools.generator.garden.drawn.illustrator import Illustrator
@@ -106,7 +107,7 @@ def _photograph(rng: Generator, deck: list[Card], numbers: Sequence[int], laid_o
 
 def _gallery(lessons: Sequence[LabelledPhoto]) -> Gallery:
     """Every picture is kept, so that each has its identity."""
-    parts = [Catalogue.of_lesson(0, one.taught, to_labels(one.taught.plots.values()), []) for one in lessons]
+    parts = [lesson_catalogue(0, one.taught, to_labels(one.taught.plots.values()), []) for one in lessons]
     catalogue = Catalogue(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
     views = np.concatenate([one.views for one in lessons])
     return Gallery(catalogue, views, [PlotFeatures.join([one.features for one in lessons])])

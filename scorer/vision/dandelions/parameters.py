@@ -182,7 +182,6 @@ class MatchingParameters:
 class LessonParameters:
     newest: int = 3  # lessons consulted; few, so that a large deck reads as fast as a small one
     emptiest: int = 2  # more, with the fewest dice, which show the most art
-    dice_a_card: float = 6.5  # edges in a card width; the usual, since a label gives no sizes
     max_point_miss: float = 0.15  # card widths by which a label's point may miss its card; outlines are rough
     contradicted: float = 1e-4  # probability of a label's values by a lesson's art; other art leaves 1 in 120
 

@@ -60,7 +60,7 @@ def _analyse(photo: Photo, deck: Deck) -> Analysis:
     if cards and not dice.complete:
         proposals, numbers = propose_in_flower(pyramid, cards, detected)
         dice = count_dice(pyramid, distinct(detected + classify_proposals(pyramid, proposals)), cards, gallery.hues)
-    numbering = classify_cards(pyramid, cards, numbers, dice.predictions, gallery) if cards else None
+    numbering = classify_cards(pyramid, cards, numbers, dice.predictions, gallery.templates) if cards else None
     if maps and cards and numbering and not (numbering.sure or _in_play(maps, cards, dice)):
         cards, numbering, dice = None, None, count_dice(pyramid, detected, None, gallery.hues)
     return Analysis(

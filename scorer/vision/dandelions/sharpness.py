@@ -9,8 +9,8 @@ from scorer.vision.common.arrays import at_most
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.sharpness import least_sharpness
 from scorer.vision.dandelions.cards.outlines import Cards
+from scorer.vision.dandelions.cards.shapes import usual_edges
 from scorer.vision.dandelions.classify.pips import DiePredictions
-from scorer.vision.dandelions.learn.lessons import usual_edges
 from scorer.vision.dandelions.views import crops
 
 

@@ -12,12 +12,12 @@ from scorer.vision.common.threads import in_parallel, one_blas_thread
 from scorer.vision.garden.annotate import draw_stages
 from scorer.vision.garden.assemble import assemble_reading
 from scorer.vision.garden.cards.poses import by_card
-from scorer.vision.garden.classify.decks import classify_by_deck
+from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.detect.apart import lie_apart
 from scorer.vision.garden.detect.detection import Detection
 from scorer.vision.garden.detect.search import detect_gardens, detect_in_frame
 from scorer.vision.garden.grid import Frame, Grid
-from scorer.vision.garden.learn.gallery import Gallery
+from scorer.vision.garden.learn.decks import classify_by_deck
 from scorer.vision.garden.learn.known import known_cards, relabel
 from scorer.vision.garden.learn.layouts import read_layout, teach_layout
 from scorer.vision.garden.learn.loading import load_gallery

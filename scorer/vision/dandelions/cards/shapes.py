@@ -5,6 +5,7 @@ import numpy as np
 
 from scorer.vision.common.arrays import Array, Mask, Points, as_floats
 
+_DICE_A_CARD = 6.5  # edges of a die in a card's width, in most editions
 _BEARINGS = np.arange(5) * 2 * np.pi / 5
 PENTAGON = np.column_stack([np.cos(_BEARINGS), np.sin(_BEARINGS)])
 
@@ -41,3 +42,8 @@ def blobs_of(mask: Mask) -> list[Points]:
     """The outlines of the connected parts of `mask`, largest first."""
     contours, _ = cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     return sorted((as_floats(contour[:, 0]) for contour in contours), key=area, reverse=True)
+
+
+def usual_edges(outlines: tuple[Points, ...], dice: Points) -> Array:
+    """The size of a die at each of `dice`, where it was not measured."""
+    return np.full(len(dice), card_width(outlines) / _DICE_A_CARD)

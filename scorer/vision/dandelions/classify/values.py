@@ -7,23 +7,22 @@ from scorer.vision.common.arrays import Array
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.frames import card_frames
 from scorer.vision.dandelions.cards.outlines import Cards
-from scorer.vision.dandelions.classify.matching import covered_by, describe_cards, match_cards
+from scorer.vision.dandelions.classify.matching import CardTemplates, covered_by, describe_cards, match_cards
 from scorer.vision.dandelions.classify.numbers import Numbering, choose_values, order_scores, read_numbers
 from scorer.vision.dandelions.classify.pips import DiePredictions
-from scorer.vision.dandelions.learn.gallery import FlowerGallery
 from scorer.vision.dandelions.parameters import PARAMS
 
 
 def classify_cards(
-    pyramid: Pyramid, cards: Cards, numbers: Array, dice: DiePredictions, gallery: FlowerGallery
+    pyramid: Pyramid, cards: Cards, numbers: Array, dice: DiePredictions, templates: list[CardTemplates]
 ) -> Numbering:
     """`numbers` are the finder's proposals of printed numbers."""
     frames = card_frames(cards.outlines)
     hidden = covered_by(dice.at, dice.feet, dice.size)
-    art = describe_cards(pyramid, cards.outlines, frames, hidden) if gallery.templates else None
+    art = describe_cards(pyramid, cards.outlines, frames, hidden) if templates else None
 
     def evidence(mirrored: bool) -> Array:
-        taught = match_cards(art.mirrored if mirrored else art, gallery.templates) if art else np.zeros((5, 5))
+        taught = match_cards(art.mirrored if mirrored else art, templates) if art else np.zeros((5, 5))
         second, best = np.sort(order_scores(taught))[-2:]
         if best - second > PARAMS.numbers.decisive and not mirrored:
             return taught

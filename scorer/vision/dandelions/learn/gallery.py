@@ -11,6 +11,7 @@ from scorer.deck import Deck, Lesson
 from scorer.rules.flower import FLOWER_GAME
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.frames import card_frames
+from scorer.vision.dandelions.cards.shapes import usual_edges
 from scorer.vision.dandelions.classify.matching import (
     TURNS,
     CardArt,
@@ -19,7 +20,7 @@ from scorer.vision.dandelions.classify.matching import (
     describe_cards,
     spectra,
 )
-from scorer.vision.dandelions.learn.lessons import usable, usual_edges
+from scorer.vision.dandelions.learn.lessons import usable
 from scorer.vision.dandelions.parameters import PARAMS
 
 _PARAMS = PARAMS.lessons

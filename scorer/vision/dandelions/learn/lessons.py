@@ -7,9 +7,7 @@ import cv2
 import numpy as np
 
 from scorer.rules.flower import CARD_VALUES
-from scorer.vision.common.arrays import Array, Points
-from scorer.vision.dandelions.cards.shapes import area, card_width
-from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.cards.shapes import area
 
 FACTS_FORMAT = 1
 LESSON_SIDE = 640  # pixels across a lesson's picture
@@ -28,7 +26,3 @@ def usable(facts: Mapping[str, Any]) -> bool:
         )
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError, cv2.error):
         return False
-
-
-def usual_edges(outlines: tuple[Points, ...], dice: Points) -> Array:
-    return np.full(len(dice), card_width(outlines) / PARAMS.lessons.dice_a_card)

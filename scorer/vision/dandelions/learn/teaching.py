@@ -14,14 +14,14 @@ from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.dandelions.cards.outlines import find_cards
 from scorer.vision.dandelions.cards.segmentation import segment_cards
-from scorer.vision.dandelions.cards.shapes import area, depths
+from scorer.vision.dandelions.cards.shapes import area, depths, usual_edges
 from scorer.vision.dandelions.classify.bodies import measure_bodies
 from scorer.vision.dandelions.classify.colours import hues_by_name
 from scorer.vision.dandelions.classify.lighting import apparent_light, find_whites
 from scorer.vision.dandelions.classify.pips import predict_dice
 from scorer.vision.dandelions.learn.contradictions import contradicted, refuse_contradiction
 from scorer.vision.dandelions.learn.labels import FlowerLabel, parse_label
-from scorer.vision.dandelions.learn.lessons import FACTS_FORMAT, LESSON_SIDE, usual_edges
+from scorer.vision.dandelions.learn.lessons import FACTS_FORMAT, LESSON_SIDE
 from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.photo.decode import Photo
 

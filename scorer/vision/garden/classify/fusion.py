@@ -12,10 +12,10 @@ from scorer.vision.garden.beliefs import Beliefs
 from scorer.vision.garden.cards.identity import CardMatcher, Identities
 from scorer.vision.garden.cards.stacking import Placement, cards_apart, likeliest_stack
 from scorer.vision.garden.classify.features import PlotFeatures, extract_features
+from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.lighting import in_taught_light
 from scorer.vision.garden.classify.rerank import find_candidates, rerank
 from scorer.vision.garden.labels import CLOSED, IS_PLANT, JOINS, OPEN, PATH, TURNED, as_scored, neighbours
-from scorer.vision.garden.learn.gallery import Gallery
 from scorer.vision.garden.parameters import PARAMS
 
 _PARAMS = PARAMS.fusion

@@ -12,9 +12,9 @@ from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
 from scorer.vision.common.network import WEIGHTS
 from scorer.vision.common.probability import softmax
 from scorer.vision.garden.classify.features import FeatureExtractor, PlotFeatures
+from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.matching import REGION_MEASURES, SIDE_REGIONS, Matches
 from scorer.vision.garden.labels import SIDES, TURNED, as_scored, neighbours
-from scorer.vision.garden.learn.gallery import Gallery
 from scorer.vision.garden.parameters import PARAMS
 
 RERANKER = WEIGHTS / "garden_reranker.npz"

@@ -12,11 +12,11 @@ from scorer.vision.common.geometry import SQUARE
 from scorer.vision.common.probability import logit
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden.cards.stacking import Placement, stack_of
+from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.network import Predictions, align
 from scorer.vision.garden.detect.lattice import Lattice, around, largest_piece
 from scorer.vision.garden.detect.occupancy import by_card_shape, by_colour, by_gallery, by_stack, card_origins
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.learn.gallery import Gallery
 from scorer.vision.garden.parameters import PARAMS
 
 _PARAMS = PARAMS.detection

@@ -9,8 +9,8 @@ from scorer.vision.common.arrays import Array, Pixels, at_most
 from scorer.vision.common.probability import logit, softmax
 from scorer.vision.garden.cards.stacking import likeliest_stack, stack_of
 from scorer.vision.garden.classify.colours import palette, tones
+from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.network import Predictions
-from scorer.vision.garden.learn.gallery import Gallery
 from scorer.vision.garden.parameters import PARAMS
 
 _PARAMS = PARAMS.occupancy

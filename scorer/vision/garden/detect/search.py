@@ -11,6 +11,7 @@ from scorer.vision.common.arrays import Array, Pixels, Points, at_most
 from scorer.vision.common.geometry import project
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import in_parallel
+from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.network import predict
 from scorer.vision.garden.detect.detection import Detection, detect_plots
 from scorer.vision.garden.detect.heatmaps import CENTRES, Heatmaps, photo_heatmaps
@@ -18,7 +19,6 @@ from scorer.vision.garden.detect.lattice import Lattice, measure
 from scorer.vision.garden.detect.outline import covered_patch, outline_grids
 from scorer.vision.garden.detect.refine import close_up, lattices_in, upright
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.learn.gallery import Gallery
 from scorer.vision.garden.parameters import PARAMS
 from scorer.vision.garden.views import plot_views
 

@@ -2,23 +2,22 @@
 
 import numpy as np
 
-from scorer.vision.common.arrays import Ints, Mask
-from scorer.vision.garden.classify.matching import Matches
+from scorer.vision.common.arrays import Ints, Pixels
+from scorer.vision.garden.classify.catalogue import Catalogue
+from scorer.vision.garden.classify.matching import Templates
 from scorer.vision.garden.labels import TURNED
 from scorer.vision.garden.parameters import PARAMS
 
 _PARAMS = PARAMS.gallery
 
 
-def propagate_labels(
-    labels: Ints, strong: Mask, lesson: Ints, laid_out: Mask, predicted: Ints, matches: Matches
-) -> Ints:
-    """The labels and their strength, (2, plots, 5), once each strong one has reached other pictures of its plot.
-
-    `predicted` are the sides as the network sees them, and `matches` are of each plot with a strong part, in order.
-    """
-    settled = np.array([labels, strong], int)
-    setters = np.flatnonzero(strong.any(1))
+def propagate_labels(catalogue: Catalogue, views: Pixels) -> Ints:
+    """The labels and their strength, (2, plots, 5), once each strong one has reached other pictures of its plot."""
+    labels, strong, laid_out = catalogue.labels, catalogue.strong, catalogue.laid_out
+    lesson, predicted = catalogue.sources[:, 0], catalogue.predicted[:, 1:]
+    settled, setters = np.array([labels, strong], int), np.flatnonzero(strong.any(1))
+    same_lesson = (lesson[setters, None] == lesson).repeat(4, 1)
+    matches = Templates(views).match(views[setters], _PARAMS.correction_shortlist, -2.0 * same_lesson)
     # A corrected plot may well be one that was taught wrongly, so its best match is believed a little sooner.
     nearly_best = (matches.scores.max(1) - _PARAMS.near_best).clip(_PARAMS.corrected_plot, _PARAMS.same_plot)
     least = np.where(laid_out[setters], _PARAMS.same_plot, nearly_best)

@@ -10,10 +10,10 @@ from scorer.vision.common.arrays import Pixels, Points
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.garden.cards.stacking import QUADRANTS
-from scorer.vision.garden.classify.decks import classify_by_deck
 from scorer.vision.garden.detect.layout import find_cards
 from scorer.vision.garden.detect.search import detect_gardens
 from scorer.vision.garden.labels import to_plot
+from scorer.vision.garden.learn.decks import classify_by_deck
 from scorer.vision.garden.learn.lessons import LessonLabels, make_lesson
 from scorer.vision.garden.learn.loading import learn, load_gallery
 from scorer.vision.garden.parameters import PARAMS

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -12,16 +13,18 @@ from scorer.rules.garden import GARDEN_GAME
 from scorer.vision.common.arrays import Ints, Pixels
 from scorer.vision.common.network import fingerprint
 from scorer.vision.garden.cards.stacking import cards_apart, likeliest_stack, stack_of
+from scorer.vision.garden.classify.catalogue import Catalogue
 from scorer.vision.garden.classify.context import CONTEXT
 from scorer.vision.garden.classify.features import PlotFeatures, extract_features
+from scorer.vision.garden.classify.gallery import Arrays, Gallery
 from scorer.vision.garden.classify.lighting import under_each_light
 from scorer.vision.garden.classify.matching import Templates
 from scorer.vision.garden.classify.motifs import MOTIF_NETWORK
 from scorer.vision.garden.classify.network import NETWORK
 from scorer.vision.garden.labels import neighbours
-from scorer.vision.garden.learn.catalogue import Catalogue, merged
-from scorer.vision.garden.learn.gallery import Arrays, Gallery
+from scorer.vision.garden.learn.corrections import propagate_labels
 from scorer.vision.garden.learn.lessons import lesson_id, lesson_labels, lesson_views
+from scorer.vision.garden.learn.merging import lesson_catalogue, merged
 from scorer.vision.garden.parameters import PARAMS
 from scorer.vision.photo.decode import Photo
 
@@ -78,7 +81,7 @@ class _Lessons:
             stack = stack_of(cells, taught.origins) if taught.origins else cards_apart(cells)
         else:
             stack = likeliest_stack(cells, seen.diamond_logits, seen.mate_logits)
-        new = Catalogue.of_lesson(number, taught, np.c_[seen.kind_logits.argmax(1), seen.side_logits.argmax(2)], stack)
+        new = lesson_catalogue(number, taught, np.c_[seen.kind_logits.argmax(1), seen.side_logits.argmax(2)], stack)
         if before is None:
             return new
         matches = Templates(self.pictures(before.sources)).match(self.views(number), PARAMS.catalogue.shortlist)
@@ -106,13 +109,16 @@ def _build(deck: Deck, lessons: Sequence[Lesson]) -> Gallery | None:
         return None
     numbers, rows = catalogue.sources.T
     by_lesson = [[lit.take(rows[numbers == n]) for lit in source.features(n)] for n in np.unique(numbers).tolist()]
-    return Gallery(
-        catalogue,
-        source.pictures(catalogue.sources),
-        [PlotFeatures.join(light) for light in zip(*by_lesson, strict=True)],
-        [lesson.id for lesson in lessons],
-        lambda name, work: source.cached(len(lessons) - 1, name, lambda _: work()),
-    )
+    views = source.pictures(catalogue.sources)
+
+    def cached(name: str, work: Callable[[], Arrays]) -> Arrays:
+        return source.cached(len(lessons) - 1, name, lambda _: work())
+
+    if np.ptp(numbers) and catalogue.strong.any():
+        labels, strong = cached("labels", lambda: {"settled": propagate_labels(catalogue, views)})["settled"]
+        catalogue = replace(catalogue, labels=labels, strong=strong > 0)
+    by_light = [PlotFeatures.join(light) for light in zip(*by_lesson, strict=True)]
+    return Gallery(catalogue, views, by_light, [lesson.id for lesson in lessons], cached)
 
 
 def load_gallery(deck: Deck, without: Photo | None = None) -> Gallery | None:

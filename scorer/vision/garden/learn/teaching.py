@@ -15,7 +15,6 @@ from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.garden.cards.poses import by_card
 from scorer.vision.garden.cards.stacking import QUADRANTS, likeliest_stack
-from scorer.vision.garden.classify.decks import classify_by_deck
 from scorer.vision.garden.classify.fusion import Classification
 from scorer.vision.garden.classify.matching import Templates
 from scorer.vision.garden.detect.detection import align_grid
@@ -23,6 +22,7 @@ from scorer.vision.garden.detect.layout import find_cards
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.labels import TURNED, as_scored, to_labels
 from scorer.vision.garden.learn.checks import check_against_deck
+from scorer.vision.garden.learn.decks import classify_by_deck
 from scorer.vision.garden.learn.layouts import LAY_OUT
 from scorer.vision.garden.learn.lessons import LessonLabels, lesson_id, lesson_labels, lesson_views, make_lesson
 from scorer.vision.garden.learn.loading import learn, load_gallery

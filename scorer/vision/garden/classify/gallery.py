@@ -9,21 +9,11 @@ from numpy.typing import NDArray
 
 from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
 from scorer.vision.common.probability import softmax
+from scorer.vision.garden.classify.catalogue import Catalogue
 from scorer.vision.garden.classify.features import PlotFeatures
 from scorer.vision.garden.classify.matching import Templates
 from scorer.vision.garden.classify.probe import LinearProbe, fit_probe
-from scorer.vision.garden.labels import (
-    CLOSED,
-    IS_PLANT,
-    JOINS,
-    KINDS,
-    OPEN,
-    PATH,
-    SIDES,
-    can_close,
-)
-from scorer.vision.garden.learn.catalogue import Catalogue
-from scorer.vision.garden.learn.corrections import propagate_labels
+from scorer.vision.garden.labels import CLOSED, IS_PLANT, JOINS, KINDS, OPEN, PATH, SIDES, can_close
 from scorer.vision.garden.parameters import PARAMS
 
 Arrays = dict[str, NDArray[Any]]  # as the deck caches them
@@ -53,19 +43,8 @@ class Gallery:
         self.catalogue, self.views, self.lesson_ids = catalogue, views, lesson_ids
         self.templates, self.features, self._by_light, self._cached = Templates(views), by_light[0], by_light, cached
         self.labels, self.strong = catalogue.labels, catalogue.strong
-        if np.ptp(catalogue.sources[:, 0]) and self.strong.any():
-            self.labels, strong = cached("labels", lambda: {"settled": self._propagate()})["settled"]
-            self.strong = strong > 0
         plant_sides = self.labels[IS_PLANT[self.labels[:, 0]], 1:]
         self.open_vines, self.closed_vines = (int((plant_sides == side).sum()) for side in (OPEN, CLOSED))
-
-    def _propagate(self) -> Ints:
-        """Pictures of one plot that did not find each other in the catalogue still share their corrections."""
-        setters, lesson = self.strong.any(1), self.catalogue.sources[:, 0]
-        same_lesson = (lesson[setters, None] == lesson).repeat(4, 1)
-        matches = self.templates.match(self.views[setters], PARAMS.gallery.correction_shortlist, -2.0 * same_lesson)
-        predicted = self.catalogue.predicted[:, 1:]
-        return propagate_labels(self.labels, self.strong, lesson, self.catalogue.laid_out, predicted, matches)
 
     def is_edition_of(self, features: PlotFeatures, similarities: Array) -> bool:
         """Whether plots with these `features` and best correlations seem to be in the art that was taught."""

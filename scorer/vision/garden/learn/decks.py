@@ -11,8 +11,8 @@ from scorer.deck import Deck
 from scorer.rules.garden import GARDEN_GAME, Cell
 from scorer.vision.common.arrays import Pixels, at_most
 from scorer.vision.garden.classify.fusion import Classification, classify_plots
+from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.matching import Templates
-from scorer.vision.garden.learn.gallery import Gallery
 from scorer.vision.garden.learn.lessons import lesson_views
 from scorer.vision.garden.learn.loading import load_gallery
 from scorer.vision.garden.parameters import PARAMS

@@ -1,13 +1,13 @@
-"""The cards that a deck's lessons add up to. Each plot of each card is kept once, however often it was taught."""
+"""Adding a lesson to the catalogue: cards that it already has are found by correlation, and merged."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Ints, Mask
+from scorer.vision.common.arrays import Array, Ints
 from scorer.vision.garden.cards.identity import at_each_turn
 from scorer.vision.garden.cards.stacking import Placement
+from scorer.vision.garden.classify.catalogue import Catalogue
 from scorer.vision.garden.classify.matching import Matches
 from scorer.vision.garden.labels import TURNED, as_scored, to_labels
 from scorer.vision.garden.learn.lessons import LessonLabels
@@ -16,44 +16,21 @@ from scorer.vision.garden.parameters import PARAMS
 _PARAMS = PARAMS.catalogue
 
 
-@dataclass(frozen=True, eq=False)
-class Catalogue:
-    """A row for each picture of a plot, oldest first. Parts are the kind and the four sides, as the picture lies."""
-
-    sources: Ints  # (pictures, 2): the lesson, and the row in it
-    labels: Ints  # (pictures, 5)
-    predicted: Ints  # (pictures, 5): what the networks make of it, whatever it was called
-    strong: Mask  # (pictures, 5): which parts a person decided
-    confidence: Array  # (pictures, 5): how sure the reader was of the others; nought if that is not known
-    laid_out: Mask  # (pictures,)
-    clearness: Ints  # (pictures,): how many plots of its card showed, and one more where it was laid out
-    cards: (
-        Ints  # (cards, 4): by quadrant 4 * picture + the quarter turns that set it on the card, or -1 if not seen yet
+def lesson_catalogue(number: int, taught: LessonLabels, predicted: Ints, stack: Sequence[Placement]) -> Catalogue:
+    count, cards = len(taught.plots), np.array([card.rows for card in stack], int).reshape(-1, 4)
+    clearness = np.zeros(count, int)
+    for card in stack:
+        clearness[card.shown] = len(card.shown) + taught.laid_out
+    return Catalogue(
+        sources=np.c_[np.full(count, number), np.arange(count)],
+        labels=to_labels(taught.plots.values()),
+        predicted=predicted,
+        strong=taught.strong,
+        confidence=np.zeros((count, 5)) if taught.confidence is None else taught.confidence,
+        laid_out=np.full(count, taught.laid_out),
+        clearness=clearness,
+        cards=np.where(cards < 0, -1, 4 * cards),
     )
-
-    @classmethod
-    def of_lesson(cls, number: int, taught: LessonLabels, predicted: Ints, stack: Sequence[Placement]) -> "Catalogue":
-        count, cards = len(taught.plots), np.array([card.rows for card in stack], int).reshape(-1, 4)
-        clearness = np.zeros(count, int)
-        for card in stack:
-            clearness[card.shown] = len(card.shown) + taught.laid_out
-        return cls(
-            sources=np.c_[np.full(count, number), np.arange(count)],
-            labels=to_labels(taught.plots.values()),
-            predicted=predicted,
-            strong=taught.strong,
-            confidence=np.zeros((count, 5)) if taught.confidence is None else taught.confidence,
-            laid_out=np.full(count, taught.laid_out),
-            clearness=clearness,
-            cards=np.where(cards < 0, -1, 4 * cards),
-        )
-
-    def take(self, kept: Mask) -> "Catalogue":
-        rows = {name: array[kept] for name, array in vars(self).items() if name != "cards"}
-        cards = np.where(
-            (self.cards >= 0) & kept[self.cards // 4], 4 * (kept.cumsum() - 1)[self.cards // 4] + self.cards % 4, -1
-        )
-        return Catalogue(**rows, cards=cards[(cards >= 0).any(1)])
 
 
 def _similarities(old: Catalogue, new: Catalogue, matches: Matches) -> Array:
