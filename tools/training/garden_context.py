@@ -20,6 +20,7 @@ from scorer.vision.garden.classify.features import FeatureExtractor
 from scorer.vision.garden.classify.motifs import MOTIF_NETWORK
 from scorer.vision.garden.classify.network import NETWORK
 from scorer.vision.garden.labels import CLOSED, JOINS, OPEN, PATH, neighbours
+from scorer.vision.garden.parameters import MotifParameters
 from tools.training.common import npz_bytes
 from tools.training.garden_consistency import fit_consistency
 from tools.training.garden_plots import side_loss, sides_right
@@ -49,7 +50,12 @@ def examples(folder: Path) -> list[Example]:
         plots, apart = np.flatnonzero(here & (labels[:, KIND] >= 0)), NO_PLOT not in labels[here, KIND]
         views = np.array([jittered(rng, crops[n], 0.015)[0] for n in plots])
         beside = neighbours([(row, col) for row, col in labels[plots, CELL]], apart)
-        found.append(Example(FeatureExtractor(views, beside).context_inputs(np.ones(len(views), bool)), labels[plots]))
+        found.append(
+            Example(
+                FeatureExtractor(views, beside, MotifParameters()).context_inputs(np.ones(len(views), bool)),
+                labels[plots],
+            )
+        )
     torch.save([(one.inputs, one.labels) for one in found], kept)
     return found
 

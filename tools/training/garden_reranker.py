@@ -36,6 +36,7 @@ from scorer.vision.garden.detect.detection import align_grid, fit_grid
 from scorer.vision.garden.labels import neighbours, to_labels
 from scorer.vision.garden.learn.lessons import LessonLabels
 from scorer.vision.garden.learn.merging import lesson_catalogue
+from scorer.vision.garden.parameters import PARAMS
 from scorer.vision.garden.views import plot_views
 from tools.generator.garden.cards import Card, print_card
 from tools.generator.garden.drawn.illustrator import Illustrator
@@ -65,7 +66,7 @@ class LabelledPhoto:
 
     @cached_property
     def features(self) -> PlotFeatures:
-        return extract_features(self.views, neighbours(list(self.taught.plots), self.taught.laid_out))
+        return extract_features(self.views, neighbours(list(self.taught.plots), self.taught.laid_out), PARAMS.motifs)
 
 
 def _deck(rng: Generator, library: Library) -> list[Card]:
@@ -97,7 +98,7 @@ def _photograph(rng: Generator, deck: list[Card], numbers: Sequence[int], laid_o
     if laid_out:
         quads = (quads + align(pyramid, quads)[0]) / 2
     else:
-        quads = align_grid(pyramid, fit_grid(cells, quads), cells, np.full(len(cells), 5.0)).quads
+        quads = align_grid(pyramid, fit_grid(cells, quads), cells, np.full(len(cells), 5.0), PARAMS.detection).quads
     views = plot_views(pyramid, quads)
     plots = {cell: plot for cell, plot in scene.plots.items() if plot}
     return LabelledPhoto(
@@ -110,7 +111,7 @@ def _gallery(lessons: Sequence[LabelledPhoto]) -> Gallery:
     parts = [lesson_catalogue(0, one.taught, to_labels(one.taught.plots.values()), []) for one in lessons]
     catalogue = Catalogue(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
     views = np.concatenate([one.views for one in lessons])
-    return Gallery(catalogue, views, [PlotFeatures.join([one.features for one in lessons])])
+    return Gallery(catalogue, views, [PlotFeatures.join([one.features for one in lessons])], PARAMS.probe)
 
 
 def examples(rng: Generator, library: Library) -> Iterator[tuple[Candidates, Mask]]:
@@ -125,7 +126,9 @@ def examples(rng: Generator, library: Library) -> Iterator[tuple[Candidates, Mas
         gallery = _gallery(lessons)
         known = np.concatenate([one.identities for one in lessons])
         for one in asked:
-            candidates = find_candidates(in_taught_light(one.views, gallery.templates), list(one.taught.plots), gallery)
+            candidates = find_candidates(
+                in_taught_light(one.views, gallery.templates, PARAMS.lighting), list(one.taught.plots), gallery, PARAMS
+            )
             offered = known[candidates.matches.templates]
             same = offered // 4 * 4 + (offered + candidates.matches.turns) % 4 == one.identities[:, None]
             yield candidates, np.c_[same, ~same.any(1)]

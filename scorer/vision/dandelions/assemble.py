@@ -11,7 +11,7 @@ from scorer.vision.dandelions.cards.shapes import centroid
 from scorer.vision.dandelions.classify.colours import Colouring
 from scorer.vision.dandelions.classify.numbers import Numbering
 from scorer.vision.dandelions.classify.pips import DiePredictions
-from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.parameters import CardParameters, DandelionsParameters
 from scorer.vision.dandelions.quality import photo_warnings
 from scorer.vision.dandelions.result import FlowerReading, SeenCard, SeenDie, to_point
 
@@ -29,18 +29,23 @@ def _seen_cards(cards: Cards, numbering: Numbering, scale: float) -> tuple[SeenC
     return tuple(sorted(seen, key=lambda card: card.value))
 
 
-def _gardens(analysis: Analysis, dice: DiePredictions) -> list[dict[int, float]]:
+def _gardens(analysis: Analysis, dice: DiePredictions, params: CardParameters) -> list[dict[int, float]]:
     if not (analysis.cards and analysis.numbering):
         return [{NO_CARD: 1.0} for _ in range(len(dice))]
     values = (*analysis.numbering.values, NO_CARD)
-    return [possible(dict(zip(values, row, strict=True))) for row in standing_on(analysis.cards, dice.feet, dice.size)]
+    return [
+        possible(dict(zip(values, row, strict=True)))
+        for row in standing_on(analysis.cards, dice.feet, dice.size, params)
+    ]
 
 
-def _seen_dice(analysis: Analysis, dice: DiePredictions, colouring: Colouring, scale: float) -> tuple[SeenDie, ...]:
+def _seen_dice(
+    analysis: Analysis, dice: DiePredictions, colouring: Colouring, scale: float, params: DandelionsParameters
+) -> tuple[SeenDie, ...]:
     # Temperature scaling (Guo and others, 2017).
-    pips = softmax(np.log(dice.probabilities[:, 1:]) * PARAMS.dice.pips_sharpening) if len(dice) else np.zeros((0, 6))
-    there, seen = sigmoid(logit(dice.objectness) * PARAMS.dice.objectness_sharpening), []
-    for index, gardens in enumerate(_gardens(analysis, dice)):
+    pips = softmax(np.log(dice.probabilities[:, 1:]) * params.dice.pips_sharpening) if len(dice) else np.zeros((0, 6))
+    there, seen = sigmoid(logit(dice.objectness) * params.dice.objectness_sharpening), []
+    for index, gardens in enumerate(_gardens(analysis, dice, params.cards)):
         colour, value = colouring.names[index], int(dice.values[index])
         garden = max(gardens, key=gardens.__getitem__)
         beliefs = DieBeliefs(
@@ -55,7 +60,7 @@ def _seen_dice(analysis: Analysis, dice: DiePredictions, colouring: Colouring, s
                 die=Die(colour=colour, value=value, garden=garden or None),
                 at=to_point((dice.at[index] * scale).round(1)),
                 size=round(float(dice.size[index]) * scale, 1),
-                unsure=right < PARAMS.count.sure,
+                unsure=right < params.count.sure,
                 foot=to_point((dice.feet[index] * scale).round(1)),
                 beliefs=beliefs,
             )
@@ -63,18 +68,18 @@ def _seen_dice(analysis: Analysis, dice: DiePredictions, colouring: Colouring, s
     return tuple(sorted(seen, key=lambda one: (one.die.garden or 0, one.die.colour)))
 
 
-def assemble_reading(analysis: Analysis, scale: float) -> FlowerReading:
+def assemble_reading(analysis: Analysis, scale: float, params: DandelionsParameters) -> FlowerReading:
     """`scale` takes the pixels that were read to those of the photo at full size.
 
     A die is unsure here if it is hard to read. Whether that matters to the score is for `scorer.questions` to say.
     """
     counted, numbering = analysis.dice, analysis.numbering
-    dice = _seen_dice(analysis, counted.predictions, counted.colouring, scale)
+    dice = _seen_dice(analysis, counted.predictions, counted.colouring, scale, params)
     return FlowerReading(
         dice=dice,
         cards=_seen_cards(analysis.cards, numbering, scale) if analysis.cards and numbering else (),
-        warnings=photo_warnings(analysis, sum(seen.unsure for seen in dice)),
-        faint=_seen_dice(analysis, counted.faint, counted.faint_colouring, scale),
+        warnings=photo_warnings(analysis, sum(seen.unsure for seen in dice), params.warnings),
+        faint=_seen_dice(analysis, counted.faint, counted.faint_colouring, scale, params),
         numberings=numbering.others if numbering else {},
         namings=counted.colouring.namings,
     )

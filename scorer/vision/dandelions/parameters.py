@@ -129,15 +129,13 @@ class ColourParameters:
     saturation_steps: float = 40  # hue steps per unit of saturation, in matching a doubtful die to a set
     same_set: float = 14  # hue steps; four times a die's usual stray
     min_spread: float = 2.5  # hue steps (sigma) of a set; eleven dice may happen to agree more closely
-    tails: float = 4  # degrees of freedom of Student's t, by which a die strays from its set; glare makes outliers
-    sharpening: float = 1.4  # factor on those log likelihoods; fitted on generated games
+    sharpening: float = 1.4  # factor on the log likelihood of a die's hue in each set; fitted on generated games
 
 
 @dataclass(frozen=True)
 class LampParameters:
     """Warmth is defined in `classify/lighting.py`."""
 
-    red_gain: float = 0.7  # by which red rises as blue falls, in logarithms; 0.6 for black bodies, more for phones
     warmths: tuple[float, float, float] = (-0.6, 0.81, 0.1)  # from, to, step; dusk to a filament lamp
     usual_warmth: float = 0.25  # scale of Student's t; cameras take out most of it
     rises: tuple[float, ...] = (0.1, 0.22, 0.36)  # warmth from the centre to one side; up to a lamp against a window

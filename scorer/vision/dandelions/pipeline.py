@@ -1,5 +1,7 @@
 """From a photo to the flower in it: find the cards, detect and count the dice, number the cards."""
 
+import numpy as np
+
 from scorer.deck import Deck
 from scorer.errors import ContradictionError, InputError
 from scorer.vision.common.arrays import Pixels
@@ -16,7 +18,7 @@ from scorer.vision.dandelions.detect.dice import classify_proposals, distinct
 from scorer.vision.dandelions.detect.proposals import propose_in_flower, propose_in_photo
 from scorer.vision.dandelions.learn.gallery import load_gallery
 from scorer.vision.dandelions.learn.teaching import teach
-from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.parameters import PARAMS, CardParameters, DandelionsParameters, DiceParameters
 from scorer.vision.dandelions.result import FlowerReading
 from scorer.vision.dandelions.sharpness import sharpness
 from scorer.vision.dandelions.taps import card_at, number_cards
@@ -26,43 +28,49 @@ __all__ = ["ContradictionError", "card_at", "flower_evidence", "number_cards", "
 
 
 @one_blas_thread()
-def read(photo: Photo, deck: Deck) -> list[FlowerReading]:
+def read(photo: Photo, deck: Deck, params: DandelionsParameters = PARAMS) -> list[FlowerReading]:
     """The one flower in `photo`. Dice without cards and cards without dice are read too."""
-    analysis = _analyse(photo, deck)
-    if not analysis.shows_the_game:
+    analysis = _analyse(photo, deck, params)
+    if not _shows_the_game(analysis, params.dice):
         raise InputError(
             f"{photo.name} shows no dice and no Dandelions cards; "
             "photograph the whole flower from above, or choose the other game."
         )
-    return [assemble_reading(analysis, photo.scale)]
+    return [assemble_reading(analysis, photo.scale, params)]
 
 
 @one_blas_thread()
-def stages(photo: Photo, deck: Deck) -> dict[str, Pixels]:
+def stages(photo: Photo, deck: Deck, params: DandelionsParameters = PARAMS) -> dict[str, Pixels]:
     """A picture of each stage, by name, even if the photo cannot be read."""
-    analysis = _analyse(photo, deck)
-    return draw_stages(photo.pixels, analysis, assemble_reading(analysis, 1))
+    analysis = _analyse(photo, deck, params)
+    return draw_stages(photo.pixels, analysis, assemble_reading(analysis, 1, params))
 
 
 @one_blas_thread()
-def flower_evidence(photo: Photo) -> float:
+def flower_evidence(photo: Photo, params: DandelionsParameters = PARAMS) -> float:
     """How surely `photo` shows the five cards as a flower, from 0 to 1. It takes a small part of a reading's time."""
-    return flower_score(quick_segmentation(Pyramid(photo.pixels)))
+    return flower_score(quick_segmentation(Pyramid(photo.pixels), params.cards), params.cards)
 
 
-def _analyse(photo: Photo, deck: Deck) -> Analysis:
-    pyramid, gallery = Pyramid(photo.pixels), load_gallery(deck)
-    maps = segment_cards(pyramid)
-    cards = find_cards(maps)
-    proposals, numbers = propose_in_photo(pyramid, cards)
-    detected = distinct(classify_proposals(pyramid, proposals))
-    dice = count_dice(pyramid, detected, cards, gallery.hues)
+def _analyse(photo: Photo, deck: Deck, params: DandelionsParameters) -> Analysis:
+    pyramid, gallery = Pyramid(photo.pixels), load_gallery(deck, params)
+    maps = segment_cards(pyramid, params.cards)
+    cards = find_cards(maps, params.cards)
+    proposals, numbers = propose_in_photo(pyramid, params.proposals, cards)
+    detected = distinct(classify_proposals(pyramid, proposals, params.dice), params.dice)
+    dice = count_dice(pyramid, detected, cards, gallery.hues, params)
     if cards and not dice.complete:
-        proposals, numbers = propose_in_flower(pyramid, cards, detected)
-        dice = count_dice(pyramid, distinct(detected + classify_proposals(pyramid, proposals)), cards, gallery.hues)
-    numbering = classify_cards(pyramid, cards, numbers, dice.predictions, gallery.templates) if cards else None
-    if maps and cards and numbering and not (numbering.sure or _in_play(maps, cards, dice)):
-        cards, numbering, dice = None, None, count_dice(pyramid, detected, None, gallery.hues)
+        proposals, numbers = propose_in_flower(pyramid, cards, detected, params)
+        dice = count_dice(
+            pyramid,
+            distinct(detected + classify_proposals(pyramid, proposals, params.dice), params.dice),
+            cards,
+            gallery.hues,
+            params,
+        )
+    numbering = classify_cards(pyramid, cards, numbers, dice.predictions, gallery.templates, params) if cards else None
+    if maps and cards and numbering and not (numbering.sure or _in_play(maps, cards, dice, params.cards)):
+        cards, numbering, dice = None, None, count_dice(pyramid, detected, None, gallery.hues, params)
     return Analysis(
         size=pyramid.size,
         maps=maps,
@@ -74,7 +82,16 @@ def _analyse(photo: Photo, deck: Deck) -> Analysis:
     )
 
 
-def _in_play(maps: CardHeatmaps, cards: Cards, dice: CountedDice) -> bool:
+def _in_play(maps: CardHeatmaps, cards: Cards, dice: CountedDice, params: CardParameters) -> bool:
     """Five shapes in a ring are not yet the game, and anything round can be cut into five."""
-    plain = cards.clear or flower_score(maps) > PARAMS.cards.min_cut_flower
+    plain = cards.clear or flower_score(maps, params) > params.min_cut_flower
     return dice.complete or (dice.playing and plain)
+
+
+def _shows_the_game(analysis: Analysis, params: DiceParameters) -> bool:
+    """Without the cards the dice must be plain, since any busy picture has a few things that look like one."""
+    objectness = analysis.dice.predictions.objectness
+    if analysis.cards or not len(objectness):
+        return bool(analysis.cards)
+    many = np.median(objectness) > params.alone_median
+    return bool(objectness.max() > (params.alone_best if many else params.alone_plain))

@@ -9,7 +9,7 @@ from scorer.vision.common.geometry import SQUARE, shift
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden.detect.detection import Detection
 from scorer.vision.garden.detect.heatmaps import CENTRES, COVER, SEAMS, photo_heatmaps
-from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.parameters import FusionParameters, GardenParameters, SearchParameters
 from scorer.vision.garden.result import GardenReading
 from scorer.vision.garden.views import MARGIN
 from scorer.vision.photo.decode import Photo
@@ -23,9 +23,9 @@ def _line(picture: Pixels, points: Points, colour: tuple[int, int, int], width: 
     cv2.polylines(picture, [points.round().astype(np.int32)], closed, colour, width, cv2.LINE_AA)
 
 
-def _heatmaps(photo: Photo) -> Pixels:
+def _heatmaps(photo: Photo, params: SearchParameters) -> Pixels:
     """Seams in red, plot centres in green and cover in blue, over the dimmed photo."""
-    heatmaps = photo_heatmaps(Pyramid(photo.pixels), PARAMS.search.scales[0])
+    heatmaps = photo_heatmaps(Pyramid(photo.pixels), params.scales[0])
     maps = (heatmaps.maps[..., [SEAMS, CENTRES, COVER]] * (255, 255, 140)).astype(np.uint8)
     warp = shift(-0.5, -0.5) @ heatmaps.to_photo @ shift(0.5, 0.5)
     overlay = cv2.warpPerspective(maps, warp, photo.pixels.shape[1::-1])
@@ -54,7 +54,7 @@ def _cards(photo: Photo, reading: GardenReading) -> Pixels:
     return picture
 
 
-def _plots(detection: Detection, reading: GardenReading | None) -> Pixels:
+def _plots(detection: Detection, reading: GardenReading | None, params: FusionParameters) -> Pixels:
     """The straightened plots in their places, and what they were read as."""
     places = np.array(detection.cells) - np.min(detection.cells, axis=0)
     picture = np.full((*(places.max(0) + 1) * _TILE, 3), 235, np.uint8)
@@ -66,7 +66,7 @@ def _plots(detection: Detection, reading: GardenReading | None) -> Pixels:
         for edge, side in enumerate(plot.sides):
             if side in _SIDE_COLOURS:
                 _line(picture, corners[[edge, (edge + 1) % 4]], _SIDE_COLOURS[side], 4)
-        unsure = bool(reading and reading.confidence[cell] < PARAMS.fusion.sure)
+        unsure = bool(reading and reading.confidence[cell] < params.sure)
         x, y = (corners[3] + (6, -8)).astype(int).tolist()
         words = plot.kind.value + "?" * unsure
         cv2.rectangle(picture, (x - 2, y - 15), (x + 10 * len(words), y + 4), _UNSURE if unsure else _BLACK, -1)
@@ -74,11 +74,13 @@ def _plots(detection: Detection, reading: GardenReading | None) -> Pixels:
     return picture
 
 
-def draw_stages(photo: Photo, detection: Detection, reading: GardenReading) -> dict[str, Pixels]:
+def draw_stages(
+    photo: Photo, detection: Detection, reading: GardenReading, params: GardenParameters
+) -> dict[str, Pixels]:
     return {
-        "survey": _heatmaps(photo),
+        "survey": _heatmaps(photo, params.search),
         "grid": _grid(photo, detection),
-        "plots": _plots(detection, None),
-        "reading": _plots(detection, reading),
+        "plots": _plots(detection, None, params.fusion),
+        "reading": _plots(detection, reading, params.fusion),
         "cards": _cards(photo, reading),  # last, so that the others keep the numbers in their file names
     }

@@ -13,20 +13,26 @@ from scorer.vision.garden.cards.diamonds import find_diamonds
 from scorer.vision.garden.cards.poses import card_grid
 from scorer.vision.garden.classify.fusion import Classification
 from scorer.vision.garden.detect.detection import Detection
+from scorer.vision.garden.detect.lattice import around
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.labels import to_plot
-from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.parameters import DiamondParameters, GardenParameters, QualityParameters
 from scorer.vision.garden.quality import OTHER_EDITION, garden_doubts
 from scorer.vision.garden.result import GardenCard, GardenReading
 
 
 def _cards(
-    pyramid: Pyramid, detection: Detection, seen: Classification, scale: float, renumbered: Callable[[Cell], Cell]
+    pyramid: Pyramid,
+    detection: Detection,
+    seen: Classification,
+    scale: float,
+    renumbered: Callable[[Cell], Cell],
+    params: DiamondParameters,
 ) -> Iterator[GardenCard]:
     cells, stack = detection.cells, seen.stack
     grids = [card_grid(card, detection.grid, cells, detection.quads) for card in stack]
     on_top = {cells[row]: card.origin for card in stack for row in card.shown}
-    for n, (card, diamond) in enumerate(zip(stack, find_diamonds(pyramid, stack, grids), strict=True)):
+    for n, (card, diamond) in enumerate(zip(stack, find_diamonds(pyramid, stack, grids, params), strict=True)):
         yield GardenCard(
             cell=renumbered(card.origin),
             shows=tuple(sorted(renumbered(cells[row]) for row in card.shown)),
@@ -37,33 +43,42 @@ def _cards(
         )
 
 
-def _beliefs(detection: Detection, seen: Classification, renumbered: Callable[[Cell], Cell]) -> Beliefs:
+def _beliefs(
+    detection: Detection, seen: Classification, renumbered: Callable[[Cell], Cell], params: QualityParameters
+) -> Beliefs:
     """Of the plots, and of the cells beside them where one may have been missed."""
-    gaps, cells = detection.doubtful_gaps, list(map(renumbered, detection.cells))
+    empty = set(around(detection.cells)).difference(detection.cells)
+    gaps = [cell for cell, logit in detection.occupancy.items() if cell in empty and logit > params.doubtful_gap]
+    cells = list(map(renumbered, detection.cells))
     present = sigmoid([detection.occupancy[cell] for cell in (*detection.cells, *gaps)])
     beliefs = seen.beliefs(cells, present[: len(cells)]).including(list(map(renumbered, gaps)))
     if gaps:
         predictions = detection.predictions_for(gaps)
-        beliefs.present[len(cells) :] = present[len(cells) :].clip(max=PARAMS.quality.max_gap)
+        beliefs.present[len(cells) :] = present[len(cells) :].clip(max=params.max_gap)
         beliefs.kinds[len(cells) :] = softmax(predictions.kind_logits)
         beliefs.sides[len(cells) :] = softmax(predictions.side_logits)
     return beliefs
 
 
-def assemble_reading(pyramid: Pyramid, detection: Detection, seen: Classification, scale: float) -> GardenReading:
+def assemble_reading(
+    pyramid: Pyramid, detection: Detection, seen: Classification, scale: float, params: GardenParameters
+) -> GardenReading:
     """`scale` takes the pixels that were read to those of the photo at full size."""
     top, left = (0, 0) if detection.framed else np.min(detection.cells, axis=0).tolist()
 
     def renumbered(cell: Cell) -> Cell:
         return cell[0] - top, cell[1] - left
 
-    beliefs, cells = _beliefs(detection, seen, renumbered), list(map(renumbered, detection.cells))
+    beliefs, cells = _beliefs(detection, seen, renumbered, params.quality), list(map(renumbered, detection.cells))
     confidence = beliefs.present[: len(cells)] * seen.confidence.prod(1)
     return GardenReading(
         garden=Garden(dict(zip(cells, map(to_plot, seen.labels), strict=True))),
         grid=Grid(detection.grid.matrix @ shift(left, top)).scaled(scale),
         confidence=dict(zip(cells, confidence.round(3).tolist(), strict=True)),
-        warnings=(*[OTHER_EDITION] * seen.other_edition, *garden_doubts(detection, seen.p_match, confidence)),
-        cards=tuple(_cards(pyramid, detection, seen, scale, renumbered)),
+        warnings=(
+            *[OTHER_EDITION] * seen.other_edition,
+            *garden_doubts(detection, seen.p_match, confidence, params.quality),
+        ),
+        cards=tuple(_cards(pyramid, detection, seen, scale, renumbered, params.diamonds)),
         beliefs=beliefs,
     )

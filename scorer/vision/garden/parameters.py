@@ -8,16 +8,6 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class HeatmapParameters:
-    max_side: int = 640  # pixels; bounds the finder's time on a large garden
-    covered: float = 0.5  # probability; above it a point counts as card
-    peak_blur: float = 0.8  # map pixels (sigma); merges the twin summits of one centre
-    peak_radius: int = 2  # map pixels; less than the smallest plot that the finder sees
-    peak_threshold: float = 0.25  # probability; low, because the lattice discards strays
-    max_peaks: int = 400  # more than a table of gardens has plots
-
-
-@dataclass(frozen=True)
 class LatticeParameters:
     seeds: int = 5  # centres to grow a grid from; one bad seed must not lose the garden
     seed_candidates: int = 20  # centres looked at for those, since a lone one gives no first cell
@@ -282,7 +272,6 @@ class CheckParameters:
 class GalleryParameters:
     known: float = 0.97  # probability, of the match and of each part; such a plot has nothing more to teach
     edited: float = 0.3  # probability; a label that differs from the reading and is less likely was set by a person
-    quick_shortlist: int = 4  # templates, where only the best correlation is wanted
     correction_shortlist: int = 8  # other pictures of one plot that a correction can reach
     same_plot: float = 0.85  # correlation; two different plots hardly ever reach it
     corrected_plot: float = 0.65  # correlation; they seldom reach it
@@ -308,7 +297,6 @@ class QualityParameters:
 
 @dataclass(frozen=True)
 class GardenParameters:
-    heatmaps: HeatmapParameters = HeatmapParameters()
     lattice: LatticeParameters = LatticeParameters()
     refine: RefineParameters = RefineParameters()
     outline: OutlineParameters = OutlineParameters()

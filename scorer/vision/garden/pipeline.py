@@ -22,7 +22,7 @@ from scorer.vision.garden.learn.known import known_cards, relabel
 from scorer.vision.garden.learn.layouts import read_layout, teach_layout
 from scorer.vision.garden.learn.loading import load_gallery
 from scorer.vision.garden.learn.teaching import teach, teach_garden
-from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.parameters import PARAMS, ApartParameters, GardenParameters
 from scorer.vision.garden.result import GardenReading
 from scorer.vision.garden.views import plot_views
 from scorer.vision.photo.decode import Photo
@@ -31,9 +31,11 @@ __all__ = ["known_cards", "read", "read_layout", "relabel", "stages", "teach", "
 
 
 @one_blas_thread()
-def read(photo: Photo, deck: Deck, frame: Frame | None = None, table: bool = False) -> list[GardenReading]:
+def read(
+    photo: Photo, deck: Deck, frame: Frame | None = None, table: bool = False, params: GardenParameters = PARAMS
+) -> list[GardenReading]:
     """The whole gardens in `photo`, the largest first or clockwise round the `table`; or the one that was framed."""
-    readings = [reading for _, reading in _gardens(photo, deck, frame, table)]
+    readings = [reading for _, reading in _gardens(photo, deck, frame, table, params)]
     if table:
         middles = np.array([one.grid.corners(one.garden.plots).mean(0) for one in readings])
         x, y = (middles - middles.mean(0)).T
@@ -42,22 +44,26 @@ def read(photo: Photo, deck: Deck, frame: Frame | None = None, table: bool = Fal
 
 
 @one_blas_thread()
-def stages(photo: Photo, deck: Deck, frame: Frame | None = None, table: bool = False) -> dict[str, Pixels]:
+def stages(
+    photo: Photo, deck: Deck, frame: Frame | None = None, table: bool = False, params: GardenParameters = PARAMS
+) -> dict[str, Pixels]:
     """A picture of each stage of reading the largest garden."""
-    return draw_stages(photo, *_gardens(photo, deck, frame, table)[0])
+    return draw_stages(photo, *_gardens(photo, deck, frame, table, params)[0], params)
 
 
-def _gardens(photo: Photo, deck: Deck, frame: Frame | None, table: bool) -> list[tuple[Detection, GardenReading]]:
-    pyramid, gallery = Pyramid(photo.pixels), load_gallery(deck)
+def _gardens(
+    photo: Photo, deck: Deck, frame: Frame | None, table: bool, params: GardenParameters
+) -> list[tuple[Detection, GardenReading]]:
+    pyramid, gallery = Pyramid(photo.pixels), load_gallery(deck, params)
 
     def read_one(detection: Detection) -> tuple[Detection, GardenReading]:
-        quads = by_card(detection.stack, detection.grid, detection.cells, detection.quads)
+        quads = by_card(detection.stack, detection.grid, detection.cells, detection.quads, params.poses)
         detection = replace(detection, quads=quads, views=plot_views(pyramid, quads))
-        classification = classify_by_deck(detection.views, detection.cells, gallery, deck.side_by_side)
-        return detection, assemble_reading(pyramid, detection, classification, photo.scale)
+        classification = classify_by_deck(detection.views, detection.cells, gallery, deck.side_by_side, params)
+        return detection, assemble_reading(pyramid, detection, classification, photo.scale, params)
 
-    pairs = in_parallel(read_one, _detect(photo, pyramid, gallery, frame, table))
-    found = [pair for pair in pairs if frame or _is_garden(*pair)]
+    pairs = in_parallel(read_one, _detect(photo, pyramid, gallery, frame, table, params))
+    found = [pair for pair in pairs if frame or _is_garden(*pair, params.apart)]
     if not found:
         raise InputError(
             f"{photo.name} shows cards that lie apart, and no garden; photograph a finished garden, "
@@ -67,24 +73,26 @@ def _gardens(photo: Photo, deck: Deck, frame: Frame | None, table: bool) -> list
 
 
 def _detect(
-    photo: Photo, pyramid: Pyramid, gallery: Gallery | None, frame: Frame | None, table: bool
+    photo: Photo, pyramid: Pyramid, gallery: Gallery | None, frame: Frame | None, table: bool, params: GardenParameters
 ) -> list[Detection]:
     if frame:
         grid = Grid.from_corners(frame.corners, frame.rows, frame.cols).scaled(1 / photo.scale)
-        if detection := detect_in_frame(pyramid, grid, frame.rows, frame.cols, gallery):
+        if detection := detect_in_frame(pyramid, grid, frame.rows, frame.cols, gallery, params):
             return [detection]
         raise InputError(f"No plots lie within those corners in {photo.name}; check the corners, rows and columns.")
-    if detections := detect_gardens(pyramid, gallery, PARAMS.search.table_scales if table else PARAMS.search.scales):
+    if detections := detect_gardens(
+        pyramid, gallery, params.search.table_scales if table else params.search.scales, params
+    ):
         return detections
     raise InputError(
         f"No garden was found in {photo.name}; photograph the whole garden from above, or place its corners by hand."
     )
 
 
-def _is_garden(detection: Detection, reading: GardenReading) -> bool:
+def _is_garden(detection: Detection, reading: GardenReading, params: ApartParameters) -> bool:
     """A garden's cards overlap. Compost piles, and cards laid out for teaching, do not."""
     cards, covered = len(reading.cards), [card for card in reading.cards if card.under]
-    if len(covered) > PARAMS.apart.overlapping * cards or any(card.diamond is not None for card in covered):
+    if len(covered) > params.overlapping * cards or any(card.diamond is not None for card in covered):
         return True
-    whole_cards = cards > 1 and len(covered) < PARAMS.apart.stray_overlaps * cards
-    return not (whole_cards or detection.loose_cards > PARAMS.apart.max_loose_cards or lie_apart(detection))
+    whole_cards = cards > 1 and len(covered) < params.stray_overlaps * cards
+    return not (whole_cards or detection.loose_cards > params.max_loose_cards or lie_apart(detection, params))

@@ -6,14 +6,13 @@ import numpy as np
 from scorer.vision.common.arrays import Array, Pixels, Points, at_most
 from scorer.vision.common.sharpness import least_sharpness
 from scorer.vision.garden.detect.detection import Detection
-from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.parameters import QualityParameters
 from scorer.vision.garden.views import MARGIN, VIEW
 
 OTHER_EDITION = (
     "These do not look like the cards that this deck was taught, so they were read at first sight; "
     "choose or start a deck for this edition."
 )
-_PARAMS = PARAMS.quality
 
 
 def sharpness(views: Pixels) -> float:
@@ -25,32 +24,34 @@ def sharpness(views: Pixels) -> float:
     return float(np.median(np.sqrt(fine / (coarse + 1e-3))))
 
 
-def _burnt(views: Pixels) -> Array:
+def _burnt(views: Pixels, params: QualityParameters) -> Array:
     """The share of each cell that is plain white."""
-    red, green, blue = np.moveaxis(views[:, MARGIN:-MARGIN:3, MARGIN:-MARGIN:3], 3, 0) > _PARAMS.white
+    red, green, blue = np.moveaxis(views[:, MARGIN:-MARGIN:3, MARGIN:-MARGIN:3], 3, 0) > params.white
     return np.asarray((red & green & blue).mean((1, 2)))
 
 
-def picture_doubts(quads: Points, views: Pixels, p_match: Array, whited_out: bool = False) -> list[str]:
+def picture_doubts(
+    quads: Points, views: Pixels, p_match: Array, params: QualityParameters, whited_out: bool = False
+) -> list[str]:
     """What is wrong with the picture of these plots. Glare does not matter on one that matches a taught plot."""
     doubts = []
-    if np.median(np.linalg.norm(quads[:, [1, 3]] - quads[:, :1], axis=2).min(1)) < _PARAMS.min_plot_side:
+    if np.median(np.linalg.norm(quads[:, [1, 3]] - quads[:, :1], axis=2).min(1)) < params.min_plot_side:
         doubts.append("The cards are very small in this photo; move closer, or send the photo at its full size.")
-    elif sharpness(views) < _PARAMS.min_sharpness:
+    elif sharpness(views) < params.min_sharpness:
         doubts.append("The photo is blurred; hold the phone still, tap the cards to focus, and take it again.")
-    elif least_sharpness(at_most(_PARAMS.shake_sample, views)) < _PARAMS.min_steadiness:
+    elif least_sharpness(at_most(params.shake_sample, views)) < params.min_steadiness:
         doubts.append("The photo is shaken; hold the phone still, or add light, and take it again.")
-    if whited_out or ((_burnt(views) > _PARAMS.glared) & (p_match < _PARAMS.matched)).any():
+    if whited_out or ((_burnt(views, params) > params.glared) & (p_match < params.matched)).any():
         doubts.append("Glare hides part of the cards; move so that no lamp is mirrored in them, and take it again.")
     return doubts
 
 
-def garden_doubts(detection: Detection, p_match: Array, confidence: Array) -> list[str]:
-    gaps = _burnt(detection.gaps)
-    whited_out = bool(len(gaps) and gaps.max() > _PARAMS.whited_out and np.median(gaps) < _PARAMS.white_table)
-    doubts = picture_doubts(detection.quads, detection.views, p_match, whited_out)
+def garden_doubts(detection: Detection, p_match: Array, confidence: Array, params: QualityParameters) -> list[str]:
+    gaps = _burnt(detection.gaps, params)
+    whited_out = bool(len(gaps) and gaps.max() > params.whited_out and np.median(gaps) < params.white_table)
+    doubts = picture_doubts(detection.quads, detection.views, p_match, params, whited_out)
     if detection.cut_off:
         doubts.insert(0, "The garden runs off the picture; step back and take it again with some table all round.")
-    if not doubts and np.median(confidence) < _PARAMS.mostly_unsure:
+    if not doubts and np.median(confidence) < params.mostly_unsure:
         doubts.append("Most plots are unsure; take a sharper photo from above, or teach the deck these cards.")
     return doubts

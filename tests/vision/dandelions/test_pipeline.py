@@ -178,7 +178,7 @@ def test_two_colours_are_not_taught_the_other_way_round(deck):
 def test_unsure_dice_teach_no_colour(deck):
     photo, label = sample("1")
     teach(photo, label | {"dice": [die | {"unsure": die["colour"] == "orange"} for die in label["dice"]]}, deck)
-    assert set(load_gallery(deck).hues) == {"yellow", "green"}
+    assert set(load_gallery(deck, PARAMS).hues) == {"yellow", "green"}
 
 
 def test_a_lesson_about_another_edition_changes_nothing(deck):
@@ -237,10 +237,10 @@ def test_a_lesson_of_format_1_is_still_used(stored, deck):
 def test_only_a_few_of_many_lessons_are_consulted(stored, deck):
     for number in range(12):
         deck.add(changed(stored.lessons()[0], str(number), dice=[[320, 320]] * number))
-    assert len(load_gallery(deck).templates) == PARAMS.lessons.newest + PARAMS.lessons.emptiest
+    assert len(load_gallery(deck, PARAMS).templates) == PARAMS.lessons.newest + PARAMS.lessons.emptiest
 
 
 @pytest.mark.parametrize("changes", [{"format": 2}, {"outlines": [[1, 2]] * 5}, {"dice": [3]}, {"hues": {"red": "x"}}])
 def test_unusable_facts_are_passed_over(changes, stored, deck):
     deck.add(changed(stored.lessons()[0], "odd", **changes))
-    assert load_gallery(deck).templates == []
+    assert load_gallery(deck, PARAMS).templates == []

@@ -11,7 +11,7 @@ from torch.nn import functional
 from scorer.vision.common.arrays import Array, Mask, Pixels
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.detect.proposals import FINDER, USUAL_SIZE, propose, propose_in_photo
-from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.parameters import PARAMS, ProposalParameters
 from scorer.vision.dandelions.views import STRIDE, standardise
 from tools.generator.dandelions.closeup import Closeup
 from tools.training.common import UNet, as_batch
@@ -111,9 +111,11 @@ def train_finder(
 def with_false_alarms(shot: Closeup) -> Closeup:
     """`shot` with more decoys: the places where the finder, as trained so far, suspects a die that is not there."""
     pyramid, edge = Pyramid(shot.picture), float(np.median(shot.dice[:, 2]))
-    proposals, _ = propose(pyramid, np.array([(0, 0), pyramid.size]), edge / USUAL_SIZE, 0.08)
+    proposals, _ = propose(
+        pyramid, np.array([(0, 0), pyramid.size]), edge / USUAL_SIZE, ProposalParameters(threshold=0.08)
+    )
     if shot.real:
-        proposals = np.concatenate([proposals[:20], propose_in_photo(pyramid)[0]])
+        proposals = np.concatenate([proposals[:20], propose_in_photo(pyramid, PARAMS.proposals)[0]])
     # A printed die at its own scale looks like a real one from straight above, so it is shown only as the smaller.
     decoys = np.column_stack([shot.decoys[:, :2], np.maximum(shot.decoys[:, 2], 1.1 * edge)])
     known = np.concatenate([shot.dice[:, :3], decoys])
@@ -124,6 +126,6 @@ def with_false_alarms(shot: Closeup) -> Closeup:
 def with_false_numbers(shot: Closeup) -> Closeup:
     """The same for numbers: leaves and stalks pass for a 1."""
     pyramid = Pyramid(shot.picture)
-    _, proposals = propose(pyramid, np.array([(0, 0), pyramid.size]), 1.5, 0.05)
+    _, proposals = propose(pyramid, np.array([(0, 0), pyramid.size]), 1.5, ProposalParameters(threshold=0.05))
     clear = np.linalg.norm(proposals[:, None, :2] - shot.numbers[:, :2], axis=2) > shot.numbers[:, 2]
     return replace(shot, decoys=np.concatenate([shot.decoys, proposals[clear.all(1), :3][:10]]))

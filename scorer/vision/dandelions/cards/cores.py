@@ -7,9 +7,8 @@ import numpy as np
 
 from scorer.vision.common.arrays import Array, Points, as_floats
 from scorer.vision.dandelions.cards.shapes import PENTAGON, area, bearings, blobs_of, centroid
-from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.parameters import CardParameters
 
-_PARAMS = PARAMS.cards
 _RAYS = 120
 
 
@@ -26,36 +25,36 @@ def _misfit(outlines: list[Points]) -> float:
     return float(np.sqrt((strays**2).sum(1).mean()) + np.log(sizes).std() / 2)
 
 
-def separate_cores(core: Array) -> list[Points] | None:
+def separate_cores(core: Array, params: CardParameters) -> list[Points] | None:
     """Five cores that stand apart in the heatmap `core` and make a ring, if there are such."""
-    for level in _PARAMS.core_levels:
+    for level in params.core_levels:
         blobs = blobs_of(core > level)[:7]
-        blobs = [blob for blob in blobs if area(blob) > max(_PARAMS.min_core, area(blobs[0]) / 6)]
+        blobs = [blob for blob in blobs if area(blob) > max(params.min_core, area(blobs[0]) / 6)]
         rings = [_clockwise(list(five)) for five in combinations(blobs, 5)]
-        if rings and _misfit(best := min(rings, key=_misfit)) < _PARAMS.max_misfit:
+        if rings and _misfit(best := min(rings, key=_misfit)) < params.max_misfit:
             return best
     return None
 
 
-def cut_cores(core: Array, centre: Array) -> list[Points] | None:
+def cut_cores(core: Array, centre: Array, params: CardParameters) -> list[Points] | None:
     """Cores that run together or fall to bits, cut apart along the five emptiest rays about a fifth of a turn apart."""
     y, x = np.unravel_index(centre.argmax(), centre.shape)
     rows, cols = np.indices(core.shape)
     rays = (np.arctan2(rows - y, cols - x) / (2 * np.pi) * _RAYS).astype(int) % _RAYS
-    near = np.hypot(rows - y, cols - x) < _PARAMS.cut_reach * _PARAMS.flower_width
+    near = np.hypot(rows - y, cols - x) < params.cut_reach * params.flower_width
     fullness = np.bincount(rays[near], core[near], _RAYS) * _RAYS / (core[near].sum() + 1e-6)
     strays = np.arange(-4, 5)
     options = (np.arange(_RAYS // 5)[:, None, None] + np.arange(5)[:, None] * _RAYS // 5 + strays) % _RAYS
-    costs = fullness[options] + _PARAMS.cut_stiffness * strays**2  # (first ray, cut, stray)
+    costs = fullness[options] + params.cut_stiffness * strays**2  # (first ray, cut, stray)
     start = costs.min(2).sum(1).argmin()
     cuts = np.sort(options[start, np.arange(5), costs[start].argmin(1)])
     sector = np.searchsorted(cuts, rays) % 5
     cores = []
     for index in range(5):
-        blobs = blobs_of((sector == index) & near & (core > _PARAMS.cut_level))
-        if not blobs or area(blobs[0]) < _PARAMS.min_cut_core:
+        blobs = blobs_of((sector == index) & near & (core > params.cut_level))
+        if not blobs or area(blobs[0]) < params.min_cut_core:
             return None
         parts = [blob for blob in blobs if area(blob) > area(blobs[0]) / 4]
         cores.append(as_floats(cv2.convexHull(np.concatenate(parts))[:, 0]))
     cores = _clockwise(cores)
-    return cores if _misfit(cores) < _PARAMS.max_cut_misfit else None
+    return cores if _misfit(cores) < params.max_cut_misfit else None

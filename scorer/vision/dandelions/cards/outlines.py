@@ -11,9 +11,7 @@ from scorer.vision.common.probability import softmax
 from scorer.vision.dandelions.cards.cores import cut_cores, separate_cores
 from scorer.vision.dandelions.cards.segmentation import CardHeatmaps
 from scorer.vision.dandelions.cards.shapes import blobs_of, depths
-from scorer.vision.dandelions.parameters import PARAMS
-
-_PARAMS = PARAMS.cards
+from scorer.vision.dandelions.parameters import CardParameters
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,32 +20,32 @@ class Cards:
     clear: bool  # whether they showed as five separate, similar shapes
 
 
-def _grow(maps: CardHeatmaps, cores: list[Points]) -> tuple[Points, ...]:
+def _grow(maps: CardHeatmaps, cores: list[Points], params: CardParameters) -> tuple[Points, ...]:
     """Gives each core the rim of card that is nearest to it."""
     labels = np.zeros(maps.core.shape, np.uint8)
     for label, core in reversed(list(enumerate(cores, 1))):  # where two overlap, the earlier keeps its pixels
         cv2.fillPoly(labels, [core.astype(np.int32)], label)
-    near = cv2.dilate(labels, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * _PARAMS.min_rim + 1,) * 2)) > 0
-    grown = expand_labels(labels, _PARAMS.max_rim * _PARAMS.flower_width) * (near | (maps.cover > _PARAMS.covered))
+    near = cv2.dilate(labels, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * params.min_rim + 1,) * 2)) > 0
+    grown = expand_labels(labels, params.max_rim * params.flower_width) * (near | (maps.cover > params.covered))
     hulls = (cv2.convexHull(blobs_of(grown == label)[0]) for label in range(1, 6))
     return tuple(
-        maps.to_photo(as_floats(cv2.approxPolyDP(hull, _PARAMS.outline_tolerance, True)[:, 0])) for hull in hulls
+        maps.to_photo(as_floats(cv2.approxPolyDP(hull, params.outline_tolerance, True)[:, 0])) for hull in hulls
     )
 
 
-def find_cards(maps: CardHeatmaps | None) -> Cards | None:
+def find_cards(maps: CardHeatmaps | None, params: CardParameters) -> Cards | None:
     if maps is None:
         return None
-    if cores := separate_cores(maps.core):
-        return Cards(outlines=_grow(maps, cores), clear=True)
-    if cores := cut_cores(maps.core, maps.centre):
-        return Cards(outlines=_grow(maps, cores), clear=False)
+    if cores := separate_cores(maps.core, params):
+        return Cards(outlines=_grow(maps, cores, params), clear=True)
+    if cores := cut_cores(maps.core, maps.centre, params):
+        return Cards(outlines=_grow(maps, cores, params), clear=False)
     return None
 
 
-def standing_on(cards: Cards, feet: Points, sizes: Array) -> Array:
+def standing_on(cards: Cards, feet: Points, sizes: Array, params: CardParameters) -> Array:
     """The probability (dice, 6) that each die stands on each of the five cards, then on none."""
     inside = depths(cards.outlines, feet) / sizes[:, None]
-    error = _PARAMS.foot_error if cards.clear else _PARAMS.rough_foot_error
-    logits = np.column_stack([inside, np.full(len(feet), -_PARAMS.max_overhang)]) / error
+    error = params.foot_error if cards.clear else params.rough_foot_error
+    logits = np.column_stack([inside, np.full(len(feet), -params.max_overhang)]) / error
     return softmax(logits) if len(feet) else logits

@@ -11,11 +11,10 @@ from scorer.vision.common.probability import sigmoid
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.cores import cut_cores, separate_cores
 from scorer.vision.dandelions.cards.shapes import area, blobs_of
-from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.parameters import CardParameters
 from scorer.vision.dandelions.views import STRIDE, standardise
 
 CARDS = "dandelions-cards"
-_PARAMS = PARAMS.cards
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,50 +40,48 @@ def _predict(pyramid: Pyramid, middle: Points, scale: float, extent: Ints, turns
     return CardHeatmaps(cover=cover, core=core, centre=centre, corner=middle - extent / 2 * scale, scale=scale)
 
 
-def _bounds(maps: CardHeatmaps) -> Points | None:
+def _bounds(maps: CardHeatmaps, params: CardParameters) -> Points | None:
     """The box around what looks like the flower."""
-    blobs = separate_cores(maps.core) or blobs_of(maps.cover > _PARAMS.covered)[:8]
-    if not blobs or sum(map(area, blobs)) < _PARAMS.min_flower:
+    blobs = separate_cores(maps.core, params) or blobs_of(maps.cover > params.covered)[:8]
+    if not blobs or sum(map(area, blobs)) < params.min_flower:
         return None
     points = maps.to_photo(np.concatenate([blob for blob in blobs if area(blob) >= max(map(area, blobs)) / 8]))
     return np.array([points.min(0) - 2 * maps.scale, points.max(0) + 2 * maps.scale])
 
 
-def _overview(pyramid: Pyramid, around: Points | None = None) -> CardHeatmaps:
+def _overview(pyramid: Pyramid, params: CardParameters, around: Points | None = None) -> CardHeatmaps:
     middle, extent = pyramid.size / 2, pyramid.size
     if around is not None:
         middle, extent = around.mean(0), np.full(2, 2.5 * np.ptp(around, axis=0).max() + 1)
-    scale = float(extent.max()) / _PARAMS.whole_side
+    scale = float(extent.max()) / params.whole_side
     return _predict(pyramid, middle, scale, np.ceil(extent / scale / 32).astype(int) * 32, (0,))
 
 
-def segment_cards(pyramid: Pyramid, around: Points | None = None) -> CardHeatmaps | None:
+def segment_cards(pyramid: Pyramid, params: CardParameters, around: Points | None = None) -> CardHeatmaps | None:
     """Of the whole photo, or `around` a point on each card, then closer until the flower fits."""
-    maps = _overview(pyramid, around)
+    maps = _overview(pyramid, params, around)
     for attempt in range(2):
-        if (box := _bounds(maps)) is None:
+        if (box := _bounds(maps, params)) is None:
             return None
-        scale = float(np.ptp(box, axis=0).max()) / _PARAMS.flower_width
-        if attempt and abs(np.log(scale / maps.scale)) < _PARAMS.steady_zoom and separate_cores(maps.core):
+        scale = float(np.ptp(box, axis=0).max()) / params.flower_width
+        if attempt and abs(np.log(scale / maps.scale)) < params.steady_zoom and separate_cores(maps.core, params):
             break
-        maps = _predict(
-            pyramid, box.mean(0), scale, np.full(2, _PARAMS.close_side), (0, 1, 2, 3) if attempt else (0, 2)
-        )
+        maps = _predict(pyramid, box.mean(0), scale, np.full(2, params.close_side), (0, 1, 2, 3) if attempt else (0, 2))
     return maps
 
 
-def quick_segmentation(pyramid: Pyramid) -> CardHeatmaps:
+def quick_segmentation(pyramid: Pyramid, params: CardParameters) -> CardHeatmaps:
     """Of the whole photo, and of one close-up if that shows something, but no plain flower."""
-    maps = _overview(pyramid)
-    if flower_score(maps) > _PARAMS.plain_flower or (box := _bounds(maps)) is None:
+    maps = _overview(pyramid, params)
+    if flower_score(maps, params) > params.plain_flower or (box := _bounds(maps, params)) is None:
         return maps
-    scale = float(np.ptp(box, axis=0).max()) / _PARAMS.flower_width
-    return _predict(pyramid, box.mean(0), scale, np.full(2, _PARAMS.close_side), (0,))
+    scale = float(np.ptp(box, axis=0).max()) / params.flower_width
+    return _predict(pyramid, box.mean(0), scale, np.full(2, params.close_side), (0,))
 
 
-def flower_score(maps: CardHeatmaps) -> float:
+def flower_score(maps: CardHeatmaps, params: CardParameters) -> float:
     """From 0 to 1: the peak at the flower's centre, discounted unless five cards stand apart around it."""
     peak = float(maps.centre.max())
-    if separate_cores(maps.core):
+    if separate_cores(maps.core, params):
         return peak
-    return peak * (_PARAMS.cut_ring if cut_cores(maps.core, maps.centre) else _PARAMS.no_ring)
+    return peak * (params.cut_ring if cut_cores(maps.core, maps.centre, params) else params.no_ring)

@@ -8,10 +8,9 @@ import numpy as np
 from scorer.vision.common.arrays import Array, Ints, Mask, Points, as_floats
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.classify.pips import DiePredictions
-from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.parameters import ColourParameters
 from scorer.vision.dandelions.views import CROP, SPAN, crops
 
-_PARAMS = PARAMS.colours
 _ALONG = as_floats(np.arange(CROP) - (CROP - 1) / 2) * (SPAN / CROP)  # the places of a crop's rows, in edges
 _NEIGHBOURS = 8  # as many as can touch a die
 
@@ -54,7 +53,7 @@ def _plastic(dice: DiePredictions) -> Mask:
     return _within(0.4, np.zeros((1, 1, 2))) | sides & ~_within(0.72, np.take_along_axis(others, nearest, 1))
 
 
-def measure_bodies(pyramid: Pyramid, dice: DiePredictions, gains: Array) -> Bodies:
+def measure_bodies(pyramid: Pyramid, dice: DiePredictions, gains: Array, params: ColourParameters) -> Bodies:
     """`gains` (count, 3) roughly undo the light on each die; else white pips under a lamp would seem the more vivid."""
     rgb, (saturation, value) = np.zeros((len(dice), 3)), np.zeros((2, len(dice)))
     shown = zip(crops(pyramid, dice.at, dice.size), _plastic(dice), strict=True) if len(dice) else ()
@@ -64,7 +63,7 @@ def measure_bodies(pyramid: Pyramid, dice: DiePredictions, gains: Array) -> Bodi
         most = balanced.max(0)
         saturations = (most - balanced.min(0)) / (most + 0.2)
         ranked = saturations.argsort()
-        low, high = (int(quantile * len(ranked)) for quantile in _PARAMS.vivid_range)
+        low, high = (int(quantile * len(ranked)) for quantile in params.vivid_range)
         rgb[index] = channels[:, ranked[low:high]].sum(1) / (high - low)
         saturation[index], value[index] = saturations[ranked[low]], np.sort(channels.max(0))[len(ranked) // 2]
     return Bodies(at=dice.at, rgb=rgb, saturation=saturation, value=value)

@@ -14,9 +14,7 @@ from scorer.vision.dandelions.classify.bodies import Bodies, hue_of
 from scorer.vision.dandelions.classify.clustering import cluster, merge_alike
 from scorer.vision.dandelions.classify.lighting import Lights, Whites, apparent_light, one_lamp, student_cost, two_lamps
 from scorer.vision.dandelions.classify.palette import hue_steps, palette_of
-from scorer.vision.dandelions.parameters import PARAMS
-
-_PARAMS = PARAMS.colours
+from scorer.vision.dandelions.parameters import ColourParameters, DandelionsParameters
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,89 +33,107 @@ def _hues(bodies: Bodies, lights: Lights | None) -> Array:
     return hue_steps(hue_of(bodies.rgb * lights.gains(bodies.at) if lights else bodies.rgb[None]))
 
 
-def _weights(bodies: Bodies, usual_saturation: float) -> Array:
+def _weights(bodies: Bodies, usual_saturation: float, params: ColourParameters) -> Array:
     """How much each die's hue says."""
-    weights = np.clip(bodies.saturation / (usual_saturation + 1e-3), _PARAMS.min_weight, 1) ** 2
-    return np.asarray(weights * np.where(bodies.value > _PARAMS.burnt_out, _PARAMS.min_weight, 1))
+    weights = np.clip(bodies.saturation / (usual_saturation + 1e-3), params.min_weight, 1) ** 2
+    return np.asarray(weights * np.where(bodies.value > params.burnt_out, params.min_weight, 1))
 
 
-def _colourless(bodies: Bodies, in_game: bool) -> Mask:
+def _colourless(bodies: Bodies, in_game: bool, params: ColourParameters) -> Mask:
     """Which are white or black. In a game that takes a whole set: a few pale dice are glare."""
-    grey = np.asarray(bodies.saturation < _PARAMS.grey)
-    max_saturation = np.percentile(bodies.saturation, 80) / _PARAMS.grey_contrast
-    if in_game and (grey.sum() < _PARAMS.min_grey_set or np.median(bodies.saturation[grey]) > max_saturation):
+    grey = np.asarray(bodies.saturation < params.grey)
+    max_saturation = np.percentile(bodies.saturation, 80) / params.grey_contrast
+    if in_game and (grey.sum() < params.min_grey_set or np.median(bodies.saturation[grey]) > max_saturation):
         grey[:] = False
     return grey
 
 
-def _find_sets(bodies: Bodies, weights: Array, palette: Array, whites: Whites | None) -> tuple[Ints, Lights | None]:
+def _find_sets(
+    bodies: Bodies, weights: Array, palette: Array, whites: Whites | None, params: DandelionsParameters
+) -> tuple[Ints, Lights | None]:
     """Each die's row of `palette`, and the light under which those sets fit best. Only a flower has `whites`."""
     if whites is None:
         hues = _hues(bodies, None)
-        return merge_alike(hues[0], bodies.at, cluster(hues, weights, palette, counting=False)[1][0]), None
+        return merge_alike(
+            hues[0],
+            bodies.at,
+            cluster(hues, weights, palette, counting=False, params=params.colours)[1][0],
+            params.colours,
+        ), None
 
-    apparent_spread = _hues(bodies, apparent_light(whites)).std()
+    apparent_spread = _hues(bodies, apparent_light(whites, params.lighting)).std()
 
     def best(lights: Lights) -> tuple[float, Ints, Lights]:
         hues = _hues(bodies, lights)
-        costs, sets = cluster(hues, weights, palette, len(bodies) >= _PARAMS.min_for_count)
+        costs, sets = cluster(hues, weights, palette, len(bodies) >= params.colours.min_for_count, params.colours)
         # Undoing too strong a light tints all dice alike, which would pass for tight sets. This is its Jacobian.
-        squeeze = np.log((apparent_spread + _PARAMS.within) / (hues.std(1) + _PARAMS.within))
-        costs = costs + lights.costs + len(bodies) * np.maximum(squeeze - _PARAMS.max_squeeze, 0)
+        squeeze = np.log((apparent_spread + params.colours.within) / (hues.std(1) + params.colours.within))
+        costs = costs + lights.costs + len(bodies) * np.maximum(squeeze - params.colours.max_squeeze, 0)
         row = costs.argmin(keepdims=True)
         return float(costs.min()), sets[row[0]], lights[row]
 
-    _, sets, light = min(best(one_lamp(whites)), best(two_lamps(whites)), key=lambda found: found[0])
-    return merge_alike(_hues(bodies, light)[0], bodies.at, sets), light
+    _, sets, light = min(
+        best(one_lamp(whites, params.lighting)), best(two_lamps(whites, params.lighting)), key=lambda found: found[0]
+    )
+    return merge_alike(_hues(bodies, light)[0], bodies.at, sets, params.colours), light
 
 
-def _namings(hues: Array, light_costs: Array, members: Array, palette: Array) -> tuple[Ints, Array]:
+def _namings(
+    hues: Array, light_costs: Array, members: Array, palette: Array, params: ColourParameters
+) -> tuple[Ints, Array]:
     """Each way to give rising rows of `palette` to the sets, and its probability over all the lights.
 
     `hues` are (lights, dice), and `members` (sets, dice) holds each die's weight in its set.
     """
     ways = np.array(list(combinations(range(len(palette)), len(members))))
     means = hues @ members.T / members.sum(1)
-    strays = (means[:, None] - palette[ways, 0]) / _PARAMS.between
+    strays = (means[:, None] - palette[ways, 0]) / params.between
     costs = (strays**2 / 2 + palette[ways, 1]).sum(2) + light_costs[:, None]
     return ways, softmax(special.logsumexp(-costs, axis=0))
 
 
-def _likelihoods(hues: Array, weights: Array, members: Mask) -> Array:
+def _likelihoods(hues: Array, weights: Array, members: Mask, params: ColourParameters) -> Array:
     """The log likelihood (dice, sets) of each hue in each set, whose spread is taken from its `members`."""
     middles = np.array([np.median(hues[own]) for own in members])
     strays = (hues[:, None] - middles) * np.sqrt(weights)[:, None]
-    spreads = np.sqrt((members.T * strays**2).sum(0) / members.sum(1) + _PARAMS.min_spread**2)
+    spreads = np.sqrt((members.T * strays**2).sum(0) / members.sum(1) + params.min_spread**2)
     return np.asarray(-student_cost(strays / spreads) - np.log(spreads))
 
 
-def name_colours(bodies: Bodies, kept: Mask, taught: Mapping[str, float], whites: Whites | None) -> Colouring:
+def name_colours(
+    bodies: Bodies, kept: Mask, taught: Mapping[str, float], whites: Whites | None, params: DandelionsParameters
+) -> Colouring:
     """The `kept` dice make the sets, and each other one joins the set that it is like. `taught` holds hues by name."""
-    names = np.where(bodies.value > _PARAMS.white, "white", "black").astype(object)
+    names = np.where(bodies.value > params.colours.white, "white", "black").astype(object)
     grey = np.zeros(len(bodies), bool)
     if kept.any():
-        grey[kept] = _colourless(bodies[kept], whites is not None)
-        grey[~kept] = grey.any() & (bodies.saturation[~kept] < _PARAMS.grey)
+        grey[kept] = _colourless(bodies[kept], whites is not None, params.colours)
+        grey[~kept] = grey.any() & (bodies.saturation[~kept] < params.colours.grey)
     vivid = kept & ~grey
     if not vivid.any():
         return Colouring(np.where(grey, names, "").tolist(), [{name: 1.0} for name in names], {})
 
-    known = palette_of(taught, whites is not None)
-    palette, weights = np.array(list(known.values())), _weights(bodies, float(np.median(bodies.saturation[vivid])))
+    known = palette_of(taught, whites is not None, params.colours)
+    palette, weights = (
+        np.array(list(known.values())),
+        _weights(bodies, float(np.median(bodies.saturation[vivid])), params.colours),
+    )
     sets = np.full(len(bodies), -1)
-    sets[vivid], light = _find_sets(bodies[vivid], weights[vivid], palette, whites)
+    sets[vivid], light = _find_sets(bodies[vivid], weights[vivid], palette, whites, params)
     members = sets == np.unique(sets[vivid])[:, None]
-    lights = one_lamp(light.whites, light.contrast[0]) if light else None
-    ways, chances = _namings(_hues(bodies, lights), lights.costs if lights else np.zeros(1), members * weights, palette)
+    lights = one_lamp(light.whites, params.lighting, light.contrast[0]) if light else None
+    ways, chances = _namings(
+        _hues(bodies, lights), lights.costs if lights else np.zeros(1), members * weights, palette, params.colours
+    )
     ways_named = np.array(list(known))[ways].tolist()
     called = ways_named[chances.argmax()]
 
     hues = _hues(bodies, light)[0]
-    probabilities = softmax(_likelihoods(hues, weights, members) * _PARAMS.sharpening)
-    places = np.column_stack([hues, _PARAMS.saturation_steps * bodies.saturation])
+    probabilities = softmax(_likelihoods(hues, weights, members, params.colours) * params.colours.sharpening)
+    places = np.column_stack([hues, params.colours.saturation_steps * bodies.saturation])
     distances = np.linalg.norm(places[:, None] - places[vivid], axis=2)
     nearest = np.array(called)[members[:, vivid].argmax(0)][distances.argmin(1)]
-    names[~grey] = np.where(distances.min(1) < _PARAMS.same_set, nearest, "")[~grey]
+    names[~grey] = np.where(distances.min(1) < params.colours.same_set, nearest, "")[~grey]
     return Colouring(
         names=names.tolist(),
         probabilities=[
@@ -128,9 +144,9 @@ def name_colours(bodies: Bodies, kept: Mask, taught: Mapping[str, float], whites
     )
 
 
-def hues_by_name(bodies: Bodies, names: Sequence[str], light: Lights) -> dict[str, float]:
+def hues_by_name(bodies: Bodies, names: Sequence[str], light: Lights, params: ColourParameters) -> dict[str, float]:
     """The hue in degrees of each named set that has one, with the `light` undone."""
     hues = hue_of(bodies.rgb * light.gains(bodies.at)[0])
     sets = {name: np.array(names) == name for name in sorted(set(names))}
-    vivid = {name: own for name, own in sets.items() if np.median(bodies.saturation[own]) > _PARAMS.grey}
+    vivid = {name: own for name, own in sets.items() if np.median(bodies.saturation[own]) > params.grey}
     return {name: round(float(np.median(hues[own])), 1) for name, own in vivid.items()}

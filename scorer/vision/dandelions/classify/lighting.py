@@ -12,10 +12,11 @@ import numpy as np
 from scorer.vision.common.arrays import Array, Ints, Points
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.shapes import centroid
-from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.parameters import LampParameters
 
-_PARAMS = PARAMS.lighting
-_LOG_GAINS = np.array([_PARAMS.red_gain, 0, -1])  # of each channel, for a unit of warmth
+_RED_GAIN = 0.7  # by which red rises as blue falls, in logarithms; 0.6 for black bodies, more for phones
+_TAILS = 4  # degrees of freedom of Student's t; glare makes outliers
+_LOG_GAINS = np.array([_RED_GAIN, 0, -1])  # of each channel, for a unit of warmth
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,14 +37,15 @@ class Lights:
     whites: Whites
     warmth: Array  # on that line
     contrast: Points  # towards the warmer side, and as long as the warmth rises there
+    params: LampParameters
 
     def __getitem__(self, rows: Ints) -> "Lights":
-        return Lights(self.whites, self.warmth[rows], self.contrast[rows])
+        return Lights(self.whites, self.warmth[rows], self.contrast[rows], self.params)
 
     def _warmth_at(self, points: Points) -> Array:
         rise = np.linalg.norm(self.contrast, axis=1, keepdims=True)
         across = self.contrast / np.maximum(rise, 1e-9) @ self.whites.from_middle(points).T
-        return np.asarray(self.warmth[:, None] + rise * np.tanh(across / _PARAMS.blend))
+        return np.asarray(self.warmth[:, None] + rise * np.tanh(across / self.params.blend))
 
     def gains(self, points: Points) -> Array:
         """What undoes each light at each of `points`, (lights, points, 3), by von Kries's rule."""
@@ -55,10 +57,10 @@ class Lights:
         errors = self.whites.warmth - self._warmth_at(self.whites.at)
         shared, rise = errors.mean(1), np.linalg.norm(self.contrast, axis=1)
         return np.asarray(
-            student_cost(self.warmth / _PARAMS.usual_warmth)
-            + np.where(rise > 0, _PARAMS.two_lamps_cost + student_cost(rise / _PARAMS.usual_warmth), 0)
-            + student_cost(shared / _PARAMS.off_white)
-            + student_cost((errors - shared[:, None]) / _PARAMS.off_white).sum(1)
+            student_cost(self.warmth / self.params.usual_warmth)
+            + np.where(rise > 0, self.params.two_lamps_cost + student_cost(rise / self.params.usual_warmth), 0)
+            + student_cost(shared / self.params.off_white)
+            + student_cost((errors - shared[:, None]) / self.params.off_white).sum(1)
         )
 
     @property
@@ -68,12 +70,12 @@ class Lights:
 
 def student_cost(strays: Array) -> Array:
     """Minus the log density of Student's t, less its constant."""
-    return np.asarray((PARAMS.colours.tails + 1) / 2 * np.log1p(strays**2 / PARAMS.colours.tails))
+    return np.asarray((_TAILS + 1) / 2 * np.log1p(strays**2 / _TAILS))
 
 
-def find_whites(pyramid: Pyramid, outlines: tuple[Points, ...]) -> Whites:
+def find_whites(pyramid: Pyramid, outlines: tuple[Points, ...], params: LampParameters) -> Whites:
     """The white-patch estimate of the light (Land's Retinex), for each card with whatever lies on it."""
-    points, side = np.concatenate(outlines), _PARAMS.side
+    points, side = np.concatenate(outlines), params.side
     middle, scale = (points.min(0) + points.max(0)) / 2, float(np.ptp(points, axis=0).max()) / side
     view, warmth = pyramid.affine_view(middle, np.eye(2) * scale, side, side), []
     for outline in outlines:
@@ -81,26 +83,29 @@ def find_whites(pyramid: Pyramid, outlines: tuple[Points, ...]) -> Whites:
         cv2.fillPoly(inside, [((outline - middle) / scale + side / 2).astype(np.int32)], 1)
         logs = np.log(view[inside > 0] + np.float32(4))
         brightness = logs.sum(1)  # which no tint of the light reorders
-        red, _, blue = logs[brightness >= np.quantile(brightness, 1 - _PARAMS.white_share)].mean(0)
-        warmth.append((red - blue) / (_PARAMS.red_gain + 1))
+        red, _, blue = logs[brightness >= np.quantile(brightness, 1 - params.white_share)].mean(0)
+        warmth.append((red - blue) / (_RED_GAIN + 1))
     return Whites(at=np.array([centroid(outline) for outline in outlines]), warmth=np.array(warmth))
 
 
-def one_lamp(whites: Whites, contrast: Points | None = None) -> Lights:
+def one_lamp(whites: Whites, params: LampParameters, contrast: Points | None = None) -> Lights:
     """Lights of every warmth, even unless they have this `contrast`."""
-    warmth = np.arange(*_PARAMS.warmths)
-    return Lights(whites, warmth, np.zeros((len(warmth), 2)) + (0 if contrast is None else contrast))
+    warmth = np.arange(*params.warmths)
+    return Lights(whites, warmth, np.zeros((len(warmth), 2)) + (0 if contrast is None else contrast), params)
 
 
-def two_lamps(whites: Whites) -> Lights:
+def two_lamps(whites: Whites, params: LampParameters) -> Lights:
     """The likeliest lights that are warmer on one side."""
-    angles = np.arange(_PARAMS.directions) * 2 * np.pi / _PARAMS.directions
-    contrasts = np.concatenate([rise * np.column_stack([np.cos(angles), np.sin(angles)]) for rise in _PARAMS.rises])
-    warmth = np.arange(*_PARAMS.warmths)[::2]
-    lights = Lights(whites, np.repeat(warmth, len(contrasts)), np.tile(contrasts, (len(warmth), 1)))
-    return lights[np.argsort(lights.costs)[: _PARAMS.max_lights]]
+    angles = np.arange(params.directions) * 2 * np.pi / params.directions
+    contrasts = np.concatenate([rise * np.column_stack([np.cos(angles), np.sin(angles)]) for rise in params.rises])
+    warmth = np.arange(*params.warmths)[::2]
+    lights = Lights(whites, np.repeat(warmth, len(contrasts)), np.tile(contrasts, (len(warmth), 1)), params)
+    return lights[np.argsort(lights.costs)[: params.max_lights]]
 
 
-def apparent_light(whites: Whites) -> Lights:
+def apparent_light(whites: Whites, params: LampParameters) -> Lights:
     """The one light that the whites alone suggest."""
-    return min((one_lamp(whites).likeliest, two_lamps(whites).likeliest), key=lambda light: float(light.costs[0]))
+    return min(
+        (one_lamp(whites, params).likeliest, two_lamps(whites, params).likeliest),
+        key=lambda light: float(light.costs[0]),
+    )

@@ -12,12 +12,11 @@ from scorer.vision.common.geometry import project
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.shapes import area
 from scorer.vision.dandelions.classify.numbers import order_scores
-from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.parameters import MatchingParameters
 
 SIDE, CARD_WIDTH = 96, 52  # pixels across a straightened card's picture, and across a square of its area
 TURNS = np.radians([-6, -3, 0, 3, 6])
 _GREY = np.full((3, 3), 1 / 3)
-_PARAMS = PARAMS.matching
 
 Spectra = NDArray[np.complex64]
 
@@ -76,10 +75,10 @@ def spectra(detail: Array, turns: Array) -> Spectra:
     return np.asarray(fft.rfft2(np.moveaxis(turned, -1, 2)), np.complex64)
 
 
-def correlate(seen: Spectra, taught: Spectra) -> Array:
+def correlate(seen: Spectra, taught: Spectra, params: MatchingParameters) -> Array:
     """The best correlation (seen card, taught card) over small shifts and turns, from two `spectra`."""
     # Only a few shifts matter, so two small products replace the whole inverse transform.
-    shifts = np.arange(-_PARAMS.max_shift, _PARAMS.max_shift + 1)
+    shifts = np.arange(-params.max_shift, params.max_shift + 1)
     down = np.exp(2j * np.pi * np.outer(shifts, np.fft.fftfreq(SIDE))).astype(np.complex64)
     across = np.exp(2j * np.pi * np.outer(np.fft.rfftfreq(SIDE), shifts)).astype(np.complex64)
     across[1:-1] *= 2
@@ -93,12 +92,12 @@ def correlate(seen: Spectra, taught: Spectra) -> Array:
     return best
 
 
-def match_cards(seen: CardArt, lessons: list[CardTemplates]) -> Array:
+def match_cards(seen: CardArt, lessons: list[CardTemplates], params: MatchingParameters) -> Array:
     """The logarithmic evidence (card, value) from the newest lesson that is like the photo; none for other art."""
     own = spectra(seen.detail, np.zeros(1))
-    matches = [correlate(own, lesson.spectra) for lesson in lessons]
+    matches = [correlate(own, lesson.spectra, params) for lesson in lessons]
     fits = [order_scores(match).max() / 5 for match in matches]
-    best = next(age for age, fit in enumerate(fits) if fit >= max(fits) - _PARAMS.near_best * abs(max(fits)))
+    best = next(age for age, fit in enumerate(fits) if fit >= max(fits) - params.near_best * abs(max(fits)))
     unlike = np.linalg.norm(seen.tint[:, None] - lessons[best].tint, axis=2)
-    evidence = _PARAMS.art_weight * matches[best] - _PARAMS.tint_weight * np.minimum(unlike, _PARAMS.max_tint)
-    return np.asarray(np.interp(fits[best], _PARAMS.same_art, (0, 1)) * evidence)
+    evidence = params.art_weight * matches[best] - params.tint_weight * np.minimum(unlike, params.max_tint)
+    return np.asarray(np.interp(fits[best], params.same_art, (0, 1)) * evidence)

@@ -14,17 +14,14 @@ from scorer.vision.common.probability import softmax
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.beliefs import Numberings, possible
 from scorer.vision.dandelions.cards.shapes import area, card_width, depths
-from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.parameters import NumberParameters
 from scorer.vision.dandelions.views import crops, standardise
 
 NUMBERS = "dandelions-numbers"
-_PARAMS = PARAMS.numbers
 # The ways to lay the flower: for each clockwise card, its index in CARD_VALUES.
 ORDERS = np.array(list(permutations(range(5))))
 _STEPS = np.diff(ORDERS) % 5
 _RISING = [(_STEPS == 1).all(1), (_STEPS == 4).all(1)]  # clockwise, and the other way
-_LOG_PRIOR = np.select(_RISING, [_PARAMS.clockwise, 0], _PARAMS.muddled)
-_MIRRORED_LOG_PRIOR = np.select(_RISING, [0, _PARAMS.clockwise], _PARAMS.muddled) + _PARAMS.mirrored
 _GLYPH = (np.argwhere(np.ones((5, 5))) - 2) * 0.18  # points on a number, in its heights
 
 
@@ -32,43 +29,46 @@ _GLYPH = (np.argwhere(np.ones((5, 5))) - 2) * 0.18  # points on a number, in its
 class Numbering:
     values: tuple[int, ...]  # of the cards, clockwise
     others: Numberings  # every way that is possible, with this one
-
-    @property
-    def sure(self) -> bool:
-        return self.others[CARD_VALUES] > _PARAMS.sure
+    sure: bool
 
 
-def _read(pyramid: Pyramid, at: Points, sizes: Array, hidden: Array, mirrored: bool) -> Array:
+def _read(pyramid: Pyramid, at: Points, sizes: Array, hidden: Array, mirrored: bool, params: NumberParameters) -> Array:
     """The probability of each card value at each place; the rest is the probability of no number."""
     views = np.concatenate([crops(pyramid, at, sizes), crops(pyramid, at, sizes * 1.1, 2.3)])
     logits = run_network(NUMBERS, standardise(views[:, ::-1] if mirrored else views)).reshape(2, len(at), -1)
     # Half a 5 passes for a 3, so a number counts for less the more of it lies under dice.
     points = at[:, None] + _GLYPH * sizes[:, None, None]
     covered = (np.linalg.norm(points[:, :, None] - hidden[:, :2], axis=3) < 0.7 * hidden[:, 2]).any(2).mean(1)
-    return np.asarray(softmax(logits.mean(0))[:, 1:] * (1 - _PARAMS.hidden_discount * covered[:, None]))
+    return np.asarray(softmax(logits.mean(0))[:, 1:] * (1 - params.hidden_discount * covered[:, None]))
 
 
 def read_numbers(
-    pyramid: Pyramid, outlines: tuple[Points, ...], frames: Array, proposals: Array, hidden: Array, mirrored: bool
+    pyramid: Pyramid,
+    outlines: tuple[Points, ...],
+    frames: Array,
+    proposals: Array,
+    hidden: Array,
+    mirrored: bool,
+    params: NumberParameters,
 ) -> Array:
     """The logarithmic evidence (card, value) of the numbers at `proposals`, rows of x, y, size and score.
 
     `hidden` holds the discs (x, y, radius) that dice cover.
     """
     inside = depths(outlines, proposals[:, :2])
-    kept = np.flatnonzero((inside.max(1) > 0) & (proposals[:, 2] < _PARAMS.max_height * card_width(outlines)))[
-        : _PARAMS.max_numbers
+    kept = np.flatnonzero((inside.max(1) > 0) & (proposals[:, 2] < params.max_height * card_width(outlines)))[
+        : params.max_numbers
     ]
     if not len(kept):
         return np.zeros((5, 5))
     proposals, owners = proposals[kept], inside[kept].argmax(1)
-    probabilities = _read(pyramid, proposals[:, :2], proposals[:, 2], hidden, mirrored)
+    probabilities = _read(pyramid, proposals[:, :2], proposals[:, 2], hidden, mirrored, params)
     places = np.array(
         [project(np.linalg.inv(frames[card]), at) for card, at in zip(owners, proposals[:, :2], strict=True)]
     )
     # An edition prints its numbers at one place on every card: believe that place most, and look there on the others.
     strength = probabilities.max(1) * proposals[:, 3] ** 2
-    together = np.linalg.norm(places[:, None] - places, axis=2) < _PARAMS.same_place
+    together = np.linalg.norm(places[:, None] - places, axis=2) < params.same_place
     votes = sum((together * strength * (owners == card)).max(1) for card in range(5))
     usual = together[np.argmax(votes)]
     probabilities[~usual] *= proposals[~usual, 3:] ** 2
@@ -80,9 +80,9 @@ def read_numbers(
         widths = np.sqrt([area(outline) for outline in outlines])
         sizes = np.median(proposals[usual, 2] / widths[owners[usual]]) * widths[missing]
         at = np.array([project(frames[card], place) for card in missing])
-        guessed = _read(pyramid, at, sizes, hidden, mirrored)
-        best[missing] = np.maximum(best[missing], _PARAMS.guess_weight * guessed)
-    return _PARAMS.plain * best**_PARAMS.sharpening
+        guessed = _read(pyramid, at, sizes, hidden, mirrored, params)
+        best[missing] = np.maximum(best[missing], params.guess_weight * guessed)
+    return params.plain * best**params.sharpening
 
 
 def rises(values: Sequence[int]) -> bool:
@@ -96,15 +96,18 @@ def order_scores(evidence: Array) -> Array:
     return np.asarray(evidence[np.arange(5), ORDERS].sum(1))
 
 
-def choose_values(evidence: Array, if_mirrored: Array | None = None) -> Numbering:
+def choose_values(evidence: Array, params: NumberParameters, if_mirrored: Array | None = None) -> Numbering:
     """`evidence` is (card, value). `if_mirrored` is the same, supposing that the photo is a mirror image."""
-    scores = order_scores(evidence) + _LOG_PRIOR
+    scores = order_scores(evidence) + np.select(_RISING, [params.clockwise, 0], params.muddled)
     if if_mirrored is not None:
-        scores = np.logaddexp(scores, order_scores(if_mirrored) + _MIRRORED_LOG_PRIOR)
+        prior = np.select(_RISING, [0, params.clockwise], params.muddled) + params.mirrored
+        scores = np.logaddexp(scores, order_scores(if_mirrored) + prior)
     probabilities = softmax(scores)
     best, values = ORDERS[probabilities.argmax()], np.array(CARD_VALUES)
-    likely = probabilities > _PARAMS.negligible
+    likely = probabilities > params.negligible
     others = map(tuple, values[ORDERS[likely][:, best.argsort()]].tolist())
     return Numbering(
-        values=tuple(values[best].tolist()), others=possible(dict(zip(others, probabilities[likely], strict=True)))
+        values=tuple(values[best].tolist()),
+        others=possible(dict(zip(others, probabilities[likely], strict=True))),
+        sure=bool(probabilities.max() > params.sure),
     )

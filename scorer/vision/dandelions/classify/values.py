@@ -10,11 +10,16 @@ from scorer.vision.dandelions.cards.outlines import Cards
 from scorer.vision.dandelions.classify.matching import CardTemplates, covered_by, describe_cards, match_cards
 from scorer.vision.dandelions.classify.numbers import Numbering, choose_values, order_scores, read_numbers
 from scorer.vision.dandelions.classify.pips import DiePredictions
-from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.parameters import DandelionsParameters
 
 
 def classify_cards(
-    pyramid: Pyramid, cards: Cards, numbers: Array, dice: DiePredictions, templates: list[CardTemplates]
+    pyramid: Pyramid,
+    cards: Cards,
+    numbers: Array,
+    dice: DiePredictions,
+    templates: list[CardTemplates],
+    params: DandelionsParameters,
 ) -> Numbering:
     """`numbers` are the finder's proposals of printed numbers."""
     frames = card_frames(cards.outlines)
@@ -22,14 +27,14 @@ def classify_cards(
     art = describe_cards(pyramid, cards.outlines, frames, hidden) if templates else None
 
     def evidence(mirrored: bool) -> Array:
-        taught = match_cards(art.mirrored if mirrored else art, templates) if art else np.zeros((5, 5))
+        taught = match_cards(art.mirrored if mirrored else art, templates, params.matching) if art else np.zeros((5, 5))
         second, best = np.sort(order_scores(taught))[-2:]
-        if best - second > PARAMS.numbers.decisive and not mirrored:
+        if best - second > params.numbers.decisive and not mirrored:
             return taught
-        return taught + read_numbers(pyramid, cards.outlines, frames, numbers, hidden, mirrored)
+        return taught + read_numbers(pyramid, cards.outlines, frames, numbers, hidden, mirrored, params.numbers)
 
     plain = evidence(mirrored=False)
-    numbering = choose_values(plain)
-    if numbering.others[CARD_VALUES] > PARAMS.numbers.unmirrored:
+    numbering = choose_values(plain, params.numbers)
+    if numbering.others[CARD_VALUES] > params.numbers.unmirrored:
         return numbering
-    return choose_values(plain, evidence(mirrored=True))
+    return choose_values(plain, params.numbers, evidence(mirrored=True))

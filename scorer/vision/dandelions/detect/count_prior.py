@@ -18,9 +18,7 @@ from scorer.vision.dandelions.classify.lighting import apparent_light, find_whit
 from scorer.vision.dandelions.classify.pips import DiePredictions
 from scorer.vision.dandelions.detect.clutter import discount_clutter, without_cards
 from scorer.vision.dandelions.detect.size_prior import as_one_set
-from scorer.vision.dandelions.parameters import PARAMS
-
-_PARAMS = PARAMS.count
+from scorer.vision.dandelions.parameters import CountParameters, DandelionsParameters
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,48 +40,56 @@ class CountedDice:
         return len(self.predictions) >= DICE_PER_COLOUR
 
 
-def towards_eleven(objectness: Array, colours: NDArray[np.str_]) -> Mask:
+def towards_eleven(objectness: Array, colours: NDArray[np.str_], params: CountParameters) -> Mask:
     """Which to keep: the likely ones, or a colour's best eleven where that changes only doubtful ones."""
-    kept = objectness > _PARAMS.likely
+    kept = objectness > params.likely
     for colour in set(colours[kept]):
         ranked = np.flatnonzero(colours == colour)[np.argsort(-objectness[colours == colour])]
         best, rest = ranked[:DICE_PER_COLOUR], ranked[DICE_PER_COLOUR:]
         possible = (
             len(best) == DICE_PER_COLOUR
-            and objectness[best].min() > _PARAMS.faint
-            and (objectness[rest] < _PARAMS.plain).all()
+            and objectness[best].min() > params.faint
+            and (objectness[rest] < params.plain).all()
         )
-        if possible and abs(kept[ranked].sum() - DICE_PER_COLOUR) <= _PARAMS.max_tipped:
+        if possible and abs(kept[ranked].sum() - DICE_PER_COLOUR) <= params.max_tipped:
             kept[best], kept[rest] = True, False
     # Beside two whole sets, a doubtful die in a colour of its own is part of the art.
     counts = Counter(colours[kept])
     if sum(count >= DICE_PER_COLOUR - 1 for count in counts.values()) > 1:
-        kept &= (objectness > _PARAMS.plain) | np.array([counts[colour] > _PARAMS.max_stray for colour in colours])
+        kept &= (objectness > params.plain) | np.array([counts[colour] > params.max_stray for colour in colours])
     return kept
 
 
-def _on_the_flower(dice: DiePredictions, cards: Cards) -> DiePredictions:
+def _on_the_flower(dice: DiePredictions, cards: Cards, params: DandelionsParameters) -> DiePredictions:
     """`dice` weighted by how well they suit the cards and each other."""
-    off_card = standing_on(cards, dice.feet, dice.size).argmax(1) == len(cards.outlines)
+    off_card = standing_on(cards, dice.feet, dice.size, params.cards).argmax(1) == len(cards.outlines)
     across = card_width(cards.outlines) / dice.size
-    fewest, most = _PARAMS.dice_a_card_range
-    by_place = np.where(off_card, _PARAMS.off_card_odds, 1)
-    by_size = np.where((across < fewest) | (across > most), _PARAMS.odd_size_odds, 1)
-    dice = as_one_set(discount_clutter(dice, off_card).weighted(by_place * by_size))
-    if (dice.objectness > _PARAMS.likely).sum() > _PARAMS.max_printed:
+    fewest, most = params.count.dice_a_card_range
+    by_place = np.where(off_card, params.count.off_card_odds, 1)
+    by_size = np.where((across < fewest) | (across > most), params.count.odd_size_odds, 1)
+    dice = as_one_set(discount_clutter(dice, off_card, params.count).weighted(by_place * by_size), params.dice)
+    if (dice.objectness > params.count.likely).sum() > params.count.max_printed:
         return dice
-    return dice.weighted(np.where(across > _PARAMS.small_printed, _PARAMS.small_printed_odds, _PARAMS.printed_odds))
+    return dice.weighted(
+        np.where(across > params.count.small_printed, params.count.small_printed_odds, params.count.printed_odds)
+    )
 
 
-def count_dice(pyramid: Pyramid, dice: DiePredictions, cards: Cards | None, hues: Mapping[str, float]) -> CountedDice:
+def count_dice(
+    pyramid: Pyramid, dice: DiePredictions, cards: Cards | None, hues: Mapping[str, float], params: DandelionsParameters
+) -> CountedDice:
     """Those of `dice` that are there, with their colours. `hues` are the taught ones."""
-    dice = _on_the_flower(dice, cards) if cards else without_cards(dice)
-    whites = find_whites(pyramid, cards.outlines) if cards else None
-    gains = apparent_light(whites).gains(dice.at)[0] if whites else np.ones((len(dice), 3))
-    bodies, likely = measure_bodies(pyramid, dice, gains), dice.objectness > _PARAMS.likely
-    colouring = name_colours(bodies, likely, hues, whites)
-    kept = towards_eleven(dice.objectness, np.array(colouring.names)) if cards and likely.any() else likely
+    dice = _on_the_flower(dice, cards, params) if cards else without_cards(dice, params)
+    whites = find_whites(pyramid, cards.outlines, params.lighting) if cards else None
+    gains = apparent_light(whites, params.lighting).gains(dice.at)[0] if whites else np.ones((len(dice), 3))
+    bodies, likely = measure_bodies(pyramid, dice, gains, params.colours), dice.objectness > params.count.likely
+    colouring = name_colours(bodies, likely, hues, whites, params)
+    kept = (
+        towards_eleven(dice.objectness, np.array(colouring.names), params.count) if cards and likely.any() else likely
+    )
     if (kept != likely).any():
-        colouring = name_colours(bodies, kept, hues, whites)
-    faint = ~kept & (dice.objectness > _PARAMS.negligible) & np.array([bool(name) for name in colouring.names], bool)
+        colouring = name_colours(bodies, kept, hues, whites, params)
+    faint = (
+        ~kept & (dice.objectness > params.count.negligible) & np.array([bool(name) for name in colouring.names], bool)
+    )
     return CountedDice(dice[kept], colouring[kept], faint=dice[faint], faint_colouring=colouring[faint])

@@ -5,31 +5,29 @@ import numpy as np
 from scorer.vision.common.arrays import Array
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.classify.pips import DiePredictions, predict_dice
-from scorer.vision.dandelions.parameters import PARAMS
-
-_PARAMS = PARAMS.dice
+from scorer.vision.dandelions.parameters import DiceParameters
 
 
-def classify_proposals(pyramid: Pyramid, proposals: Array) -> DiePredictions:
+def classify_proposals(pyramid: Pyramid, proposals: Array, params: DiceParameters) -> DiePredictions:
     """What stands at each proposal, with test-time augmentation, centred, wherever one crop leaves doubt."""
     first = predict_dice(pyramid, proposals[:, :2], proposals[:, 2])
-    hopeful = (first.objectness > _PARAMS.hopeless) | (proposals[:, 3] > _PARAMS.strong_proposal)
+    hopeful = (first.objectness > params.hopeless) | (proposals[:, 3] > params.strong_proposal)
     dice, scores = first[hopeful], proposals[hopeful, 3]
     moved = np.linalg.norm(dice.at - proposals[hopeful, :2], axis=1) / dice.size
-    again = (dice.confidence < _PARAMS.settled) | (moved > _PARAMS.off_centre) | (scores < _PARAMS.strong_proposal)
+    again = (dice.confidence < params.settled) | (moved > params.off_centre) | (scores < params.strong_proposal)
     augmented = [
-        predict_dice(pyramid, dice.at[again], dice.size[again] * zoom, angle) for angle, zoom in _PARAMS.augmentations
+        predict_dice(pyramid, dice.at[again], dice.size[again] * zoom, angle) for angle, zoom in params.augmentations
     ]
     for name, values in vars(dice).items():
         values[again] = np.mean([getattr(one, name) for one in augmented], axis=0)
-    return dice.weighted((scores / _PARAMS.neutral_score) ** _PARAMS.score_power)
+    return dice.weighted((scores / params.neutral_score) ** params.score_power)
 
 
-def distinct(dice: DiePredictions) -> DiePredictions:
+def distinct(dice: DiePredictions, params: DiceParameters) -> DiePredictions:
     """Non-maximum suppression: one prediction for each die, the surest first."""
-    dice = dice[dice.objectness > _PARAMS.hopeless]
+    dice = dice[dice.objectness > params.hopeless]
     distances = np.linalg.norm(dice.at[:, None] - dice.at, axis=2)
-    close = distances < _PARAMS.min_spacing * np.maximum(dice.size[:, None], dice.size)
+    close = distances < params.min_spacing * np.maximum(dice.size[:, None], dice.size)
     kept: list[int] = []
     for index in np.argsort(-dice.confidence):
         if not close[index, kept].any():

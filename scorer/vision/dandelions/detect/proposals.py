@@ -13,12 +13,11 @@ from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.outlines import Cards
 from scorer.vision.dandelions.cards.shapes import card_width
 from scorer.vision.dandelions.classify.pips import DiePredictions
-from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.parameters import DandelionsParameters, ProposalParameters
 from scorer.vision.dandelions.views import STRIDE, standardise
 
 FINDER = "dandelions-finder"
 USUAL_SIZE = 20  # pixels; the network gives sizes as logarithms of their ratio to this
-_PARAMS = PARAMS.proposals
 
 
 def _decode(logits: Array, log_sizes: Array, threshold: float) -> Array:
@@ -29,45 +28,47 @@ def _decode(logits: Array, log_sizes: Array, threshold: float) -> Array:
     return np.column_stack([peak_centroids(heat**2, peaks, 1, "reflect") * STRIDE, sizes, heat[*peaks.T]])
 
 
-def propose(pyramid: Pyramid, box: Array, scale: float, threshold: float = _PARAMS.threshold) -> tuple[Array, Array]:
+def propose(pyramid: Pyramid, box: Array, scale: float, params: ProposalParameters) -> tuple[Array, Array]:
     """Proposals of dice and of numbers within `box` (low, high), seen at `scale` pixels of the photo to one."""
     extent = np.ceil(np.ptp(box, axis=0) / scale / 16).astype(int) * 16
     picture = pyramid.affine_view(box.mean(0), np.eye(2) * scale, *extent.tolist())
     maps = run_network(FINDER, standardise(picture[None]))[0]
     found = []
-    for proposals in (_decode(maps[0], maps[1], threshold), _decode(maps[2], maps[3], threshold)):
+    for proposals in (_decode(maps[0], maps[1], params.threshold), _decode(maps[2], maps[3], params.threshold)):
         proposals[:, :2] = (proposals[:, :2] - extent / 2) * scale + box.mean(0)
         proposals[:, 2] *= scale
         proposals = proposals[((proposals[:, :2] >= 0) & (proposals[:, :2] < pyramid.size)).all(1)]
-        found.append(proposals[: _PARAMS.max_proposals])
+        found.append(proposals[: params.max_proposals])
     return found[0], found[1]
 
 
-def propose_in_photo(pyramid: Pyramid, cards: Cards | None = None) -> tuple[Array, Array]:
+def propose_in_photo(pyramid: Pyramid, params: ProposalParameters, cards: Cards | None = None) -> tuple[Array, Array]:
     """Over the whole photo, for things of every size that `cards` allow."""
     box = np.array([(0, 0), pyramid.size])
-    finest = pyramid.size.max() / _PARAMS.scales[0]
+    finest = pyramid.size.max() / params.scales[0]
     if cards and cards.clear:
-        finest = max(finest, card_width(cards.outlines) / _PARAMS.card_pixels)
-    dice, numbers = propose(pyramid, box, finest)
-    for side in () if cards and cards.clear else _PARAMS.scales[1:]:
+        finest = max(finest, card_width(cards.outlines) / params.card_pixels)
+    dice, numbers = propose(pyramid, box, finest, params)
+    for side in () if cards and cards.clear else params.scales[1:]:
         scale = pyramid.size.max() / side
-        least = _PARAMS.min_coarse_size * scale
-        large_dice, large_numbers = (found[found[:, 2] > least] for found in propose(pyramid, box, scale))
+        least = params.min_coarse_size * scale
+        large_dice, large_numbers = (found[found[:, 2] > least] for found in propose(pyramid, box, scale, params))
         dice, numbers = np.concatenate([dice, large_dice]), np.concatenate([numbers, large_numbers])
-    dice = dice[np.argsort(-dice[:, 3])[: _PARAMS.max_proposals]]
+    dice = dice[np.argsort(-dice[:, 3])[: params.max_proposals]]
     if cards:
-        dice = dice[dice[:, 2] < card_width(cards.outlines) / _PARAMS.min_dice_a_card]
+        dice = dice[dice[:, 2] < card_width(cards.outlines) / params.min_dice_a_card]
     return dice, numbers[np.argsort(-numbers[:, 3])]
 
 
-def propose_in_flower(pyramid: Pyramid, cards: Cards, dice: DiePredictions) -> tuple[Array, Array]:
+def propose_in_flower(
+    pyramid: Pyramid, cards: Cards, dice: DiePredictions, params: DandelionsParameters
+) -> tuple[Array, Array]:
     """Over the flower alone, at a scale that suits the `dice` found so far."""
-    points, sizes = np.concatenate(cards.outlines), dice.size[dice.objectness > PARAMS.dice.trusted]
+    points, sizes = np.concatenate(cards.outlines), dice.size[dice.objectness > params.dice.trusted]
     width = float(np.ptp(points, axis=0).max())
-    edge = width / _PARAMS.dice_a_flower
-    if len(sizes) >= _PARAMS.min_sized:
-        fewest, most = _PARAMS.dice_a_flower_range
+    edge = width / params.proposals.dice_a_flower
+    if len(sizes) >= params.proposals.min_sized:
+        fewest, most = params.proposals.dice_a_flower_range
         edge = float(np.clip(np.median(sizes), width / most, width / fewest))
     box = np.array([points.min(0) - edge, points.max(0) + edge])
-    return propose(pyramid, box, edge / (_PARAMS.close_zoom * USUAL_SIZE))
+    return propose(pyramid, box, edge / (params.proposals.close_zoom * USUAL_SIZE), params.proposals)

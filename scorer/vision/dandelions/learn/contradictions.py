@@ -14,14 +14,14 @@ from scorer.vision.dandelions.classify.matching import CardArt, match_cards
 from scorer.vision.dandelions.classify.numbers import ORDERS, order_scores, rises
 from scorer.vision.dandelions.learn.gallery import art_of, consulted, templates_of
 from scorer.vision.dandelions.learn.lessons import usable
-from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.parameters import DandelionsParameters
 
 
-def _other_value(new: Lesson, art: CardArt, old: Lesson, deck: Deck) -> str:
+def _other_value(new: Lesson, art: CardArt, old: Lesson, deck: Deck, params: DandelionsParameters) -> str:
     """How `new`, with its `art`, numbers the cards otherwise than `old`; "" if it does not, or they are other art."""
-    probabilities = softmax(order_scores(match_cards(art, [templates_of(deck, old)])))
+    probabilities = softmax(order_scores(match_cards(art, [templates_of(deck, old)], params.matching)))
     # The first of ORDERS is the label's own. One that does not rise round the flower gets no benefit of the doubt.
-    if probabilities[0] >= (PARAMS.lessons.contradicted if _in_rising_order(new) else probabilities.max()):
+    if probabilities[0] >= (params.lessons.contradicted if _in_rising_order(new) else probabilities.max()):
         return ""
     card, known = next((n, other) for n, other in enumerate(ORDERS[probabilities.argmax()]) if n != other)
     return f"gives the value {CARD_VALUES[card]} to the card that the deck learned as {CARD_VALUES[known]}"
@@ -35,8 +35,8 @@ def _swapped_colours(new: Mapping[str, float], old: Mapping[str, float]) -> str:
     return ""
 
 
-def _difference(new: Lesson, art: CardArt, old: Lesson, deck: Deck) -> str:
-    return _other_value(new, art, old, deck) or _swapped_colours(new.facts["hues"], old.facts["hues"])
+def _difference(new: Lesson, art: CardArt, old: Lesson, deck: Deck, params: DandelionsParameters) -> str:
+    return _other_value(new, art, old, deck, params) or _swapped_colours(new.facts["hues"], old.facts["hues"])
 
 
 def _in_rising_order(lesson: Lesson) -> bool:
@@ -44,19 +44,21 @@ def _in_rising_order(lesson: Lesson) -> bool:
     return rises([CARD_VALUES[index] for index in np.argsort(bearings(middles))])
 
 
-def refuse_contradiction(new: Lesson, deck: Deck) -> None:
+def refuse_contradiction(new: Lesson, deck: Deck, params: DandelionsParameters) -> None:
     """Compares `new` with the lessons that a reading consults.
 
     A photo that is taught again corrects its own lesson freely, unless its cards would then not rise round the flower.
     """
-    others = consulted([old for old in deck.lessons(FLOWER_GAME) if old.id != new.id or not _in_rising_order(new)])
+    others = consulted(
+        [old for old in deck.lessons(FLOWER_GAME) if old.id != new.id or not _in_rising_order(new)], params.lessons
+    )
     art = art_of(new) if others else None
     for old in others:
-        if art and (difference := _difference(new, art, old, deck)):
+        if art and (difference := _difference(new, art, old, deck, params)):
             raise ContradictionError(f"The lesson from {new.title} {difference} from {old.title}")
 
 
-def contradicted(new: Lesson, deck: Deck) -> list[Lesson]:
+def contradicted(new: Lesson, deck: Deck, params: DandelionsParameters) -> list[Lesson]:
     """Every other lesson that `new` goes against."""
     art, others = art_of(new), [old for old in deck.lessons(FLOWER_GAME) if old.id != new.id and usable(old.facts)]
-    return [old for old in others if _difference(new, art, old, deck)]
+    return [old for old in others if _difference(new, art, old, deck, params)]

@@ -21,9 +21,7 @@ from scorer.vision.dandelions.classify.matching import (
     spectra,
 )
 from scorer.vision.dandelions.learn.lessons import usable
-from scorer.vision.dandelions.parameters import PARAMS
-
-_PARAMS = PARAMS.lessons
+from scorer.vision.dandelions.parameters import ColourParameters, DandelionsParameters, LessonParameters
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,31 +30,33 @@ class FlowerGallery:
     hues: Mapping[str, float] = field(default_factory=dict)
 
 
-def consulted(lessons: list[Lesson]) -> list[Lesson]:
+def consulted(lessons: list[Lesson], params: LessonParameters) -> list[Lesson]:
     """Those of `lessons`, oldest first, that a reading uses, newest first. An unusable one is passed over."""
     lessons = [lesson for lesson in reversed(lessons) if isinstance(lesson.facts.get("dice"), list)]
-    emptiest = sorted(lessons, key=lambda lesson: len(lesson.facts["dice"]))[: _PARAMS.emptiest]
-    chosen = [lesson for age, lesson in enumerate(lessons) if age < _PARAMS.newest or lesson in emptiest]
+    emptiest = sorted(lessons, key=lambda lesson: len(lesson.facts["dice"]))[: params.emptiest]
+    chosen = [lesson for age, lesson in enumerate(lessons) if age < params.newest or lesson in emptiest]
     return [lesson for lesson in chosen if usable(lesson.facts)]
 
 
-def load_gallery(deck: Deck) -> FlowerGallery:
-    chosen = consulted(deck.lessons(FLOWER_GAME))
-    return FlowerGallery(templates=[templates_of(deck, lesson) for lesson in chosen], hues=_hues(chosen))
+def load_gallery(deck: Deck, params: DandelionsParameters) -> FlowerGallery:
+    chosen = consulted(deck.lessons(FLOWER_GAME), params.lessons)
+    return FlowerGallery(
+        templates=[templates_of(deck, lesson) for lesson in chosen], hues=_hues(chosen, params.colours)
+    )
 
 
 def templates_of(deck: Deck, lesson: Lesson) -> CardTemplates:
     return CardTemplates(**deck.derived(lesson, "dandelions-templates-1", _templates))
 
 
-def _hues(lessons: list[Lesson]) -> dict[str, float]:
+def _hues(lessons: list[Lesson], params: ColourParameters) -> dict[str, float]:
     """The newest hue of each colour. A newer name for the same hue replaces the older."""
     hues: dict[str, float] = {}
     for lesson in lessons:
         hues |= {
             name: hue
             for name, hue in lesson.facts["hues"].items()
-            if name not in hues and all(abs(hue - newer) > PARAMS.colours.same_hue for newer in hues.values())
+            if name not in hues and all(abs(hue - newer) > params.same_hue for newer in hues.values())
         }
     return hues
 

@@ -22,18 +22,18 @@ from scorer.vision.dandelions.classify.pips import predict_dice
 from scorer.vision.dandelions.learn.contradictions import contradicted, refuse_contradiction
 from scorer.vision.dandelions.learn.labels import FlowerLabel, parse_label
 from scorer.vision.dandelions.learn.lessons import FACTS_FORMAT, LESSON_SIDE
-from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.parameters import PARAMS, DandelionsParameters
 from scorer.vision.photo.decode import Photo
 
 
 @one_blas_thread()
-def teach(photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
+def teach(photo: Photo, label: Mapping[str, Any], deck: Deck, params: DandelionsParameters = PARAMS) -> None:
     """Adds the five cards of `photo` to `deck`. `label` has a point on each, and the dice that lie on them.
 
     A label that contradicts the deck is refused, unless it has `"replace": true`, which forgets those lessons.
     """
     said, pyramid = parse_label(label, photo), Pyramid(photo.pixels)
-    outlines = _outlines(pyramid, said, photo.name)
+    outlines = _outlines(pyramid, said, photo.name, params)
     points = np.concatenate(outlines)
     scale = float(np.ptp(points, axis=0).max()) * 1.1 / LESSON_SIDE
     middle = (points.min(0) + points.max(0)) / 2
@@ -45,29 +45,33 @@ def teach(photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
         "format": FACTS_FORMAT,
         "outlines": [placed(outline) for outline in outlines],
         "dice": placed(said.dice),
-        "hues": _hues(pyramid, said, outlines),
+        "hues": _hues(pyramid, said, outlines, params),
     }
     picture = pyramid.affine_view(middle, np.eye(2) * scale, LESSON_SIDE, LESSON_SIDE)
     lesson = Lesson(photo.digest or photo.name, FLOWER_GAME, photo.name, picture, facts)
     if not said.replace:
-        refuse_contradiction(lesson, deck)
-    wrong = contradicted(lesson, deck) if said.replace else []
+        refuse_contradiction(lesson, deck, params)
+    wrong = contradicted(lesson, deck, params) if said.replace else []
     deck.add(lesson)
     for old in wrong:
         deck.remove(old.id)
 
 
-def _hues(pyramid: Pyramid, said: FlowerLabel, outlines: tuple[Points, ...]) -> dict[str, float]:
+def _hues(
+    pyramid: Pyramid, said: FlowerLabel, outlines: tuple[Points, ...], params: DandelionsParameters
+) -> dict[str, float]:
     """Of the dice that are sure."""
-    at, light = said.dice[said.sure], apparent_light(find_whites(pyramid, outlines))
+    at, light = said.dice[said.sure], apparent_light(find_whites(pyramid, outlines, params.lighting), params.lighting)
     dice = predict_dice(pyramid, at, usual_edges(outlines, at))
-    bodies = measure_bodies(pyramid, dice, light.gains(dice.at)[0])
-    return hues_by_name(bodies, list(compress(said.colours, said.sure)), light)
+    bodies = measure_bodies(pyramid, dice, light.gains(dice.at)[0], params.colours)
+    return hues_by_name(bodies, list(compress(said.colours, said.sure)), light, params.colours)
 
 
-def _outlines(pyramid: Pyramid, said: FlowerLabel, name: str) -> tuple[Points, ...]:
+def _outlines(pyramid: Pyramid, said: FlowerLabel, name: str, params: DandelionsParameters) -> tuple[Points, ...]:
     """The outline around each of the label's points, in rising order."""
-    cards = find_cards(segment_cards(pyramid)) or find_cards(segment_cards(pyramid, around=said.cards))
+    cards = find_cards(segment_cards(pyramid, params.cards), params.cards) or find_cards(
+        segment_cards(pyramid, params.cards, around=said.cards), params.cards
+    )
     if cards is None:
         raise InputError(
             f"{name} shows no flower of five cards; lay them as for a game and photograph them from above."
@@ -75,7 +79,7 @@ def _outlines(pyramid: Pyramid, said: FlowerLabel, name: str) -> tuple[Points, .
     inside = depths(cards.outlines, said.cards)
     order = max(permutations(range(5)), key=lambda order: float(inside[range(5), order].sum()))
     for value, place, depth in zip(CARD_VALUES, order, inside[range(5), order], strict=True):
-        if depth < -PARAMS.lessons.max_point_miss * np.sqrt(area(cards.outlines[place])):
+        if depth < -params.lessons.max_point_miss * np.sqrt(area(cards.outlines[place])):
             raise InputError(
                 f"The point for card {value} of {name} is not on a card of its own; move it onto that card."
             )

@@ -8,9 +8,7 @@ import numpy as np
 from scorer.vision.common.arrays import Array, Ints
 from scorer.vision.common.probability import softmax
 from scorer.vision.garden.cards.stacking import SHOWN, Placement
-from scorer.vision.garden.parameters import PARAMS
-
-_PARAMS = PARAMS.identity
+from scorer.vision.garden.parameters import IdentityParameters
 
 
 def at_each_turn(cards: Ints) -> Ints:
@@ -31,23 +29,24 @@ class CardMatcher:
     All scores are logs of odds against "never seen". `logits` (plots, 4 * pictures) are those of single plots.
     """
 
-    def __init__(self, logits: Array, cards: Ints) -> None:
+    def __init__(self, logits: Array, cards: Ints, params: IdentityParameters) -> None:
+        self._params = params
         self._logits, self._turned = logits, at_each_turn(cards)
         on_a_card = np.isin(np.arange(logits.shape[1]) // 4, cards // 4)
-        self._lone = np.c_[logits + _PARAMS.stray_logit * on_a_card, np.zeros(len(logits))]
+        self._lone = np.c_[logits + params.stray_logit * on_a_card, np.zeros(len(logits))]
         self._alone = np.logaddexp.reduce(self._lone, axis=1)
 
     def _by_quadrant(self, rows: Ints) -> tuple[Array, Array]:
         """For each turned card and quadrant, the score of the plot there, and the share of it that is a match."""
-        matched = np.where(self._turned >= 0, self._logits[rows, self._turned] + _PARAMS.mate_logit, -np.inf)
+        matched = np.where(self._turned >= 0, self._logits[rows, self._turned] + self._params.mate_logit, -np.inf)
         # A quadrant that was never taught may be anything, and now and then a taught one is wrong or hidden.
-        otherwise = self._alone[rows] + np.where(self._turned >= 0, _PARAMS.outlier_logit, 0)
+        otherwise = self._alone[rows] + np.where(self._turned >= 0, self._params.outlier_logit, 0)
         scores = np.logaddexp(matched, otherwise)
         return scores, np.exp(matched - scores)
 
     def evidence(self, rows: Ints) -> Array:
         """For `likeliest_stack`."""
-        by_card = self._by_quadrant(rows)[0] @ SHOWN.T - _PARAMS.mate_logit
+        by_card = self._by_quadrant(rows)[0] @ SHOWN.T - self._params.mate_logit
         return np.asarray(np.logaddexp.reduce(np.vstack([by_card, SHOWN @ self._alone[rows]]), axis=0))
 
     def identify(self, stack: Sequence[Placement]) -> Identities:
@@ -58,7 +57,8 @@ class CardMatcher:
         scores = np.array(
             [
                 np.append(
-                    by_quadrant @ np.greater_equal(card.rows, 0) - _PARAMS.mate_logit, self._alone[card.shown].sum()
+                    by_quadrant @ np.greater_equal(card.rows, 0) - self._params.mate_logit,
+                    self._alone[card.shown].sum(),
                 )
                 for card, (by_quadrant, _) in zip(stack, parts, strict=True)
             ]
@@ -66,7 +66,7 @@ class CardMatcher:
         # Each card lies in a garden once. That is a strong prior and no law, since two may look alike.
         claims = _by_card(softmax(scores))
         rivals = (claims.sum(0) - claims).clip(0, 1) * (claims < claims.max(0))
-        scores[:, :-1] += np.log1p(-_PARAMS.exclusion * rivals).repeat(4, 1)
+        scores[:, :-1] += np.log1p(-self._params.exclusion * rivals).repeat(4, 1)
         chances, found = softmax(scores), []
         for card, (_, shares), chance in zip(stack, parts, chances[:, :-1], strict=True):
             for quadrant, row in enumerate(card.rows):
@@ -75,7 +75,7 @@ class CardMatcher:
                     weights[row] *= 1 - matched.sum()
                     np.add.at(weights[row], self._turned[:, quadrant], matched)
             by_card = (chance * shares[:, np.greater_equal(card.rows, 0)].max(1)).reshape(-1, 4).sum(1)
-            found.append(int(by_card.argmax()) if by_card.max(initial=0) > _PARAMS.sure else None)
+            found.append(int(by_card.argmax()) if by_card.max(initial=0) > self._params.sure else None)
         return Identities(templates=weights, cards=found)
 
 

@@ -10,9 +10,7 @@ from scorer.vision.common.arrays import Points
 from scorer.vision.common.geometry import SQUARE
 from scorer.vision.garden.cards.stacking import Placement
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.parameters import PARAMS
-
-_PARAMS = PARAMS.poses
+from scorer.vision.garden.parameters import PoseParameters
 
 
 def card_grid(card: Placement, grid: Grid, cells: Sequence[Cell], quads: Points) -> Grid:
@@ -25,11 +23,13 @@ def card_grid(card: Placement, grid: Grid, cells: Sequence[Cell], quads: Points)
     return Grid(grid.matrix @ np.diag([*1 / size, 1]) @ motion.params @ np.diag([*size, 1])) if motion else grid
 
 
-def by_card(stack: Sequence[Placement], grid: Grid, cells: Sequence[Cell], quads: Points) -> Points:
+def by_card(
+    stack: Sequence[Placement], grid: Grid, cells: Sequence[Cell], quads: Points, params: PoseParameters
+) -> Points:
     """`quads` with the plots of each card moved as one, so that its clear plots place its unclear ones."""
     moved = quads.copy()
     for card in (card for card in stack if len(card.shown) > 1):
         together = card_grid(card, grid, cells, quads).quads(cells[row] for row in card.shown)
-        if np.abs(grid.to_grid(together) - grid.to_grid(quads[card.shown])).max() < _PARAMS.max_disagreement:
+        if np.abs(grid.to_grid(together) - grid.to_grid(quads[card.shown])).max() < params.max_disagreement:
             moved[card.shown] = together
     return moved

@@ -12,11 +12,10 @@ from scipy.special import log_expit, log_softmax
 
 from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Ints
-from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.parameters import StackingParameters
 
 QUADRANTS = ((0, 0), (0, 1), (1, 1), (1, 0))  # of a card, clockwise; quadrant q has the diamond at its corner q + 2
 SHOWN = (np.arange(16)[:, None] >> np.arange(4) & 1).astype(bool)  # the sets of quadrants that may show
-_PARAMS = PARAMS.stacking
 
 # For the rows of a card's four quadrants, more log likelihood for each set of SHOWN.
 Evidence = Callable[[Ints], Array]
@@ -36,20 +35,24 @@ class Placement:
         return [(self.origin[0] + down, self.origin[1] + right) for down, right in QUADRANTS]
 
 
-def _log_likelihoods(rows: Ints, diamonds: Array, mates: Array) -> Array:
+def _log_likelihoods(rows: Ints, diamonds: Array, mates: Array, params: StackingParameters) -> Array:
     """For each card's `rows` (cards, 4) and each set of SHOWN.
 
     Its plots have the diamond in the right corner, and meet only each other on their card.
     """
     quadrant = np.arange(4)
-    total = (diamonds[rows, (quadrant + 2) % 4] + _PARAMS.mate_weight * log_expit(-mates).sum(1)[rows]) @ SHOWN.T
+    total = (diamonds[rows, (quadrant + 2) % 4] + params.mate_weight * log_expit(-mates).sum(1)[rows]) @ SHOWN.T
     for step, side in ((1, (quadrant + 1) % 4), (-1, (quadrant + 2) % 4)):  # to the next quadrant, and the one before
-        total = total + _PARAMS.mate_weight * mates[rows, side] @ (SHOWN & np.roll(SHOWN, -step, 1)).T
+        total = total + params.mate_weight * mates[rows, side] @ (SHOWN & np.roll(SHOWN, -step, 1)).T
     return np.asarray(total)
 
 
 def likeliest_stack(
-    cells: Sequence[Cell], diamond_logits: Array, mate_logits: Array, evidence: Evidence | None = None
+    cells: Sequence[Cell],
+    diamond_logits: Array,
+    mate_logits: Array,
+    params: StackingParameters,
+    evidence: Evidence | None = None,
 ) -> list[Placement]:
     """The cards from the bottom up; none if the plots are plainly not on cards. A plot may be left on no card."""
     row_of = {cell: row for row, cell in enumerate(cells)}
@@ -57,9 +60,9 @@ def likeliest_stack(
     cards = {origin: np.array(rows) for origin, rows in blocks.items() if min(rows) >= 0}
     if not cards:
         return []
-    diamonds = log_softmax(diamond_logits, axis=1).clip(-_PARAMS.max_logit)
-    mates = mate_logits.clip(-_PARAMS.max_logit, _PARAMS.max_logit)
-    seen = dict(zip(cards, _log_likelihoods(np.array(list(cards.values())), diamonds, mates), strict=True))
+    diamonds = log_softmax(diamond_logits, axis=1).clip(-params.max_logit)
+    mates = mate_logits.clip(-params.max_logit, params.max_logit)
+    seen = dict(zip(cards, _log_likelihoods(np.array(list(cards.values())), diamonds, mates, params), strict=True))
     scores = {origin: seen[origin] + (evidence(rows) if evidence else 0) for origin, rows in cards.items()}
 
     # Stacks that cover different plots compete, so each plot is charged against the best that it could get.
@@ -67,14 +70,16 @@ def likeliest_stack(
     for origin, rows in cards.items():
         shares = np.where(SHOWN, (scores[origin] / SHOWN.sum(1).clip(1))[:, None], -np.inf)
         best[rows] = np.maximum(best[rows], shares.max(0))
-    stack = _search({origin: (rows, SHOWN @ best[rows] - scores[origin]) for origin, rows in cards.items()}, len(cells))
+    stack = _search(
+        {origin: (rows, SHOWN @ best[rows] - scores[origin]) for origin, rows in cards.items()}, len(cells), params
+    )
     fit = sum(seen[card.origin][sum(1 << n for n, row in enumerate(card.rows) if row >= 0)] for card in stack)
     cardless = len(cells) - sum(len(card.shown) for card in stack)
-    allowed = _PARAMS.max_misfit_taught if evidence else _PARAMS.max_misfit
-    return stack if -fit + _PARAMS.cardless * cardless < allowed * len(cells) else []
+    allowed = params.max_misfit_taught if evidence else params.max_misfit
+    return stack if -fit + params.cardless * cardless < allowed * len(cells) else []
 
 
-def _search(cards: dict[Cell, tuple[Ints, Array]], count: int) -> list[Placement]:
+def _search(cards: dict[Cell, tuple[Ints, Array]], count: int, params: StackingParameters) -> list[Placement]:
     """`cards` has each one's rows and its cost for each set of SHOWN. A state is the bit mask of the covered plots."""
     moves = []
     for origin, (rows, costs) in cards.items():
@@ -84,9 +89,9 @@ def _search(cards: dict[Cell, tuple[Ints, Array]], count: int) -> list[Placement
     levels: list[dict[int, tuple[float, tuple[tuple[Cell, int], ...]]]] = [{} for _ in range(count + 1)]
     levels[0][0] = 0.0, ()
     for level in levels:
-        beam = sorted(level.items(), key=lambda item: item[1][0])[: _PARAMS.beam]
+        beam = sorted(level.items(), key=lambda item: item[1][0])[: params.beam]
         for covered, (cost, laid) in beam:
-            if cost > beam[0][1][0] + _PARAMS.max_logit:
+            if cost > beam[0][1][0] + params.max_logit:
                 break
             for origin, footprint, by_mask in moves:
                 if shows := footprint & ~covered:

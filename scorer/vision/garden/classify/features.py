@@ -12,6 +12,7 @@ from scorer.vision.garden.classify.consistency import consistent_logits
 from scorer.vision.garden.classify.context import Logits, context_inputs, context_weights, forward
 from scorer.vision.garden.classify.motifs import with_second_opinion
 from scorer.vision.garden.classify.network import KIND_FEATURES, TEXTURE_FEATURES, Predictions, predict
+from scorer.vision.garden.parameters import MotifParameters
 
 # The scale of each part sets how freely a probe, with its one penalty, may use it. The re-ranker is trained on these.
 _KIND_WEIGHT, _SIDE_WEIGHT, _PALETTE_WEIGHT = 0.25, 0.3, 2
@@ -52,7 +53,8 @@ class PlotFeatures:
 class FeatureExtractor:
     """For the plots of one photo. `beside` is as `neighbours` gives it."""
 
-    def __init__(self, views: Pixels, beside: Ints) -> None:
+    def __init__(self, views: Pixels, beside: Ints, params: MotifParameters) -> None:
+        self._params = params
         self._views, self._beside, self._unturned, toned = views, beside, predict(views), tones(views)
         self._palettes, self._strips = palette(toned), strips(toned)
 
@@ -71,7 +73,7 @@ class FeatureExtractor:
             views = self._views[augmented]
             turned = [predict(views, turns).outputs for turns in (1, 2, 3)]
             mean = Predictions(np.mean([outputs[augmented], *turned], axis=0))
-            mean.kind_logits[:] = with_second_opinion(views, mean.kind_logits)
+            mean.kind_logits[:] = with_second_opinion(views, mean.kind_logits, self._params)
             outputs[augmented] = mean.outputs
         return Predictions(outputs)
 
@@ -93,5 +95,5 @@ class FeatureExtractor:
         )
 
 
-def extract_features(views: Pixels, beside: Ints) -> PlotFeatures:
-    return FeatureExtractor(views, beside).features(augmented=np.ones(len(views), bool))
+def extract_features(views: Pixels, beside: Ints, params: MotifParameters) -> PlotFeatures:
+    return FeatureExtractor(views, beside, params).features(augmented=np.ones(len(views), bool))

@@ -16,9 +16,8 @@ from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.lighting import in_taught_light
 from scorer.vision.garden.classify.rerank import find_candidates, rerank
 from scorer.vision.garden.labels import CLOSED, IS_PLANT, JOINS, OPEN, PATH, TURNED, as_scored, neighbours
-from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.parameters import FusionParameters, GardenParameters
 
-_PARAMS = PARAMS.fusion
 _MIRRORED = [0, 3, 2, 1]  # sides
 
 
@@ -69,61 +68,73 @@ class Classification:
         return replace(self, sides=self.sides[:, _MIRRORED], features=replace(self.features, **features), stack=stack)
 
 
-def _lie_side_by_side(features: PlotFeatures, kinds: Ints, gallery: Gallery | None) -> bool:
+def _lie_side_by_side(features: PlotFeatures, kinds: Ints, gallery: Gallery | None, params: FusionParameters) -> bool:
     """Whether the plants seem to have no vines. Read as they look, no plant of such a deck would ever join."""
     reached, bare = (gallery.open_vines, gallery.closed_vines) if gallery else (0, 0)
-    if reached + bare >= _PARAMS.min_taught_sides and not 0 < bare < _PARAMS.stray_closed * reached:
+    if reached + bare >= params.min_taught_sides and not 0 < bare < params.stray_closed * reached:
         return not bare
     sides = softmax(features.side_logits[IS_PLANT[kinds]])
-    return bool(sides[..., OPEN].sum() < _PARAMS.few_vines * (1 - sides[..., PATH]).sum())
+    return bool(sides[..., OPEN].sum() < params.few_vines * (1 - sides[..., PATH]).sum())
 
 
-def _blend(own: Array, taught: Ints, strong: Mask, confidence: Array, weights: Array) -> Array:
+def _blend(
+    own: Array, taught: Ints, strong: Mask, confidence: Array, weights: Array, params: FusionParameters
+) -> Array:
     """`own` probabilities (count, classes) mixed with the labels of the matched templates (count, matches).
 
     A label that was only accepted is as sure as it was when read. Two readings of one plot tend to err alike, so
     where they agree the surer counts, and not both.
     """
     label = np.eye(own.shape[1])[taught]
-    then = logit(confidence.clip(0.5, _PARAMS.max_weak_confidence))
-    now = logit((own[:, None] * label).sum(2).clip(0.5, _PARAMS.max_weak_confidence))
-    nudged = own[:, None] * (1 + label * np.maximum(_PARAMS.weak_label_odds, np.exp(then - now))[..., None])
+    then = logit(confidence.clip(0.5, params.max_weak_confidence))
+    now = logit((own[:, None] * label).sum(2).clip(0.5, params.max_weak_confidence))
+    nudged = own[:, None] * (1 + label * np.maximum(params.weak_label_odds, np.exp(then - now))[..., None])
     said = np.where(strong[..., None], label, nudged / nudged.sum(2, keepdims=True))
     return np.asarray((weights[..., None] * said).sum(1) + (1 - weights.sum(1, keepdims=True)) * own)
 
 
-def _identify(logits: Array, stack: list[Placement], matcher: CardMatcher, gallery: Gallery) -> Identities:
+def _identify(
+    logits: Array, stack: list[Placement], matcher: CardMatcher, gallery: Gallery, params: GardenParameters
+) -> Identities:
     """Where nearly every plot is known the deck is likely whole, and the rest are known ones in a poor state."""
     found = matcher.identify(stack)
     match_rate = (found.templates.sum() + 1) / (len(logits) + 2)  # Laplace's estimate
-    if (bonus := float(logit(match_rate)) - PARAMS.rerank.complete_deck_logit) <= 0:
+    if (bonus := float(logit(match_rate)) - params.rerank.complete_deck_logit) <= 0:
         return found
-    return CardMatcher(logits + bonus, gallery.catalogue.cards).identify(stack)
+    return CardMatcher(logits + bonus, gallery.catalogue.cards, params.identity).identify(stack)
 
 
-def _first_sight(features: PlotFeatures, cells: Sequence[Cell], apart: bool) -> Classification:
+def _first_sight(
+    features: PlotFeatures, cells: Sequence[Cell], apart: bool, params: GardenParameters
+) -> Classification:
     return Classification(
-        kinds=softmax(features.kind_logits / _PARAMS.kind_temperature + _PARAMS.kind_prior),
-        sides=softmax(features.side_logits / _PARAMS.side_temperature),
+        kinds=softmax(features.kind_logits / params.fusion.kind_temperature + params.fusion.kind_prior),
+        sides=softmax(features.side_logits / params.fusion.side_temperature),
         features=features,
-        stack=cards_apart(cells) if apart else likeliest_stack(cells, features.diamond_logits, features.mate_logits),
+        stack=cards_apart(cells)
+        if apart
+        else likeliest_stack(cells, features.diamond_logits, features.mate_logits, params.stacking),
         p_match=np.zeros(len(cells)),
     )
 
 
-def _by_gallery(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: bool) -> Classification:
-    views = in_taught_light(views, gallery.templates)
-    candidates = find_candidates(views, cells, gallery, apart)
+def _by_gallery(
+    views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: bool, params: GardenParameters
+) -> Classification:
+    views = in_taught_light(views, gallery.templates, params.lighting)
+    candidates = find_candidates(views, cells, gallery, params, apart)
     features, kinds, sides = candidates.features, candidates.kinds, candidates.sides
-    logits = rerank(candidates)
-    matcher = CardMatcher(logits, gallery.catalogue.cards)
+    logits = rerank(candidates, params.rerank)
+    matcher = CardMatcher(logits, gallery.catalogue.cards, params.identity)
     evidence = matcher.evidence if len(gallery.catalogue.cards) else None
     stack = (
-        cards_apart(cells) if apart else likeliest_stack(cells, features.diamond_logits, features.mate_logits, evidence)
+        cards_apart(cells)
+        if apart
+        else likeliest_stack(cells, features.diamond_logits, features.mate_logits, params.stacking, evidence)
     )
-    found = _identify(logits, stack, matcher, gallery)
-    best = np.argsort(-found.templates, axis=1)[:, : _PARAMS.matches]
-    weights = np.take_along_axis(found.templates, best, 1) * _PARAMS.max_match
+    found = _identify(logits, stack, matcher, gallery, params)
+    best = np.argsort(-found.templates, axis=1)[:, : params.fusion.matches]
+    weights = np.take_along_axis(found.templates, best, 1) * params.fusion.max_match
     where = best[..., None] // 4, TURNED[best % 4]
     parts = [
         _blend(
@@ -132,6 +143,7 @@ def _by_gallery(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: b
             gallery.strong[where][..., n],
             gallery.catalogue.confidence[where][..., n],
             weights,
+            params.fusion,
         )
         for n, own in enumerate([kinds, *sides.swapaxes(0, 1)])
     ]
@@ -146,20 +158,25 @@ def _by_gallery(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: b
         stack=stack,
         p_match=weights.sum(1),
         taught=found.cards,
-        same_edition=gallery.is_edition_of(features, candidates.matches.scores.max(1)),
+        same_edition=gallery.is_edition_of(features, candidates.matches.scores.max(1), params.edition),
     )
 
 
 def classify_plots(
-    views: Pixels, cells: Sequence[Cell], gallery: Gallery | None, side_by_side: bool, apart: bool = False
+    views: Pixels,
+    cells: Sequence[Cell],
+    gallery: Gallery | None,
+    side_by_side: bool,
+    params: GardenParameters,
+    apart: bool = False,
 ) -> Classification:
     """Classify the straightened plots of one photo, and stack their cards unless they lie `apart`."""
     if gallery:
-        found = _by_gallery(views, cells, gallery, apart)
+        found = _by_gallery(views, cells, gallery, apart, params)
     else:
-        found = _first_sight(extract_features(views, neighbours(cells, apart)), cells, apart)
+        found = _first_sight(extract_features(views, neighbours(cells, apart), params.motifs), cells, apart, params)
     kinds = found.kinds.argmax(1)
-    if side_by_side or _lie_side_by_side(found.features, kinds, gallery):
+    if side_by_side or _lie_side_by_side(found.features, kinds, gallery, params.fusion):
         # A statue's sides too, since the player may yet say that it is a root.
         plants = IS_PLANT[np.where(JOINS, found.kinds, -1).argmax(1)]
         found.sides[plants, :, OPEN] += found.sides[plants, :, CLOSED]

@@ -14,12 +14,10 @@ from scorer.vision.garden.classify.features import PlotFeatures
 from scorer.vision.garden.classify.matching import Templates
 from scorer.vision.garden.classify.probe import LinearProbe, fit_probe
 from scorer.vision.garden.labels import CLOSED, IS_PLANT, JOINS, KINDS, OPEN, PATH, SIDES, can_close
-from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.parameters import EditionParameters, ProbeParameters
 
 Arrays = dict[str, NDArray[Any]]  # as the deck caches them
 Cache = Callable[[str, Callable[[], Arrays]], Arrays]  # runs a named computation, or loads its cached result
-
-_PARAMS = PARAMS.probe
 
 
 def _with_kind(side_features: Array, kinds: Ints) -> Array:
@@ -36,19 +34,19 @@ class Gallery:
         catalogue: Catalogue,
         views: Pixels,
         by_light: list[PlotFeatures],
+        params: ProbeParameters,
         lesson_ids: Sequence[str] = (),
         cached: Cache = lambda _, work: work(),
     ) -> None:
         """`by_light` are the features of all the `views`, under their own light and then under others."""
-        self.catalogue, self.views, self.lesson_ids = catalogue, views, lesson_ids
+        self.catalogue, self.views, self.lesson_ids, self._params = catalogue, views, lesson_ids, params
         self.templates, self.features, self._by_light, self._cached = Templates(views), by_light[0], by_light, cached
         self.labels, self.strong = catalogue.labels, catalogue.strong
         plant_sides = self.labels[IS_PLANT[self.labels[:, 0]], 1:]
         self.open_vines, self.closed_vines = (int((plant_sides == side).sum()) for side in (OPEN, CLOSED))
 
-    def is_edition_of(self, features: PlotFeatures, similarities: Array) -> bool:
+    def is_edition_of(self, features: PlotFeatures, similarities: Array, edition: EditionParameters) -> bool:
         """Whether plots with these `features` and best correlations seem to be in the art that was taught."""
-        edition = PARAMS.edition
         if (
             np.median(similarities) > edition.same_motifs
             or (similarities > edition.same_plot).sum() >= edition.min_plots
@@ -84,13 +82,13 @@ class Gallery:
         allowed, strong = np.tile(allowed, (lights, 1)), np.tile(strong.ravel(), lights)
         weights, predicted = np.tile(weights.ravel(), lights) / lights, logits
         if strong.any():
-            probe = fit_probe(logits[strong], features[strong], allowed[strong], weights[strong], l2)
+            probe = fit_probe(logits[strong], features[strong], allowed[strong], weights[strong], l2, self._params)
             if strong.all():
                 return vars(probe)
             predicted = probe(logits, features)
-        agreement = ((softmax(predicted) * allowed).sum(1) / _PARAMS.plausible).clip(0, 1)
-        weights *= np.where(strong, 1, _PARAMS.weak_weight * agreement)
-        return vars(fit_probe(logits, features, allowed, weights, l2))
+        agreement = ((softmax(predicted) * allowed).sum(1) / self._params.plausible).clip(0, 1)
+        weights *= np.where(strong, 1, self._params.weak_weight * agreement)
+        return vars(fit_probe(logits, features, allowed, weights, l2, self._params))
 
     def _fit_kinds(self) -> Arrays:
         lit = PlotFeatures.join(self._by_light)
@@ -98,7 +96,12 @@ class Gallery:
         # A deck has few statues and hives, and these must not be outvoted.
         weights = np.sqrt(np.bincount(kinds).max() / np.bincount(kinds)[kinds])
         return self._fit(
-            lit.kind_logits, lit.kind_features, np.eye(len(KINDS))[kinds], self.strong[:, 0], weights, _PARAMS.kind_l2
+            lit.kind_logits,
+            lit.kind_features,
+            np.eye(len(KINDS))[kinds],
+            self.strong[:, 0],
+            weights,
+            self._params.kind_l2,
         )
 
     def _fit_sides(self) -> Arrays:
@@ -110,5 +113,5 @@ class Gallery:
             allowed=self.allowed_sides.reshape(-1, len(SIDES)),
             strong=self.strong[:, 1:],
             weights=np.ones((len(self.labels), 4)),
-            l2=_PARAMS.side_l2,
+            l2=self._params.side_l2,
         )

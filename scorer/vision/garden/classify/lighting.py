@@ -5,11 +5,10 @@ import numpy as np
 
 from scorer.vision.common.arrays import Array, Pixels, as_pixels, at_most
 from scorer.vision.garden.classify.matching import Templates, thumbnails
-from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.parameters import LightingParameters
 
 # Gains for red, green and blue, then saturation, veil and blur.
 _LIGHTS = (((1.1, 1, 0.82), 0.75, 0.15, 0.9), ((0.92, 1, 1.14), 1.15, 0, 0.4))
-_PARAMS = PARAMS.lighting
 
 
 def _recoloured(views: Pixels, mix: Array) -> Pixels:
@@ -31,12 +30,12 @@ def _matrix_root(matrix: Array) -> Array:
     return np.asarray(vectors * np.sqrt(values) @ vectors.T)
 
 
-def in_taught_light(views: Pixels, templates: Templates) -> Pixels:
+def in_taught_light(views: Pixels, templates: Templates, params: LightingParameters) -> Pixels:
     """The plots of one photo, recoloured so that those that match taught ones have their colours too."""
-    sample = at_most(_PARAMS.sample, views)
-    matches = templates.match(sample, _PARAMS.shortlist)
-    pairs = [(n, scores.argmax()) for n, scores in enumerate(matches.scores) if scores.max() > _PARAMS.same_plot]
-    if len(pairs) < _PARAMS.min_pairs:
+    sample = at_most(params.sample, views)
+    matches = templates.match(sample, params.shortlist)
+    pairs = [(n, scores.argmax()) for n, scores in enumerate(matches.scores) if scores.max() > params.same_plot]
+    if len(pairs) < params.min_pairs:
         return views
     seen = thumbnails(sample[[n for n, _ in pairs]]) / 255
     taught = templates.thumbnails[[matches.templates[at] for at in pairs]] / 255
@@ -45,7 +44,7 @@ def in_taught_light(views: Pixels, templates: Templates) -> Pixels:
     seen, taught = seen.reshape(-1, 3), (taught * min(1, np.median(brighter)) / brighter).reshape(-1, 3)
     # Monge-Kantorovich colour transfer: the least change that gives these colours the mean and covariance of those.
     # A regression would wash them out.
-    ridge = _PARAMS.colour_ridge**2 * np.eye(3)
+    ridge = params.colour_ridge**2 * np.eye(3)
     own = _matrix_root(np.cov(seen.T) + ridge)
     inverse = np.linalg.inv(own)
     mix = inverse @ _matrix_root(own @ (np.cov(taught.T) + ridge) @ own) @ inverse

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from scorer.vision.common.arrays import Array, Ints, Pixels, as_floats, as_pixels
-from scorer.vision.garden.parameters import PARAMS
 from scorer.vision.garden.views import MARGIN, VIEW, VIEW_PLOT, turn_views
 
 SIDE_REGIONS = ("outer band", "middle band", "inner band", "corner")
@@ -30,6 +29,7 @@ _SLACK, _REACH = 9, 4  # pixels by which a view may lie off, and within which th
 _EVEN = 2 * np.argwhere(np.ones((_REACH + 1, _REACH + 1))) - _REACH
 _CONTENDER = 0.2  # correlation below the best; a pixel's shift cannot make up more
 _POOR = 0.35  # correlation
+_QUICK_SHORTLIST = 4  # templates, where only the best correlation is wanted
 _HEART = np.pad(np.ones((8, 8), bool), 3).ravel()  # of a descriptor
 _SAMPLES = VIEW_PLOT // 2  # a plot is compared at every second pixel
 _CHANNELS = np.array([[1 / 3, 1 / 3, 1 / 3], [1.2, -1.2, 0], [0.5, 0.5, -1]], np.float32)
@@ -168,7 +168,7 @@ class Templates:
 
     def best_similarity(self, views: Pixels) -> Array:
         """The best correlation of each view with a taught plot."""
-        return np.asarray(self.match(views, PARAMS.gallery.quick_shortlist).scores.max(1))
+        return np.asarray(self.match(views, _QUICK_SHORTLIST).scores.max(1))
 
     def _shortlists(self, details: Array, length: int, bonus: Array | float) -> Iterator[tuple[Ints, Ints]]:
         """For each view the likeliest templates by a quick correlation, and the even offset that suits each."""

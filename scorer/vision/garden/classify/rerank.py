@@ -15,11 +15,10 @@ from scorer.vision.garden.classify.features import FeatureExtractor, PlotFeature
 from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.matching import REGION_MEASURES, SIDE_REGIONS, Matches
 from scorer.vision.garden.labels import SIDES, TURNED, as_scored, neighbours
-from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.parameters import GardenParameters, RerankParameters
 
 RERANKER = WEIGHTS / "garden_reranker.npz"
 SLOPE = 12  # logits for a unit of correlation; the re-ranker is trained to correct this
-_PARAMS = PARAMS.rerank
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,24 +67,26 @@ def _log_agreement(agreement: _Agreement) -> tuple[Array, Array]:
     return on_sides, np.log(np.maximum(agreement.kind_by_label, agreement.kind_by_network) + 0.01).repeat(4, 1)
 
 
-def _unfamiliar(matches: Matches, labels: Ints, gallery: Gallery) -> Mask:
+def _unfamiliar(matches: Matches, labels: Ints, gallery: Gallery, params: RerankParameters) -> Mask:
     """The plots with no good match, or with other `labels` than their best match."""
     best = np.arange(len(labels)), matches.scores.argmax(1)
     taught = gallery.labels[matches.templates[best][:, None], TURNED[matches.turns[best]]]
     differs = (as_scored(labels) != as_scored(taught)).any(1)
-    return np.asarray((matches.scores[best] < _PARAMS.familiar) | differs)
+    return np.asarray((matches.scores[best] < params.familiar) | differs)
 
 
-def find_candidates(views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: bool = False) -> Candidates:
+def find_candidates(
+    views: Pixels, cells: Sequence[Cell], gallery: Gallery, params: GardenParameters, apart: bool = False
+) -> Candidates:
     """Retrieval by template matching, guided by the networks. Familiar plots are spared test-time augmentation."""
-    extractor = FeatureExtractor(views, neighbours(cells, apart))
+    extractor = FeatureExtractor(views, neighbours(cells, apart), params.motifs)
     features = extractor.features(augmented=np.zeros(len(views), bool))
     kinds, sides = gallery.predict(features)
     on_sides, on_kind = _log_agreement(agreement := _agreement(features, kinds, sides, gallery))
-    bonus = _PARAMS.side_bonus * on_sides + _PARAMS.kind_bonus * on_kind
-    matches, regions = gallery.templates.match_by_region(views, _PARAMS.shortlist, bonus)
+    bonus = params.rerank.side_bonus * on_sides + params.rerank.kind_bonus * on_kind
+    matches, regions = gallery.templates.match_by_region(views, params.rerank.shortlist, bonus)
 
-    if (unfamiliar := _unfamiliar(matches, np.c_[kinds.argmax(1), sides.argmax(2)], gallery)).any():
+    if (unfamiliar := _unfamiliar(matches, np.c_[kinds.argmax(1), sides.argmax(2)], gallery, params.rerank)).any():
         features = extractor.features(augmented=unfamiliar)
         kinds, sides = gallery.predict(features)
         on_sides, on_kind = _log_agreement(agreement := _agreement(features, kinds, sides, gallery))
@@ -181,9 +182,9 @@ def shortlist_logits(candidates: Candidates, weights: Mapping[str, Array]) -> Ar
     return np.asarray(SLOPE * candidates.matches.scores + whole + sides.sum(2))
 
 
-def rerank(candidates: Candidates) -> Array:
+def rerank(candidates: Candidates, params: RerankParameters) -> Array:
     """The logit that each plot is each template rather than one never seen: (count, 4 * pictures)."""
     matches, logits = candidates.matches, shortlist_logits(candidates, _weights())
-    dense, shortlisted = _PARAMS.min_logit + candidates.agreement, 4 * matches.templates + matches.turns
+    dense, shortlisted = params.min_logit + candidates.agreement, 4 * matches.templates + matches.turns
     np.put_along_axis(dense, shortlisted, np.maximum(logits, np.take_along_axis(dense, shortlisted, 1)), 1)
     return dense

@@ -17,9 +17,7 @@ from scorer.vision.garden.classify.network import Predictions, align
 from scorer.vision.garden.detect.lattice import Lattice, around, largest_piece
 from scorer.vision.garden.detect.occupancy import by_card_shape, by_colour, by_gallery, by_stack, card_origins
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.parameters import PARAMS
-
-_PARAMS = PARAMS.detection
+from scorer.vision.garden.parameters import DetectionParameters, GardenParameters
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,12 +41,6 @@ class Detection:
     def predictions_for(self, cells: list[Cell]) -> Predictions:
         return Predictions(self.predictions.outputs[list(map(list(self.occupancy).index, cells))])
 
-    @property
-    def doubtful_gaps(self) -> list[Cell]:
-        """The empty cells at the garden's edge that may yet hold a plot."""
-        empty = set(around(self.cells)).difference(self.cells)
-        return [cell for cell, logit in self.occupancy.items() if cell in empty and logit > PARAMS.quality.doubtful_gap]
-
 
 def fit_grid(cells: Sequence[Cell], quads: Points) -> Grid:
     """The one grid that is nearest to all of `quads`."""
@@ -71,17 +63,19 @@ class Alignment:
     predictions: Predictions
 
 
-def align_grid(pyramid: Pyramid, grid: Grid, cells: list[Cell], logits: Array) -> Alignment:
+def align_grid(
+    pyramid: Pyramid, grid: Grid, cells: list[Cell], logits: Array, params: DetectionParameters
+) -> Alignment:
     """`logits` are that the `cells` hold plots."""
-    for _ in range(_PARAMS.rounds):
-        quads, views, predictions = align(pyramid, grid.quads(cells), logits < _PARAMS.bare)
-        objectness = predictions.objectness.clip(-_PARAMS.max_anchor_objectness, _PARAMS.max_anchor_objectness)
-        anchors = np.flatnonzero(logits + objectness > _PARAMS.anchor_logit)
-        if len(anchors) < _PARAMS.min_anchors:
+    for _ in range(params.rounds):
+        quads, views, predictions = align(pyramid, grid.quads(cells), logits < params.bare)
+        objectness = predictions.objectness.clip(-params.max_anchor_objectness, params.max_anchor_objectness)
+        anchors = np.flatnonzero(logits + objectness > params.anchor_logit)
+        if len(anchors) < params.min_anchors:
             break
         before, grid = grid, fit_grid([cells[n] for n in anchors], quads[anchors])
         places = np.array(cells)[anchors, ::-1] + 0.5
-        if np.abs(before.to_grid(grid.to_pixels(places)) - places).max() < _PARAMS.off_grid:
+        if np.abs(before.to_grid(grid.to_pixels(places)) - places).max() < params.off_grid:
             break
     return Alignment(grid, _slipped(grid, cells, quads), views, predictions)
 
@@ -92,31 +86,39 @@ def _room(quads: Points, size: Ints) -> Array:
     return np.asarray(np.minimum(quads, size - quads).min((1, 2)) / plot)
 
 
-def _runs_off(lattice: Lattice, held: list[Cell], size: Ints) -> bool:
+def _runs_off(lattice: Lattice, held: list[Cell], size: Ints, params: DetectionParameters) -> bool:
     """Whether the plots reach the picture's edge, or more cards show beside them in cells that it cuts through."""
-    beside = [cell for cell in around(held) if cell not in held and lattice.cover.get(cell, 0) > _PARAMS.min_cover]
-    return bool((_room(lattice.grid.quads(held + beside), size) < _PARAMS.edge_room).any())
+    beside = [cell for cell in around(held) if cell not in held and lattice.cover.get(cell, 0) > params.min_cover]
+    return bool((_room(lattice.grid.quads(held + beside), size) < params.edge_room).any())
 
 
-def detect_plots(pyramid: Pyramid, lattice: Lattice, gallery: Gallery | None, framed: bool = False) -> Detection | None:
+def detect_plots(
+    pyramid: Pyramid, lattice: Lattice, gallery: Gallery | None, params: GardenParameters, framed: bool = False
+) -> Detection | None:
     """The plots of `lattice`. Where the player `framed` it, they may lie in any shape."""
     near = {(r + dr, c + dc) for r, c in lattice.cells for dr, dc in (*STEPS, (0, 0))}
-    cells = [cell for cell, cover in lattice.cover.items() if cell in near or cover > _PARAMS.min_cover]
+    cells = [cell for cell, cover in lattice.cover.items() if cell in near or cover > params.detection.min_cover]
     middles = lattice.grid.quads(cells).mean(1)
     cells = [cell for cell, at in zip(cells, middles, strict=True) if (at > 0).all() and (at < pyramid.size).all()]
     if not cells:
         return None
-    cover = np.array([lattice.cover[cell] for cell in cells]).clip(1 - _PARAMS.max_cover, _PARAMS.max_cover)
-    logits = _PARAMS.framed_cover_weight * logit(cover) + _PARAMS.framed_prior if framed else logit(cover)
-    aligned = align_grid(pyramid, lattice.grid, cells, logits)
+    cover = np.array([lattice.cover[cell] for cell in cells]).clip(
+        1 - params.detection.max_cover, params.detection.max_cover
+    )
+    logits = (
+        params.detection.framed_cover_weight * logit(cover) + params.detection.framed_prior if framed else logit(cover)
+    )
+    aligned = align_grid(pyramid, lattice.grid, cells, logits, params.detection)
     views, predictions = aligned.views, aligned.predictions
-    logits = logits + predictions.objectness.clip(-_PARAMS.max_objectness, _PARAMS.max_objectness)
-    logits = by_colour(views, logits, predictions.p_whole, gallery.features.palettes if gallery else None)
-    logits = by_gallery(views, logits, gallery) if gallery else logits
+    logits = logits + predictions.objectness.clip(-params.detection.max_objectness, params.detection.max_objectness)
+    logits = by_colour(
+        views, logits, predictions.p_whole, gallery.features.palettes if gallery else None, params.occupancy
+    )
+    logits = by_gallery(views, logits, gallery, params.occupancy) if gallery else logits
     occupancy = dict(zip(cells, logits.tolist(), strict=True))
-    occupancy = occupancy if framed else by_card_shape(occupancy)
-    origins = card_origins(occupancy, predictions)
-    occupancy = occupancy if framed else by_stack(occupancy, predictions, origins)
+    occupancy = occupancy if framed else by_card_shape(occupancy, params.occupancy)
+    origins = card_origins(occupancy, predictions, params)
+    occupancy = occupancy if framed else by_stack(occupancy, predictions, origins, params.occupancy)
     held = [cell for cell in cells if occupancy[cell] > 0]
     rows = [cells.index(cell) for cell in (held if framed else largest_piece(held))]
     if not 0 < len(rows) <= MAX_PLOTS:
@@ -132,7 +134,7 @@ def detect_plots(pyramid: Pyramid, lattice: Lattice, gallery: Gallery | None, fr
         p_whole=predictions.p_whole[rows],
         ragged=lattice.ragged,
         gaps=np.delete(views, rows, 0),
-        cut_off=not framed and _runs_off(lattice, held, pyramid.size),
+        cut_off=not framed and _runs_off(lattice, held, pyramid.size, params.detection),
         framed=framed,
         predictions=predictions,
     )

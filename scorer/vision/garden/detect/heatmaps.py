@@ -12,13 +12,16 @@ from scorer.vision.common.network import run_network
 from scorer.vision.common.peaks import find_peaks, peak_centroids
 from scorer.vision.common.probability import sigmoid
 from scorer.vision.common.pyramid import Pyramid
-from scorer.vision.garden.parameters import PARAMS
 from scorer.vision.garden.views import standardise
 
 COVER, CENTRES, SEAMS, CARD_CENTRES = range(4)
 PLOT_PIXELS = 28  # the size of plot that the finder sees best
 _STRIDE = 32  # the network halves its input five times
-_PARAMS = PARAMS.heatmaps
+COVERED = 0.5  # probability; above it a point counts as card
+_MAX_SIDE = 640  # pixels; bounds the finder's time on a large garden
+_PEAK_BLUR = 0.8  # map pixels (sigma); merges the twin summits of one centre
+_PEAK_RADIUS = 2  # map pixels; less than the smallest plot that the finder sees
+_MAX_PEAKS = 400  # more than a table of gardens has plots
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,13 +31,13 @@ class Heatmaps:
 
     @property
     def covered(self) -> Mask:
-        return self.maps[..., COVER] > _PARAMS.covered
+        return self.maps[..., COVER] > COVERED
 
-    def peaks(self, layer: int, threshold: float = _PARAMS.peak_threshold) -> Points:
-        """The peaks of one map in photo pixels, highest first."""
-        heat = as_floats(cv2.GaussianBlur(np.ascontiguousarray(self.maps[..., layer]), (0, 0), _PARAMS.peak_blur))
-        peaks = find_peaks(heat, _PARAMS.peak_radius, threshold)[: _PARAMS.max_peaks]
-        return project(self.to_photo, peak_centroids(heat**4, peaks, _PARAMS.peak_radius, "constant"))
+    def peaks(self, layer: int, threshold: float = 0.25) -> Points:
+        """The peaks of one map in photo pixels, highest first. The threshold is low, as a lattice discards strays."""
+        heat = as_floats(cv2.GaussianBlur(np.ascontiguousarray(self.maps[..., layer]), (0, 0), _PEAK_BLUR))
+        peaks = find_peaks(heat, _PEAK_RADIUS, threshold)[:_MAX_PEAKS]
+        return project(self.to_photo, peak_centroids(heat**4, peaks, _PEAK_RADIUS, "constant"))
 
     def patches(self, centres: Points) -> list[Ints]:
         """The indexes of the plot `centres` on each connected patch of cover, the patch with most of them first."""
@@ -50,7 +53,7 @@ class Heatmaps:
 
 def predict_heatmaps(pyramid: Pyramid, to_photo: Array, low: Points, high: Points) -> Heatmaps:
     """Of the box from `low` to `high` in a plane that `to_photo` lays over the photo, a pixel to a unit."""
-    zoom = min(1.0, _PARAMS.max_side / float((high - low).max()))
+    zoom = min(1.0, _MAX_SIDE / float((high - low).max()))
     size = (np.ceil((high - low) * zoom / _STRIDE).clip(2) * _STRIDE).astype(int)
     to_photo = to_photo @ shift(*(low + high) / 2) @ np.diag([1 / zoom, 1 / zoom, 1]) @ shift(*-size / 2)
     logits = run_network("garden_finder", standardise(pyramid.view(to_photo, *size.tolist())[None]))[0]

@@ -8,11 +8,10 @@ from scipy import ndimage
 
 from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Points
-from scorer.vision.garden.detect.heatmaps import CENTRES, COVER, SEAMS, Heatmaps
+from scorer.vision.garden.detect.heatmaps import CENTRES, COVER, COVERED, SEAMS, Heatmaps
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.parameters import LatticeParameters
 
-_PARAMS = PARAMS.lattice
 _STEPS = (np.arange(8) + 0.5) / 8
 _SAMPLES = np.stack(np.meshgrid(_STEPS, _STEPS), -1).reshape(-1, 2)  # where a cell is sampled
 _OUT = np.abs(_SAMPLES - 0.5).max(1)
@@ -56,36 +55,36 @@ def largest_piece(cells: list[Cell]) -> list[Cell]:
     return [cell for cell, piece in zip(cells, pieces, strict=True) if piece == largest]
 
 
-def _first_cell(heatmaps: Heatmaps, seed: Points, centres: Points) -> Grid | None:
+def _first_cell(heatmaps: Heatmaps, seed: Points, centres: Points, params: LatticeParameters) -> Grid | None:
     """The cell round `seed` whose sides, given by steps to two nearby centres, best follow the seams."""
-    steps = centres[np.argsort(np.linalg.norm(centres - seed, axis=1))[1 : 1 + _PARAMS.seed_neighbours]] - seed
+    steps = centres[np.argsort(np.linalg.norm(centres - seed, axis=1))[1 : 1 + params.seed_neighbours]] - seed
     pairs = steps[np.transpose(np.triu_indices(len(steps), 1))]  # (trials, 2 axes, 2)
     lengths, areas = np.linalg.norm(pairs, axis=2), np.linalg.det(pairs)
     pairs[:, 1] *= np.sign(areas)[:, None]  # never a mirror image
-    upright = np.abs(areas) > _PARAMS.min_axis_sine * lengths.prod(1)
-    if not len(pairs := pairs[upright & (lengths.max(1) < _PARAMS.max_aspect * lengths.min(1))]):
+    upright = np.abs(areas) > params.min_axis_sine * lengths.prod(1)
+    if not len(pairs := pairs[upright & (lengths.max(1) < params.max_aspect * lengths.min(1))]):
         return None
     scores = _score_samples(heatmaps, (seed + _BLOCK @ pairs).reshape(-1, len(_SAMPLES), 2))[1].reshape(-1, 9)
-    totals = scores.sum(1) + _PARAMS.seed_weight * scores[:, 4]
+    totals = scores.sum(1) + params.seed_weight * scores[:, 4]
     u, v = pairs[totals.argmax()]
     return Grid(np.vstack([np.c_[u, v, seed - (u + v) / 2], [0, 0, 1]])) if totals.max() > 0 else None
 
 
-def _grow(grid: Grid, centres: Points) -> tuple[Grid, list[Cell]]:
+def _grow(grid: Grid, centres: Points, params: LatticeParameters) -> tuple[Grid, list[Cell]]:
     """Refit the grid to ever more distant centres that fall where it expects them."""
     cells: list[Cell] = [(0, 0)]
     before: list[Cell] = []
-    for reach in _PARAMS.reaches:
+    for reach in params.reaches:
         at = grid.to_grid(centres) - 0.5
         nearest = at.round()
-        near = (np.abs(at - nearest).max(1) < _PARAMS.inlier_distance) & (np.abs(nearest).max(1) <= reach)
+        near = (np.abs(at - nearest).max(1) < params.inlier_distance) & (np.abs(nearest).max(1) <= reach)
         found = [(int(row), int(col)) for col, row in nearest[near].tolist()]
         if found == before:
             continue
         before, piece = found, set(largest_piece(found))
         near[near] = [cell in piece for cell in found]
         steps = nearest[near] - nearest[near][:1]
-        if len(steps) >= _PARAMS.min_cells and np.linalg.det(steps.T @ steps) > 0.5:  # not all in one line
+        if len(steps) >= params.min_cells and np.linalg.det(steps.T @ steps) > 0.5:  # not all in one line
             grid, cells = Grid.fit(nearest[near] + 0.5, centres[near]), sorted(piece)
     return grid, cells
 
@@ -94,7 +93,7 @@ def measure(heatmaps: Heatmaps, grid: Grid, cells: list[Cell]) -> Lattice:
     """Which of the cells near `cells` hold plots."""
     near = around(around(cells))
     cover, scores = score_cells(heatmaps, grid, near)
-    piece = largest_piece([cell for cell, share in zip(near, cover, strict=True) if share > PARAMS.heatmaps.covered])
+    piece = largest_piece([cell for cell, share in zip(near, cover, strict=True) if share > COVERED])
     total = sum(score for cell, score in zip(near, scores, strict=True) if cell in piece)
     beside = set(around(piece))
     ragged = sum(min(share, 1 - share) for cell, share in zip(near, cover, strict=True) if cell in beside)
@@ -107,16 +106,16 @@ def measure(heatmaps: Heatmaps, grid: Grid, cells: list[Cell]) -> Lattice:
     )
 
 
-def fit_lattice(heatmaps: Heatmaps, centres: Points) -> Lattice | None:
+def fit_lattice(heatmaps: Heatmaps, centres: Points, params: LatticeParameters) -> Lattice | None:
     """The grid that explains most of `centres` (photo pixels, the surest first), or None."""
     best, tried = None, 0
-    for seed in centres[: _PARAMS.seed_candidates]:
-        if first := _first_cell(heatmaps, seed, centres):
-            lattice = measure(heatmaps, *_grow(first, centres))
-            confirmed = best and len(lattice.cells) == len(best.cells) > _PARAMS.explained * len(centres)
-            if len(lattice.cells) >= _PARAMS.min_cells and (best is None or lattice.score > best.score):
+    for seed in centres[: params.seed_candidates]:
+        if first := _first_cell(heatmaps, seed, centres, params):
+            lattice = measure(heatmaps, *_grow(first, centres, params))
+            confirmed = best and len(lattice.cells) == len(best.cells) > params.explained * len(centres)
+            if len(lattice.cells) >= params.min_cells and (best is None or lattice.score > best.score):
                 best = lattice
             tried += 1
-            if confirmed or tried == _PARAMS.seeds:
+            if confirmed or tried == params.seeds:
                 break
     return best

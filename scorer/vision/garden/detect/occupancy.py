@@ -11,9 +11,7 @@ from scorer.vision.garden.cards.stacking import likeliest_stack, stack_of
 from scorer.vision.garden.classify.colours import palette, tones
 from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.network import Predictions
-from scorer.vision.garden.parameters import PARAMS
-
-_PARAMS = PARAMS.occupancy
+from scorer.vision.garden.parameters import GardenParameters, OccupancyParameters
 
 
 def _distances(rows: Array, others: Array) -> Array:
@@ -22,69 +20,71 @@ def _distances(rows: Array, others: Array) -> Array:
     return np.asarray(np.sqrt(squares.clip(0)))
 
 
-def by_colour(views: Pixels, logits: Array, p_whole: Array, taught: Array | None) -> Array:
+def by_colour(views: Pixels, logits: Array, p_whole: Array, taught: Array | None, params: OccupancyParameters) -> Array:
     """`logits` (count,) revised by a nearest-neighbour ratio test on colour histograms.
 
     A cell gains by the log of its distance to the nearest table cell over that to the nearest plot. The examples of
     both are the photo's own surest cells, leaving out the cell itself, and the `taught` palettes (plots, features).
     """
-    sure = logits > _PARAMS.sure
-    if sure.sum() < _PARAMS.min_examples:
+    sure = logits > params.sure
+    if sure.sum() < params.min_examples:
         return logits
     palettes = palette(tones(views, among=logits > 0))
     distances = _distances(palettes, palettes) + np.diag(np.full(len(views), np.inf))  # (count, count)
 
-    is_plot = logits >= min(_PARAMS.example_logit, float(np.median(logits[sure])))
+    is_plot = logits >= min(params.example_logit, float(np.median(logits[sure])))
     # A pattern on the table may look covered, but does not fall into whole plots.
-    if (whole := is_plot & (p_whole > _PARAMS.whole_example)).sum() >= max(_PARAMS.min_examples, is_plot.sum() / 2):
+    if (whole := is_plot & (p_whole > params.whole_example)).sum() >= max(params.min_examples, is_plot.sum() / 2):
         is_plot = whole
     to_taught = np.inf if taught is None else _distances(palettes, taught).min(1)
-    to_plot = np.minimum(distances[:, is_plot].min(1), to_taught) + _PARAMS.distance_floor
+    to_plot = np.minimum(distances[:, is_plot].min(1), to_taught) + params.distance_floor
 
     # The table is never taken to be further off than an outlier, so that a cell like nothing at all loses too.
-    outlier = _PARAMS.outlier_ratio * np.median(to_plot[is_plot])
-    is_table = (logits < -_PARAMS.sure) & (to_plot > _PARAMS.table_share * outlier)
-    to_table = np.minimum(distances[:, is_table].min(1, initial=np.inf) + _PARAMS.distance_floor, outlier)
+    outlier = params.outlier_ratio * np.median(to_plot[is_plot])
+    is_table = (logits < -params.sure) & (to_plot > params.table_share * outlier)
+    to_table = np.minimum(distances[:, is_table].min(1, initial=np.inf) + params.distance_floor, outlier)
 
-    evidence = _PARAMS.colour_weight * np.log(to_table / to_plot)
-    return np.asarray(logits + evidence.clip(-_PARAMS.max_shift, _PARAMS.max_shift))
+    evidence = params.colour_weight * np.log(to_table / to_plot)
+    return np.asarray(logits + evidence.clip(-params.max_shift, params.max_shift))
 
 
-def by_gallery(views: Pixels, logits: Array, gallery: Gallery) -> Array:
+def by_gallery(views: Pixels, logits: Array, gallery: Gallery, params: OccupancyParameters) -> Array:
     """Where the gallery knows the plain plots, a doubtful cell is a plot if it knows that too."""
-    doubtful, plain = np.abs(logits) < _PARAMS.doubtful, views[logits >= _PARAMS.doubtful]
+    doubtful, plain = np.abs(logits) < params.doubtful, views[logits >= params.doubtful]
     if not doubtful.any() or not len(plain):
         return logits
-    if gallery.templates.best_similarity(at_most(_PARAMS.gallery_sample, plain)).min() < _PARAMS.known:
+    if gallery.templates.best_similarity(at_most(params.gallery_sample, plain)).min() < params.known:
         return logits
-    evidence = _PARAMS.gallery_weight * (gallery.templates.best_similarity(views[doubtful]) - _PARAMS.known)
+    evidence = params.gallery_weight * (gallery.templates.best_similarity(views[doubtful]) - params.known)
     revised = logits.copy()
-    revised[doubtful] += evidence.clip(*_PARAMS.gallery_shift)
+    revised[doubtful] += evidence.clip(*params.gallery_shift)
     return revised
 
 
-def card_origins(occupancy: dict[Cell, float], predictions: Predictions) -> dict[Cell, Cell]:
+def card_origins(occupancy: dict[Cell, float], predictions: Predictions, params: GardenParameters) -> dict[Cell, Cell]:
     """For the likely plots, the top left cell of the card that each is on. `predictions` has a row for every cell."""
-    held = (np.array(list(occupancy.values())) > 0) & (predictions.p_whole > _PARAMS.min_whole)
+    held = (np.array(list(occupancy.values())) > 0) & (predictions.p_whole > params.occupancy.min_whole)
     cells = list(compress(occupancy, held))
-    stack = likeliest_stack(cells, predictions.diamond_logits[held], predictions.mate_logits[held])
+    stack = likeliest_stack(cells, predictions.diamond_logits[held], predictions.mate_logits[held], params.stacking)
     return {cells[row]: card.origin for card in stack for row in card.shown}
 
 
-def by_stack(occupancy: dict[Cell, float], predictions: Predictions, origins: dict[Cell, Cell]) -> dict[Cell, float]:
+def by_stack(
+    occupancy: dict[Cell, float], predictions: Predictions, origins: dict[Cell, Cell], params: OccupancyParameters
+) -> dict[Cell, float]:
     """A cell that belongs to no card is no plot: one that no card can cover, or that shows no corner of a diamond."""
     if not origins:
         return occupancy
     cells, corners = list(occupancy), softmax(predictions.diamond_logits)
     vouched = {  # how far its card speaks for each plot: a lone one only by its corner of the diamond
-        cells[row]: 1 if len(card.shown) > 1 else float(corners[row, (quadrant + 2) % 4]) / _PARAMS.clear_diamond
+        cells[row]: 1 if len(card.shown) > 1 else float(corners[row, (quadrant + 2) % 4]) / params.clear_diamond
         for card in stack_of(cells, [origins.get(cell) for cell in cells])
         for quadrant, row in enumerate(card.rows)
         if row >= 0
     }
-    most = logit(predictions.p_whole.clip(0.01, 0.999)) + _PARAMS.misfit_margin
+    most = logit(predictions.p_whole.clip(0.01, 0.999)) + params.misfit_margin
     return {
-        cell: min(own - _PARAMS.no_card_penalty * doubt, float(limit))
+        cell: min(own - params.no_card_penalty * doubt, float(limit))
         if own > 0 and (doubt := 1 - vouched.get(cell, 0)) > 0
         else own
         for (cell, own), limit in zip(occupancy.items(), most, strict=True)
@@ -96,9 +96,9 @@ def _blocks(row: int, col: int) -> list[list[Cell]]:
     return [[(row + dr, col), (row, col + dc), (row + dr, col + dc)] for dr in (-1, 1) for dc in (-1, 1)]
 
 
-def by_card_shape(occupancy: dict[Cell, float]) -> dict[Cell, float]:
+def by_card_shape(occupancy: dict[Cell, float], params: OccupancyParameters) -> dict[Cell, float]:
     """Every plot of a garden lies in a block of four. Single tiles, which plainly break that, are left be."""
-    sure, absent, penalty = _PARAMS.sure, -_PARAMS.max_shift, _PARAMS.no_card_penalty
+    sure, absent, penalty = params.sure, -params.max_shift, params.no_card_penalty
 
     def support(row: int, col: int) -> float:
         """The logit of the weakest other cell in the best block round this one."""

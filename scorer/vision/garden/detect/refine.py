@@ -11,19 +11,17 @@ from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden.detect.heatmaps import CENTRES, PLOT_PIXELS, Heatmaps, predict_heatmaps
 from scorer.vision.garden.detect.lattice import Lattice, around, fit_lattice
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.parameters import PARAMS
-
-_PARAMS = PARAMS.refine
+from scorer.vision.garden.parameters import GardenParameters, RefineParameters
 
 
-def close_up(pyramid: Pyramid, grid: Grid, cells: list[Cell]) -> Heatmaps:
+def close_up(pyramid: Pyramid, grid: Grid, cells: list[Cell], params: RefineParameters) -> Heatmaps:
     """The heatmaps of `cells` from above, at the size the finder sees best."""
     size = grid.cell_size(cells)
     size = PLOT_PIXELS * size / np.sqrt(size.prod())
     at = np.array(cells)[:, ::-1]
     to_photo = grid.matrix @ np.diag([*1 / size, 1])
     return predict_heatmaps(
-        pyramid, to_photo, (at.min(0) - _PARAMS.margin) * size, (at.max(0) + 1 + _PARAMS.margin) * size
+        pyramid, to_photo, (at.min(0) - params.margin) * size, (at.max(0) + 1 + params.margin) * size
     )
 
 
@@ -32,19 +30,21 @@ def _within(lattice: Lattice, cells: list[Cell], points: Points) -> Mask:
     return np.array([(row, col) in chosen for col, row in np.floor(lattice.grid.to_grid(points))], bool)
 
 
-def _refine(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
+def _refine(pyramid: Pyramid, lattice: Lattice, params: GardenParameters) -> Lattice | None:
     """Refit on a close-up, and again while the garden turns out other than the close-up was framed for."""
-    for _ in range(_PARAMS.rounds):
-        heatmaps = close_up(pyramid, lattice.grid, lattice.cells)
+    for _ in range(params.refine.rounds):
+        heatmaps = close_up(pyramid, lattice.grid, lattice.cells, params.refine)
         centres = heatmaps.peaks(CENTRES)
-        closer = fit_lattice(heatmaps, centres[_within(lattice, around(around(lattice.cells)), centres)])
+        closer = fit_lattice(
+            heatmaps, centres[_within(lattice, around(around(lattice.cells)), centres)], params.lattice
+        )
         if closer is None:
             return None
         before, after = (found.grid.corners(found.cells) for found in (lattice, closer))
         moved = np.linalg.norm(before[:, None] - after, axis=2).min(1).max()
         steady = (
-            moved < _PARAMS.steady_shift * closer.grid.cell_size(closer.cells).min()
-            and abs(len(closer.cells) - len(lattice.cells)) < _PARAMS.steady_count
+            moved < params.refine.steady_shift * closer.grid.cell_size(closer.cells).min()
+            and abs(len(closer.cells) - len(lattice.cells)) < params.refine.steady_count
         )
         lattice = closer
         if steady:
@@ -64,20 +64,20 @@ def upright(lattice: Lattice) -> Lattice:
     return replace(lattice, grid=grid, cover=cover, cells=cells)
 
 
-def lattices_in(pyramid: Pyramid, heatmaps: Heatmaps) -> Iterator[Lattice]:
+def lattices_in(pyramid: Pyramid, heatmaps: Heatmaps, params: GardenParameters) -> Iterator[Lattice]:
     """Every patch of plots whose centres show in `heatmaps`, the clearest first."""
     centres = heatmaps.peaks(CENTRES)
-    for number in range(_PARAMS.max_gardens):
+    for number in range(params.refine.max_gardens):
         # After the first, each grows on a patch of its own, so that a compost pile cannot end the search.
         among = next(iter(heatmaps.patches(centres)), np.zeros(0, int)) if number else np.arange(len(centres))
-        if number and len(among) < PARAMS.search.min_centres:
+        if number and len(among) < params.search.min_centres:
             return
-        if (rough := fit_lattice(heatmaps, centres[among])) is None or (
-            number and rough.score < _PARAMS.min_further_score
+        if (rough := fit_lattice(heatmaps, centres[among], params.lattice)) is None or (
+            number and rough.score < params.refine.min_further_score
         ):
             centres = np.delete(centres, among, 0)
             continue
         centres = centres[np.logical_not(_within(rough, around(rough.cells), centres))]
-        if lattice := _refine(pyramid, rough):
+        if lattice := _refine(pyramid, rough, params):
             centres = centres[np.logical_not(_within(lattice, around(lattice.cells), centres))]
             yield upright(lattice)

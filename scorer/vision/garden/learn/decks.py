@@ -15,9 +15,7 @@ from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.matching import Templates
 from scorer.vision.garden.learn.lessons import lesson_views
 from scorer.vision.garden.learn.loading import load_gallery
-from scorer.vision.garden.parameters import PARAMS
-
-_PARAMS = PARAMS.decks
+from scorer.vision.garden.parameters import DeckParameters, GardenParameters
 
 
 @cache
@@ -27,44 +25,57 @@ def _bundled_templates() -> Templates:
 
 
 @cache
-def _bundled_gallery() -> Gallery | None:
-    return load_gallery(Deck(templates_folder()))
+def _bundled_gallery(params: GardenParameters) -> Gallery | None:
+    return load_gallery(Deck(templates_folder()), params)
 
 
 def _mirrored(views: Pixels) -> Pixels:
     return np.ascontiguousarray(views[:, :, ::-1])
 
 
-def _similarity(views: Pixels, templates: Templates, sample: int, enough: float) -> tuple[float, bool]:
+def _similarity(
+    views: Pixels, templates: Templates, sample: int, enough: float, params: DeckParameters
+) -> tuple[float, bool]:
     """How well the photo's plots match taught ones, and whether that is in a mirror, as a front camera saves it."""
     plain = float(np.mean(templates.best_similarity(at_most(sample, views))))
     if plain > enough:
         return plain, False
     mirrored = float(np.mean(templates.best_similarity(_mirrored(at_most(sample, views)))))
-    return max(plain, mirrored), mirrored > plain + _PARAMS.mirror_margin
+    return max(plain, mirrored), mirrored > plain + params.mirror_margin
 
 
-def _classify(views: Pixels, cells: Sequence[Cell], gallery: Gallery, mirrored: bool, **how: bool) -> Classification:
+def _classify(
+    views: Pixels, cells: Sequence[Cell], gallery: Gallery, mirrored: bool, params: GardenParameters, **how: bool
+) -> Classification:
     if not mirrored:
-        return classify_plots(views, cells, gallery, **how)
-    return classify_plots(_mirrored(views), [(row, 1 - col) for row, col in cells], gallery, **how).mirrored()
+        return classify_plots(views, cells, gallery, **how, params=params)
+    return classify_plots(
+        _mirrored(views), [(row, 1 - col) for row, col in cells], gallery, **how, params=params
+    ).mirrored()
 
 
 def classify_by_deck(
-    views: Pixels, cells: Sequence[Cell], gallery: Gallery | None, side_by_side: bool, apart: bool = False
+    views: Pixels,
+    cells: Sequence[Cell],
+    gallery: Gallery | None,
+    side_by_side: bool,
+    params: GardenParameters,
+    apart: bool = False,
 ) -> Classification:
     """`gallery` is the player's. Cards that lie `apart` are numbered as in a lesson."""
     own = None
     if gallery:
-        mirrored = _similarity(views, gallery.templates, _PARAMS.sample, _PARAMS.unmirrored)[1]
-        own = _classify(views, cells, gallery, mirrored, side_by_side=side_by_side, apart=apart)
-        if own.p_match.mean() >= _PARAMS.few_matched and own.same_edition:
+        mirrored = _similarity(views, gallery.templates, params.decks.sample, params.decks.unmirrored, params.decks)[1]
+        own = _classify(views, cells, gallery, mirrored, params, side_by_side=side_by_side, apart=apart)
+        if own.p_match.mean() >= params.decks.few_matched and own.same_edition:
             return own
-    similarity, mirrored = _similarity(views, _bundled_templates(), _PARAMS.bundled_sample, _PARAMS.bundled_similarity)
-    if similarity > _PARAMS.bundled_similarity and (bundled := _bundled_gallery()):
-        return replace(_classify(views, cells, bundled, mirrored, side_by_side=False, apart=apart), taught=None)
+    similarity, mirrored = _similarity(
+        views, _bundled_templates(), params.decks.bundled_sample, params.decks.bundled_similarity, params.decks
+    )
+    if similarity > params.decks.bundled_similarity and (bundled := _bundled_gallery(params)):
+        return replace(_classify(views, cells, bundled, mirrored, params, side_by_side=False, apart=apart), taught=None)
     if own and own.same_edition:
         return own
     # A deck that knows few cards may just not have met these.
-    other_edition = gallery is not None and len(gallery.labels) >= PARAMS.edition.telling_plots
-    return replace(classify_plots(views, cells, None, side_by_side, apart), other_edition=other_edition)
+    other_edition = gallery is not None and len(gallery.labels) >= params.edition.telling_plots
+    return replace(classify_plots(views, cells, None, side_by_side, params, apart), other_edition=other_edition)

@@ -14,6 +14,7 @@ from scorer.vision.garden.cards.stacking import QUADRANTS
 from scorer.vision.garden.labels import TURNED, to_labels, to_plot
 from scorer.vision.garden.learn.lessons import lesson_labels, relabelled
 from scorer.vision.garden.learn.loading import learn, load_gallery
+from scorer.vision.garden.parameters import PARAMS, GardenParameters
 from scorer.vision.garden.views import turn_views
 
 CARDS_IN_DECK = 48
@@ -39,9 +40,9 @@ class KnownCard:
 
 
 @one_blas_thread()
-def known_cards(deck: Deck) -> list[KnownCard]:
+def known_cards(deck: Deck, params: GardenParameters = PARAMS) -> list[KnownCard]:
     """In the order by which a reading's cards give the one that was `taught`."""
-    if not (gallery := load_gallery(deck)):
+    if not (gallery := load_gallery(deck, params)):
         return []
 
     def known(picture: int, turns: int) -> KnownPlot:
@@ -62,7 +63,7 @@ def known_cards(deck: Deck) -> list[KnownCard]:
 
 
 @one_blas_thread()
-def relabel(deck: Deck, known: KnownPlot, plot: Plot) -> None:
+def relabel(deck: Deck, known: KnownPlot, plot: Plot, params: GardenParameters = PARAMS) -> None:
     """Set what `plot` changes of `known`, and keep all else. Its lesson becomes the newest, so the change wins."""
     lesson_id, row, turns = known.source
     lesson = next((lesson for lesson in deck.lessons(GARDEN_GAME) if lesson.id == lesson_id), None)
@@ -72,4 +73,4 @@ def relabel(deck: Deck, known: KnownPlot, plot: Plot) -> None:
     strong = taught.strong.copy()
     strong[row] = (before != after) | np.array(known.decided)[TURNED[-turns]]
     plots = {**taught.plots, list(taught.plots)[row]: to_plot(after)}
-    learn(deck, relabelled(lesson, replace(taught, plots=plots, strong=strong)))
+    learn(deck, relabelled(lesson, replace(taught, plots=plots, strong=strong)), params)

@@ -16,7 +16,7 @@ from scorer.vision.garden.labels import to_plot
 from scorer.vision.garden.learn.decks import classify_by_deck
 from scorer.vision.garden.learn.lessons import LessonLabels, make_lesson
 from scorer.vision.garden.learn.loading import learn, load_gallery
-from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.parameters import PARAMS, GardenParameters
 from scorer.vision.garden.quality import picture_doubts
 from scorer.vision.garden.result import LaidPlot, LayoutReading
 from scorer.vision.garden.views import plot_views
@@ -25,26 +25,28 @@ from scorer.vision.photo.decode import Photo
 LAY_OUT = "lay the cards side by side on a plain table and photograph them from above"
 
 
-def _shows_a_garden(pyramid: Pyramid) -> bool:
-    for detection in detect_gardens(pyramid, None, PARAMS.search.scales[:1])[:1]:
+def _shows_a_garden(pyramid: Pyramid, params: GardenParameters) -> bool:
+    for detection in detect_gardens(pyramid, None, params.search.scales[:1], params)[:1]:
         covered = [len(card.shown) < 4 for card in detection.stack]
-        return sum(covered) > max(2, len(covered) / 2) and not detection.loose_cards > PARAMS.apart.max_loose_cards
+        return sum(covered) > max(2, len(covered) / 2) and not detection.loose_cards > params.apart.max_loose_cards
     return False
 
 
 @one_blas_thread()
-def read_layout(photo: Photo, deck: Deck) -> LayoutReading:
+def read_layout(photo: Photo, deck: Deck, params: GardenParameters = PARAMS) -> LayoutReading:
     """Propose a label for each plot of the cards laid out in `photo`."""
     pyramid = Pyramid(photo.pixels)
-    if _shows_a_garden(pyramid):
+    if _shows_a_garden(pyramid, params):
         raise InputError(f"{photo.name} shows a garden, whose cards overlap; score it as a game, or {LAY_OUT}.")
-    rows = find_cards(pyramid)
+    rows = find_cards(pyramid, params.layout)
     if not rows:
         raise InputError(f"No whole cards were found in {photo.name}; {LAY_OUT}.")
     cells = [(2 * r + dr, 2 * c + dc) for r, row in enumerate(rows) for c in range(len(row)) for dr, dc in QUADRANTS]
     quads: Points = np.concatenate([card for row in rows for card in row])
     views: Pixels = plot_views(pyramid, quads)
-    seen = classify_by_deck(views, cells, load_gallery(deck, without=photo), deck.side_by_side, apart=True)
+    seen = classify_by_deck(
+        views, cells, load_gallery(deck, params, without=photo), deck.side_by_side, params, apart=True
+    )
     labels, confidence = seen.labels, seen.confidence
     plots = tuple(
         LaidPlot(
@@ -53,17 +55,17 @@ def read_layout(photo: Photo, deck: Deck) -> LayoutReading:
             picture=views[n],
             plot=to_plot(labels[n]),
             confidence=float(confidence[n].prod()),
-            unsure=bool(confidence[n].prod() < PARAMS.fusion.sure),
+            unsure=bool(confidence[n].prod() < params.fusion.sure),
             part_confidence=tuple(confidence[n].tolist()),
         )
         for n, cell in enumerate(cells)
     )
-    warnings = tuple(picture_doubts(quads, views, seen.p_match))
+    warnings = tuple(picture_doubts(quads, views, seen.p_match, params.quality))
     return LayoutReading(plots=plots, beliefs=seen.beliefs(cells, np.ones(len(cells))), warnings=warnings)
 
 
 @one_blas_thread()
-def teach_layout(photo: Photo, plots: Sequence[LaidPlot], deck: Deck) -> None:
+def teach_layout(photo: Photo, plots: Sequence[LaidPlot], deck: Deck, params: GardenParameters = PARAMS) -> None:
     """Teach the plots of `read_layout`. Only what a person decided is taken as certain."""
     taught = LessonLabels(
         plots={laid.cell: laid.plot for laid in plots},
@@ -71,4 +73,4 @@ def teach_layout(photo: Photo, plots: Sequence[LaidPlot], deck: Deck) -> None:
         confidence=np.array([laid.part_confidence for laid in plots]),
         laid_out=True,
     )
-    learn(deck, make_lesson(photo, np.array([laid.picture for laid in plots]), taught))
+    learn(deck, make_lesson(photo, np.array([laid.picture for laid in plots]), taught), params)

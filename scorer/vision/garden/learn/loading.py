@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -25,7 +25,7 @@ from scorer.vision.garden.labels import neighbours
 from scorer.vision.garden.learn.corrections import propagate_labels
 from scorer.vision.garden.learn.lessons import lesson_id, lesson_labels, lesson_views
 from scorer.vision.garden.learn.merging import lesson_catalogue, merged
-from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.parameters import GardenParameters
 from scorer.vision.photo.decode import Photo
 
 _VERSION = 4  # of what is cached; raise it when features or a Gallery would come out otherwise
@@ -40,19 +40,20 @@ def _not_cached(_: Lesson) -> Arrays:
     raise _NotCachedError
 
 
-def _lesson_features(lesson: Lesson) -> Arrays:
+def _lesson_features(params: GardenParameters, lesson: Lesson) -> Arrays:
     taught = lesson_labels(lesson)
     beside = neighbours(list(taught.plots), taught.laid_out)
-    features = PlotFeatures.join([extract_features(views, beside) for views in under_each_light(lesson_views(lesson))])
+    lit = under_each_light(lesson_views(lesson))
+    features = PlotFeatures.join([extract_features(views, beside, params.motifs) for views in lit])
     return {name: array.astype(np.float16) for name, array in vars(features).items()}
 
 
 class _Lessons:
     """The lessons of one deck, each decoded at most once."""
 
-    def __init__(self, deck: Deck, lessons: Sequence[Lesson]) -> None:
-        self.deck, self.lessons = deck, lessons
-        self.version = f"{list(map(fingerprint, (NETWORK, MOTIF_NETWORK, CONTEXT.stem)))} {_VERSION}"
+    def __init__(self, deck: Deck, lessons: Sequence[Lesson], params: GardenParameters) -> None:
+        self.deck, self.lessons, self.params = deck, lessons, params
+        self.version = f"{list(map(fingerprint, (NETWORK, MOTIF_NETWORK, CONTEXT.stem)))} {_VERSION} {params}"
         self.views = cache(lambda number: lesson_views(lessons[number]))
         # What is worked out from the first so many lessons is cached under the last of them, by a key for them all.
         content, self.keys = hashlib.sha256(self.version.encode()), []
@@ -62,7 +63,7 @@ class _Lessons:
 
     def features(self, number: int) -> list[PlotFeatures]:
         """Under each light."""
-        stored = self.deck.derived(self.lessons[number], self.version, _lesson_features)
+        stored = self.deck.derived(self.lessons[number], self.version, partial(_lesson_features, self.params))
         lit = PlotFeatures(**{name: array.astype(np.float32) for name, array in stored.items()})
         return [lit.take(rows) for rows in np.arange(len(lit.kind_logits)).reshape(-1, len(self.views(number)))]
 
@@ -80,12 +81,12 @@ class _Lessons:
         if taught.laid_out or taught.origins:
             stack = stack_of(cells, taught.origins) if taught.origins else cards_apart(cells)
         else:
-            stack = likeliest_stack(cells, seen.diamond_logits, seen.mate_logits)
+            stack = likeliest_stack(cells, seen.diamond_logits, seen.mate_logits, self.params.stacking)
         new = lesson_catalogue(number, taught, np.c_[seen.kind_logits.argmax(1), seen.side_logits.argmax(2)], stack)
         if before is None:
             return new
-        matches = Templates(self.pictures(before.sources)).match(self.views(number), PARAMS.catalogue.shortlist)
-        return merged(before, new, matches)
+        matches = Templates(self.pictures(before.sources)).match(self.views(number), self.params.catalogue.shortlist)
+        return merged(before, new, matches, self.params.catalogue)
 
     def _keep(self, number: int, catalogue: Catalogue) -> None:
         self.cached(number, "catalogue", lambda _: vars(catalogue))
@@ -103,8 +104,8 @@ class _Lessons:
         return catalogue
 
 
-def _build(deck: Deck, lessons: Sequence[Lesson]) -> Gallery | None:
-    source = _Lessons(deck, lessons)
+def _build(deck: Deck, lessons: Sequence[Lesson], params: GardenParameters) -> Gallery | None:
+    source = _Lessons(deck, lessons, params)
     if not (catalogue := source.catalogue()):
         return None
     numbers, rows = catalogue.sources.T
@@ -115,29 +116,30 @@ def _build(deck: Deck, lessons: Sequence[Lesson]) -> Gallery | None:
         return source.cached(len(lessons) - 1, name, lambda _: work())
 
     if np.ptp(numbers) and catalogue.strong.any():
-        labels, strong = cached("labels", lambda: {"settled": propagate_labels(catalogue, views)})["settled"]
+        settle = partial(propagate_labels, catalogue, views, params.gallery)
+        labels, strong = cached("labels", lambda: {"settled": settle()})["settled"]
         catalogue = replace(catalogue, labels=labels, strong=strong > 0)
     by_light = [PlotFeatures.join(light) for light in zip(*by_lesson, strict=True)]
-    return Gallery(catalogue, views, by_light, [lesson.id for lesson in lessons], cached)
+    return Gallery(catalogue, views, by_light, params.probe, [lesson.id for lesson in lessons], cached)
 
 
-def load_gallery(deck: Deck, without: Photo | None = None) -> Gallery | None:
+def load_gallery(deck: Deck, params: GardenParameters, without: Photo | None = None) -> Gallery | None:
     """What `deck` knows of gardens, leaving out what one photo taught it. None if that is nothing."""
     lessons = deck.lessons(GARDEN_GAME)
     left_out = [lesson.id for lesson in lessons if without and lesson.id == lesson_id(without)]
-    key = deck.revision, *left_out
+    key = deck.revision, params, *left_out
     try:
         gallery = _loaded.pop(key)
     except KeyError:
-        gallery = _build(deck, [lesson for lesson in lessons if lesson.id not in left_out])
+        gallery = _build(deck, [lesson for lesson in lessons if lesson.id not in left_out], params)
     _loaded[key] = gallery
     for stale in list(_loaded)[:-3]:
         _loaded.pop(stale, None)
     return gallery
 
 
-def learn(deck: Deck, lesson: Lesson) -> None:
+def learn(deck: Deck, lesson: Lesson, params: GardenParameters) -> None:
     """Add a lesson, in place of any from the same photo, and work out now what the next reading would wait for."""
     deck.add(lesson)
-    if gallery := load_gallery(deck):
+    if gallery := load_gallery(deck, params):
         _ = gallery.probes

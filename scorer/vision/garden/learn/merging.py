@@ -11,9 +11,7 @@ from scorer.vision.garden.classify.catalogue import Catalogue
 from scorer.vision.garden.classify.matching import Matches
 from scorer.vision.garden.labels import TURNED, as_scored, to_labels
 from scorer.vision.garden.learn.lessons import LessonLabels
-from scorer.vision.garden.parameters import PARAMS
-
-_PARAMS = PARAMS.catalogue
+from scorer.vision.garden.parameters import CatalogueParameters
 
 
 def lesson_catalogue(number: int, taught: LessonLabels, predicted: Ints, stack: Sequence[Placement]) -> Catalogue:
@@ -33,7 +31,7 @@ def lesson_catalogue(number: int, taught: LessonLabels, predicted: Ints, stack: 
     )
 
 
-def _similarities(old: Catalogue, new: Catalogue, matches: Matches) -> Array:
+def _similarities(old: Catalogue, new: Catalogue, matches: Matches, params: CatalogueParameters) -> Array:
     """Each new picture's correlation with each old one at each turn, less a penalty for each part that differs.
 
     One drawing may be printed with different sides. A part differs if both its label and its look do, since a label
@@ -45,17 +43,17 @@ def _similarities(old: Catalogue, new: Catalogue, matches: Matches) -> Array:
         for mine, theirs in ((new.labels, old.labels), (new.predicted, old.predicted))
     )
     dense = np.zeros((len(new.labels), 4 * len(old.labels)))
-    scores = matches.scores - (labels & predicted) @ (1, *[_PARAMS.side_penalty] * 4)
+    scores = matches.scores - (labels & predicted) @ (1, *[params.side_penalty] * 4)
     np.put_along_axis(dense, 4 * matches.templates + matches.turns, scores, 1)
     return dense
 
 
-def _same_cards(card: Ints, turned: Ints, similarities: Array) -> list[int]:
+def _same_cards(card: Ints, turned: Ints, similarities: Array, params: CatalogueParameters) -> list[int]:
     """The rows of `turned` that show the same as `card` wherever both are known, the likeliest first."""
     shared = (turned >= 0) & (card >= 0)
     scores, count = np.where(shared, similarities[card // 4, turned], 1), shared.sum(1)
-    margin = (scores * shared).sum(1) / count.clip(1) - np.array([np.inf, *_PARAMS.same_card])[count]
-    margin[scores.min(1) < _PARAMS.min_similarity] = -1
+    margin = (scores * shared).sum(1) / count.clip(1) - np.array([np.inf, *params.same_card])[count]
+    margin[scores.min(1) < params.min_similarity] = -1
     return [int(row) for row in np.argsort(-margin * count.clip(1)) if margin[row] > 0]
 
 
@@ -72,15 +70,15 @@ def _fuse(whole: Catalogue, first: int, second: int) -> int:
     return kept
 
 
-def merged(old: Catalogue, new: Catalogue, matches: Matches) -> Catalogue:
+def merged(old: Catalogue, new: Catalogue, matches: Matches, params: CatalogueParameters) -> Catalogue:
     """`old` with one more lesson. `matches` are of the new pictures against the old."""
     rows = {name: np.concatenate([array, getattr(new, name)]) for name, array in vars(old).items()}
     rows["cards"][len(old.cards) :] += 4 * len(old.labels) * (new.cards >= 0)
-    whole, similarities, turned = Catalogue(**rows), _similarities(old, new, matches), at_each_turn(old.cards)
+    whole, similarities, turned = Catalogue(**rows), _similarities(old, new, matches, params), at_each_turn(old.cards)
     kept, taken = np.ones(len(whole.labels), bool), set()
     for number, card in enumerate(new.cards, len(old.cards)):
         home = number
-        for row in _same_cards(card, turned, similarities):
+        for row in _same_cards(card, turned, similarities, params):
             # Where one view links two partial cards, they must not both hold a quadrant that it does not show.
             other, turns = divmod(row, 4)
             mine = whole.cards[number]
@@ -96,10 +94,10 @@ def merged(old: Catalogue, new: Catalogue, matches: Matches) -> Catalogue:
                 home, back = other, -turns % 4
         if home != number:  # a card keeps its place in the list, and its way up
             whole.cards[home], whole.cards[number] = at_each_turn(whole.cards[number, None])[back], -1
-    return _within_limit(whole.take(kept))
+    return _within_limit(whole.take(kept), params)
 
 
-def _within_limit(catalogue: Catalogue) -> Catalogue:
+def _within_limit(catalogue: Catalogue, params: CatalogueParameters) -> Catalogue:
     """Tiles, or lessons of several editions, never add up to 48 cards. Then the oldest accepted plots give way."""
     worth = 2 * catalogue.laid_out + catalogue.strong.any(1)
-    return catalogue.take(np.argsort(np.argsort(worth, kind="stable")) >= len(worth) - _PARAMS.max_plots)
+    return catalogue.take(np.argsort(np.argsort(worth, kind="stable")) >= len(worth) - params.max_plots)

@@ -26,14 +26,14 @@ from scorer.vision.garden.learn.decks import classify_by_deck
 from scorer.vision.garden.learn.layouts import LAY_OUT
 from scorer.vision.garden.learn.lessons import LessonLabels, lesson_id, lesson_labels, lesson_views, make_lesson
 from scorer.vision.garden.learn.loading import learn, load_gallery
-from scorer.vision.garden.parameters import PARAMS
+from scorer.vision.garden.parameters import PARAMS, GalleryParameters, GardenParameters
 from scorer.vision.garden.result import grid_round
 from scorer.vision.garden.views import plot_views
 from scorer.vision.photo.decode import Photo
 
 
 @one_blas_thread()
-def teach(photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
+def teach(photo: Photo, label: Mapping[str, Any], deck: Deck, params: GardenParameters = PARAMS) -> None:
     """Teach `deck` what a position file says of `photo`: a garden if it has corners, else cards laid out."""
     source = f"The label of {photo.name}"
     garden, corners = garden_from_json(label, source), standardise(label, source).get("corners")
@@ -41,9 +41,9 @@ def teach(photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
         raise InputError(f"{source} has no plots; list the plots that the photo shows.")
     insist = standardise(label, source).get("replace") is True
     if corners is None:
-        _teach_cards(photo, garden, deck, insist)
+        _teach_cards(photo, garden, deck, insist, params)
     else:
-        teach_garden(photo, garden, _grid(garden, corners, source), deck, insist=insist)
+        teach_garden(photo, garden, _grid(garden, corners, source), deck, insist=insist, params=params)
 
 
 def _grid(garden: Garden, corners: object, source: str) -> Grid:
@@ -64,6 +64,7 @@ def teach_garden(
     as_read: Garden | None = None,
     decided: Mapping[Cell, Sequence[bool]] | None = None,
     insist: bool = False,
+    params: GardenParameters = PARAMS,
 ) -> bool:
     """Keep those cards of a corrected garden that add to what the deck knows. False if none does.
 
@@ -76,14 +77,14 @@ def teach_garden(
     cells = [cell for cell, at in zip(cells, middles, strict=True) if (at > 0).all() and (at < pyramid.size).all()]
     if not cells:
         raise InputError(f"None of the garden's plots lies within {photo.name}; check its corners.")
-    aligned = align_grid(pyramid, grid, cells, np.full(len(cells), PARAMS.gallery.labelled_logit))
-    stack = likeliest_stack(cells, aligned.predictions.diamond_logits, aligned.predictions.mate_logits)
-    views = plot_views(pyramid, by_card(stack, aligned.grid, cells, aligned.quads))
-    gallery = load_gallery(deck, without=photo)
-    seen = classify_by_deck(views, cells, gallery, deck.side_by_side)
-    if not insist and (whole := load_gallery(deck)):
-        by_all = seen if whole is gallery else classify_by_deck(views, cells, whole, deck.side_by_side)
-        check_against_deck(garden, cells, by_all, photo.name, laid_out=False)
+    aligned = align_grid(pyramid, grid, cells, np.full(len(cells), params.gallery.labelled_logit), params.detection)
+    stack = likeliest_stack(cells, aligned.predictions.diamond_logits, aligned.predictions.mate_logits, params.stacking)
+    views = plot_views(pyramid, by_card(stack, aligned.grid, cells, aligned.quads, params.poses))
+    gallery = load_gallery(deck, params, without=photo)
+    seen = classify_by_deck(views, cells, gallery, deck.side_by_side, params)
+    if not insist and (whole := load_gallery(deck, params)):
+        by_all = seen if whole is gallery else classify_by_deck(views, cells, whole, deck.side_by_side, params)
+        check_against_deck(garden, cells, by_all, photo.name, laid_out=False, params=params.checks)
     labels = as_scored(to_labels(garden.plots[cell] for cell in cells))
     if decided is not None:
         strong = np.array([decided.get(cell, (False,) * 5) for cell in cells])
@@ -91,10 +92,10 @@ def teach_garden(
         strong = labels != as_scored(to_labels(as_read.plots.get(cell, garden.plots[cell]) for cell in cells))
         strong[[cell not in as_read.plots for cell in cells], 0] = True
     else:
-        strong = _edited(labels, seen)
-    strong |= _decided_before(photo, views, labels, deck)
+        strong = _edited(labels, seen, params.gallery)
+    strong |= _decided_before(photo, views, labels, deck, params.gallery)
     confidence = np.where(labels == seen.labels, seen.confidence, 0)
-    if not (rows := _news(seen, confidence)):
+    if not (rows := _news(seen, confidence, params.gallery)):
         deck.remove(lesson_id(photo))
         return False
     origins = {row: card.origin for card in seen.stack for row in card.shown}
@@ -104,11 +105,11 @@ def teach_garden(
         confidence=confidence[rows],
         origins=[origins.get(row) for row in rows],
     )
-    learn(deck, make_lesson(photo, views[rows], taught))
+    learn(deck, make_lesson(photo, views[rows], taught), params)
     return True
 
 
-def _edited(labels: Ints, seen: Classification) -> Mask:
+def _edited(labels: Ints, seen: Classification, params: GalleryParameters) -> Mask:
     """Which parts differ from the reading.
 
     A reading settles each edge as a whole, and so may give a side that is only nearly the likeliest. That is no edit.
@@ -116,10 +117,10 @@ def _edited(labels: Ints, seen: Classification) -> Mask:
     chances = np.c_[
         np.take_along_axis(seen.kinds, labels[:, :1], 1), np.take_along_axis(seen.sides, labels[:, 1:, None], 2)[..., 0]
     ]
-    return np.asarray((labels != seen.labels) & (chances < PARAMS.gallery.edited))
+    return np.asarray((labels != seen.labels) & (chances < params.edited))
 
 
-def _decided_before(photo: Photo, views: Pixels, labels: Ints, deck: Deck) -> Mask:
+def _decided_before(photo: Photo, views: Pixels, labels: Ints, deck: Deck, params: GalleryParameters) -> Mask:
     """The parts that a person set in the lesson that this photo's is to replace, where they are still the same."""
     before = next((one for one in deck.lessons(GARDEN_GAME) if one.id == lesson_id(photo)), None)
     if before is None or not len(pictures := lesson_views(before)):
@@ -127,22 +128,22 @@ def _decided_before(photo: Photo, views: Pixels, labels: Ints, deck: Deck) -> Ma
     taught, matches = lesson_labels(before), Templates(pictures).match(views, 1)
     where = matches.templates, TURNED[matches.turns[:, 0]]
     same = as_scored(to_labels(taught.plots.values()))[where] == labels
-    return np.asarray(taught.strong[where] & same & (matches.scores > PARAMS.gallery.same_plot))
+    return np.asarray(taught.strong[where] & same & (matches.scores > params.same_plot))
 
 
-def _news(seen: Classification, confidence: Array) -> list[int]:
+def _news(seen: Classification, confidence: Array, params: GalleryParameters) -> list[int]:
     """The plots of all but the cards that the deck recognised and read surely and rightly: a deck stops growing."""
-    known = (seen.p_match > PARAMS.gallery.known) & (confidence.min(1) > PARAMS.gallery.known)
+    known = (seen.p_match > params.known) & (confidence.min(1) > params.known)
     old = [card.shown for card in seen.stack if known[card.shown].all()] if seen.taught is not None else []
     return sorted(set(range(len(known))).difference(*old))
 
 
-def _teach_cards(photo: Photo, garden: Garden, deck: Deck, insist: bool) -> None:
+def _teach_cards(photo: Photo, garden: Garden, deck: Deck, insist: bool, params: GardenParameters) -> None:
     top, left = np.min(list(garden.plots), axis=0).tolist()
     cards = sorted({((row - top) // 2, (col - left) // 2) for row, col in garden.plots})
     wanted = [sum(row == number for row, _ in cards) for number in sorted({row for row, _ in cards})]
     pyramid = Pyramid(photo.pixels)
-    rows = find_cards(pyramid, len(cards))
+    rows = find_cards(pyramid, params.layout, len(cards))
     if (found := [len(row) for row in rows]) != wanted:
         shown = f"rows of {', '.join(map(str, found))} cards" if found else "no whole cards"
         raise InputError(
@@ -156,9 +157,11 @@ def _teach_cards(photo: Photo, garden: Garden, deck: Deck, insist: bool) -> None
     }
     plots = {(row - top, col - left): plot for (row, col), plot in garden.plots.items()}
     views = plot_views(pyramid, np.array([quads[cell] for cell in plots]))
-    if not insist and (gallery := load_gallery(deck)):
-        seen = classify_by_deck(views, list(plots), gallery, deck.side_by_side, apart=True)
-        check_against_deck(Garden(plots), list(plots), seen, photo.name, laid_out=True)
+    if not insist and (gallery := load_gallery(deck, params)):
+        seen = classify_by_deck(views, list(plots), gallery, deck.side_by_side, params, apart=True)
+        check_against_deck(Garden(plots), list(plots), seen, photo.name, laid_out=True, params=params.checks)
     learn(
-        deck, make_lesson(photo, views, LessonLabels(plots=plots, strong=np.ones((len(plots), 5), bool), laid_out=True))
+        deck,
+        make_lesson(photo, views, LessonLabels(plots=plots, strong=np.ones((len(plots), 5), bool), laid_out=True)),
+        params,
     )

@@ -6,6 +6,7 @@ from scorer.vision.common.geometry import project
 from scorer.vision.dandelions.cards.frames import card_frames
 from scorer.vision.dandelions.cards.outlines import Cards, standing_on
 from scorer.vision.dandelions.cards.shapes import PENTAGON
+from scorer.vision.dandelions.parameters import PARAMS
 
 MIDDLES = [tuple(point) for point in PENTAGON * 100]
 OUTLINES = tuple(
@@ -15,7 +16,7 @@ OUTLINES = tuple(
 
 def test_a_die_stands_on_a_card_at_its_brink_or_on_none():
     feet = np.array([MIDDLES[3], (145, 0), (170, 0)])
-    places = standing_on(Cards(OUTLINES, clear=True), feet, np.full(3, 10))
+    places = standing_on(Cards(OUTLINES, clear=True), feet, np.full(3, 10), PARAMS.cards)
     assert (places.argmax(1).tolist(), (places.max(1) < 0.9).tolist()) == ([3, 0, 5], [False, True, False])
 
 

@@ -6,6 +6,7 @@ from scorer.vision.dandelions.cards.shapes import PENTAGON
 from scorer.vision.dandelions.classify.bodies import Bodies
 from scorer.vision.dandelions.classify.colours import name_colours
 from scorer.vision.dandelions.classify.lighting import Whites
+from scorer.vision.dandelions.parameters import PARAMS
 
 HUES = {"yellow": 51, "orange": 24, "green": 120}
 GAMES = [("yellow", "orange", "green"), ("yellow", "orange"), ("yellow", "green"), ("orange", "green")]
@@ -26,7 +27,7 @@ def named(hsv, light=None, taught=None, seed=0):
     rgb = rgb * np.exp(np.outer((light or even(0))(at), (0.6, 0, -1)))
     bodies = Bodies(at, rgb, *np.array(hsv, float).T[1:])
     whites = Whites(PENTAGON * 100, light(PENTAGON * 100)) if light else None
-    return name_colours(bodies, np.ones(len(hsv), bool), taught or {}, whites)
+    return name_colours(bodies, np.ones(len(hsv), bool), taught or {}, whites, PARAMS)
 
 
 def plastic(hues, spread=2, seed=0):

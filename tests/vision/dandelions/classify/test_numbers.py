@@ -21,14 +21,14 @@ def evidence(values, visible):
 
 @given(starts, directions, st.sets(starts, min_size=3))
 def test_the_order_gives_the_covered_numbers(start, direction, visible):
-    numbering = choose_values(evidence(laid(start, direction), visible))
+    numbering = choose_values(evidence(laid(start, direction), visible), PARAMS.numbers)
     assert (numbering.values, numbering.sure) == (laid(start, direction), True)
 
 
 @given(starts, directions, st.sets(starts, max_size=1))
 def test_one_number_leaves_the_direction_open(start, direction, visible):
-    assert not choose_values(evidence(laid(start, direction), visible)).sure
+    assert not choose_values(evidence(laid(start, direction), visible), PARAMS.numbers).sure
 
 
 def test_five_plain_numbers_are_believed_out_of_order():
-    assert choose_values(evidence((1, 3, 2, 5, 8), range(5))).values == (1, 3, 2, 5, 8)
+    assert choose_values(evidence((1, 3, 2, 5, 8), range(5)), PARAMS.numbers).values == (1, 3, 2, 5, 8)

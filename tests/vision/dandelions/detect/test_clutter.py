@@ -3,6 +3,7 @@ import pytest
 
 from scorer.vision.dandelions.classify.pips import DiePredictions
 from scorer.vision.dandelions.detect.clutter import without_cards
+from scorer.vision.dandelions.parameters import PARAMS
 
 
 def loose(*things):
@@ -15,5 +16,5 @@ def loose(*things):
 
 @pytest.mark.parametrize(("plain", "size", "counted"), [(12, 31, True), (12, 42, False), (3, 31, False)])
 def test_a_doubtful_thing_counts_only_among_many_dice_of_its_size(plain, size, counted):
-    dice = without_cards(loose(*[(30, 0.999)] * plain, (size, 0.7)))
+    dice = without_cards(loose(*[(30, 0.999)] * plain, (size, 0.7)), PARAMS)
     assert (dice.objectness > 0.5).tolist() == [True] * plain + [counted]

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from scorer.vision.dandelions.detect.count_prior import towards_eleven
+from scorer.vision.dandelions.parameters import PARAMS
 
 
 @pytest.mark.parametrize(
@@ -16,5 +17,5 @@ from scorer.vision.dandelions.detect.count_prior import towards_eleven
     ],
 )
 def test_the_count_tips_only_doubtful_dice(chances, kept):
-    found = towards_eleven(np.array(chances), np.full(len(chances), "green"))
+    found = towards_eleven(np.array(chances), np.full(len(chances), "green"), PARAMS.count)
     assert found.tolist() == [True] * kept + [False] * (len(chances) - kept)

@@ -1,6 +1,7 @@
 import numpy as np
 
 from scorer.vision.dandelions.detect.size_prior import fit_plane
+from scorer.vision.dandelions.parameters import PARAMS
 
 
 def test_a_plane_is_recovered_despite_outliers():
@@ -9,9 +10,9 @@ def test_a_plane_is_recovered_despite_outliers():
     truth = at @ [[0.01, 0], [-0.004, 0.02]] + (3, 12)
     values = truth + rng.normal(0, 0.1, truth.shape)
     values[:3] += 25
-    assert np.abs(fit_plane(at, values, np.ones(30, bool)) - truth).max() < 0.5
+    assert np.abs(fit_plane(at, values, np.ones(30, bool), PARAMS.dice) - truth).max() < 0.5
 
 
 def test_dice_in_a_row_leave_the_plane_level_across_it():
     at = np.array([*((50.0 * n, 100) for n in range(8)), (200, 500)])
-    assert np.allclose(fit_plane(at, np.full((9, 1), 3.0), np.arange(9) < 8), 3)
+    assert np.allclose(fit_plane(at, np.full((9, 1), 3.0), np.arange(9) < 8, PARAMS.dice), 3)
