@@ -19,6 +19,7 @@ class CardParameters:
     core_levels: tuple[float, ...] = (0.5, 0.7, 0.85, 0.3)  # probability; higher parts joined cores, lower mends one
     min_core: int = 60  # map pixels; less is a speck
     max_misfit: float = 0.25  # card widths from a ring of equal cards; a tilted flower has about 0.1
+    cut: bool = True  # whether cores that run together are cut apart
     cut_level: float = 0.4  # probability; low, as cores that need cutting are faint
     cut_reach: float = 0.62  # flower widths from its centre; a little beyond the cards' tips
     cut_stiffness: float = 0.015  # of a mean ray's core, per squared ray off a fifth of a turn; cards are of one size
@@ -47,6 +48,7 @@ class ProposalParameters:
     dice_a_flower: float = 20  # edges across the flower; the usual, for want of sure dice
     dice_a_flower_range: tuple[float, float] = (8, 36)  # beyond it the sure dice are not believed
     min_sized: int = 5  # sure dice, whose median size is then taken
+    second_search: bool = True  # of the flower alone, if the dice are not those of a finished game
     close_zoom: float = 1.25  # times the finder's usual size; so a second search sees otherwise than the first
     min_dice_a_card: float = 3  # edges in a card width; from afar a whole card can pass for a die
 
@@ -62,16 +64,10 @@ class DiceParameters:
     score_power: float = 4  # exponent; the finder saw more of the surroundings, so its opinion counts too
     min_spacing: float = 0.55  # edges between the middles of two top faces, seen from a steep angle
     trusted: float = 0.9  # objectness; such dice set the size and lean for the rest
-    min_for_median: int = 3  # trusted dice; fewer outvote no mistake
-    mixed_size_slack: float = 0.55  # log of the size; even dice of several games differ by less than double
-    mixed_size_penalty: float = 8  # nats per unit beyond that
-    min_for_plane: int = 8  # trusted dice; enough for three coefficients and some outliers
+    min_for_plane: int = 8  # trusted dice; enough for three coefficients
     slope_ridge: float = 0.05  # penalty; keeps the plane level across a mere row of dice
-    outlier_scale: float = 2  # median errors; a die further off the plane pulls it less and less
     size_slack: float = 0.14  # log of the size; the network's own error
     size_penalty: float = 35  # nats per unit beyond that; rules out the dice printed on the start space
-    drop_slack: float = 0.3  # edges; the network's own error
-    drop_penalty: float = 12  # nats per edge beyond that; rules out side faces
     pips_sharpening: float = 1.6  # factor on the logits; fitted on generated games, as training smoothed its labels
     objectness_sharpening: float = 1.3  # likewise
     alone_best: float = 0.98  # objectness of the best die, without cards; any busy picture has look-alikes
@@ -87,15 +83,6 @@ class CountParameters:
     plain: float = 0.93  # objectness; it drops none above it
     max_tipped: int = 2  # dice of a colour; further from eleven, the game is not finished
     max_stray: int = 2  # dice in a colour of their own; beside two whole sets they are part of the art
-    loose_odds: float = 0.12  # factor for what lies on no card; nearly all real dice have odds of 50 or more
-    loose_pips_power: float = 2  # exponent of the probability of its pips, in that factor; clutter has no clear ones
-    min_fellows: int = 8  # plain dice without cards; beside fewer, a thing of their size is as likely clutter
-    fellow_size: float = 0.2  # log of the size; a little over `size_slack`, since no plane is fitted
-    too_many_ones: float = 1e-3  # probability of throwing so many; five of five, or nine of twenty
-    key_odds: float = 0.005  # further factor for such ones; keys reach odds of 1,000
-    off_card_odds: float = 0.4  # further factor beside a flower; in a finished game dice lie on the cards
-    dice_a_card_range: tuple[float, float] = (3.3, 12)  # edges in a card width; beyond it they are likely print
-    odd_size_odds: float = 0.01  # factor for those
     max_printed: int = 3  # dice; with no more the cards are empty, and nothing shows up the two printed ones
     printed_odds: float = 0.003  # factor for those
     small_printed: float = 8  # edges in a card width; printed dice are smaller than real ones
@@ -106,6 +93,7 @@ class CountParameters:
 @dataclass(frozen=True)
 class ColourParameters:
     vivid_range: tuple[float, float] = (0.66, 0.93)  # quantiles of saturation; above pips and glare, below fringes
+    side_reach: float = 0.45  # edges round the middle of a die's sides, which glare spares
     within: float = 3.5  # hue steps (sigma) by which a die strays from its set
     between: float = 7  # hue steps (sigma) by which a set strays from its usual hue
     set_cost: float = 2  # nats for each of the game's colours in use; keeps one set from being split
@@ -114,12 +102,9 @@ class ColourParameters:
     miscounts: tuple[int, ...] = (0, 1, 6)  # dice by which a set misses eleven
     miscount_costs: tuple[float, ...] = (0, 3, 10)  # nats at those; the first missing die says most
     min_for_count: int = 15  # dice; fewer are not a game's sets
-    max_squeeze: float = 0.3  # log of the factor by which undoing a light may draw all hues together for free
     min_for_slope: int = 5  # dice in each of two sets; fewer cannot show a light across the table
     gap_scatters: float = 4.5  # sigmas between two sets; the halves of one set are 2.7 to 3.5 apart
     gap_range: tuple[float, float] = (6, 13)  # hue steps; less is never two colours, and more always is
-    min_weight: float = 0.4  # factor; the hue of a pale or burnt-out die says less, but something
-    burnt_out: float = 0.98  # value, of 1; a channel has clipped
     grey: float = 0.15  # saturation; below it plastic has no hue
     white: float = 0.4  # value, of 1; grey plastic above it is white
     min_grey_set: int = 8  # dice; in a game a few pale ones are glare
@@ -152,7 +137,6 @@ class LampParameters:
 class NumberParameters:
     max_numbers: int = 14  # proposals read; five numbers and their look-alikes
     max_height: float = 0.45  # card widths; what is larger is art
-    hidden_discount: float = 0.8  # of a number wholly under dice; half a 5 passes for a 3
     same_place: float = 0.15  # card widths; about the error of a card's frame
     guess_weight: float = 0.7  # of a number read where the finder saw none
     plain: float = 5  # nats for a number in plain view; five of them outvote the usual order
@@ -172,8 +156,6 @@ class MatchingParameters:
     same_art: tuple[float, float] = (0.15, 0.3)  # correlation; a lesson counts from the first, fully from the second
     near_best: float = 0.4  # share of the best lesson's fit; a newer one within it wins, so that corrections hold
     art_weight: float = 20  # nats per unit of correlation; taught art overrules the numbers
-    tint_weight: float = 10  # nats per unit of log colour; tells apart cards that differ only in ground
-    max_tint: float = 0.25  # log colour; a lamp on one card must not rule it out
 
 
 @dataclass(frozen=True)

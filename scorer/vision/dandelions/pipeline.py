@@ -59,7 +59,7 @@ def _analyse(photo: Photo, deck: Deck, params: DandelionsParameters) -> Analysis
     proposals, numbers = propose_in_photo(pyramid, params.proposals, cards)
     detected = distinct(classify_proposals(pyramid, proposals, params.dice), params.dice)
     dice = count_dice(pyramid, detected, cards, gallery.hues, params)
-    if cards and not dice.complete:
+    if cards and not dice.complete and params.proposals.second_search:
         proposals, numbers = propose_in_flower(pyramid, cards, detected, params)
         dice = count_dice(
             pyramid,

@@ -38,7 +38,7 @@ def find_cards(maps: CardHeatmaps | None, params: CardParameters) -> Cards | Non
         return None
     if cores := separate_cores(maps.core, params):
         return Cards(outlines=_grow(maps, cores, params), clear=True)
-    if cores := cut_cores(maps.core, maps.centre, params):
+    if params.cut and (cores := cut_cores(maps.core, maps.centre, params)):
         return Cards(outlines=_grow(maps, cores, params), clear=False)
     return None
 

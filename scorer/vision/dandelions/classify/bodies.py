@@ -45,18 +45,18 @@ def _within(radius: float, points: Points) -> Mask:
     return np.asarray((y[..., None] < radius**2 - x[:, :, None]).any(1).reshape(len(points), -1))
 
 
-def _plastic(dice: DiePredictions) -> Mask:
+def _plastic(dice: DiePredictions, side_reach: float) -> Mask:
     """Which pixels of its crop show each die: the top, and what no neighbour hides of the sides, which glare spares."""
     others = (dice.at - dice.at[:, None]) / dice.size[:, None, None]
     nearest = np.linalg.norm(others, axis=2).argsort(1)[:, 1 : 1 + _NEIGHBOURS, None]
-    sides = _within(0.45, np.array([[0], [0.7]]) * (dice.drop / dice.size[:, None])[:, None])
+    sides = _within(side_reach, np.array([[0], [0.7]]) * (dice.drop / dice.size[:, None])[:, None])
     return _within(0.4, np.zeros((1, 1, 2))) | sides & ~_within(0.72, np.take_along_axis(others, nearest, 1))
 
 
 def measure_bodies(pyramid: Pyramid, dice: DiePredictions, gains: Array, params: ColourParameters) -> Bodies:
     """`gains` (count, 3) roughly undo the light on each die; else white pips under a lamp would seem the more vivid."""
     rgb, (saturation, value) = np.zeros((len(dice), 3)), np.zeros((2, len(dice)))
-    shown = zip(crops(pyramid, dice.at, dice.size), _plastic(dice), strict=True) if len(dice) else ()
+    shown = zip(crops(pyramid, dice.at, dice.size), _plastic(dice, params.side_reach), strict=True) if len(dice) else ()
     for index, (crop, plastic) in enumerate(shown):
         channels = crop.reshape(-1, 3)[plastic].T.astype(np.float32, order="C") / 255
         balanced = channels * gains[index, :, None]

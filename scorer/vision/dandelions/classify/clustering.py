@@ -9,9 +9,7 @@ from scorer.vision.common.arrays import Array, Ints, Mask, Points, as_floats
 from scorer.vision.dandelions.parameters import ColourParameters
 
 
-def cluster(
-    hues: Array, weights: Array, palette: Array, counting: bool, params: ColourParameters
-) -> tuple[Array, Ints]:
+def cluster(hues: Array, palette: Array, counting: bool, params: ColourParameters) -> tuple[Array, Ints]:
     """For each row of `hues` (lights, dice), the cost of the cheapest sets, and each die's row of `palette`.
 
     This is optimal one-dimensional clustering by dynamic programming (Fisher, 1958). `palette` holds rising hues with
@@ -20,11 +18,11 @@ def cluster(
     """
     (lights, dice), order = hues.shape, hues.argsort(1)
     ranked = np.take_along_axis(hues, order, 1)
-    cumulative = np.array([np.pad(weights[order] * ranked**power, ((0, 0), (1, 0))).cumsum(1) for power in range(3)])
+    cumulative = np.array([np.pad(ranked**power, ((0, 0), (1, 0))).cumsum(1) for power in (1, 2)])
     # Each of these is (lights, end, start), and tells of the run ranked[start:end].
-    weight, sums, squares = cumulative[..., None] - cumulative[..., None, :]
+    sums, squares = cumulative[..., None] - cumulative[..., None, :]
     length = np.subtract.outer(np.arange(dice + 1), np.arange(dice + 1))
-    mean = sums / np.maximum(weight, 1e-6)
+    mean = sums / np.maximum(length, 1)
     scatter = (squares - sums * mean) / (2 * params.within**2)
     by_size = np.interp(np.abs(length - DICE_PER_COLOUR), params.miscounts, params.miscount_costs) * counting
     run_cost, mean = as_floats(np.where(length > 0, scatter + by_size, np.inf)), as_floats(mean)

@@ -12,7 +12,7 @@ from scorer.vision.common.probability import softmax
 from scorer.vision.dandelions.beliefs import Namings, possible
 from scorer.vision.dandelions.classify.bodies import Bodies, hue_of
 from scorer.vision.dandelions.classify.clustering import cluster, merge_alike
-from scorer.vision.dandelions.classify.lighting import Lights, Whites, apparent_light, one_lamp, student_cost, two_lamps
+from scorer.vision.dandelions.classify.lighting import Lights, Whites, any_light, one_lamp, student_cost
 from scorer.vision.dandelions.classify.palette import hue_steps, palette_of
 from scorer.vision.dandelions.parameters import ColourParameters, DandelionsParameters
 
@@ -33,12 +33,6 @@ def _hues(bodies: Bodies, lights: Lights | None) -> Array:
     return hue_steps(hue_of(bodies.rgb * lights.gains(bodies.at) if lights else bodies.rgb[None]))
 
 
-def _weights(bodies: Bodies, usual_saturation: float, params: ColourParameters) -> Array:
-    """How much each die's hue says."""
-    weights = np.clip(bodies.saturation / (usual_saturation + 1e-3), params.min_weight, 1) ** 2
-    return np.asarray(weights * np.where(bodies.value > params.burnt_out, params.min_weight, 1))
-
-
 def _colourless(bodies: Bodies, in_game: bool, params: ColourParameters) -> Mask:
     """Which are white or black. In a game that takes a whole set: a few pale dice are glare."""
     grey = np.asarray(bodies.saturation < params.grey)
@@ -49,41 +43,22 @@ def _colourless(bodies: Bodies, in_game: bool, params: ColourParameters) -> Mask
 
 
 def _find_sets(
-    bodies: Bodies, weights: Array, palette: Array, whites: Whites | None, params: DandelionsParameters
+    bodies: Bodies, palette: Array, whites: Whites | None, params: DandelionsParameters
 ) -> tuple[Ints, Lights | None]:
     """Each die's row of `palette`, and the light under which those sets fit best. Only a flower has `whites`."""
-    if whites is None:
-        hues = _hues(bodies, None)
-        return merge_alike(
-            hues[0],
-            bodies.at,
-            cluster(hues, weights, palette, counting=False, params=params.colours)[1][0],
-            params.colours,
-        ), None
-
-    apparent_spread = _hues(bodies, apparent_light(whites, params.lighting)).std()
-
-    def best(lights: Lights) -> tuple[float, Ints, Lights]:
-        hues = _hues(bodies, lights)
-        costs, sets = cluster(hues, weights, palette, len(bodies) >= params.colours.min_for_count, params.colours)
-        # Undoing too strong a light tints all dice alike, which would pass for tight sets. This is its Jacobian.
-        squeeze = np.log((apparent_spread + params.colours.within) / (hues.std(1) + params.colours.within))
-        costs = costs + lights.costs + len(bodies) * np.maximum(squeeze - params.colours.max_squeeze, 0)
-        row = costs.argmin(keepdims=True)
-        return float(costs.min()), sets[row[0]], lights[row]
-
-    _, sets, light = min(
-        best(one_lamp(whites, params.lighting)), best(two_lamps(whites, params.lighting)), key=lambda found: found[0]
-    )
-    return merge_alike(_hues(bodies, light)[0], bodies.at, sets, params.colours), light
+    lights = any_light(whites, params.lighting) if whites else None
+    hues, counting = _hues(bodies, lights), whites is not None and len(bodies) >= params.colours.min_for_count
+    costs, sets = cluster(hues, palette, counting, params.colours)
+    best = int(np.argmin(costs + (lights.costs if lights else 0)))
+    return merge_alike(hues[best], bodies.at, sets[best], params.colours), lights and lights[np.array([best])]
 
 
 def _namings(
-    hues: Array, light_costs: Array, members: Array, palette: Array, params: ColourParameters
+    hues: Array, light_costs: Array, members: Mask, palette: Array, params: ColourParameters
 ) -> tuple[Ints, Array]:
     """Each way to give rising rows of `palette` to the sets, and its probability over all the lights.
 
-    `hues` are (lights, dice), and `members` (sets, dice) holds each die's weight in its set.
+    `hues` are (lights, dice), and `members` (sets, dice) says which dice are in each set.
     """
     ways = np.array(list(combinations(range(len(palette)), len(members))))
     means = hues @ members.T / members.sum(1)
@@ -92,10 +67,10 @@ def _namings(
     return ways, softmax(special.logsumexp(-costs, axis=0))
 
 
-def _likelihoods(hues: Array, weights: Array, members: Mask, params: ColourParameters) -> Array:
+def _likelihoods(hues: Array, members: Mask, params: ColourParameters) -> Array:
     """The log likelihood (dice, sets) of each hue in each set, whose spread is taken from its `members`."""
     middles = np.array([np.median(hues[own]) for own in members])
-    strays = (hues[:, None] - middles) * np.sqrt(weights)[:, None]
+    strays = hues[:, None] - middles
     spreads = np.sqrt((members.T * strays**2).sum(0) / members.sum(1) + params.min_spread**2)
     return np.asarray(-student_cost(strays / spreads) - np.log(spreads))
 
@@ -114,22 +89,18 @@ def name_colours(
         return Colouring(np.where(grey, names, "").tolist(), [{name: 1.0} for name in names], {})
 
     known = palette_of(taught, whites is not None, params.colours)
-    palette, weights = (
-        np.array(list(known.values())),
-        _weights(bodies, float(np.median(bodies.saturation[vivid])), params.colours),
-    )
-    sets = np.full(len(bodies), -1)
-    sets[vivid], light = _find_sets(bodies[vivid], weights[vivid], palette, whites, params)
+    palette, sets = np.array(list(known.values())), np.full(len(bodies), -1)
+    sets[vivid], light = _find_sets(bodies[vivid], palette, whites, params)
     members = sets == np.unique(sets[vivid])[:, None]
     lights = one_lamp(light.whites, params.lighting, light.contrast[0]) if light else None
     ways, chances = _namings(
-        _hues(bodies, lights), lights.costs if lights else np.zeros(1), members * weights, palette, params.colours
+        _hues(bodies, lights), lights.costs if lights else np.zeros(1), members, palette, params.colours
     )
     ways_named = np.array(list(known))[ways].tolist()
     called = ways_named[chances.argmax()]
 
     hues = _hues(bodies, light)[0]
-    probabilities = softmax(_likelihoods(hues, weights, members, params.colours) * params.colours.sharpening)
+    probabilities = softmax(_likelihoods(hues, members, params.colours) * params.colours.sharpening)
     places = np.column_stack([hues, params.colours.saturation_steps * bodies.saturation])
     distances = np.linalg.norm(places[:, None] - places[vivid], axis=2)
     nearest = np.array(called)[members[:, vivid].argmax(0)][distances.argmin(1)]

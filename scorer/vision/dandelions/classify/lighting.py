@@ -63,10 +63,6 @@ class Lights:
             + student_cost((errors - shared[:, None]) / self.params.off_white).sum(1)
         )
 
-    @property
-    def likeliest(self) -> "Lights":
-        return self[self.costs.argmin(0, keepdims=True)]
-
 
 def student_cost(strays: Array) -> Array:
     """Minus the log density of Student's t, less its constant."""
@@ -94,18 +90,18 @@ def one_lamp(whites: Whites, params: LampParameters, contrast: Points | None = N
     return Lights(whites, warmth, np.zeros((len(warmth), 2)) + (0 if contrast is None else contrast), params)
 
 
-def two_lamps(whites: Whites, params: LampParameters) -> Lights:
-    """The likeliest lights that are warmer on one side."""
+def any_light(whites: Whites, params: LampParameters) -> Lights:
+    """Every even light, and the likeliest of those that are warmer on one side."""
     angles = np.arange(params.directions) * 2 * np.pi / params.directions
     contrasts = np.concatenate([rise * np.column_stack([np.cos(angles), np.sin(angles)]) for rise in params.rises])
-    warmth = np.arange(*params.warmths)[::2]
-    lights = Lights(whites, np.repeat(warmth, len(contrasts)), np.tile(contrasts, (len(warmth), 1)), params)
-    return lights[np.argsort(lights.costs)[: params.max_lights]]
+    even = one_lamp(whites, params)
+    warmth = even.warmth[::2]
+    uneven = Lights(whites, np.repeat(warmth, len(contrasts)), np.tile(contrasts, (len(warmth), 1)), params)
+    uneven = uneven[np.argsort(uneven.costs)[: params.max_lights]]
+    return Lights(whites, np.append(even.warmth, uneven.warmth), np.vstack([even.contrast, uneven.contrast]), params)
 
 
 def apparent_light(whites: Whites, params: LampParameters) -> Lights:
     """The one light that the whites alone suggest."""
-    return min(
-        (one_lamp(whites, params).likeliest, two_lamps(whites, params).likeliest),
-        key=lambda light: float(light.costs[0]),
-    )
+    lights = any_light(whites, params)
+    return lights[lights.costs.argmin(0, keepdims=True)]

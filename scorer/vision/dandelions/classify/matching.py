@@ -1,7 +1,5 @@
 """Template matching: which card is which, from how like they look to the cards of a lesson."""
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -18,25 +16,7 @@ SIDE, CARD_WIDTH = 96, 52  # pixels across a straightened card's picture, and ac
 TURNS = np.radians([-6, -3, 0, 3, 6])
 _GREY = np.full((3, 3), 1 / 3)
 
-Spectra = NDArray[np.complex64]
-
-
-@dataclass(frozen=True, eq=False)
-class CardArt:
-    detail: Array  # (5, SIDE, SIDE, 3), each card's of length 1
-    tint: Array  # (5, 3), log colour against the other cards
-
-    @property
-    def mirrored(self) -> "CardArt":
-        return CardArt(np.ascontiguousarray(self.detail[:, ::-1]), self.tint)
-
-
-@dataclass(frozen=True, eq=False)
-class CardTemplates:
-    """The cards of one lesson, in rising order."""
-
-    spectra: Spectra  # of their detail under TURNS
-    tint: Array
+Spectra = NDArray[np.complex64]  # (turn, card, channel, SIDE, SIDE / 2 + 1): the Fourier transforms of cards' art
 
 
 def covered_by(tops: Points, feet: Points, edges: Array) -> Array:
@@ -44,9 +24,9 @@ def covered_by(tops: Points, feet: Points, edges: Array) -> Array:
     return np.column_stack([np.concatenate([tops, feet]), np.tile(edges, 2) * 0.8])
 
 
-def describe_cards(pyramid: Pyramid, outlines: tuple[Points, ...], frames: Array, hidden: Array) -> CardArt:
-    """The art of each card, less what the discs `hidden` (x, y, radius) cover."""
-    details, tints = [], []
+def describe_cards(pyramid: Pyramid, outlines: tuple[Points, ...], frames: Array, hidden: Array) -> Array:
+    """The art (5, SIDE, SIDE, 3) of each card, of length 1, less what the discs `hidden` (x, y, radius) cover."""
+    details = []
     for outline, frame in zip(outlines, frames, strict=True):
         to_photo = frame @ np.array([[1, 0, -SIDE / 2], [0, 1, -SIDE / 2], [0, 0, CARD_WIDTH]])
         to_patch, scale = np.linalg.inv(to_photo), np.sqrt(area(outline)) / CARD_WIDTH
@@ -63,13 +43,11 @@ def describe_cards(pyramid: Pyramid, outlines: tuple[Points, ...], frames: Array
         detail = (detail - 0.6 * cv2.transform(detail, _GREY)) * weight  # shadows change lightness, not hue
         detail = np.tanh(detail / (3 * np.abs(detail).sum() / (3 * weight.sum() + 1) + 1e-3))
         details.append(detail / (np.linalg.norm(detail) + 1e-6))
-        tints.append(np.median(patch[::2, ::2][mask[::2, ::2] > 0], axis=0) if mask[::2, ::2].any() else np.zeros(3))
-    tint = np.array(tints) - np.mean(tints, axis=0)  # which takes out the colour of the lamp
-    return CardArt(detail=np.array(details, np.float32), tint=tint - 0.75 * tint.mean(1, keepdims=True))
+    return np.array(details, np.float32)
 
 
 def spectra(detail: Array, turns: Array) -> Spectra:
-    """The Fourier transforms (turn, card, channel, SIDE, SIDE / 2 + 1) of `detail` under each of `turns`."""
+    """Of the art that `describe_cards` gave, under each of `turns`."""
     spins = [cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), float(np.degrees(turn)), 1) for turn in turns]
     turned = np.array([[cv2.warpAffine(card, spin, (SIDE, SIDE)) for card in detail] for spin in spins])
     return np.asarray(fft.rfft2(np.moveaxis(turned, -1, 2)), np.complex64)
@@ -92,12 +70,10 @@ def correlate(seen: Spectra, taught: Spectra, params: MatchingParameters) -> Arr
     return best
 
 
-def match_cards(seen: CardArt, lessons: list[CardTemplates], params: MatchingParameters) -> Array:
+def match_cards(seen: Array, lessons: list[Spectra], params: MatchingParameters) -> Array:
     """The logarithmic evidence (card, value) from the newest lesson that is like the photo; none for other art."""
-    own = spectra(seen.detail, np.zeros(1))
-    matches = [correlate(own, lesson.spectra, params) for lesson in lessons]
+    own = spectra(seen, np.zeros(1))
+    matches = [correlate(own, lesson, params) for lesson in lessons]
     fits = [order_scores(match).max() / 5 for match in matches]
     best = next(age for age, fit in enumerate(fits) if fit >= max(fits) - params.near_best * abs(max(fits)))
-    unlike = np.linalg.norm(seen.tint[:, None] - lessons[best].tint, axis=2)
-    evidence = params.art_weight * matches[best] - params.tint_weight * np.minimum(unlike, params.max_tint)
-    return np.asarray(np.interp(fits[best], params.same_art, (0, 1)) * evidence)
+    return np.asarray(np.interp(fits[best], params.same_art, (0, 1)) * params.art_weight * matches[best])

@@ -22,7 +22,6 @@ NUMBERS = "dandelions-numbers"
 ORDERS = np.array(list(permutations(range(5))))
 _STEPS = np.diff(ORDERS) % 5
 _RISING = [(_STEPS == 1).all(1), (_STEPS == 4).all(1)]  # clockwise, and the other way
-_GLYPH = (np.argwhere(np.ones((5, 5))) - 2) * 0.18  # points on a number, in its heights
 
 
 @dataclass(frozen=True)
@@ -32,14 +31,11 @@ class Numbering:
     sure: bool
 
 
-def _read(pyramid: Pyramid, at: Points, sizes: Array, hidden: Array, mirrored: bool, params: NumberParameters) -> Array:
+def _read(pyramid: Pyramid, at: Points, sizes: Array, mirrored: bool) -> Array:
     """The probability of each card value at each place; the rest is the probability of no number."""
     views = np.concatenate([crops(pyramid, at, sizes), crops(pyramid, at, sizes * 1.1, 2.3)])
     logits = run_network(NUMBERS, standardise(views[:, ::-1] if mirrored else views)).reshape(2, len(at), -1)
-    # Half a 5 passes for a 3, so a number counts for less the more of it lies under dice.
-    points = at[:, None] + _GLYPH * sizes[:, None, None]
-    covered = (np.linalg.norm(points[:, :, None] - hidden[:, :2], axis=3) < 0.7 * hidden[:, 2]).any(2).mean(1)
-    return np.asarray(softmax(logits.mean(0))[:, 1:] * (1 - params.hidden_discount * covered[:, None]))
+    return np.asarray(softmax(logits.mean(0))[:, 1:])
 
 
 def read_numbers(
@@ -47,14 +43,10 @@ def read_numbers(
     outlines: tuple[Points, ...],
     frames: Array,
     proposals: Array,
-    hidden: Array,
     mirrored: bool,
     params: NumberParameters,
 ) -> Array:
-    """The logarithmic evidence (card, value) of the numbers at `proposals`, rows of x, y, size and score.
-
-    `hidden` holds the discs (x, y, radius) that dice cover.
-    """
+    """The logarithmic evidence (card, value) of the numbers at `proposals`, rows of x, y, size and score."""
     inside = depths(outlines, proposals[:, :2])
     kept = np.flatnonzero((inside.max(1) > 0) & (proposals[:, 2] < params.max_height * card_width(outlines)))[
         : params.max_numbers
@@ -62,7 +54,7 @@ def read_numbers(
     if not len(kept):
         return np.zeros((5, 5))
     proposals, owners = proposals[kept], inside[kept].argmax(1)
-    probabilities = _read(pyramid, proposals[:, :2], proposals[:, 2], hidden, mirrored, params)
+    probabilities = _read(pyramid, proposals[:, :2], proposals[:, 2], mirrored)
     places = np.array(
         [project(np.linalg.inv(frames[card]), at) for card, at in zip(owners, proposals[:, :2], strict=True)]
     )
@@ -80,7 +72,7 @@ def read_numbers(
         widths = np.sqrt([area(outline) for outline in outlines])
         sizes = np.median(proposals[usual, 2] / widths[owners[usual]]) * widths[missing]
         at = np.array([project(frames[card], place) for card in missing])
-        guessed = _read(pyramid, at, sizes, hidden, mirrored, params)
+        guessed = _read(pyramid, at, sizes, mirrored)
         best[missing] = np.maximum(best[missing], params.guess_weight * guessed)
     return params.plain * best**params.sharpening
 

@@ -7,7 +7,7 @@ from scorer.vision.common.arrays import Array
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.frames import card_frames
 from scorer.vision.dandelions.cards.outlines import Cards
-from scorer.vision.dandelions.classify.matching import CardTemplates, covered_by, describe_cards, match_cards
+from scorer.vision.dandelions.classify.matching import Spectra, covered_by, describe_cards, match_cards
 from scorer.vision.dandelions.classify.numbers import Numbering, choose_values, order_scores, read_numbers
 from scorer.vision.dandelions.classify.pips import DiePredictions
 from scorer.vision.dandelions.parameters import DandelionsParameters
@@ -18,20 +18,24 @@ def classify_cards(
     cards: Cards,
     numbers: Array,
     dice: DiePredictions,
-    templates: list[CardTemplates],
+    templates: list[Spectra],
     params: DandelionsParameters,
 ) -> Numbering:
     """`numbers` are the finder's proposals of printed numbers."""
     frames = card_frames(cards.outlines)
     hidden = covered_by(dice.at, dice.feet, dice.size)
-    art = describe_cards(pyramid, cards.outlines, frames, hidden) if templates else None
+    art = describe_cards(pyramid, cards.outlines, frames, hidden) if templates else np.zeros(0)
 
     def evidence(mirrored: bool) -> Array:
-        taught = match_cards(art.mirrored if mirrored else art, templates, params.matching) if art else np.zeros((5, 5))
+        taught = (
+            match_cards(art[:, ::-1] if mirrored else art, templates, params.matching)
+            if templates
+            else np.zeros((5, 5))
+        )
         second, best = np.sort(order_scores(taught))[-2:]
         if best - second > params.numbers.decisive and not mirrored:
             return taught
-        return taught + read_numbers(pyramid, cards.outlines, frames, numbers, hidden, mirrored, params.numbers)
+        return taught + read_numbers(pyramid, cards.outlines, frames, numbers, mirrored, params.numbers)
 
     plain = evidence(mirrored=False)
     numbering = choose_values(plain, params.numbers)

@@ -10,13 +10,12 @@ from numpy.typing import NDArray
 from scorer.rules.flower import DICE_PER_COLOUR
 from scorer.vision.common.arrays import Array, Mask
 from scorer.vision.common.pyramid import Pyramid
-from scorer.vision.dandelions.cards.outlines import Cards, standing_on
+from scorer.vision.dandelions.cards.outlines import Cards
 from scorer.vision.dandelions.cards.shapes import card_width
 from scorer.vision.dandelions.classify.bodies import measure_bodies
 from scorer.vision.dandelions.classify.colours import Colouring, name_colours
 from scorer.vision.dandelions.classify.lighting import apparent_light, find_whites
 from scorer.vision.dandelions.classify.pips import DiePredictions
-from scorer.vision.dandelions.detect.clutter import discount_clutter, without_cards
 from scorer.vision.dandelions.detect.size_prior import as_one_set
 from scorer.vision.dandelions.parameters import CountParameters, DandelionsParameters
 
@@ -60,36 +59,27 @@ def towards_eleven(objectness: Array, colours: NDArray[np.str_], params: CountPa
     return kept
 
 
-def _on_the_flower(dice: DiePredictions, cards: Cards, params: DandelionsParameters) -> DiePredictions:
-    """`dice` weighted by how well they suit the cards and each other."""
-    off_card = standing_on(cards, dice.feet, dice.size, params.cards).argmax(1) == len(cards.outlines)
-    across = card_width(cards.outlines) / dice.size
-    fewest, most = params.count.dice_a_card_range
-    by_place = np.where(off_card, params.count.off_card_odds, 1)
-    by_size = np.where((across < fewest) | (across > most), params.count.odd_size_odds, 1)
-    dice = as_one_set(discount_clutter(dice, off_card, params.count).weighted(by_place * by_size), params.dice)
-    if (dice.objectness > params.count.likely).sum() > params.count.max_printed:
+def _unless_printed(dice: DiePredictions, cards: Cards, params: CountParameters) -> DiePredictions:
+    """On empty cards no fellows show up the dice that are printed there."""
+    if (dice.objectness > params.likely).sum() > params.max_printed:
         return dice
-    return dice.weighted(
-        np.where(across > params.count.small_printed, params.count.small_printed_odds, params.count.printed_odds)
-    )
+    small = card_width(cards.outlines) / dice.size > params.small_printed
+    return dice.weighted(np.where(small, params.small_printed_odds, params.printed_odds))
 
 
 def count_dice(
     pyramid: Pyramid, dice: DiePredictions, cards: Cards | None, hues: Mapping[str, float], params: DandelionsParameters
 ) -> CountedDice:
     """Those of `dice` that are there, with their colours. `hues` are the taught ones."""
-    dice = _on_the_flower(dice, cards, params) if cards else without_cards(dice, params)
+    dice = _unless_printed(as_one_set(dice, params.dice), cards, params.count) if cards else dice
     whites = find_whites(pyramid, cards.outlines, params.lighting) if cards else None
     gains = apparent_light(whites, params.lighting).gains(dice.at)[0] if whites else np.ones((len(dice), 3))
     bodies, likely = measure_bodies(pyramid, dice, gains, params.colours), dice.objectness > params.count.likely
     colouring = name_colours(bodies, likely, hues, whites, params)
-    kept = (
-        towards_eleven(dice.objectness, np.array(colouring.names), params.count) if cards and likely.any() else likely
-    )
+    kept = likely
+    if cards and likely.any():
+        kept = towards_eleven(dice.objectness, np.array(colouring.names), params.count)
     if (kept != likely).any():
         colouring = name_colours(bodies, kept, hues, whites, params)
-    faint = (
-        ~kept & (dice.objectness > params.count.negligible) & np.array([bool(name) for name in colouring.names], bool)
-    )
+    faint = ~kept & (dice.objectness > params.count.negligible) & (np.array(colouring.names, str) != "")
     return CountedDice(dice[kept], colouring[kept], faint=dice[faint], faint_colouring=colouring[faint])

@@ -18,7 +18,7 @@ def classify_proposals(pyramid: Pyramid, proposals: Array, params: DiceParameter
     augmented = [
         predict_dice(pyramid, dice.at[again], dice.size[again] * zoom, angle) for angle, zoom in params.augmentations
     ]
-    for name, values in vars(dice).items():
+    for name, values in vars(dice).items() if augmented else ():
         values[again] = np.mean([getattr(one, name) for one in augmented], axis=0)
     return dice.weighted((scores / params.neutral_score) ** params.score_power)
 

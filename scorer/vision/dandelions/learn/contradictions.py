@@ -8,16 +8,17 @@ import numpy as np
 from scorer.deck import Deck, Lesson
 from scorer.errors import ContradictionError
 from scorer.rules.flower import CARD_VALUES, FLOWER_GAME
+from scorer.vision.common.arrays import Array
 from scorer.vision.common.probability import softmax
 from scorer.vision.dandelions.cards.shapes import bearings
-from scorer.vision.dandelions.classify.matching import CardArt, match_cards
+from scorer.vision.dandelions.classify.matching import match_cards
 from scorer.vision.dandelions.classify.numbers import ORDERS, order_scores, rises
 from scorer.vision.dandelions.learn.gallery import art_of, consulted, templates_of
 from scorer.vision.dandelions.learn.lessons import usable
 from scorer.vision.dandelions.parameters import DandelionsParameters
 
 
-def _other_value(new: Lesson, art: CardArt, old: Lesson, deck: Deck, params: DandelionsParameters) -> str:
+def _other_value(new: Lesson, art: Array, old: Lesson, deck: Deck, params: DandelionsParameters) -> str:
     """How `new`, with its `art`, numbers the cards otherwise than `old`; "" if it does not, or they are other art."""
     probabilities = softmax(order_scores(match_cards(art, [templates_of(deck, old)], params.matching)))
     # The first of ORDERS is the label's own. One that does not rise round the flower gets no benefit of the doubt.
@@ -35,7 +36,7 @@ def _swapped_colours(new: Mapping[str, float], old: Mapping[str, float]) -> str:
     return ""
 
 
-def _difference(new: Lesson, art: CardArt, old: Lesson, deck: Deck, params: DandelionsParameters) -> str:
+def _difference(new: Lesson, art: Array, old: Lesson, deck: Deck, params: DandelionsParameters) -> str:
     return _other_value(new, art, old, deck, params) or _swapped_colours(new.facts["hues"], old.facts["hues"])
 
 
@@ -52,9 +53,9 @@ def refuse_contradiction(new: Lesson, deck: Deck, params: DandelionsParameters) 
     others = consulted(
         [old for old in deck.lessons(FLOWER_GAME) if old.id != new.id or not _in_rising_order(new)], params.lessons
     )
-    art = art_of(new) if others else None
+    art = art_of(new)
     for old in others:
-        if art and (difference := _difference(new, art, old, deck, params)):
+        if difference := _difference(new, art, old, deck, params):
             raise ContradictionError(f"The lesson from {new.title} {difference} from {old.title}")
 
 

@@ -2,31 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scorer.deck import Deck, Lesson
 from scorer.rules.flower import FLOWER_GAME
+from scorer.vision.common.arrays import Array
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.frames import card_frames
 from scorer.vision.dandelions.cards.shapes import usual_edges
-from scorer.vision.dandelions.classify.matching import (
-    TURNS,
-    CardArt,
-    CardTemplates,
-    covered_by,
-    describe_cards,
-    spectra,
-)
+from scorer.vision.dandelions.classify.matching import TURNS, Spectra, covered_by, describe_cards, spectra
 from scorer.vision.dandelions.learn.lessons import usable
 from scorer.vision.dandelions.parameters import ColourParameters, DandelionsParameters, LessonParameters
 
 
 @dataclass(frozen=True, eq=False)
 class FlowerGallery:
-    templates: list[CardTemplates] = field(default_factory=list)  # the newest first
+    templates: list[Spectra] = field(default_factory=list)  # the newest first
     hues: Mapping[str, float] = field(default_factory=dict)
 
 
@@ -45,8 +37,8 @@ def load_gallery(deck: Deck, params: DandelionsParameters) -> FlowerGallery:
     )
 
 
-def templates_of(deck: Deck, lesson: Lesson) -> CardTemplates:
-    return CardTemplates(**deck.derived(lesson, "dandelions-templates-1", _templates))
+def templates_of(deck: Deck, lesson: Lesson) -> Spectra:
+    return deck.derived(lesson, "dandelions-templates-2", lambda _: {"art": spectra(art_of(lesson), TURNS)})["art"]
 
 
 def _hues(lessons: list[Lesson], params: ColourParameters) -> dict[str, float]:
@@ -61,14 +53,9 @@ def _hues(lessons: list[Lesson], params: ColourParameters) -> dict[str, float]:
     return hues
 
 
-def art_of(lesson: Lesson) -> CardArt:
+def art_of(lesson: Lesson) -> Array:
     """Its cards, in rising order."""
     outlines = tuple(np.array(outline, float) for outline in lesson.facts["outlines"])
     dice = np.array(lesson.facts["dice"], float).reshape(-1, 2)
     hidden = covered_by(dice, dice, 1.2 * usual_edges(outlines, dice))
     return describe_cards(Pyramid(lesson.picture), outlines, card_frames(outlines), hidden)
-
-
-def _templates(lesson: Lesson) -> dict[str, NDArray[Any]]:
-    seen = art_of(lesson)
-    return {"spectra": spectra(seen.detail, TURNS), "tint": seen.tint}

@@ -4,13 +4,13 @@ from scorer.vision.dandelions.detect.size_prior import fit_plane
 from scorer.vision.dandelions.parameters import PARAMS
 
 
-def test_a_plane_is_recovered_despite_outliers():
+def test_a_plane_is_recovered_from_the_trusted_dice_alone():
     rng = np.random.default_rng(0)
     at = rng.uniform(0, 800, (30, 2))
     truth = at @ [[0.01, 0], [-0.004, 0.02]] + (3, 12)
     values = truth + rng.normal(0, 0.1, truth.shape)
     values[:3] += 25
-    assert np.abs(fit_plane(at, values, np.ones(30, bool), PARAMS.dice) - truth).max() < 0.5
+    assert np.abs(fit_plane(at, values, np.arange(30) >= 3, PARAMS.dice) - truth).max() < 0.5
 
 
 def test_dice_in_a_row_leave_the_plane_level_across_it():
