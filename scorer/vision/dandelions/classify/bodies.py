@@ -8,10 +8,9 @@ import numpy as np
 from scorer.vision.common.arrays import Array, Ints, Mask, Points, as_floats
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.classify.pips import DiePredictions
-from scorer.vision.dandelions.parameters import PARAMS
+from scorer.vision.dandelions.parameters import ColourParameters
 from scorer.vision.dandelions.views import CROP, SPAN, crops
 
-_PARAMS = PARAMS.colours
 _ALONG = as_floats(np.arange(CROP) - (CROP - 1) / 2) * (SPAN / CROP)  # the places of a crop's rows, in edges
 _NEIGHBOURS = 8  # as many as can touch a die
 
@@ -46,25 +45,25 @@ def _within(radius: float, points: Points) -> Mask:
     return np.asarray((y[..., None] < radius**2 - x[:, :, None]).any(1).reshape(len(points), -1))
 
 
-def _plastic(dice: DiePredictions) -> Mask:
+def _plastic(dice: DiePredictions, side_reach: float) -> Mask:
     """Which pixels of its crop show each die: the top, and what no neighbour hides of the sides, which glare spares."""
     others = (dice.at - dice.at[:, None]) / dice.size[:, None, None]
     nearest = np.linalg.norm(others, axis=2).argsort(1)[:, 1 : 1 + _NEIGHBOURS, None]
-    sides = _within(0.45, np.array([[0], [0.7]]) * (dice.drop / dice.size[:, None])[:, None])
+    sides = _within(side_reach, np.array([[0], [0.7]]) * (dice.drop / dice.size[:, None])[:, None])
     return _within(0.4, np.zeros((1, 1, 2))) | sides & ~_within(0.72, np.take_along_axis(others, nearest, 1))
 
 
-def measure_bodies(pyramid: Pyramid, dice: DiePredictions, gains: Array) -> Bodies:
+def measure_bodies(pyramid: Pyramid, dice: DiePredictions, gains: Array, params: ColourParameters) -> Bodies:
     """`gains` (count, 3) roughly undo the light on each die; else white pips under a lamp would seem the more vivid."""
     rgb, (saturation, value) = np.zeros((len(dice), 3)), np.zeros((2, len(dice)))
-    shown = zip(crops(pyramid, dice.at, dice.size), _plastic(dice), strict=True) if len(dice) else ()
+    shown = zip(crops(pyramid, dice.at, dice.size), _plastic(dice, params.side_reach), strict=True) if len(dice) else ()
     for index, (crop, plastic) in enumerate(shown):
         channels = crop.reshape(-1, 3)[plastic].T.astype(np.float32, order="C") / 255
         balanced = channels * gains[index, :, None]
         most = balanced.max(0)
         saturations = (most - balanced.min(0)) / (most + 0.2)
         ranked = saturations.argsort()
-        low, high = (int(quantile * len(ranked)) for quantile in _PARAMS.vivid_range)
+        low, high = (int(quantile * len(ranked)) for quantile in params.vivid_range)
         rgb[index] = channels[:, ranked[low:high]].sum(1) / (high - low)
         saturation[index], value[index] = saturations[ranked[low]], np.sort(channels.max(0))[len(ranked) // 2]
     return Bodies(at=dice.at, rgb=rgb, saturation=saturation, value=value)

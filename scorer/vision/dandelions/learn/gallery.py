@@ -2,72 +2,60 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scorer.deck import Deck, Lesson
 from scorer.rules.flower import FLOWER_GAME
+from scorer.vision.common.arrays import Array
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.frames import card_frames
-from scorer.vision.dandelions.classify.matching import (
-    TURNS,
-    CardArt,
-    CardTemplates,
-    covered_by,
-    describe_cards,
-    spectra,
-)
-from scorer.vision.dandelions.learn.lessons import usable, usual_edges
-from scorer.vision.dandelions.parameters import PARAMS
-
-_PARAMS = PARAMS.lessons
+from scorer.vision.dandelions.cards.shapes import usual_edges
+from scorer.vision.dandelions.classify.matching import TURNS, Spectra, covered_by, describe_cards, spectra
+from scorer.vision.dandelions.learn.lessons import usable
+from scorer.vision.dandelions.parameters import ColourParameters, DandelionsParameters, LessonParameters
 
 
 @dataclass(frozen=True, eq=False)
 class FlowerGallery:
-    templates: list[CardTemplates] = field(default_factory=list)  # the newest first
+    templates: list[Spectra] = field(default_factory=list)  # the newest first
     hues: Mapping[str, float] = field(default_factory=dict)
 
 
-def consulted(lessons: list[Lesson]) -> list[Lesson]:
+def consulted(lessons: list[Lesson], params: LessonParameters) -> list[Lesson]:
     """Those of `lessons`, oldest first, that a reading uses, newest first. An unusable one is passed over."""
     lessons = [lesson for lesson in reversed(lessons) if isinstance(lesson.facts.get("dice"), list)]
-    emptiest = sorted(lessons, key=lambda lesson: len(lesson.facts["dice"]))[: _PARAMS.emptiest]
-    chosen = [lesson for age, lesson in enumerate(lessons) if age < _PARAMS.newest or lesson in emptiest]
+    emptiest = sorted(lessons, key=lambda lesson: len(lesson.facts["dice"]))[: params.emptiest]
+    chosen = [lesson for age, lesson in enumerate(lessons) if age < params.newest or lesson in emptiest]
     return [lesson for lesson in chosen if usable(lesson.facts)]
 
 
-def load_gallery(deck: Deck) -> FlowerGallery:
-    chosen = consulted(deck.lessons(FLOWER_GAME))
-    return FlowerGallery(templates=[templates_of(deck, lesson) for lesson in chosen], hues=_hues(chosen))
+def load_gallery(deck: Deck, params: DandelionsParameters) -> FlowerGallery:
+    chosen = consulted(deck.lessons(FLOWER_GAME), params.lessons)
+    return FlowerGallery(
+        templates=[templates_of(deck, lesson) for lesson in chosen], hues=_hues(chosen, params.colours)
+    )
 
 
-def templates_of(deck: Deck, lesson: Lesson) -> CardTemplates:
-    return CardTemplates(**deck.derived(lesson, "dandelions-templates-1", _templates))
+def templates_of(deck: Deck, lesson: Lesson) -> Spectra:
+    return deck.derived(lesson, "dandelions-templates-2", lambda _: {"art": spectra(art_of(lesson), TURNS)})["art"]
 
 
-def _hues(lessons: list[Lesson]) -> dict[str, float]:
+def _hues(lessons: list[Lesson], params: ColourParameters) -> dict[str, float]:
     """The newest hue of each colour. A newer name for the same hue replaces the older."""
     hues: dict[str, float] = {}
     for lesson in lessons:
         hues |= {
             name: hue
             for name, hue in lesson.facts["hues"].items()
-            if name not in hues and all(abs(hue - newer) > PARAMS.colours.same_hue for newer in hues.values())
+            if name not in hues and all(abs(hue - newer) > params.same_hue for newer in hues.values())
         }
     return hues
 
 
-def art_of(lesson: Lesson) -> CardArt:
+def art_of(lesson: Lesson) -> Array:
     """Its cards, in rising order."""
     outlines = tuple(np.array(outline, float) for outline in lesson.facts["outlines"])
     dice = np.array(lesson.facts["dice"], float).reshape(-1, 2)
     hidden = covered_by(dice, dice, 1.2 * usual_edges(outlines, dice))
     return describe_cards(Pyramid(lesson.picture), outlines, card_frames(outlines), hidden)
-
-
-def _templates(lesson: Lesson) -> dict[str, NDArray[Any]]:
-    seen = art_of(lesson)
-    return {"spectra": spectra(seen.detail, TURNS), "tint": seen.tint}
