@@ -10,6 +10,7 @@ FLOWER_GAME = "dandelions"
 CARD_VALUES = (1, 2, 3, 5, 8)
 COLOURS = ("yellow", "orange", "green")
 DICE_PER_COLOUR = 11
+FLOWER_LINES = ("sprout", "seed")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,16 @@ class Flower:
         present = {die.colour for die in self.dice}
         return [colour for colour in COLOURS if colour in present] + sorted(present - set(COLOURS))
 
+    def miscounts(self) -> dict[str, str]:
+        """A sentence for each colour that has too few dice or too many."""
+        counts = Counter(die.colour for die in self.dice)
+        return {
+            colour: f"The table has {counted(counts[colour], f'{colour} die', f'{colour} dice')}, "
+            f"but a finished game has {DICE_PER_COLOUR}; check that colour."
+            for colour in self.colours
+            if counts[colour] != DICE_PER_COLOUR
+        }
+
     def problems(self) -> list[str]:
         """What no finished game would leave on the table. Such a flower is still scored."""
         if not self.dice:
@@ -40,10 +51,10 @@ class Flower:
         if len(counts) not in (2, 3):
             tally = listed(f"{counts[colour]} {colour}" for colour in self.colours)
             found.append(f"The dice come in {counted(len(counts), 'colour')} ({tally}), but a game has two or three.")
+        miscounts = self.miscounts()
         for colour in self.colours:
-            if counts[colour] != DICE_PER_COLOUR:
-                dice = counted(counts[colour], f"{colour} die", f"{colour} dice")
-                found.append(f"The table has {dice}, but a finished game has {DICE_PER_COLOUR}; check that colour.")
+            if colour in miscounts:
+                found.append(miscounts[colour])
             if strays[colour]:
                 dice = counted(strays[colour], f"{colour} die is", f"{colour} dice are")
                 found.append(f"{dice} on no card and cannot score.")

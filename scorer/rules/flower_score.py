@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from scorer.rules.flower import CARD_VALUES, FLOWER_GAME, Flower
+from scorer.rules.flower import CARD_VALUES, FLOWER_GAME, FLOWER_LINES, Flower
 from scorer.rules.sheet import Evidence, Majority, Player, Sheet, idle_overrides, make_lines
 from scorer.rules.switches import known_rules
 from scorer.rules.words import counted, listed
@@ -12,7 +12,7 @@ def score_flower(flower: Flower, rules: Iterable[str] = frozenset()) -> Sheet:
     """One game, with a player for each colour. Each line has evidence for every card that the player has dice on."""
     split = "split-ties" in known_rules(rules)
     colours = flower.colours
-    evidence: dict[str, dict[str, list[Evidence]]] = {colour: {"sprout": [], "seed": []} for colour in colours}
+    evidence: dict[str, dict[str, list[Evidence]]] = {colour: {line: [] for line in FLOWER_LINES} for colour in colours}
     for card in CARD_VALUES:
         held = {colour: dice for colour in colours if (dice := _dice_on(flower, card, colour))}
         for colour, dice in held.items():

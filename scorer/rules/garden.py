@@ -39,6 +39,13 @@ JOINING = PLANTS | {Kind.WATER}  # the kinds for which open and closed differ
 WILDLIFE = frozenset({Kind.BIRDBATH, Kind.BEEHIVE})
 
 
+def turn_cell(cell: Cell, quarters: int) -> Cell:
+    """Where so many quarter turns clockwise about cell (0, 0) take a cell."""
+    for _ in range(quarters % 4):
+        cell = cell[1], -cell[0]
+    return cell
+
+
 @dataclass(frozen=True)
 class Plot:
     kind: Kind
@@ -73,9 +80,7 @@ class Garden:
 
     def turned(self, quarters: int) -> "Garden":
         """This garden after so many quarter turns clockwise about cell (0, 0)."""
-        plots = dict(self.plots)
-        for _ in range(quarters % 4):
-            plots = {(col, -row): plot.turned(1) for (row, col), plot in plots.items()}
+        plots = {turn_cell(cell, quarters): plot.turned(quarters) for cell, plot in self.plots.items()}
         return Garden(plots, self.overrides)
 
     def problems(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Scoring Strawberry Sunset."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from scorer.rules.garden import GARDEN_GAME, WILDLIFE, WILDLIFE_IN_DECK, Garden, Kind
 from scorer.rules.graphs import components
@@ -8,7 +9,7 @@ from scorer.rules.paving import path_evidence
 from scorer.rules.plants import plant_evidence
 from scorer.rules.sheet import Evidence, Line, Player, Sheet, idle_overrides, make_lines
 from scorer.rules.switches import known_rules
-from scorer.rules.words import counted
+from scorer.rules.words import counted, distinct
 
 MAX_GARDENERS = 4
 
@@ -19,7 +20,7 @@ def score_gardens(gardens: Sequence[tuple[str, Garden]], rules: Iterable[str] = 
     players, warnings = [], []
     if len(gardens) > MAX_GARDENERS:
         warnings.append(f"There are {len(gardens)} gardens, but at most {MAX_GARDENERS} gardeners play.")
-    for name, (_, garden) in zip(_distinct(name for name, _ in gardens), gardens, strict=True):
+    for name, (_, garden) in zip(distinct(name for name, _ in gardens), gardens, strict=True):
         player, doubts = _score(name, garden, chosen)
         players.append(player)
         warnings += [f"{name}: {doubt}" for doubt in doubts]
@@ -49,6 +50,11 @@ def garden_lines(garden: Garden, rules: frozenset[str], path: Iterable[Evidence]
     if "pools" in rules:
         evidence["pools"] = _pools(garden)
     return make_lines(evidence, garden.overrides)
+
+
+@cache
+def line_names(rules: frozenset[str]) -> tuple[str, ...]:
+    return tuple(line.name for line in garden_lines(Garden({}), rules, ()))
 
 
 def _each(garden: Garden, kind: Kind, noun: str, points: int) -> Iterator[Evidence]:
@@ -83,16 +89,3 @@ def _pools(garden: Garden) -> Iterator[Evidence]:
         elif garden.beside(pool[0], Kind.WATER):
             text = "This water lies beside more water, but a rim or paving parts them."
             yield Evidence(text, near_miss=True, cells=tuple(pool))
-
-
-def _distinct(names: Iterable[str]) -> list[str]:
-    """The names, with a number after any repeat, so that a winner's name means one player."""
-    given = list(names)
-    taken: list[str] = []
-    for name in given:
-        free, count = name, 1
-        while free in taken or (count > 1 and free in given):
-            count += 1
-            free = f"{name} ({count})"
-        taken.append(free)
-    return taken

@@ -24,6 +24,11 @@ def garden_to_json(garden: Garden) -> dict[str, Any]:
     return document | {"overrides": dict(garden.overrides)} if garden.overrides else document
 
 
+def flower_to_json(flower: Flower) -> dict[str, Any]:
+    document = {"game": FLOWER_GAME, "dice": [dict(vars(die)) for die in flower.dice]}
+    return document | {"overrides": dict(flower.overrides)} if flower.overrides else document
+
+
 def garden_from_json(document: Mapping[str, Any], source: str = "The garden") -> Garden:
     """The garden in a parsed position. `source` names it in any refusal."""
     top = _opened(document, source, GARDEN_GAME)

@@ -1,15 +1,19 @@
 import io
 import json
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
-from scorer.questions.garden import Question
-from scorer.rules import garden_from_json
+from scorer.deck import Deck
+from scorer.play import Question, dandelions
+from scorer.play.garden import MODEL
+from scorer.rules import garden_from_json, garden_from_text
+from tests.readings import flower_seat, garden_seat
 from tests.sentences import assert_one_sentence
-from tools.benchmark.first_night import answer
+from tools.benchmark.player import true_answer
 
 pytestmark = pytest.mark.usefixtures("samples")
 
@@ -29,8 +33,8 @@ class AgreeablePlayer:
     def readline(self):
         self.turns.append(turn := json.loads(self.capsys.readouterr().out))
         asked = turn["question"]
-        question = Question(asked["garden"], (asked["row"], asked["col"]), asked["about"], asked.get("own", False))
-        return answer(question, garden_from_json(turn["readings"][question.garden]).plots).value.upper() + "\r\n"
+        question = Question("", (asked["row"], asked["col"]), asked["about"], asked.get("own", False))
+        return true_answer(question, garden_from_json(turn["readings"][asked["garden"]]).plots).upper() + "\r\n"
 
 
 def test_questions_come_until_the_scores_are_sure(command, blurred, capsys, monkeypatch):
@@ -57,8 +61,12 @@ def test_the_photo_says_which_game_it_is(command):
     assert [json.loads(line)["game"] for line in lines] == ["strawberry-sunset", "dandelions"]
 
 
-def test_a_table_is_one_game(command):
+@pytest.fixture
+def table():
     Image.fromarray(np.hstack([Image.open(f"garden-{n}.jpg") for n in (1, 2)])).save("table.jpg", quality=92)
+
+
+def test_a_table_is_one_game(command, table):
     assert len(json.loads(command("read", "--json", "--table", "table.jpg").out)["table"]) == 2
     table, apart = (
         json.loads(command("score", "--json", *words).out)["players"]
@@ -66,3 +74,71 @@ def test_a_table_is_one_game(command):
     )
     assert [player["name"] for player in table] == ["table-1", "table-2"]
     assert sorted(player["total"] for player in table) == sorted(player["total"] for player in apart)
+
+
+def test_every_command_says_when_it_takes_one_garden_of_a_table(command, table, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    warned = [
+        json.loads(command("read", "--json", "table.jpg").out)["warnings"],
+        json.loads(command("score", "--json", "table.jpg").out)["warnings"],
+        json.loads(command("ask", "--table", "table.jpg").out.splitlines()[0])["readings"][0]["warnings"],
+        json.loads(command("ask", "table.jpg").out.splitlines()[0])["readings"][0]["warnings"],
+    ]
+    assert ["add --table" in " ".join(warnings) for warnings in warned] == [True, True, False, True]
+
+
+def test_the_stages_of_a_table_show_each_garden(command, table):
+    assert len(json.loads(command("read", "--json", "--table", "--stages", "stages", "table.jpg").out)["table"]) == 2
+    assert [len(list(Path("stages").glob(f"*garden-{n}-reading.jpg"))) for n in (1, 2)] == [1, 1]
+
+
+def test_a_photo_of_the_other_game_is_refused(command):
+    for words in (["--game", "strawberry-sunset"], ["garden-1.jpg"]):
+        outcome = command("ask", *words, "dandelions-1.jpg")
+        assert outcome.status == 1
+        assert_one_sentence(outcome.err, "dandelions-1.jpg", "shows Dandelions")
+
+
+def test_score_doubts_only_the_lines_in_play(command, monkeypatch):
+    ponds = garden_seat("water water", {(0, 0): (0.3, garden_from_text("water|r").plots[0, 0])}).reading
+    monkeypatch.setattr(MODEL, "read", lambda *_: [ponds])
+    basic, advanced = (
+        json.loads(command("score", "--json", *flag, "garden-1.jpg").out) for flag in ([], ["--advanced"])
+    )
+    assert basic["warnings"] == [] and "unsure" in advanced["warnings"][0]
+
+
+def test_a_flower_is_asked_about_until_its_score_is_sure(command, monkeypatch):
+    torn = {(1, 2, 3, 5, 8): 0.6, (8, 5, 3, 2, 1): 0.4}
+    flower = flower_seat({0: {"values": {3: 0.7, 5: 0.3}}}, without=[21], numberings=torn).reading
+    monkeypatch.setattr(dandelions.MODEL, "read", lambda *_: [flower])
+    monkeypatch.setattr(sys, "stdin", io.StringIO("1 2 3 5 8\ngreen 2 1\nyellow 5 8\n"))
+    *turns, last = map(json.loads, command("ask", "dandelions-1.jpg").out.splitlines())
+    assert [turn["question"] for turn in turns] == [
+        {"garden": 0, "about": "values"},
+        {"garden": 0, "about": "count", "colour": "green"},
+        {"garden": 0, "about": "die", "id": 0, "at": [0, 0]},
+    ]
+    [reading] = last["readings"]
+    assert (last["question"], reading["confidence"], len(reading["dice"]), reading["dice"][0]["value"]) == (
+        None,
+        1,
+        22,
+        5,
+    )
+
+
+def test_cards_are_taught_by_answering(command, capsys, monkeypatch):
+    Image.open("cards-1.jpg").filter(ImageFilter.GaussianBlur(5)).save("cards.jpg")
+    monkeypatch.setattr(sys, "stdin", player := AgreeablePlayer(capsys))
+    outcome = command("ask", "--teach", "--deck", "deck", "cards.jpg")
+    cells = {(plot["row"], plot["col"]) for plot in json.loads(outcome.out)["readings"][0]["plots"]}
+    assert cells == {(plot["row"], plot["col"]) for plot in json.loads(Path("cards-1.json").read_text())["plots"]}
+    assert all(turn["question"].get("own") or turn["question"]["about"] == "kind" for turn in player.turns)
+    [lesson] = Deck("deck").lessons()
+    assert sum(sum(plot["strong"]) for plot in lesson.facts["plots"]) == len(player.turns) > 0
+
+
+def test_the_five_cards_are_taught_too(command):
+    assert command("ask", "--teach", "--deck", "deck", "dandelions-empty.jpg").status == 0
+    assert [lesson.game for lesson in Deck("deck").lessons()] == ["dandelions"]

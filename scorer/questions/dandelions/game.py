@@ -1,134 +1,73 @@
-"""Where a game of Dandelions stands, given its reading as corrected so far."""
+"""Where a game of Dandelions stands, given its reading and the answers so far."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from scorer.questions.dandelions.doubts import About, Decided, Doubt
+from scorer.questions.common import SURE, Answer, Assessment, Question, Value
+from scorer.questions.dandelions.answers import About, FlowerStanding, FlowerSubject, corrected
 from scorer.questions.dandelions.parameters import PARAMS
 from scorer.questions.dandelions.posterior import GARDENS, Posterior, posterior_of
-from scorer.questions.dandelions.rescoring import LINES
-from scorer.questions.dandelions.risk import Overrides, risk_of
+from scorer.questions.dandelions.risk import risk_of
 from scorer.questions.dandelions.sampling import Samples, sample
-from scorer.rules.flower import CARD_VALUES, Die
+from scorer.rules.flower import CARD_VALUES, FLOWER_LINES, Die
 from scorer.vision.common.threads import one_blas_thread
-from scorer.vision.dandelions.beliefs import Choice
-from scorer.vision.dandelions.result import UNSURE_VALUES, FlowerReading, SeenDie
-
-MISSED = "A die may have been missed; compare the dice with the photo and add any that is."
-_UNSURE_NAME = "The dice called {} may be of another colour; check that name."
-_NOTHING = Decided()
 
 
-@dataclass(frozen=True, eq=False)
-class Assessment:
-    """Each number is the probability of being right. Players go by their colours."""
-
-    confidence: float  # every line at once
-    lines: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
-    totals: Mapping[str, float] = field(default_factory=dict)
-    winner: float = 1.0
-    doubts: tuple[Doubt, ...] = ()  # what to ask, in order, to make the score sure; one answer may settle several
-    likely_dice: Mapping[Doubt, tuple[Die | None, ...]] = field(default_factory=dict)  # None is no die
-    likely_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-
-    @property
-    def sure(self) -> bool:
-        return self.confidence >= PARAMS.sure
-
-    @property
-    def winner_sure(self) -> bool:
-        return self.winner >= PARAMS.sure
-
-    @property
-    def question(self) -> Doubt | None:
-        return next(iter(self.doubts), None)
-
-    def applied_to(self, reading: FlowerReading, *, spread: bool = False) -> FlowerReading:
-        """`reading` with the marks and warnings of these doubts and no others.
-
-        With `spread`, a doubt about the cards' values or a colour's name marks the dice that depend on it too.
-        """
-        values = Doubt(About.VALUES) in self.doubts
-        names = [doubt.colour for doubt in self.doubts if doubt.about is About.NAME]
-
-        def unsure(index: int, seen: SeenDie) -> bool:
-            depends = seen.die.colour in names or (values and seen.die.garden is not None)
-            return Doubt(About.DIE, index) in self.doubts or (spread and depends)
-
-        added = [
-            *[UNSURE_VALUES] * values,
-            *map(_UNSURE_NAME.format, names),
-            *[MISSED] * any(doubt.about is About.FAINT for doubt in self.doubts),
-        ]
-        before, after = _UNSURE_NAME.split("{}")
-        kept = [
-            warning
-            for warning in reading.warnings
-            if warning not in (UNSURE_VALUES, MISSED) and not (warning.startswith(before) and warning.endswith(after))
-        ]
-        return replace(
-            reading,
-            dice=tuple(replace(seen, unsure=unsure(index, seen)) for index, seen in enumerate(reading.dice)),
-            cards=tuple(replace(card, unsure=values) for card in reading.cards),
-            warnings=(*added, *kept),
-            score_confidence=self.confidence,
-        )
-
-
-def _likeliest(counts: Counter[Choice]) -> tuple[Choice, ...]:
-    ranked = counts.most_common()
-    return tuple(choice for place, (choice, n) in enumerate(ranked) if place < 2 or n > PARAMS.offered * counts.total())
-
-
-def _likely_dice(posterior: Posterior, samples: Samples, doubt: Doubt) -> tuple[Die | None, ...]:
-    drawn = Counter(map(tuple, samples.dice[:, posterior.doubts.index(doubt)].tolist()))
-    return tuple(
-        Die(posterior.players[colour], pips, GARDENS[card] or None) if there else None
-        for there, pips, colour, card in _likeliest(drawn)
-    )
-
-
-def _likely_names(posterior: Posterior, colour: str) -> tuple[str, ...]:
-    counts = Counter[str]()
-    for pairs, probability in posterior.namings.items():
-        counts[dict(pairs).get(colour, colour)] += round(probability * PARAMS.samples)
-    return _likeliest(counts)
+def _likely(question: Question, posterior: Posterior, samples: Samples) -> tuple[Value, ...]:
+    counts = Counter[Value]()
+    if question.about == About.DIE:
+        drawn = Counter(map(tuple, samples.dice[:, posterior.questions.index(question)].tolist()))
+        for (there, pips, colour, card), count in drawn.items():
+            counts[Die(posterior.players[colour], pips, GARDENS[card] or None) if there else None] += count
+    elif question.about == About.NAME:
+        for pairs, probability in posterior.namings.items():
+            name = str(question.piece)
+            counts[dict(pairs).get(name, name)] += round(probability * PARAMS.samples)
+    else:
+        counts[int(posterior.counts[posterior.players.index(str(question.piece))])] = 1
+    ranked = enumerate(counts.most_common())
+    return tuple(choice for place, (choice, n) in ranked if place < 2 or n > PARAMS.offered * counts.total())
 
 
 @one_blas_thread()
-def assess(
-    reading: FlowerReading, decided: Decided = _NOTHING, rules: Iterable[str] = (), overrides: Overrides | None = None
-) -> Assessment:
-    """`reading` holds the corrections so far, and `overrides` the lines that players counted. It is deterministic."""
-    posterior = posterior_of(reading, decided)
+def assess(subject: FlowerSubject, rules: frozenset[str]) -> Assessment[FlowerStanding]:
+    """Nothing is random: the same call gives the same result."""
+    now, seat = corrected(subject), subject.id
+    posterior = posterior_of(seat, now)
     # The cards' values are taught as well as scored, so they are asked about even where no line depends on them.
-    values = [Doubt(About.VALUES)] * (posterior.numberings.get(CARD_VALUES, 0) < PARAMS.sure)
-    if not reading.dice:
-        return Assessment(confidence=float(not reading.faint), doubts=tuple(values))
+    about_values = Question(seat, None, About.VALUES, likely=(tuple(card.value for card in now.cards),))
+    values = (about_values,) * (posterior.numberings.get(CARD_VALUES, 0) < SURE)
+    miscounts = {
+        sentence: Answer(Question(seat, colour, About.COUNT), now.count(colour))
+        for colour, sentence in now.flower.miscounts().items()
+    }
+    flower = replace(now.flower, overrides=subject.overrides)
+    standing = FlowerStanding(position=flower, corrected=now, miscounts=miscounts, questions=values)
+    if not now.dice:
+        return Assessment((replace(standing, confidence=float(not now.faint)),), 1, *_next(values))
     samples = sample(posterior)
-    risk = risk_of(posterior, samples, "split-ties" in rules, overrides or {})
-    doubts = sorted(risk.to_settle(values), key=lambda doubt: doubt.about not in (About.VALUES, About.NAME))
-    lines, totals = (1 - wrong.mean(0) for wrong in (risk.lines, risk.totals))
-    return Assessment(
+    risk = risk_of(posterior, samples, "split-ties" in rules, subject.overrides)
+    others = sorted(risk.to_settle(values), key=lambda question: question.about != About.NAME)
+    questions = (*values, *(replace(one, likely=_likely(one, posterior, samples)) for one in others))
+    right = 1 - risk.lines.mean(0)
+    standing = replace(
+        standing,
         confidence=float(1 - risk.lines.any((1, 2)).mean()),
-        lines={
-            player: dict(zip(LINES, row, strict=True))
-            for player, row in zip(posterior.players, lines.tolist(), strict=True)
-        },
-        totals=dict(zip(posterior.players, totals.tolist(), strict=True)),
-        winner=float(1 - np.mean(risk.winner)),
-        doubts=tuple(doubts),
-        likely_dice={doubt: _likely_dice(posterior, samples, doubt) for doubt in doubts if doubt in posterior.doubts},
-        likely_names={colour: _likely_names(posterior, colour) for colour in posterior.players},
+        lines={(posterior.players[p], FLOWER_LINES[n]): float(chance) for (p, n), chance in np.ndenumerate(right)},
+        unsure={question.piece for question in questions if question.about == About.DIE},
+        questions=questions,
     )
+    return Assessment((standing,), float(1 - np.mean(risk.winner)), *_next(questions))
 
 
-def marked(reading: FlowerReading) -> FlowerReading:
-    """`reading` with its confidence in the score, and those dice unsure that could change a line."""
-    assessment = assess(reading)
-    if not reading.cards:  # every die's card is then open, which one warning says better than a mark on each
-        return replace(reading, score_confidence=assessment.confidence)
-    return assessment.applied_to(reading, spread=True)
+def assess_cards(photos: Sequence[FlowerSubject]) -> Assessment[FlowerStanding]:
+    """For teaching, where only the values of the cards are at stake."""
+    standings = tuple(assess(photo, frozenset()).standings[0] for photo in photos)
+    return Assessment(standings, 1, *_next([one.questions[0] for one in standings if one.values_unsure]))
+
+
+def _next(questions: Sequence[Question]) -> tuple[Question | None, int]:
+    return next(iter(questions), None), len(questions)

@@ -5,13 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class DoubtParameters:
-    sure: float = 0.95  # probability that every line is right; above it nothing is asked or marked
     samples: int = 1000  # flowers; the confidence is then good to under a percent where it matters
     # Of a colour with 9 dice or fewer, 10, 11, 12, and 13 or more. A die may be hidden, but the box holds no twelfth.
     count_odds: tuple[float, ...] = (0.002, 0.01, 1, 0.002, 0.0004)
     miscount_wrong: float = 0.9  # probability that a colour without eleven was misread; else the table really is so
-    marked: float = 0.8  # probability of each fact of a die that was saved with a mark and no beliefs
-    marked_values: float = 0.5  # the same for the values of the cards
     same_place: float = 0.55  # edges; a faint die this near a die is that die
     offered: float = 0.02  # probability; a less likely answer gets no button of its own
 

@@ -5,25 +5,26 @@ A die is a row of four indexes: 1 if it is there, its pips, its colour, and its 
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from scorer.questions.dandelions.doubts import About, Decided, Doubt
+from scorer.questions.common import Question
+from scorer.questions.dandelions.answers import About, Corrected
 from scorer.questions.dandelions.parameters import PARAMS
 from scorer.rules.flower import CARD_VALUES
 from scorer.vision.common.arrays import Array, Ints
 from scorer.vision.dandelions.beliefs import NO_CARD, Choice, DieBeliefs, Namings, Numberings
-from scorer.vision.dandelions.result import FlowerReading, SeenDie
+from scorer.vision.dandelions.result import SeenDie
 
 THERE, PIPS, COLOUR, CARD = range(4)
 GARDENS = (NO_CARD, *CARD_VALUES)
-FACES = range(1, 7)
 
 
 @dataclass(frozen=True, eq=False)
 class Posterior:
-    doubts: tuple[Doubt, ...]  # one for each row: the dice, then the faint ones
+    seat: str
+    questions: tuple[Question, ...]  # one for each row: the dice, then the faint ones
     shown: Ints  # (rows, 4), as read
     there: Array  # (rows,)
     pips: Array  # (rows, 7)
@@ -40,21 +41,10 @@ class Posterior:
         return np.bincount(self.shown[self.shown[:, THERE] == 1, COLOUR], minlength=len(self.players))
 
 
-def _spread(read: Choice, choices: Sequence[Choice], sure: float) -> dict[Choice, float]:
-    return {choice: sure if choice == read else (1 - sure) / (len(choices) - 1) for choice in choices}
-
-
-def _beliefs(seen: SeenDie, players: Sequence[str], cardless: bool) -> DieBeliefs:
-    die, sure = seen.die, PARAMS.marked if seen.unsure else 1
-    beliefs = seen.beliefs or DieBeliefs(
-        there=sure,
-        values=_spread(die.value, FACES, sure),
-        colours=_spread(die.colour, players, sure),
-        gardens=_spread(die.garden or NO_CARD, GARDENS, sure),
-    )
-    if cardless and seen.beliefs:
-        return DieBeliefs(beliefs.there, beliefs.values, beliefs.colours, dict.fromkeys(GARDENS, 1))
-    return beliefs
+def _beliefs(seen: SeenDie, cardless: bool) -> DieBeliefs:
+    if seen.beliefs is None:
+        return DieBeliefs(1, {seen.die.value: 1}, {seen.die.colour: 1}, {seen.die.garden or NO_CARD: 1})
+    return replace(seen.beliefs, gardens=dict.fromkeys(GARDENS, 1)) if cardless else seen.beliefs
 
 
 def _table(rows: Sequence[Mapping[Choice, float]], choices: Sequence[Choice], shown: Ints) -> Array:
@@ -70,52 +60,30 @@ def _normalised(choices: Mapping[Choice, float], otherwise: Choice) -> dict[Choi
     return {choice: weight / total for choice, weight in choices.items()} if total else {otherwise: 1.0}
 
 
-def _numberings(reading: FlowerReading, decided: Decided) -> Numberings:
-    if decided.values:
-        return {CARD_VALUES: 1.0}
-    if not reading.numberings and any(card.unsure for card in reading.cards):
-        rising = [order[start:] + order[:start] for order in (CARD_VALUES, CARD_VALUES[::-1]) for start in range(5)]
-        return _spread(rising[0], rising, PARAMS.marked_values)
-    return _normalised(reading.numberings, CARD_VALUES)
-
-
-def _namings(reading: FlowerReading, decided: Decided) -> Namings:
+def _namings(now: Corrected) -> Namings:
     def agrees(pairs: tuple[tuple[str, str], ...]) -> bool:
-        return all(read == true or decided.names.isdisjoint((read, true)) for read, true in pairs)
+        return all(read == true or now.names.isdisjoint((read, true)) for read, true in pairs)
 
-    return _normalised({pairs: weight for pairs, weight in reading.namings.items() if agrees(pairs)}, ())
+    return _normalised({pairs: weight for pairs, weight in now.namings.items() if agrees(pairs)}, ())
 
 
-def _open_faint(reading: FlowerReading, decided: Decided) -> dict[int, SeenDie]:
-    """Those that a person has neither added nor ruled out."""
-    uncounted = set(reading.flower.colours) - decided.counts
-    return {
-        index: faint
-        for index, faint in enumerate(reading.faint)
-        if index not in decided.absent
-        and faint.die.colour in uncounted
-        and all(math.dist(faint.at, seen.at) > PARAMS.same_place * faint.size for seen in reading.dice)
+def posterior_of(seat: str, now: Corrected) -> Posterior:
+    players = tuple(now.flower.colours)
+    uncounted = [player for player in players if not now.is_counted(player)]
+    rows = now.dice | {
+        number: faint
+        for number, faint in now.faint.items()
+        if faint.die.colour in uncounted
+        and all(math.dist(faint.at, seen.at) > PARAMS.same_place * faint.size for seen in now.dice.values())
     }
-
-
-def posterior_of(reading: FlowerReading, decided: Decided) -> Posterior:
-    players, faint = tuple(reading.flower.colours), _open_faint(reading, decided)
-    rows = [*reading.dice, *faint.values()]
-    shown = np.array(
-        [
-            (
-                row < len(reading.dice),
-                seen.die.value,
-                players.index(seen.die.colour),
-                GARDENS.index(seen.die.garden or 0),
-            )
-            for row, seen in enumerate(rows)
-        ],
-        int,
-    ).reshape(-1, 4)
-    beliefs = [_beliefs(seen, players, not reading.cards) for seen in rows]
+    facts = [
+        (number in now.dice, seen.die.value, players.index(seen.die.colour), GARDENS.index(seen.die.garden or NO_CARD))
+        for number, seen in rows.items()
+    ]
+    shown, beliefs = np.array(facts, int).reshape(-1, 4), [_beliefs(seen, not now.cards) for seen in rows.values()]
     return Posterior(
-        doubts=(*(Doubt(About.DIE, n) for n in range(len(reading.dice))), *(Doubt(About.FAINT, n) for n in faint)),
+        seat=seat,
+        questions=tuple(Question(seat, number, About.DIE) for number in rows),
         shown=shown,
         there=np.array([one.there for one in beliefs], float),
         pips=_table([one.values for one in beliefs], range(7), shown[:, PIPS]),
@@ -123,7 +91,7 @@ def posterior_of(reading: FlowerReading, decided: Decided) -> Posterior:
         cards=_table([one.gardens for one in beliefs], GARDENS, shown[:, CARD]),
         players=players,
         # Without a flower, the dice are no finished game or were entered by hand.
-        uncounted=tuple(n for n, player in enumerate(players) if reading.cards and player not in decided.counts),
-        numberings=_numberings(reading, decided),
-        namings=_namings(reading, decided),
+        uncounted=tuple(map(players.index, uncounted)) if now.cards else (),
+        numberings=_normalised(now.numberings, CARD_VALUES),
+        namings=_namings(now),
     )

@@ -5,11 +5,9 @@ import numpy as np
 from scorer.questions.dandelions.posterior import CARD, COLOUR, GARDENS, PIPS, THERE
 from scorer.vision.common.arrays import Ints
 
-LINES = ("sprout", "seed")
-
 
 def rescore(dice: Ints, values: Ints, players: int, split_ties: bool) -> Ints:
-    """The points (flowers, players, LINES) of `dice` (flowers, rows, 4) on cards worth `values` (flowers, 5)."""
+    """The points (flowers, players, lines) of `dice` (flowers, rows, 4) on cards worth `values` (flowers, 5)."""
     shape = len(dice), players, len(GARDENS)
     slots = (np.arange(len(dice))[:, None] * players + dice[..., COLOUR]) * len(GARDENS) + dice[..., CARD]
     held, pips = (

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorer.questions.dandelions.doubts import About, Doubt
-from scorer.questions.dandelions.parameters import PARAMS
+from scorer.questions.common import SURE, Question
+from scorer.questions.dandelions.answers import About
 from scorer.questions.dandelions.posterior import CARD, COLOUR, GARDENS, PIPS, THERE, Posterior
-from scorer.questions.dandelions.rescoring import LINES, rescore
+from scorer.questions.dandelions.rescoring import rescore
 from scorer.questions.dandelions.sampling import Samples
-from scorer.rules.flower import CARD_VALUES, DICE_PER_COLOUR
+from scorer.rules.flower import CARD_VALUES, DICE_PER_COLOUR, FLOWER_LINES
 from scorer.vision.common.arrays import Ints, Mask
 
 Overrides = Mapping[str, Mapping[str, int]]
@@ -18,15 +18,15 @@ Overrides = Mapping[str, Mapping[str, int]]
 
 @dataclass(frozen=True, eq=False)
 class Risk:
-    lines: Mask  # (samples, players, LINES): whether each is wrong
-    totals: Mask  # (samples, players)
+    lines: Mask  # (samples, players, lines): whether each is wrong
     winner: Mask  # (samples,)
-    blame: Mapping[Doubt, Mask]  # (samples,): where each doubt makes a line wrong
+    blame: Mapping[Question, Mask]  # (samples,): where each doubt makes a line wrong
 
-    def to_settle(self, first: Sequence[Doubt]) -> list[Doubt]:
-        """`first`, then few others without which the score would be sure, the most blamed first (greedy set cover)."""
-        chosen, left = list(first), {doubt: blamed for doubt, blamed in self.blame.items() if doubt not in first}
-        while left and np.any(list(left.values()), axis=0).mean() > 1 - PARAMS.sure:
+    def to_settle(self, first: Sequence[Question]) -> list[Question]:
+        """A few questions besides `first` that would make the score sure, the most blamed first (greedy set cover)."""
+        chosen: list[Question] = []
+        left = {doubt: blamed for doubt, blamed in self.blame.items() if doubt not in first}
+        while left and np.any(list(left.values()), axis=0).mean() > 1 - SURE:
             chosen.append(max(left, key=lambda doubt: int(left[doubt].sum())))
             del left[chosen[-1]]
         return chosen
@@ -49,7 +49,7 @@ def _recounted(samples: Samples) -> Ints:
 def risk_of(posterior: Posterior, samples: Samples, split_ties: bool, overrides: Overrides) -> Risk:
     """A line in `overrides` was counted by the player, and so cannot be wrong."""
     players = posterior.players
-    counted = np.array([[overrides.get(player, {}).get(line, np.nan) for line in LINES] for player in players])
+    counted = np.array([[overrides.get(player, {}).get(line, np.nan) for line in FLOWER_LINES] for player in players])
 
     def points(dice: Ints, values: Ints | None = None) -> Ints:
         values = np.tile(CARD_VALUES, (len(dice), 1)) if values is None else values
@@ -72,20 +72,20 @@ def risk_of(posterior: Posterior, samples: Samples, split_ties: bool, overrides:
     singles[np.arange(len(errors)), errors[:, 0]] = errors[:, 1:]
     harmful = np.zeros_like(misread)
     harmful[where, rows] = differs(points(singles))[which.ravel()]
-    blame[Doubt(About.VALUES)] = wrong & (samples.values != CARD_VALUES).any(1)
+    about_values = Question(posterior.seat, None, About.VALUES)
+    blame[about_values] = wrong & (samples.values != CARD_VALUES).any(1)
     miscounted = samples.miscounted & (posterior.counts != DICE_PER_COLOUR)  # else some die is the cause
-    together = ~(harmful.any(1) | blame[Doubt(About.VALUES)] | miscounted.any(1))
+    together = ~(harmful.any(1) | blame[about_values] | miscounted.any(1))
     harmful[together] = misread[together]
 
     for index, player in enumerate(players):
-        blame[Doubt(About.NAME, colour=player)] = samples.misnamed[:, index]
-        blame[Doubt(About.COUNT, colour=player)] = miscounted[:, index] & wrong
-    blame |= dict(zip(posterior.doubts, harmful.T, strict=True))
+        blame[Question(posterior.seat, player, About.NAME)] = samples.misnamed[:, index]
+        blame[Question(posterior.seat, player, About.COUNT)] = miscounted[:, index] & wrong
+    blame |= dict(zip(posterior.questions, harmful.T, strict=True))
     totals, shown_totals = sampled.sum(2), shown.sum(2)
     leading, shown_leading = totals == totals.max(1, keepdims=True), shown_totals == shown_totals.max()
     return Risk(
         lines=(sampled != shown) | samples.misnamed[..., None],
-        totals=(totals != shown_totals) | samples.misnamed,
         winner=((leading != shown_leading) | (samples.misnamed & shown_leading)).any(1),
         blame={doubt: blamed for doubt, blamed in blame.items() if blamed.any()},
     )

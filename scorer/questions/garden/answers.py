@@ -1,51 +1,72 @@
-"""Questions about a garden, and what a person has decided."""
+"""What can be said of a garden: a plot's kind, an edge as seen with both plots beside it, or one plot's own side."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import TypeAlias, cast
 
-from scorer.errors import InputError
-from scorer.rules.documents import shown
-from scorer.rules.garden import EDGES, Cell, Kind, Side
-from scorer.rules.words import listed
+from scorer.questions.common import Answer, Question, Standing, Subject
+from scorer.rules.garden import EDGES, Cell, Garden, Kind, Plot, Side
+from scorer.vision.garden.result import GardenReading
 
-NO_PLOT = "none"
+KIND, NO_PLOT = "kind", "none"
 KIND_ANSWERS = (*(kind.value for kind in Kind), NO_PLOT)
 EDGE_ANSWERS = ("path", "joined", "apart")
 OWN_ANSWERS = tuple(side.value for side in Side)
 
-
-@dataclass(frozen=True)
-class Question:
-    """About a plot's kind, an edge as seen with both plots beside it, or with `own` that plot's half of it."""
-
-    garden: int  # or, in teaching, the photo
-    cell: Cell  # as its reading counts
-    about: str  # "kind", or one of EDGES
-    own: bool = False
-    likely: tuple[str, ...] = field(default=(), compare=False)  # the answers to offer, the likeliest first
-
-    @property
-    def choices(self) -> tuple[str, ...]:
-        return KIND_ANSWERS if self.about == "kind" else OWN_ANSWERS if self.own else EDGE_ANSWERS
-
-    @property
-    def edge(self) -> int:
-        return EDGES.index(self.about)
-
-    def to_json(self) -> dict[str, Any]:
-        place = {"garden": self.garden, "row": self.cell[0], "col": self.cell[1], "about": self.about}
-        return place | ({"own": True} if self.own else {})
+GardenSubject: TypeAlias = Subject[GardenReading, Garden]
 
 
-@dataclass(frozen=True)
-class Answer:
-    """What a person said. A correction in the editor is one too, to a question that nobody asked."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GardenStanding(Standing[Garden]):
+    # Five values for each plot, of its kind and its sides: how likely each is right, and whether a person fixed it.
+    parts: dict[Cell, tuple[float, ...]] = field(default_factory=dict)
+    decided: dict[Cell, tuple[bool, ...]] = field(default_factory=dict)
 
-    question: Question
-    value: str
 
-    def __post_init__(self) -> None:
-        if self.value not in self.question.choices:
-            raise InputError(
-                f"{shown(self.value)} is no answer to this question; give {listed(self.question.choices, 'or')}."
-            )
+def choices(question: Question) -> tuple[str, ...]:
+    return KIND_ANSWERS if question.about == KIND else OWN_ANSWERS if question.own else EDGE_ANSWERS
+
+
+def cell_of(question: Question) -> Cell:
+    return cast(Cell, question.piece)
+
+
+def latest(answers: Iterable[Answer]) -> list[Answer]:
+    """The last answer to each question, in the order given."""
+    last: dict[Question, Answer] = {}
+    for answer in reversed(list(answers)):
+        last.setdefault(answer.question, answer)
+    return list(last.values())[::-1]
+
+
+def kind_is(seat: str, cell: Cell, kind: str) -> Answer:
+    return Answer(Question(seat, cell, KIND), str(kind))
+
+
+def side_is(seat: str, cell: Cell, edge: int, side: str) -> Answer:
+    return Answer(Question(seat, cell, EDGES[edge], own=True), str(side))
+
+
+def plot_is(seat: str, cell: Cell, plot: Plot | None) -> list[Answer]:
+    """That the cell holds just this."""
+    sides = (side_is(seat, cell, edge, side) for edge, side in enumerate(plot.sides if plot else ()))
+    return [kind_is(seat, cell, plot.kind if plot else NO_PLOT), *sides]
+
+
+def sided(plot: Plot, edge: int, side: Side) -> Plot:
+    return replace(plot, sides=tuple(side if index == edge else old for index, old in enumerate(plot.sides)))
+
+
+def entered(subject: GardenSubject) -> Garden:
+    """A garden without a reading is just what was said of it."""
+    given = subject.position or Garden({})
+    plots = dict(given.plots)
+    for answer in subject.answers:
+        cell, value = cell_of(answer.question), str(answer.value)
+        if value == NO_PLOT:
+            plots.pop(cell, None)
+        elif answer.question.about == KIND:
+            plots[cell] = replace(plots.get(cell, Plot(Kind.OTHER)), kind=Kind(value))
+        elif cell in plots:
+            plots[cell] = sided(plots[cell], EDGES.index(answer.question.about), Side(value))
+    return Garden(plots, {**given.overrides, **subject.overrides})

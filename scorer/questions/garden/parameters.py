@@ -17,7 +17,6 @@ class QuestionParameters:
     kinds: LookAlike = LookAlike(steepness=25, even=0.8)
     sides: LookAlike = LookAlike(steepness=25, even=0.8)
     grouping: float = 0.8  # correlation of the errors of two parts that look the same
-    sure: float = 0.97  # probability that every line of a garden is right; above it nothing is asked or marked
     negligible: float = 0.001  # probability; a smaller doubt is not sampled
     samples: tuple[int, int] = (32, 512)  # the fewest and the most for a garden
     sampled_errors: float = 160  # in all of a garden's samples; bounds the time of rescoring a doubtful one
@@ -26,7 +25,6 @@ class QuestionParameters:
     max_questions: int = 40  # about one garden; by then counting by hand is quicker
     likely_kinds: int = 3  # offered as buttons
     offered: float = 0.01  # probability; beyond the first two, a less likely kind is left under "something else"
-    card_doubt: float = 0.03  # probability; a laid-out plot's kind or side that is surer is not asked about
     card_questions: int = 19  # for a whole deck, which with its photos and the last tap makes under 25 taps
 
 

@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from scorer.questions.garden.answers import EDGE_ANSWERS, KIND_ANSWERS, OWN_ANSWERS, Answer
+from scorer.questions.common import Answer
+from scorer.questions.garden.answers import EDGE_ANSWERS, KIND, KIND_ANSWERS, OWN_ANSWERS, GardenStanding, cell_of
 from scorer.questions.garden.parameters import PARAMS, LookAlike
-from scorer.rules.garden import Cell, Kind, Plot
+from scorer.rules.garden import EDGES, Cell, Garden, Kind
 from scorer.vision.common.arrays import Array, Ints, Mask
 from scorer.vision.garden.beliefs import Beliefs
 from scorer.vision.garden.labels import CLOSED, FACING, IS_PLANT, JOINS, KINDS, OPEN, PATH, neighbours, to_plot
@@ -65,13 +66,16 @@ class Posterior:
     def labels(self) -> Ints:
         return np.asarray(np.c_[self.kinds.argmax(1), self.states // 3])
 
-    @property
-    def plots(self) -> dict[Cell, Plot]:
-        return {
-            cell: to_plot(label)
-            for cell, label in zip(self.beliefs.cells, self.labels, strict=True)
-            if label[0] != ABSENT
-        }
+    @cached_property
+    def standing(self) -> GardenStanding:
+        """The likeliest plots, with nothing yet said of their score."""
+        rows = {cell: row for row, cell in enumerate(self.beliefs.cells) if self.labels[row, 0] != ABSENT}
+        parts, decided = self.confidence.tolist(), self.decided.tolist()
+        return GardenStanding(
+            position=Garden({cell: to_plot(self.labels[row]) for cell, row in rows.items()}),
+            parts={cell: tuple(parts[row]) for cell, row in rows.items()},
+            decided={cell: tuple(decided[row]) for cell, row in rows.items()},
+        )
 
     @property
     def confidence(self) -> Array:
@@ -99,8 +103,8 @@ def _joint(sides: Array, coupling: Array, beside: Ints) -> Array:
 def _kind_mask(cells: Sequence[Cell], answers: Sequence[Answer]) -> Mask:
     allowed = np.ones((len(cells), len(KIND_ANSWERS)), bool)
     for answer in answers:
-        if answer.question.about == "kind":
-            allowed[cells.index(answer.question.cell)] = np.array(KIND_ANSWERS) == answer.value
+        if answer.question.about == KIND:
+            allowed[cells.index(cell_of(answer.question))] = np.array(KIND_ANSWERS) == answer.value
     return allowed
 
 
@@ -108,8 +112,8 @@ def _edge_mask(cells: Sequence[Cell], answers: Sequence[Answer], kinds: Ints, be
     """The pairs that the answers allow. Of two that clash, the later counts."""
     allowed, joinable = np.ones((len(cells), 4, 3, 3), bool), _joinable(kinds, beside)
     allowed[beside < 0] = _OTHER == OPEN
-    for answer in (answer for answer in reversed(answers) if answer.question.about != "kind"):
-        row, edge = cells.index(answer.question.cell), answer.question.edge
+    for answer in (answer for answer in reversed(answers) if answer.question.about != KIND):
+        row, edge = cells.index(cell_of(answer.question)), EDGES.index(answer.question.about)
         if answer.question.own:
             side = OWN_ANSWERS.index(answer.value)
             # Of a plot that joins nothing, "open" says only that it is unpaved, and so must not open its look-alikes.
@@ -147,10 +151,11 @@ def _spread(before: list[Array], after: list[Array], embeddings: list[Array], sc
     return factors
 
 
-def posteriors(gardens: Sequence[Beliefs], answers: Sequence[Answer], apart: bool = False) -> list[Posterior]:
-    """Of all the gardens of a game, or of photos of cards that lie `apart`."""
-    said = [[answer for answer in answers if answer.question.garden == n] for n in range(len(gardens))]
-    gardens = [one.including([answer.question.cell for answer in own]) for one, own in zip(gardens, said, strict=True)]
+def posteriors(gardens: Sequence[Beliefs], said: Sequence[Sequence[Answer]], apart: bool = False) -> list[Posterior]:
+    """Of all the gardens of a game, or of photos of cards that lie `apart`, with what was `said` of each."""
+    gardens = [
+        one.including([cell_of(answer.question) for answer in own]) for one, own in zip(gardens, said, strict=True)
+    ]
     kind_masks = [_kind_mask(one.cells, own) for one, own in zip(gardens, said, strict=True)]
     priors = [one.kinds + _TINY for one in gardens]
     told = [

@@ -8,7 +8,7 @@ import numpy as np
 from scorer.questions.garden.posterior import ABSENT, FAMILY
 from scorer.rules import Garden
 from scorer.rules.garden import Cell, Plot
-from scorer.rules.garden_score import garden_lines
+from scorer.rules.garden_score import garden_lines, line_names
 from scorer.rules.paving import path_evidence, paved_edges
 from scorer.vision.common.arrays import Ints
 from scorer.vision.garden.labels import CLOSED, FACING, OPEN, PATH, neighbours, to_plot
@@ -42,18 +42,6 @@ def _path(cells: tuple[Cell, ...], labels: bytes, rules: frozenset[str]) -> int:
             _paths.clear()
         points = _paths[key] = sum(item.points for item in path_evidence(garden, network, diagonal)[0])
     return points
-
-
-def forget() -> None:
-    """Empty the caches, as the benchmark must between runs."""
-    _unpaved_lines.cache_clear()
-    _path.cache_clear()
-    _paths.clear()
-
-
-@lru_cache(maxsize=64)
-def line_names(rules: frozenset[str]) -> tuple[str, ...]:
-    return tuple(line.name for line in garden_lines(Garden({}), rules, ()))
 
 
 def rescore(cells: Sequence[Cell], labels: Ints, rules: frozenset[str]) -> Ints:

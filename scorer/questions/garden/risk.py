@@ -8,8 +8,9 @@ import numpy as np
 
 from scorer.questions.garden.parameters import PARAMS
 from scorer.questions.garden.posterior import Posterior
-from scorer.questions.garden.rescoring import line_names, rescore
+from scorer.questions.garden.rescoring import rescore
 from scorer.questions.garden.sampling import Error, sample, with_errors
+from scorer.rules.garden_score import line_names
 from scorer.vision.common.arrays import Ints, Mask
 
 

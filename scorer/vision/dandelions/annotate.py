@@ -41,13 +41,15 @@ def _reading(pixels: Pixels, reading: FlowerReading) -> Pixels:
     picture, unit = pixels.copy(), max(pixels.shape) / 500
     for card in reading.cards:
         outline = np.array(card.outline, np.int32)
-        cv2.polylines(picture, [outline], True, PINK if card.unsure else WHITE, max(1, round(unit)), cv2.LINE_AA)
+        cv2.polylines(picture, [outline], True, WHITE, max(1, round(unit)), cv2.LINE_AA)
         outward = card.at - np.mean([other.at for other in reading.cards], axis=0)
         tip = outline[(outline @ outward).argmax()] + outward * 0.12
-        _write(picture, str(card.value), tip, 16 * unit, PINK if card.unsure else BLACK)
+        _write(picture, str(card.value), tip, 16 * unit, BLACK)
     for seen in reading.dice:
         under = seen.at[0], seen.at[1] + 0.55 * seen.size
-        _write(picture, f"{seen.die.colour[0]}{seen.die.value}", under, seen.size / 3, PINK if seen.unsure else BLACK)
+        _write(
+            picture, f"{seen.die.colour[0]}{seen.die.value}", under, seen.size / 3, PINK if seen.hard_to_read else BLACK
+        )
     return picture
 
 

@@ -22,7 +22,6 @@ def _seen_cards(cards: Cards, numbering: Numbering, scale: float) -> tuple[SeenC
             value=value,
             at=to_point((centroid(outline) * scale).round(1)),
             outline=tuple(map(to_point, (outline * scale).round(1))),
-            unsure=not numbering.sure,
         )
         for value, outline in zip(numbering.values, cards.outlines, strict=True)
     )
@@ -54,13 +53,11 @@ def _seen_dice(
             colours=possible(colouring.probabilities[index]),
             gardens=gardens,
         )
-        right = beliefs.there * beliefs.values[value] * beliefs.colours.get(colour, 0) * gardens[garden]
         seen.append(
             SeenDie(
                 die=Die(colour=colour, value=value, garden=garden or None),
                 at=to_point((dice.at[index] * scale).round(1)),
                 size=round(float(dice.size[index]) * scale, 1),
-                unsure=right < params.count.sure,
                 foot=to_point((dice.feet[index] * scale).round(1)),
                 beliefs=beliefs,
             )
@@ -69,16 +66,13 @@ def _seen_dice(
 
 
 def assemble_reading(analysis: Analysis, scale: float, params: DandelionsParameters) -> FlowerReading:
-    """`scale` takes the pixels that were read to those of the photo at full size.
-
-    A die is unsure here if it is hard to read. Whether that matters to the score is for `scorer.questions` to say.
-    """
+    """`scale` takes the pixels that were read to those of the photo at full size."""
     counted, numbering = analysis.dice, analysis.numbering
     dice = _seen_dice(analysis, counted.predictions, counted.colouring, scale, params)
     return FlowerReading(
         dice=dice,
         cards=_seen_cards(analysis.cards, numbering, scale) if analysis.cards and numbering else (),
-        warnings=photo_warnings(analysis, sum(seen.unsure for seen in dice), params.warnings),
+        warnings=photo_warnings(analysis, sum(seen.hard_to_read for seen in dice), params.warnings),
         faint=_seen_dice(analysis, counted.faint, counted.faint_colouring, scale, params),
         numberings=numbering.others if numbering else {},
         namings=counted.colouring.namings,

@@ -34,15 +34,6 @@ class DieBeliefs:
         return cls(data["there"], dict(data["values"]), dict(data["colours"]), dict(data["gardens"]))
 
 
-def relabelled(choices: Mapping[Choice, float], labels: Mapping[Choice, Choice]) -> dict[Choice, float]:
-    """`choices` under new `labels`. Two that get one label add up."""
-    merged: dict[Choice, float] = {}
-    for choice, probability in choices.items():
-        label = labels.get(choice, choice)
-        merged[label] = merged.get(label, 0) + probability
-    return merged
-
-
 def possible(choices: Mapping[Choice, float]) -> dict[Choice, float]:
     """`choices` rounded for storing, without those that round to nothing."""
     return {choice: rounded for choice, probability in choices.items() if (rounded := round(float(probability), 5))}

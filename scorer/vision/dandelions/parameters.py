@@ -35,7 +35,6 @@ class CardParameters:
     max_overhang: float = 0.6  # edges by which a foot may miss its card; outlines and feet are both rough
     foot_error: float = 0.1  # edges deeper in one card than in another for each nat in its favour
     rough_foot_error: float = 0.2  # the same where the cards had to be cut apart
-    tap_reach: float = 0.08  # of a card's extent beyond its outline; fingers are blunt
 
 
 @dataclass(frozen=True)
@@ -87,7 +86,6 @@ class CountParameters:
     printed_odds: float = 0.003  # factor for those
     small_printed: float = 8  # edges in a card width; printed dice are smaller than real ones
     small_printed_odds: float = 1e-5  # factor for those
-    sure: float = 0.8  # probability of a die with all its facts; below it the die is hard to read
 
 
 @dataclass(frozen=True)

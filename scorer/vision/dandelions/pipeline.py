@@ -21,10 +21,9 @@ from scorer.vision.dandelions.learn.teaching import teach
 from scorer.vision.dandelions.parameters import PARAMS, CardParameters, DandelionsParameters, DiceParameters
 from scorer.vision.dandelions.result import FlowerReading
 from scorer.vision.dandelions.sharpness import sharpness
-from scorer.vision.dandelions.taps import card_at, number_cards
 from scorer.vision.photo.decode import Photo
 
-__all__ = ["ContradictionError", "card_at", "flower_evidence", "number_cards", "read", "stages", "teach"]
+__all__ = ["ContradictionError", "flower_evidence", "read", "stages", "teach"]
 
 
 @one_blas_thread()

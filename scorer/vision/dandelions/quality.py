@@ -4,7 +4,6 @@ import numpy as np
 
 from scorer.vision.dandelions.analysis import Analysis
 from scorer.vision.dandelions.parameters import WarningParameters
-from scorer.vision.dandelions.result import UNSURE_VALUES
 
 NO_CARDS = "The five cards were not found; retake the photo with the whole flower in view, or set each die's card."
 BLURRED_CARDS = "The edges of the cards are hard to see; check their outlines, or retake the photo in even light."
@@ -21,8 +20,6 @@ def photo_warnings(analysis: Analysis, unsure: int, params: WarningParameters) -
         warnings.append(NO_CARDS)
     else:
         points = np.concatenate(analysis.cards.outlines)
-        if not analysis.numbering.sure:
-            warnings.append(UNSURE_VALUES)
         if not analysis.cards.clear:
             warnings.append(BLURRED_CARDS)
         if not dice.complete and ((points < 0) | (points > analysis.size)).any():

@@ -9,7 +9,7 @@ from scorer.vision.common.geometry import SQUARE, shift
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden.detect.detection import Detection
 from scorer.vision.garden.detect.heatmaps import CENTRES, COVER, SEAMS, photo_heatmaps
-from scorer.vision.garden.parameters import FusionParameters, GardenParameters, SearchParameters
+from scorer.vision.garden.parameters import GardenParameters, SearchParameters
 from scorer.vision.garden.result import GardenReading
 from scorer.vision.garden.views import MARGIN
 from scorer.vision.photo.decode import Photo
@@ -54,22 +54,21 @@ def _cards(photo: Photo, reading: GardenReading) -> Pixels:
     return picture
 
 
-def _plots(detection: Detection, reading: GardenReading | None, params: FusionParameters) -> Pixels:
+def _plots(detection: Detection, reading: GardenReading | None) -> Pixels:
     """The straightened plots in their places, and what they were read as."""
     places = np.array(detection.cells) - np.min(detection.cells, axis=0)
     picture = np.full((*(places.max(0) + 1) * _TILE, 3), 235, np.uint8)
     for (row, col), view in zip(places * _TILE, detection.views, strict=True):
         tile = cv2.resize(view[MARGIN:-MARGIN, MARGIN:-MARGIN], (_TILE - 2, _TILE - 2), interpolation=cv2.INTER_CUBIC)
         picture[row + 1 : row + _TILE - 1, col + 1 : col + _TILE - 1] = tile
-    for place, (cell, plot) in zip(places, reading.garden.plots.items() if reading else (), strict=False):
+    for place, plot in zip(places, reading.garden.plots.values() if reading else (), strict=False):
         corners = (place[::-1] + 0.05 + SQUARE * 0.9) * _TILE
         for edge, side in enumerate(plot.sides):
             if side in _SIDE_COLOURS:
                 _line(picture, corners[[edge, (edge + 1) % 4]], _SIDE_COLOURS[side], 4)
-        unsure = bool(reading and reading.confidence[cell] < params.sure)
         x, y = (corners[3] + (6, -8)).astype(int).tolist()
-        words = plot.kind.value + "?" * unsure
-        cv2.rectangle(picture, (x - 2, y - 15), (x + 10 * len(words), y + 4), _UNSURE if unsure else _BLACK, -1)
+        words = plot.kind.value
+        cv2.rectangle(picture, (x - 2, y - 15), (x + 10 * len(words), y + 4), _BLACK, -1)
         cv2.putText(picture, words, (x, y), cv2.FONT_HERSHEY_SIMPLEX, 0.55, _WHITE, 1, cv2.LINE_AA)
     return picture
 
@@ -80,7 +79,7 @@ def draw_stages(
     return {
         "survey": _heatmaps(photo, params.search),
         "grid": _grid(photo, detection),
-        "plots": _plots(detection, None, params.fusion),
-        "reading": _plots(detection, reading, params.fusion),
+        "plots": _plots(detection, None),
+        "reading": _plots(detection, reading),
         "cards": _cards(photo, reading),  # last, so that the others keep the numbers in their file names
     }

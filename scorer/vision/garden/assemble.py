@@ -74,7 +74,6 @@ def assemble_reading(
     return GardenReading(
         garden=Garden(dict(zip(cells, map(to_plot, seen.labels), strict=True))),
         grid=Grid(detection.grid.matrix @ shift(left, top)).scaled(scale),
-        confidence=dict(zip(cells, confidence.round(3).tolist(), strict=True)),
         warnings=(
             *[OTHER_EDITION] * seen.other_edition,
             *garden_doubts(detection, seen.p_match, confidence, params.quality),

@@ -4,6 +4,7 @@ import base64
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -32,11 +33,12 @@ class Beliefs:
 
     @classmethod
     def of_labels(
-        cls, plots: Mapping[Cell, Plot], confidence: Mapping[Cell, float], others: Mapping[Cell, Plot | None]
+        cls, plots: Mapping[Cell, Plot], doubts: Mapping[Cell, tuple[float, Plot | None]] | None = None
     ) -> "Beliefs":
-        """Where all that is known of a plot is its `confidence`, and in `others` what it would be otherwise."""
-        cells = tuple(plots)
-        doubt = np.array([min(0.45, 1 - confidence.get(cell, 1)) * (cell in others) for cell in cells])
+        """Certain, but for `doubts`: the chance that a cell holds another plot, or none."""
+        cells, doubts = tuple(plots), doubts or {}
+        others = {cell: other for cell, (_, other) in doubts.items()}
+        doubt = np.array([doubts[cell][0] if cell in doubts else 0 for cell in cells], float)
         labels = to_labels(plots.values())
         seconds = to_labels(others.get(cell) or plots[cell] for cell in cells)
 
@@ -56,7 +58,7 @@ class Beliefs:
 
     def including(self, cells: list[Cell]) -> "Beliefs":
         """With a row for each of `cells` that has none: no plot, until a person says so, and then with open sides."""
-        blank = Beliefs.of_labels({cell: Plot(Kind.OTHER) for cell in cells if cell not in self.cells}, {}, {})
+        blank = Beliefs.of_labels({cell: Plot(Kind.OTHER) for cell in cells if cell not in self.cells})
         if not blank.cells:
             return self
 
@@ -73,7 +75,8 @@ class Beliefs:
             side_embeddings=padded(self.side_embeddings),
         )
 
-    def to_json(self) -> dict[str, Any]:
+    @cached_property
+    def packed(self) -> dict[str, Any]:
         """Each array as signed bytes, deflated and in Base64."""
         logs = {"present": np.c_[self.present, 1 - self.present], "kinds": self.kinds, "sides": self.sides}
         arrays = {name: np.log(rows + _TINY) * _STEP for name, rows in logs.items()}
@@ -87,7 +90,7 @@ class Beliefs:
         }
 
     @classmethod
-    def from_json(cls, document: Mapping[str, Any]) -> "Beliefs":
+    def unpacked(cls, document: Mapping[str, Any]) -> "Beliefs":
         cells = tuple((row, col) for row, col in document["cells"])
 
         def rows(name: str, *shape: int) -> Array:
@@ -98,7 +101,7 @@ class Beliefs:
             odds = np.exp(rows(name, *shape) / _STEP)
             return np.asarray(odds / odds.sum(-1, keepdims=True))
 
-        return cls(
+        beliefs = cls(
             cells=cells,
             present=probabilities("present")[:, 0],
             kinds=probabilities("kinds"),
@@ -107,6 +110,8 @@ class Beliefs:
             kind_embeddings=unit_vectors(rows("kind_embeddings")),
             side_embeddings=unit_vectors(rows("side_embeddings", 4)),
         )
+        vars(beliefs)["packed"] = dict(document)  # rounding them again at each saving would make them drift
+        return beliefs
 
 
 def unit_vectors(rows: Array) -> Array:

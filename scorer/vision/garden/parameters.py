@@ -185,7 +185,6 @@ class RerankParameters:
 
 @dataclass(frozen=True)
 class FusionParameters:
-    sure: float = 0.95  # probability of being wholly right; a plot below it is pictured as doubtful
     weak_label_odds: float = 4  # that an accepted label adds; it tips only a reading in doubt
     few_vines: float = 0.2  # share of the plants' unpaved sides; with fewer, the art has none
     min_taught_sides: int = 20  # of plants, before lessons settle whether the art has vines

@@ -35,20 +35,20 @@ def read(
     photo: Photo, deck: Deck, frame: Frame | None = None, table: bool = False, params: GardenParameters = PARAMS
 ) -> list[GardenReading]:
     """The whole gardens in `photo`, the largest first or clockwise round the `table`; or the one that was framed."""
-    readings = [reading for _, reading in _gardens(photo, deck, frame, table, params)]
-    if table:
-        middles = np.array([one.grid.corners(one.garden.plots).mean(0) for one in readings])
-        x, y = (middles - middles.mean(0)).T
-        readings = [readings[n] for n in np.argsort(np.arctan2(-y, -x) % (2 * np.pi))]
-    return readings
+    return [reading for _, reading in _gardens(photo, deck, frame, table, params)]
 
 
 @one_blas_thread()
 def stages(
     photo: Photo, deck: Deck, frame: Frame | None = None, table: bool = False, params: GardenParameters = PARAMS
 ) -> dict[str, Pixels]:
-    """A picture of each stage of reading the largest garden."""
-    return draw_stages(photo, *_gardens(photo, deck, frame, table, params)[0], params)
+    """A picture of each stage of reading the largest garden, or each at the `table`."""
+    found = _gardens(photo, deck, frame, table, params)[: None if table else 1]
+    return {
+        f"garden-{count}-" * (len(found) > 1) + name: picture
+        for count, pair in enumerate(found, 1)
+        for name, picture in draw_stages(photo, *pair, params).items()
+    }
 
 
 def _gardens(
@@ -69,6 +69,10 @@ def _gardens(
             f"{photo.name} shows cards that lie apart, and no garden; photograph a finished garden, "
             "or teach these cards to a deck."
         )
+    if table:
+        middles = np.array([one.grid.corners(one.garden.plots).mean(0) for _, one in found])
+        x, y = (middles - middles.mean(0)).T
+        return [found[n] for n in np.argsort(np.arctan2(-y, -x) % (2 * np.pi))]
     return found
 
 

@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.games import GAMES
+from scorer.play.model import model_of
 from scorer.vision.common.network import run_network
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import in_parallel, one_blas_thread
@@ -71,7 +72,7 @@ def test_a_photo_is_read_with_one_thread(game, tmp_path, monkeypatch, two_thread
 
     monkeypatch.setattr(Pyramid, "__init__", refuse)
     with pytest.raises(InputError, match=r"threads: \{1\}"):
-        GAMES[game].reader.read(Photo(np.zeros((64, 64, 3), np.uint8)), Deck(tmp_path))
+        model_of(GAMES[game]).read(Photo(np.zeros((64, 64, 3), np.uint8)), Deck(tmp_path), False)
     assert blas_threads() == {2}
 
 

@@ -10,7 +10,9 @@ import pytest
 from scorer.deck import Deck, Lesson
 from scorer.deck.archive import import_deck
 from scorer.errors import InputError
-from scorer.questions.dandelions import marked
+from scorer.games import DANDELIONS
+from scorer.play import Play
+from scorer.play.seat import Seat
 from scorer.vision.dandelions.learn.gallery import load_gallery
 from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.dandelions.pipeline import ContradictionError, card_at, flower_evidence, read, stages, teach
@@ -45,11 +47,11 @@ def test_a_sample_is_read_with_nothing_taught(name, deck):
     photo, label = sample(name)
     [reading] = read(photo, deck)
     assert judge(label, reading)["perfect"]
-    assert reading.to_json()["warnings"] == []
+    assert (reading.warnings, reading.position.problems()) == ((), [])
     assert flower_evidence(photo) > 0.7
-    assert marked(reading).score_confidence > 0.95
+    assert Play.of(DANDELIONS, (), [Seat(reading=reading)]).confidence > 0.95
     assert FlowerReading.from_json(json.loads(json.dumps(reading.to_json()))) == reading
-    saved = FlowerReading.from_json(json.loads(json.dumps(reading.to_json(with_beliefs=True))))
+    saved = FlowerReading.from_json(json.loads(json.dumps(reading.to_json())))
     assert [seen.beliefs for seen in saved.dice] == [seen.beliefs for seen in reading.dice]
     assert (saved.faint, saved.numberings, saved.namings) == (reading.faint, reading.numberings, reading.namings)
 
@@ -74,7 +76,7 @@ def test_a_missing_die_is_warned_of_and_not_invented(deck):
     cv2.circle(pixels, np.int32(gone["at"]).tolist(), int((gone["box"][2] - gone["box"][0]) * 0.55), (90, 90, 90), -1)
     [reading] = read(Photo(pixels), deck)
     assert len(reading.dice) == len(label["dice"]) - 1
-    assert any(f"10 {gone['colour']} dice" in warning for warning in reading.to_json()["warnings"])
+    assert any(f"10 {gone['colour']} dice" in warning for warning in reading.position.problems())
 
 
 def test_dice_are_read_without_the_flower(deck):
@@ -89,7 +91,7 @@ def test_dice_are_read_without_the_flower(deck):
 def test_a_bowl_is_no_flower_and_its_dice_are_of_one_colour(deck):
     picture, _ = loose_dice(np.random.default_rng([1001, 3]), 22, in_bowl=True)
     [reading] = read(Photo(picture), deck)
-    assert (reading.cards, len(reading.dice), len(reading.flower.colours)) == ((), 22, 1)
+    assert (reading.cards, len(reading.dice), len(reading.position.colours)) == ((), 22, 1)
 
 
 def test_the_keys_of_a_keyboard_are_no_dice(deck):
@@ -103,7 +105,7 @@ def test_a_shaken_photo_is_warned_of_and_not_sure(deck):
     left, _, right, _ = label["dice"][0]["box"]
     [reading] = read(Photo(shaken(photo.pixels, 0.35 * (right - left), 1)), deck)
     assert SHAKEN in reading.warnings
-    assert marked(reading).score_confidence < 0.9
+    assert Play.of(DANDELIONS, (), [Seat(reading=reading)]).confidence < 0.9
 
 
 def test_the_empty_cards_have_no_dice(deck):
@@ -193,7 +195,7 @@ def test_a_confirmed_game_teaches_a_renamed_colour_and_replaces_its_own_lesson(d
     teach(photo, confirmed, deck)
     teach(photo, json.loads(json.dumps(confirmed).replace("green", "mint")), deck)
     assert len(deck.lessons()) == 1
-    assert read(photo, deck)[0].flower.colours == ["yellow", "orange", "mint"]
+    assert read(photo, deck)[0].position.colours == ["yellow", "orange", "mint"]
 
 
 @pytest.mark.parametrize(
@@ -231,7 +233,7 @@ def test_a_lesson_of_format_1_is_still_used(stored, deck):
     [reading] = read(photo, stored)
     assert values_at(read(photo, deck)[0], label) == [8, 5, 3, 2, 1]
     assert values_at(reading, label) == [1, 2, 3, 5, 8]
-    assert "mint" in reading.flower.colours
+    assert "mint" in reading.position.colours
 
 
 def test_only_a_few_of_many_lessons_are_consulted(stored, deck):

@@ -8,9 +8,10 @@ import pytest
 from scorer.bundled import samples_folder
 from scorer.errors import InputError
 from scorer.games import STRAWBERRY_SUNSET
-from scorer.questions.garden import Answer, Question, assess
-from scorer.questions.garden.game import ADVANCED
-from scorer.rules import Kind, Side, garden_from_json, score_gardens
+from scorer.play import Play
+from scorer.play.seat import Seat
+from scorer.questions.garden.answers import kind_is
+from scorer.rules import ADVANCED, Kind, Side, garden_from_json, score_gardens
 from scorer.rules.garden import PLANTS, WILDLIFE
 from scorer.vision.garden import pipeline
 from scorer.vision.garden.grid import Frame
@@ -22,7 +23,7 @@ from tools.generator.table import TABLES, draw_table
 
 
 def read(pixels, deck, frame=None):
-    return STRAWBERRY_SUNSET.read(Photo(np.ascontiguousarray(pixels)), deck, frame=frame)
+    return pipeline.read(Photo(np.ascontiguousarray(pixels)), deck, frame=frame)
 
 
 def box_round(scene):
@@ -74,9 +75,10 @@ def test_without_vines_a_plot_that_is_corrected_to_a_plant_joins_too(deck):
     scene = Edition(1, cards=16, scale=5).garden(np.random.default_rng(0), (1280, 960), 0.2, "wood")
     [reading] = read(scene.photo, deck)
     others = [cell for cell, plot in reading.garden.plots.items() if plot.kind in WILDLIFE | {Kind.STATUE}]
-    [after] = assess([reading], [Answer(Question(0, cell, "kind"), "root") for cell in others]).standings
+    play = Play.of(STRAWBERRY_SUNSET, (), [seat := Seat(reading=reading)])
+    after = play.after(*(kind_is(seat.id, cell, "root") for cell in others)).standing(seat)
     assert others
-    assert not any(Side.CLOSED in after.garden.plots[cell].sides for cell in others)
+    assert not any(Side.CLOSED in after.position.plots[cell].sides for cell in others)
 
 
 def test_the_side_by_side_switch_overrules_the_vines(gardens, deck):
@@ -150,8 +152,8 @@ def test_a_poor_photo_is_warned_of(gardens, deck, spoil, words):
 
 def test_a_reading_survives_json(gardens, deck):
     reading = read(cv2.GaussianBlur(gardens[1].photo, (0, 0), 4), deck)[0]
-    assert reading.unsure and reading.cards
-    document = json.loads(json.dumps(reading.to_json(with_beliefs=True)))
+    assert reading.warnings and reading.cards
+    document = json.loads(json.dumps(reading.to_json()))
     again = GardenReading.from_json(document)
     assert again.to_json() | {"corners": None} == reading.to_json() | {"corners": None}
     assert np.allclose(again.grid.quads(reading.garden.plots), reading.grid.quads(reading.garden.plots), atol=0.1)

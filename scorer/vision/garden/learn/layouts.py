@@ -1,24 +1,24 @@
 """Teaching a deck from cards laid out in rows: the reader proposes labels, and a person answers its doubts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from scorer.deck import Deck
 from scorer.errors import InputError
+from scorer.rules.garden import Cell, Plot
 from scorer.vision.common.arrays import Pixels, Points
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.garden.cards.stacking import QUADRANTS
 from scorer.vision.garden.detect.layout import find_cards
 from scorer.vision.garden.detect.search import detect_gardens
-from scorer.vision.garden.labels import to_plot
 from scorer.vision.garden.learn.decks import classify_by_deck
 from scorer.vision.garden.learn.lessons import LessonLabels, make_lesson
 from scorer.vision.garden.learn.loading import learn, load_gallery
 from scorer.vision.garden.parameters import PARAMS, GardenParameters
 from scorer.vision.garden.quality import picture_doubts
-from scorer.vision.garden.result import LaidPlot, LayoutReading
+from scorer.vision.garden.result import LayoutReading
 from scorer.vision.garden.views import plot_views
 from scorer.vision.photo.decode import Photo
 
@@ -47,30 +47,21 @@ def read_layout(photo: Photo, deck: Deck, params: GardenParameters = PARAMS) -> 
     seen = classify_by_deck(
         views, cells, load_gallery(deck, params, without=photo), deck.side_by_side, params, apart=True
     )
-    labels, confidence = seen.labels, seen.confidence
-    plots = tuple(
-        LaidPlot(
-            cell=cell,
-            quad=quads[n] * photo.scale,
-            picture=views[n],
-            plot=to_plot(labels[n]),
-            confidence=float(confidence[n].prod()),
-            unsure=bool(confidence[n].prod() < params.fusion.sure),
-            part_confidence=tuple(confidence[n].tolist()),
-        )
-        for n, cell in enumerate(cells)
-    )
     warnings = tuple(picture_doubts(quads, views, seen.p_match, params.quality))
-    return LayoutReading(plots=plots, beliefs=seen.beliefs(cells, np.ones(len(cells))), warnings=warnings)
+    return LayoutReading(quads * photo.scale, seen.beliefs(cells, np.ones(len(cells))), warnings)
 
 
 @one_blas_thread()
-def teach_layout(photo: Photo, plots: Sequence[LaidPlot], deck: Deck, params: GardenParameters = PARAMS) -> None:
-    """Teach the plots of `read_layout`. Only what a person decided is taken as certain."""
-    taught = LessonLabels(
-        plots={laid.cell: laid.plot for laid in plots},
-        strong=np.array([laid.decided for laid in plots]),
-        confidence=np.array([laid.part_confidence for laid in plots]),
-        laid_out=True,
-    )
-    learn(deck, make_lesson(photo, np.array([laid.picture for laid in plots]), taught), params)
+def teach_layout(
+    photo: Photo,
+    layout: LayoutReading,
+    plots: Mapping[Cell, Plot],
+    decided: Mapping[Cell, Sequence[bool]],
+    confidence: Mapping[Cell, Sequence[float]],
+    deck: Deck,
+    params: GardenParameters = PARAMS,
+) -> None:
+    """Of each plot's kind and four sides, only those that a person `decided` are taken as certain."""
+    strong, chances = (np.array([parts[cell] for cell in plots]) for parts in (decided, confidence))
+    views = plot_views(Pyramid(photo.pixels), np.array([layout.quad(cell) for cell in plots]) / photo.scale)
+    learn(deck, make_lesson(photo, views, LessonLabels(plots, strong, laid_out=True, confidence=chances)), params)

@@ -61,15 +61,14 @@ def teach_garden(
     garden: Garden,
     grid: Grid,
     deck: Deck,
-    as_read: Garden | None = None,
     decided: Mapping[Cell, Sequence[bool]] | None = None,
     insist: bool = False,
     params: GardenParameters = PARAMS,
 ) -> bool:
     """Keep those cards of a corrected garden that add to what the deck knows. False if none does.
 
-    `decided` says which kinds and sides a person set. Without it they are those that differ from `as_read`, which
-    is by default what the deck reads without this photo. With `insist`, it is kept even if it contradicts the deck.
+    `decided` says which kinds and sides a person set. Without it they are those that differ from what the deck
+    reads without this photo. With `insist`, it is kept even if it contradicts the deck.
     """
     pyramid, grid = Pyramid(photo.pixels), grid.scaled(1 / photo.scale)
     cells = sorted(garden.plots)
@@ -88,9 +87,6 @@ def teach_garden(
     labels = as_scored(to_labels(garden.plots[cell] for cell in cells))
     if decided is not None:
         strong = np.array([decided.get(cell, (False,) * 5) for cell in cells])
-    elif as_read is not None:
-        strong = labels != as_scored(to_labels(as_read.plots.get(cell, garden.plots[cell]) for cell in cells))
-        strong[[cell not in as_read.plots for cell in cells], 0] = True
     else:
         strong = _edited(labels, seen, params.gallery)
     strong |= _decided_before(photo, views, labels, deck, params.gallery)

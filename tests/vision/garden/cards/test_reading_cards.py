@@ -4,6 +4,7 @@ import pytest
 from scorer.bundled import samples_folder
 from scorer.errors import InputError
 from scorer.games import STRAWBERRY_SUNSET
+from scorer.play import Play
 from scorer.vision.garden import pipeline
 from scorer.vision.photo.decode import Photo, open_photo
 from tools.benchmark.garden import judge
@@ -57,4 +58,4 @@ def test_cards_laid_out_for_teaching_are_no_garden(cards, deck):
 @pytest.mark.parametrize("path", sorted(samples_folder().glob("dandelions-*.jpg")), ids=lambda path: path.stem)
 def test_a_photo_of_dandelions_is_refused_with_the_way_on(path, deck):
     with pytest.raises(InputError, match="score it as Dandelions"):
-        STRAWBERRY_SUNSET.read(open_photo(path), deck)
+        Play.from_photos([open_photo(path)], deck, game=STRAWBERRY_SUNSET)

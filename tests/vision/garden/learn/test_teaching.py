@@ -5,8 +5,10 @@ import pytest
 
 from scorer.deck import Lesson, Shelf
 from scorer.errors import InputError
+from scorer.play import Teaching
 from scorer.rules import GARDEN_GAME, Garden, Kind, Plot
 from scorer.vision.garden import pipeline
+from scorer.vision.garden.labels import KINDS
 from scorer.vision.garden.learn.lessons import lesson_labels, taught_plots
 from scorer.vision.photo.decode import Photo, open_photo
 from tools.benchmark.garden import judge, lazily_corrected, truth_for
@@ -88,7 +90,7 @@ def test_an_accepted_mistake_does_not_overrule_a_clear_picture(twice, deck):
     reading = pipeline.read(first, deck)[0]
     cell = a_flower(reading)
     mistaken = Garden({**reading.garden.plots, cell: Plot(Kind.GRAVEL)})
-    pipeline.teach_garden(first, mistaken, reading.grid, deck, as_read=mistaken)
+    pipeline.teach_garden(first, mistaken, reading.grid, deck, decided={})
     assert kind_at(photo_of(twice[1], "second"), deck, cell) is Kind.FLOWER
 
 
@@ -132,16 +134,22 @@ def test_any_number_of_cards_is_found_in_its_rows(edition, deck, count, across):
     laid = lay_in_rows(rng, (edition.cards * 3)[:count], ASPECT, across)
     scene = photograph(rng, laid, ASPECT, Shot((1500, 1500), 0.1, 0.9 if count > 1 else 0.5, True, "wood"))
     layout = pipeline.read_layout(photo_of(scene, "cards"), deck)
-    assert {plot.cell for plot in layout.plots} == set(scene.plots)
-    assert np.mean([plot.plot.kind is scene.plots[plot.cell].kind for plot in layout.plots]) >= 0.9
+    assert set(layout.beliefs.cells) == set(scene.plots)
+    assert (
+        np.mean(
+            [
+                KINDS[kind] is scene.plots[cell].kind
+                for cell, kind in zip(layout.beliefs.cells, layout.beliefs.kinds.argmax(1), strict=True)
+            ]
+        )
+        >= 0.9
+    )
 
 
 def test_checked_proposals_teach_the_deck(cards, gardens, deck):
     photo = photo_of(cards, "cards")
-    proposed = pipeline.read_layout(photo, deck).plots
-    pipeline.teach_layout(
-        photo, [replace(one, plot=cards.plots[one.cell], decided=(True,) * 5) for one in proposed], deck
-    )
+    sure = dict.fromkeys(cards.plots, (True,) * 5)
+    pipeline.teach_layout(photo, pipeline.read_layout(photo, deck), cards.plots, sure, sure, deck)
     result = judge(pipeline.read(photo_of(gardens[0], "game"), deck)[0], gardens[0])
     assert result.items == result.plots
 
@@ -183,7 +191,8 @@ def test_lessons_of_format_1_still_teach(fixtures):
 
 def test_a_proposal_that_nobody_checked_is_not_certain(cards, deck):
     photo = photo_of(cards, "cards")
-    pipeline.teach_layout(photo, pipeline.read_layout(photo, deck).plots, deck)
+    teaching = Teaching.from_photos([photo], deck)
+    teaching.teach(teaching.seats[0], photo, deck)
     assert not lesson_labels(deck.lessons()[0]).strong.any()
 
 
@@ -238,7 +247,7 @@ def test_cards_need_no_gaps_and_no_way_up(edition, deck, touching):
         for n, card in enumerate(edition.cards[:9])
     ]
     scene = photograph(rng, laid, ASPECT, Shot((1400, 1400), 0.1, 0.85, True, "felt"))
-    found = np.array([plot.quad for plot in pipeline.read_layout(photo_of(scene, "cards"), deck).plots])
+    found = pipeline.read_layout(photo_of(scene, "cards"), deck).quads
     distances = np.linalg.norm(found.reshape(-1, 16, 2).mean(1)[:, None] - np.mean(scene.cards, axis=1), axis=2)
     assert distances.shape == (9, 9) and distances.min(0).max() < 10
 

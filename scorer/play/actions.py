@@ -1,0 +1,79 @@
+"""All that people can do to a play besides answering. Players go by their keys: a seat's number, or a colour."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from scorer.play.seat import Seat
+from scorer.questions.common import Answer
+from scorer.rules.garden import Cell
+
+
+@dataclass(frozen=True)
+class Seated:
+    """Photos added, retaken, read again or removed."""
+
+    seats: tuple[Seat, ...]
+    replacing: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class PadSized:
+    players: int
+
+
+@dataclass(frozen=True)
+class Named:
+    player: str
+    name: str  # empty for nobody
+
+
+@dataclass(frozen=True)
+class Counted:
+    """A player's own count, or a field of the score pad."""
+
+    player: str
+    line: str
+    points: int | None
+
+
+@dataclass(frozen=True)
+class Switched:
+    rule: str
+    on: bool
+
+
+@dataclass(frozen=True)
+class Turned:
+    seat: str
+    turn: int
+
+
+@dataclass(frozen=True)
+class Grown:
+    seat: str
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class Dismissed:
+    seat: str
+    warning: str
+
+
+@dataclass(frozen=True)
+class Noted:
+    about: Literal["played", "place", "note"]
+    text: str  # a time in ISO format
+
+
+@dataclass(frozen=True)
+class Confirmed:
+    deck: str
+    lessons: tuple[tuple[str, str], ...]  # each seat's id, and that of its lesson
+    entries: tuple[int, ...]  # those that the players vouch for; it lapses once there are others
+    insist: bool = False  # even against what the deck knows
+
+
+Action: TypeAlias = (
+    Answer | Seated | PadSized | Named | Counted | Switched | Turned | Grown | Dismissed | Noted | Confirmed
+)

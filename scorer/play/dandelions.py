@@ -1,0 +1,128 @@
+"""Dandelions in a play."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from scorer.deck import Deck
+from scorer.errors import InputError
+from scorer.play.dice import answer_from_text, check
+from scorer.play.model import Model
+from scorer.play.seat import Seat
+from scorer.questions.common import Answer, Assessment, Question
+from scorer.questions.dandelions.answers import About, FlowerStanding
+from scorer.questions.dandelions.game import assess, assess_cards
+from scorer.rules import FLOWER_GAME, Flower
+from scorer.vision.common.arrays import Pixels
+from scorer.vision.dandelions.result import FlowerReading, SeenDie
+from scorer.vision.photo.decode import Photo
+
+UNSURE_VALUES = "The values of the cards are unsure; check them, and point out cards 1 and 2 if they are wrong."
+MISSED = "A die may have been missed; compare the dice with the photo and add any that is."
+_SHOWN = 0.4  # evidence; photos of the flower give over 0.5, and all others under 0.2
+
+
+class DandelionsModel(Model):
+    reader = "scorer.vision.dandelions.pipeline"
+    recognisable = True
+
+    def shown_in(self, photo: Photo) -> bool:
+        from scorer.vision.dandelions import pipeline
+
+        return pipeline.flower_evidence(photo) > _SHOWN
+
+    def read(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Sequence[FlowerReading]:
+        from scorer.vision.dandelions import pipeline
+
+        return pipeline.read(photo, deck, **options)
+
+    def stages(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Mapping[str, Pixels]:
+        from scorer.vision.dandelions import pipeline
+
+        return pipeline.stages(photo, deck, **options)
+
+    def read_cards(self, photo: Photo, deck: Deck, **options: Any) -> FlowerReading:
+        reading = self.read(photo, deck, False, **options)[0]
+        if not reading.cards:
+            raise InputError(f"{photo.name} shows no flower of five cards; lay them as for a game and take it again.")
+        # The cards should be bare, so a doubtful die is more likely a part of their art.
+        return replace(reading, dice=tuple(seen for seen in reading.dice if not seen.hard_to_read), faint=())
+
+    def reading_from_json(self, document: Mapping[str, Any]) -> FlowerReading:
+        return FlowerReading.from_json(document)
+
+    def agreeing(self, one: Flower, other: Flower) -> int:
+        return (Counter(one.dice) & Counter(other.dice)).total()
+
+    def assess(self, seats: Sequence[Seat], rules: frozenset[str]) -> Assessment[FlowerStanding]:
+        return assess(seats[0], rules)
+
+    def assess_cards(self, seats: Sequence[Seat]) -> Assessment[FlowerStanding]:
+        return assess_cards(seats)
+
+    def check(self, seat: Seat, answer: Answer) -> None:
+        check(seat, answer)
+
+    def report(self, seat: Seat, standing: FlowerStanding) -> dict[str, Any]:
+        """A program is asked nothing here, so a doubt about values or a name marks the dice that depend on it."""
+        now, values = standing.corrected, standing.values_unsure
+        names = [question.piece for question in standing.questions if question.about == About.NAME]
+
+        def die(number: int, seen: SeenDie) -> dict[str, Any]:
+            depends = seen.die.colour in names or (values and seen.die.garden is not None)
+            # Without cards every die's card is open, which one warning says better than a mark on each.
+            unsure = number in standing.unsure or depends if now.cards else seen.hard_to_read
+            place = {} if seen.size else {"at": None}
+            return replace(seen, beliefs=None).to_json() | place | {"id": number} | ({"unsure": True} if unsure else {})
+
+        doubts = [
+            *[UNSURE_VALUES] * values,
+            *(f"The dice called {name} may be of another colour; check that name." for name in names),
+            *[MISSED] * any(number not in now.dice for number in standing.unsure),
+        ]
+        return {
+            "game": FLOWER_GAME,
+            "dice": [die(*numbered) for numbered in now.dice.items()],
+            "gardens": [card.to_json() | ({"unsure": True} if values else {}) for card in now.cards],
+            "warnings": [
+                *doubts * bool(now.cards),
+                *(seat.reading.warnings if seat.reading else ()),
+                *now.flower.problems(),
+            ],
+            "confidence": round(standing.confidence, 3),
+        }
+
+    def question_to_json(self, question: Question, standing: FlowerStanding) -> dict[str, Any]:
+        piece = question.piece
+        if isinstance(piece, int):
+            return {"about": question.about, "id": piece, "at": standing.corrected.seen[piece].at}
+        return {"about": question.about} | ({"colour": piece} if piece else {})
+
+    def answer_from_text(self, question: Question, text: str, standing: FlowerStanding) -> Answer:
+        return answer_from_text(question, text, standing.corrected)
+
+    def teach(
+        self, photo: Photo, seat: Seat, standing: FlowerStanding, deck: Deck, insist: bool, **options: Any
+    ) -> bool:
+        """Cards whose values are unsure teach nothing."""
+        from scorer.vision.dandelions import pipeline
+
+        if not standing.corrected.cards or standing.values_unsure:
+            return False
+        pipeline.teach(photo, self.report(seat, standing) | {"replace": insist}, deck, **options)
+        return True
+
+    def teach_cards(
+        self, photo: Photo, seat: Seat, standing: FlowerStanding, deck: Deck, insist: bool, **options: Any
+    ) -> None:
+        if not self.teach(photo, seat, standing, deck, insist, **options):
+            raise InputError(f"The values of the cards in {photo.name} are unsure; answer the question first.")
+
+    def teach_label(self, photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
+        from scorer.vision.dandelions import pipeline
+
+        pipeline.teach(photo, label, deck)
+
+
+MODEL = DandelionsModel()

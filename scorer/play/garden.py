@@ -1,0 +1,132 @@
+"""Strawberry Sunset in a play."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from math import prod
+from typing import Any
+
+from scorer.deck import Deck
+from scorer.errors import InputError
+from scorer.play.model import Model
+from scorer.play.seat import Seat
+from scorer.questions.common import Answer, Assessment, Question
+from scorer.questions.garden.answers import KIND, NO_PLOT, GardenStanding, cell_of, choices, entered
+from scorer.questions.garden.game import assess
+from scorer.questions.garden.teaching import assess_cards
+from scorer.rules import Garden, garden_to_json
+from scorer.rules.documents import shown
+from scorer.rules.positions import MAX_PLOTS
+from scorer.rules.words import listed
+from scorer.vision.common.arrays import Pixels
+from scorer.vision.garden.result import GardenReading, LayoutReading
+from scorer.vision.photo.decode import Photo
+
+MISSED = "A plot may have been missed; compare the garden's outline with the photo and add any that is."
+_PLAIN = 0.8  # probability that every kind is right
+_SMALL_GARDEN = 0.08  # of its photo; one that covers less may have neighbours that the first look missed
+
+
+class GardenModel(Model):
+    reader = "scorer.vision.garden.pipeline"
+    has_grid = True
+
+    def is_plain(self, reading: GardenReading) -> bool:
+        return bool(reading.beliefs.kinds.max(1)[reading.beliefs.present > 0.5].prod() > _PLAIN)
+
+    def read(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Sequence[GardenReading]:
+        from scorer.vision.garden import pipeline
+
+        return pipeline.read(photo, deck, table=table, **options)
+
+    def may_be_table(self, readings: Sequence[GardenReading], photo: Photo) -> bool:
+        return len(readings) != 1 or readings[0].area < _SMALL_GARDEN * prod(photo.pixels.shape[:2]) * photo.scale**2
+
+    def stages(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Mapping[str, Pixels]:
+        from scorer.vision.garden import pipeline
+
+        return pipeline.stages(photo, deck, table=table, **options)
+
+    def read_cards(self, photo: Photo, deck: Deck, **options: Any) -> LayoutReading:
+        from scorer.vision.garden import pipeline
+
+        return pipeline.read_layout(photo, deck, **options)
+
+    def reading_from_json(self, document: Mapping[str, Any]) -> GardenReading | LayoutReading:
+        return (LayoutReading if "quads" in document else GardenReading).from_json(document)
+
+    def agreeing(self, one: Garden, other: Garden) -> int:
+        """The most plots that some turn and shift lays on plots of their own kind."""
+        shifts = Counter(
+            (turn, row - other_row, col - other_col)
+            for turn in range(4)
+            for (other_row, other_col), other_plot in other.turned(turn).plots.items()
+            for (row, col), plot in one.plots.items()
+            if plot.kind == other_plot.kind
+        )
+        return max(shifts.values(), default=0)
+
+    def assess(self, seats: Sequence[Seat], rules: frozenset[str]) -> Assessment[GardenStanding]:
+        return assess(seats, rules)
+
+    def assess_cards(self, seats: Sequence[Seat]) -> Assessment[GardenStanding]:
+        return assess_cards(seats)
+
+    def check(self, seat: Seat, answer: Answer) -> None:
+        question = answer.question
+        if answer.value not in (allowed := choices(question)):
+            raise InputError(f"{shown(answer.value)} is no answer to this question; give {listed(allowed, 'or')}.")
+        if question.about == KIND and answer.value != NO_PLOT:
+            read = seat.reading.beliefs.cells if seat.reading else ()
+            if len({*read, *entered(seat).plots, cell_of(question)}) > max(MAX_PLOTS, len(read)):
+                raise InputError(f"A garden holds at most {MAX_PLOTS} plots; remove one first.")
+
+    def report(self, seat: Seat, standing: GardenStanding) -> dict[str, Any]:
+        garden, reading = standing.position, seat.reading
+        assert reading
+        document = replace(reading, garden=garden).to_json() if isinstance(reading, GardenReading) else {}
+        document.pop("beliefs", None)
+        document |= garden_to_json(garden)
+        for entry in document["plots"]:
+            cell = entry["row"], entry["col"]
+            entry |= {"confidence": round(prod(standing.parts.get(cell, ())), 3)}
+            entry |= {"unsure": True} if cell in standing.unsure else {}
+        missed = any(cell not in garden.plots for cell in standing.unsure)
+        return document | {
+            "confidence": round(standing.confidence, 3),
+            "warnings": [*reading.warnings, *[MISSED] * missed],
+        }
+
+    def question_to_json(self, question: Question, standing: GardenStanding) -> dict[str, Any]:
+        row, col = cell_of(question)
+        return {"row": row, "col": col, "about": question.about} | ({"own": True} if question.own else {})
+
+    def answer_from_text(self, question: Question, text: str, standing: GardenStanding) -> Answer:
+        return Answer(question, text)
+
+    def teach(
+        self, photo: Photo, seat: Seat, standing: GardenStanding, deck: Deck, insist: bool, **options: Any
+    ) -> bool:
+        from scorer.vision.garden import pipeline
+
+        if seat.reading is None or not standing.position.plots:
+            return False
+        garden, grid = standing.position, seat.reading.grid
+        return pipeline.teach_garden(photo, garden, grid, deck, decided=standing.decided, insist=insist, **options)
+
+    def teach_cards(
+        self, photo: Photo, seat: Seat, standing: GardenStanding, deck: Deck, insist: bool, **options: Any
+    ) -> None:
+        from scorer.vision.garden import pipeline
+
+        if seat.reading is None or not (plots := standing.position.plots):
+            raise InputError(f"Every plot of {photo.name} is left out; give some a kind, or discard the photo.")
+        pipeline.teach_layout(photo, seat.reading, plots, standing.decided, standing.parts, deck, **options)
+
+    def teach_label(self, photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
+        from scorer.vision.garden import pipeline
+
+        pipeline.teach(photo, label, deck)
+
+
+MODEL = GardenModel()

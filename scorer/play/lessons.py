@@ -1,0 +1,65 @@
+"""What a play has taught the decks, kept in step with its log."""
+
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from scorer.deck import Deck, Shelf
+from scorer.errors import InputError
+from scorer.play.play import Play
+from scorer.play.seat import Seat
+from scorer.vision.photo.decode import Photo
+
+
+@dataclass
+class Learned:
+    """What a change of a play did to the decks."""
+
+    deck: Deck | None = None  # the one that was taught
+    lessons: int = 0  # of the seats, those that held something new
+    refusals: list[InputError] = field(default_factory=list)
+    forgotten: list[Deck] = field(default_factory=list)  # the decks that lost a lesson
+
+
+def keep_in_step(before: Play, after: Play, shelf: Shelf, photo_of: Callable[[Seat], Photo]) -> Learned:
+    """Teach each lesson that only `after` stands for, and forget each that it no longer does."""
+    old = {seat.taught for seat in before.seats if seat.taught}
+    gone, learned = {one.lesson for one in old} - {seat.taught.lesson for seat in after.seats if seat.taught}, Learned()
+    moved = set()
+    for seat in after.seats:
+        if (taught := seat.taught) is None or taught in old:
+            continue
+        # As it was confirmed, which a lesson that Undo brings back may be long after.
+        last = [entry.number for entry in after.entries].index(taught.entry)
+        then = replace(after, entries=after.entries[: last + 1])
+        try:
+            learned.deck = deck = shelf.with_id(taught.deck) if taught.deck else shelf.current()
+            photo, confirmed = replace(photo_of(seat), digest=taught.lesson), then.seat(seat.id)
+            learned.lessons += then.model.teach(photo, confirmed, then.standing(confirmed), deck, taught.insist)
+            moved.add(taught.lesson)
+        except InputError as error:
+            learned.refusals.append(error)
+    # A photo shows one edition, so any other deck forgets it.
+    losers = [*forget(shelf, gone), *forget(shelf, moved, sparing=learned.deck)]
+    learned.forgotten = list({deck.folder: deck for deck in losers}.values())
+    return learned
+
+
+def decks_with(shelf: Shelf, lessons: Collection[str]) -> list[Deck]:
+    """The decks that now hold any of these lessons, and so a picture of the play."""
+    found = []
+    for deck in shelf.decks() if lessons else ():
+        with suppress(InputError):  # a deck from a newer version
+            if any(lesson.id in lessons for lesson in deck.lessons()):
+                found.append(deck)
+    return found
+
+
+def forget(shelf: Shelf, lessons: Iterable[str], *, sparing: Deck | None = None) -> list[Deck]:
+    """Take the lessons out of the decks, and return the decks that held any."""
+    ids = set(lessons)
+    decks = [deck for deck in decks_with(shelf, ids) if not sparing or deck.folder != sparing.folder]
+    for deck in decks:
+        for id in ids:
+            deck.remove(id)
+    return decks

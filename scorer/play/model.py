@@ -1,0 +1,103 @@
+"""What a play needs from a game besides its rules: reading photos, weighing answers and teaching a deck."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Protocol, cast
+
+from scorer.games import Game
+from scorer.play.seat import Seat
+from scorer.questions.common import Answer, Assessment, Question, Standing
+
+if TYPE_CHECKING:
+    from scorer.deck import Deck
+    from scorer.vision.common.arrays import Pixels
+    from scorer.vision.photo.decode import Photo
+
+
+class Reading(Protocol):
+    """A frozen dataclass. That of a game has its likeliest `position`, and its `area` if a photo can hold several."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """About the photo as a whole."""
+
+    def to_json(self) -> dict[str, Any]: ...
+
+
+class Model(ABC):
+    """A reader is imported where it is called, so that the page opens while that is still going on."""
+
+    reader: str  # the module
+    recognisable = False  # whether `shown_in` can tell
+    has_grid = False  # whether `read` takes a `frame`
+
+    def shown_in(self, photo: Photo) -> bool:
+        return False
+
+    def is_plain(self, reading: Any) -> bool:
+        """Whether the reading is so sure that nobody need ask if the photo shows another game."""
+        return False
+
+    @abstractmethod
+    def read(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Sequence[Reading]:
+        """Each position in view: the largest first, or clockwise round the `table`."""
+
+    def may_be_table(self, readings: Sequence[Any], photo: Photo) -> bool:
+        """Whether to read the photo again as a table. There are no `readings` if the first look found nothing."""
+        return False
+
+    @abstractmethod
+    def stages(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Mapping[str, Pixels]:
+        """An annotated picture of each stage of reading, by name."""
+
+    @abstractmethod
+    def read_cards(self, photo: Photo, deck: Deck, **options: Any) -> Reading:
+        """A photo of the cards alone, for teaching."""
+
+    @abstractmethod
+    def reading_from_json(self, document: Mapping[str, Any]) -> Reading: ...
+
+    @abstractmethod
+    def agreeing(self, one: Any, other: Any) -> int:
+        """How many pieces two positions have in common."""
+
+    @abstractmethod
+    def assess(self, seats: Sequence[Seat], rules: frozenset[str]) -> Assessment[Standing[Any]]: ...
+
+    @abstractmethod
+    def assess_cards(self, seats: Sequence[Seat]) -> Assessment[Standing[Any]]: ...
+
+    @abstractmethod
+    def check(self, seat: Seat, answer: Answer) -> None:
+        """Refuse an answer that does not fit its question."""
+
+    @abstractmethod
+    def report(self, seat: Seat, standing: Any) -> dict[str, Any]:
+        """A line of `scorer read --json`."""
+
+    @abstractmethod
+    def question_to_json(self, question: Question, standing: Any) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def answer_from_text(self, question: Question, text: str, standing: Any) -> Answer:
+        """A line that a program gave to `scorer ask`."""
+
+    @abstractmethod
+    def teach(self, photo: Photo, seat: Seat, standing: Any, deck: Deck, insist: bool, **options: Any) -> bool:
+        """Teach the seat as corrected, if it holds anything to learn from. With `insist`, even against the deck."""
+
+    @abstractmethod
+    def teach_cards(
+        self, photo: Photo, seat: Seat, standing: Any, deck: Deck, insist: bool, **options: Any
+    ) -> None: ...
+
+    @abstractmethod
+    def teach_label(self, photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
+        """Teach what a position file says of the photo."""
+
+
+def model_of(game: Game[Any]) -> Model:
+    return cast(Model, import_module(game.model_module).MODEL)

@@ -1,0 +1,237 @@
+"""One game as it was played. Its positions, its sheet and its next question all follow from its log."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from scorer.errors import InputError, UsageError
+from scorer.games import Game, rules_for
+from scorer.memo import Memo
+from scorer.play import actions
+from scorer.play.log import NOBODY, Log
+from scorer.play.scoring import Place, Scores, score
+from scorer.play.seat import Seat
+from scorer.questions.common import Answer, Assessment, Standing
+from scorer.rules import Sheet
+
+if TYPE_CHECKING:
+    from scorer.deck import Deck
+    from scorer.play.sighting import Source
+
+_assessments: Memo[Assessment[Standing[Any]]] = Memo(32)
+
+
+class Unfinished(StrEnum):
+    """Why a play has no winner and stays out of the standings."""
+
+    UNREAD = "unread"  # a photo could not be read, or has no place yet
+    EMPTY = "empty"  # a player has nothing to score
+    INCOMPLETE = "incomplete"  # dice are missing or too many, or a field of the pad is blank
+    ALONE = "alone"  # it was left after the first player
+    OPEN = "open"  # a doubt could change the winner
+
+
+@dataclass(frozen=True)
+class Final:
+    """How a play stood when it was finished. That holds while the entries behind it do, however answers are weighed."""
+
+    positions: Mapping[str, Any]  # by seat
+    evidence: tuple[int, ...]  # the entries that the positions follow from
+    terms: tuple[int, ...]  # those that the winner follows from besides
+
+
+@dataclass(frozen=True, eq=False)
+class Play(Log):
+    final: Final | None = None
+
+    @classmethod
+    def of(cls, game: Game[Any], rules: Iterable[str] = (), seats: Sequence[Seat] = ()) -> Play:
+        """With `seats` as the players, in that order."""
+        placed = tuple(replace(seat, number=number) for number, seat in enumerate(seats, 1))
+        switched = (actions.Switched(rule, True) for rule in sorted(rules_for(game, rules)))
+        return cls(game).after(*switched, *[actions.Seated(placed)] * bool(placed), by=NOBODY)
+
+    @classmethod
+    def from_photos(
+        cls,
+        photos: Sequence[Source],
+        deck: Deck,
+        rules: Iterable[str] = (),
+        *,
+        game: Game[Any] | None = None,
+        table: bool = False,
+        reader_options: Mapping[str, Any] | None = None,
+    ) -> Play:
+        """A position from each photo, or with `table` all that it shows. The first photo tells the `game`."""
+        from scorer.play.sighting import sight
+
+        seats: list[Seat] = []
+        for photo in photos:
+            sighting = sight(photo, deck, game=game, table=table, options=reader_options)
+            game = sighting.game
+            refuse_too_many(game, len(photos), "photos")
+            seats += sighting.wanted(table)
+        assert game
+        return cls.of(game, rules, seats)
+
+    @property
+    def rules(self) -> frozenset[str]:
+        return self.table.rules
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.table.seats or self.table.pad)
+
+    @property
+    def sample(self) -> bool:
+        return any(seat.sample for seat in self.table.seats)
+
+    @cached_property
+    def played(self) -> datetime:
+        noted = self.table.notes.get("played")
+        return datetime.fromisoformat(noted) if noted else datetime.now(UTC)
+
+    @cached_property
+    def assessment(self) -> Assessment[Standing[Any]]:
+        if all(seat.position is not None and not (seat.answers or seat.overrides) for seat in self.seats):
+            return Assessment(tuple(Standing(position=seat.position) for seat in self.seats))  # with no reader loaded
+        key = self.rules, tuple((seat.id, seat.answers, repr(seat.overrides)) for seat in self.seats)
+        return _assessments.get(key, lambda: self.model.assess(self.seats, self.rules))
+
+    def standing(self, seat: Seat) -> Standing[Any]:
+        standing = super().standing(seat)
+        if not (self.final and self.final.evidence == self._evidence):
+            return standing
+        return replace(
+            standing, position=replace(self.final.positions[seat.id], overrides=self.seat(seat.id).overrides)
+        )
+
+    @cached_property
+    def scores(self) -> Scores:
+        return self.scores_under(self.rules)
+
+    def scores_under(self, rules: frozenset[str]) -> Scores:
+        positions = [(seat, self.standing(seat).position) for seat in self.seats]
+        return score(self.game, replace(self.table, rules=rules), positions)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.scores.sheet
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return self.scores.places
+
+    @property
+    def confidence(self) -> float:
+        """The probability that every line of every player is right."""
+        chance = 1.0
+        for standing in self.assessment.standings:
+            chance *= standing.confidence
+        return chance
+
+    @cached_property
+    def unsure_lines(self) -> frozenset[tuple[str, str]]:
+        """By the player's key and the line's name."""
+        return frozenset(
+            (player or str(seat.number), line)
+            for seat in self.seats
+            for player, line in self.standing(seat).unsure_lines
+        )
+
+    def is_sure(self, player: str) -> bool:
+        return all(key != player for key, _ in self.unsure_lines)
+
+    def warnings(self, seat: Seat) -> list[str]:
+        return [*self.photo_warnings(seat), *self.problems(seat)]
+
+    def problems(self, seat: Seat) -> list[str]:
+        """What no finished game would leave on the table, unless someone has vouched for it."""
+        if seat.trouble or not self.game.size((standing := self.standing(seat)).position):
+            return []
+        vouched = [warning for warning, answer in standing.miscounts.items() if answer in seat.answers]
+        return [warning for warning in self.scores.warnings[seat.id] if warning not in (*seat.dismissed, *vouched)]
+
+    @cached_property
+    def unfinished(self) -> Unfinished | None:
+        """The one rule for whether there is a result. By confirming, the players vouch for what is in doubt."""
+        table, standings = self.table, [self.standing(seat) for seat in self.seats]
+        if table.waiting or len(self.seats) < len(table.seats):
+            return Unfinished.UNREAD
+        if self.final and (self.final.evidence, self.final.terms) == (self._evidence, self._terms):
+            return None
+        blank_seat = any(not (self.game.size(one.position) or one.position.overrides) for one in standings)
+        if not self.places or blank_seat or len(table.counts) < table.pad:
+            return Unfinished.EMPTY
+        if self.confirmed:
+            return None
+        blank_field = table.pad and any(not line.overridden for one in self.sheet.players for line in one.lines)
+        if blank_field or any(
+            one in self.standing(seat).miscounts for seat in self.seats for one in self.problems(seat)
+        ):
+            return Unfinished.INCOMPLETE
+        return Unfinished.ALONE if len(self.places) < 2 else None if self.assessment.winner_sure else Unfinished.OPEN
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Nobody wins alone, or before the play is finished."""
+        return self.sheet.winners if self.places[1:] and not self.unfinished else ()
+
+    @cached_property
+    def vouchable(self) -> tuple[int, ...]:
+        return self._entries_with(Answer, actions.Seated, actions.Counted, actions.PadSized)
+
+    @property
+    def confirmed(self) -> bool:
+        return bool(self.vouchable) and self.table.confirmed == self.vouchable
+
+    @property
+    def can_confirm(self) -> bool:
+        return self.unfinished not in (Unfinished.UNREAD, Unfinished.EMPTY)
+
+    def confirmation(self, deck: str, insist: bool = False) -> actions.Confirmed:
+        if not self.can_confirm:
+            raise InputError("A photo is unread or a player has nothing to score; mend or remove that first.")
+        return actions.Confirmed(deck, tuple(self.lesson_ids.items()), self.vouchable, insist)
+
+    @property
+    def lesson_ids(self) -> dict[str, str]:
+        """By seat. A lesson replaces the last from the same photo, so each garden in one photo has an id of its own."""
+        ids = {seat.id: seat.taught.lesson for seat in self.seats if seat.taught}
+        for seat in self.seats:
+            if seat.photo and not seat.sample and seat.id not in ids:
+                free = (seat.photo.digest + f"-{count}" * (count > 0) for count in range(len(self.seats)))
+                ids[seat.id] = next(id for id in free if id not in ids.values())
+        return ids
+
+    def finalised(self, positions: Mapping[str, Any] | None = None) -> Play:
+        """With its positions set down if it is finished, or with those that it is known to have ended on."""
+        if positions is None and self.unfinished:
+            return self
+        positions = positions or {seat.id: self.standing(seat).position for seat in self.seats}
+        return replace(self, final=Final(positions, self._evidence, self._terms))
+
+    @cached_property
+    def _evidence(self) -> tuple[int, ...]:
+        return self._entries_with(Answer, actions.Seated)
+
+    @cached_property
+    def _terms(self) -> tuple[int, ...]:
+        return self._entries_with(
+            actions.Counted, actions.Switched, actions.PadSized, actions.Confirmed, actions.Dismissed
+        )
+
+    def _entries_with(self, *kinds: type) -> tuple[int, ...]:
+        return tuple(entry.number for entry in self.entries if any(isinstance(one, kinds) for one in entry.actions))
+
+
+def refuse_too_many(game: Game[Any], count: int, what: str) -> None:
+    if count > game.most_positions:
+        raise UsageError(
+            f"{count} {what} are too many for one game of {game.title}; give at most {game.most_positions} at a time."
+        )

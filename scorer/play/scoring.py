@@ -1,0 +1,62 @@
+"""A table's score sheet, with what ties each player on it to their seat and name."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from scorer.games import Game
+from scorer.memo import Memo
+from scorer.play.seat import Seat
+from scorer.play.table import Table
+from scorer.rules import Line, Player, Sheet
+from scorer.rules.words import distinct
+
+_sheets: Memo[Sheet] = Memo(64)  # a tap changes one position only, and a tangled path takes long to search
+
+
+@dataclass(frozen=True)
+class Place:
+    """A player as the table knows them."""
+
+    key: str
+    seat: str  # empty on the score pad
+    unnamed: str  # what they are called without a name
+    player: Player
+
+
+@dataclass(frozen=True)
+class Scores:
+    sheet: Sheet
+    places: tuple[Place, ...]  # in the order of the sheet's players
+    warnings: Mapping[str, Sequence[str]]  # by seat
+
+    @property
+    def ranked(self) -> list[Place]:
+        return sorted(self.places, key=lambda place: -place.player.total)
+
+    def player(self, key: str) -> Player | None:
+        return next((place.player for place in self.places if place.key == key), None)
+
+
+def score(game: Game[Any], table: Table, positions: Sequence[tuple[Seat, Any]]) -> Scores:
+    places, warnings = [], {}
+    for key in map(str, range(1, table.pad + 1)):
+        lines = tuple(Line(name, override=table.counts.get(key, {}).get(name)) for name in game.lines(table.rules))
+        places.append(Place(key, "", f"Player {key}", Player("", lines)))
+    for seat, position in positions:
+        sheet = _sheet(game, position, table.rules)
+        warnings[seat.id] = [warning.removeprefix(": ") for warning in sheet.warnings]
+        if seat.number > game.most_positions:
+            warnings[seat.id].append(f"At most {game.most_positions} people play; check that this is a {game.noun}.")
+        for player in sheet.players:
+            unnamed = player.name.capitalize() or f"{game.player} {seat.number}"
+            places.append(Place(player.name or str(seat.number), seat.id, unnamed, player))
+    names = distinct(table.names.get(place.key, place.unnamed) for place in places)
+    places = [replace(one, player=replace(one.player, name=name)) for one, name in zip(places, names, strict=True)]
+    whose = {place.seat: f"{place.player.name}: " for place in places if game.player}
+    told = tuple(whose.get(seat, "") + warning for seat, own in warnings.items() for warning in own)
+    return Scores(Sheet(game.name, tuple(place.player for place in places), told), tuple(places), warnings)
+
+
+def _sheet(game: Game[Any], position: Any, rules: frozenset[str]) -> Sheet:
+    return _sheets.get((game.name, repr(position), rules), lambda: game.score(position, rules))

@@ -1,0 +1,72 @@
+"""Teaching a deck from photos of its cards: the same questions as a play's, until the deck is right."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from scorer.errors import InputError
+from scorer.games import Game
+from scorer.memo import Memo
+from scorer.play.actions import Seated
+from scorer.play.log import NOBODY, Log
+from scorer.play.seat import Seat
+from scorer.questions.common import Assessment, Standing
+
+if TYPE_CHECKING:
+    from scorer.deck import Deck
+    from scorer.vision.photo.decode import Photo
+
+MAX_PHOTOS = 48  # one for each card
+
+_assessments: Memo[Assessment[Standing[Any]]] = Memo(8)
+
+
+@dataclass(frozen=True, eq=False)
+class Teaching(Log):
+    """Each seat is a photo that waits to be taught."""
+
+    @classmethod
+    def from_photos(
+        cls,
+        photos: Sequence[Photo],
+        deck: Deck,
+        *,
+        game: Game[Any] | None = None,
+        reader_options: Mapping[str, Any] | None = None,
+    ) -> Teaching:
+        from scorer.play.sighting import likeliest_games, sight_cards
+
+        teaching = cls(game or likeliest_games(photos[0])[0])
+        for photo in photos:
+            teaching = teaching.after(teaching.adding(sight_cards(photo, deck, teaching.game, reader_options)))
+        return teaching
+
+    @cached_property
+    def assessment(self) -> Assessment[Standing[Any]]:
+        key = tuple((seat.id, seat.answers) for seat in self.seats)
+        return _assessments.get(key, lambda: self.model.assess_cards(self.seats)) if key else Assessment(())
+
+    def adding(self, seat: Seat, retake: Seat | None = None) -> Seated:
+        assert seat.photo
+        if any(old.photo and old.photo.digest == seat.photo.digest for old in self.seats):
+            raise InputError(f"{seat.photo.name} waits to be taught already, so it was left out; choose another photo.")
+        if retake:
+            return Seated((replace(seat, number=retake.number),), (retake.id,))
+        if len(self.seats) >= MAX_PHOTOS:
+            raise InputError(
+                f"{seat.photo.name} was left out, because there are {MAX_PHOTOS} already; teach or discard those first."
+            )
+        return Seated((replace(seat, number=self.clock + max((old.number for old in self.seats), default=0)),))
+
+    def without(self, taught: Collection[str]) -> Teaching:
+        """Photos that were taught leave for good, and Undo starts afresh."""
+        kept = tuple(replace(seat, answers=(), dismissed=()) for seat in self.seats if seat.id not in taught)
+        said = (answer for seat in self.seats if seat.id not in taught for answer in seat.answers)
+        return Teaching(self.game, self.id).after(Seated(kept), by=NOBODY).after(*said, by=NOBODY)
+
+    def teach(self, seat: Seat, photo: Photo, deck: Deck, insist: bool = False, **options: Any) -> None:
+        """Only what was answered is taught as certain."""
+        self.model.teach_cards(photo, seat, self.standing(seat), deck, insist, **options)

@@ -1,0 +1,83 @@
+"""Questions, answers and how sure a score is, in the same terms for every game. Standard library only."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from scorer.rules.flower import Die
+from scorer.rules.garden import Cell
+
+SURE = 0.97  # the probability from which a score counts as right, so that nothing is asked
+
+Piece: TypeAlias = Cell | int | str | None  # a plot's cell, a die's number, a colour, or the whole photo
+Value: TypeAlias = str | int | Die | tuple[int, ...] | None
+Position = TypeVar("Position", covariant=True)
+Reading = TypeVar("Reading", covariant=True)
+Shown = TypeVar("Shown", bound="Standing[Any]", covariant=True)
+
+
+@dataclass(frozen=True)
+class Question:
+    seat: str  # the id of its `Subject`
+    piece: Piece
+    about: str  # in the game's own words
+    own: bool = False  # about a plot's own side, rather than the edge as seen with both plots
+    at: tuple[float, ...] = field(default=(), compare=False)  # the x, y and size of a piece that the reader missed
+    likely: tuple[Value, ...] = field(default=(), compare=False)  # the answers to offer, the likeliest first
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a person said. A correction is one too, to a question that nobody asked."""
+
+    question: Question
+    value: Value
+    asked: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Subject(Generic[Reading, Position]):
+    """What is asked about: a reading, a position from a file, or neither if it is entered by hand."""
+
+    id: str
+    reading: Reading | None = None
+    position: Position | None = None
+    answers: tuple[Answer, ...] = ()  # the earliest first
+    overrides: Mapping[str, Any] = field(default_factory=dict)  # own counts, as the game's positions hold them
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Standing(Generic[Position]):
+    """One subject after the answers. Each number is the probability of being right."""
+
+    position: Position
+    confidence: float = 1.0  # of every line at once
+    # By player and line. A position that is one player's alone calls them "".
+    lines: Mapping[tuple[str, str], float] = field(default_factory=dict)
+    unsure: Collection[Any] = ()  # the fewest pieces without whose errors it would be sure
+    # Warnings that pieces are missing or too many, each with the answer that says the table really is so.
+    miscounts: Mapping[str, Answer] = field(default_factory=dict)
+
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= SURE
+
+    @property
+    def unsure_lines(self) -> list[tuple[str, str]]:
+        """At least one while the whole is unsure."""
+        lowest = min(self.lines.values(), default=1)
+        return [key for key, chance in self.lines.items() if not self.sure and (chance < SURE or chance == lowest)]
+
+
+@dataclass(frozen=True, eq=False)
+class Assessment(Generic[Shown]):
+    standings: tuple[Shown, ...]  # one for each subject
+    winner: float = 1.0  # the probability that those who lead have won
+    question: Question | None = None  # the one that removes most doubt
+    questions_left: int = 0  # an estimate, since one answer may settle several
+
+    @property
+    def winner_sure(self) -> bool:
+        return self.winner >= SURE or all(standing.sure for standing in self.standings)
