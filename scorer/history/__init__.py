@@ -1,8 +1,8 @@
-"""Every game played, finished or not, in SQLite. Imports no vision and no Streamlit."""
+"""Every game played, finished or not, in SQLite."""
 
 from scorer.history.bgstats import play_link, to_bgsplay
 from scorer.history.export import to_csv, to_json
-from scorer.history.records import Record, Rivalry, Score, Standing, Summary, Unfinished
+from scorer.history.records import Record, Rivalry, Score, Standing, Summary
 from scorer.history.store import History
 
 __all__ = [
@@ -12,7 +12,6 @@ __all__ = [
     "Score",
     "Standing",
     "Summary",
-    "Unfinished",
     "play_link",
     "to_bgsplay",
     "to_csv",

@@ -55,6 +55,11 @@ def in_progress(connection: Connection, since: datetime) -> list[Summary]:
     return _summaries(connection, which, (stamp(since),))
 
 
+def emptied(connection: Connection, before: datetime) -> list[str]:
+    which = f"saved < ? AND unfinished = 'empty' AND NOT {_SCORED}"
+    return [id for (id,) in connection.execute(f"SELECT id FROM games WHERE {which}", (stamp(before),))]
+
+
 def setting(connection: Connection, name: str) -> str | None:
     row = connection.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
     return str(row[0]) if row else None

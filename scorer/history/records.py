@@ -3,16 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from enum import StrEnum
-
-
-class Unfinished(StrEnum):
-    """Why a game has no winner and stays out of the standings."""
-
-    UNREAD = "unread"  # a photo could not be read
-    EMPTY = "empty"  # a player has nothing to score
-    OPEN = "open"  # a doubt could change the winner
-    ALONE = "alone"  # it was left after the first player
 
 
 @dataclass(frozen=True)
@@ -36,7 +26,7 @@ class Summary:
     rules: tuple[str, ...] = ()
     sample: bool = False  # left out of the standings
     confirmed: bool = False
-    unfinished: str = ""  # one of Unfinished
+    unfinished: str = ""  # why it has no winner and stays out of the standings, as the play says
     place: str = ""
     note: str = ""
     saved: datetime | None = field(default=None, compare=False)  # when it was last changed; None for just now
@@ -45,7 +35,7 @@ class Summary:
 @dataclass(frozen=True)
 class Record:
     summary: Summary
-    state: str  # all that the page needs to reopen the game, as JSON
+    state: str  # its log, as JSON
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from scorer.history import queries
+from scorer.history.migration.database_1 import inferred
 from scorer.history.records import Record, Score, Summary
 from scorer.history.schema import DamagedError, upgrade
-from scorer.history.version_1 import inferred
 
 _PAGE_SIZE, _PAGE_COUNT = slice(16, 18), slice(28, 32)  # in the header of an SQLite file
 

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 
-from scorer.history.version_1 import inferred
+from scorer.history.migration.database_1 import inferred
 
 
 def _fill_in_version_2(connection: sqlite3.Connection) -> None:

@@ -73,6 +73,12 @@ class History:
             self._games.pop(id, None)
             self._photos.delete(id)
 
+    def prune(self, before: datetime) -> None:
+        """Delete the games that were emptied before then. No list shows them, but they keep photos for Redo."""
+        for id in self._read(lambda connection: queries.emptied(connection, before), list[str]()):
+            with suppress(InputError):
+                self.delete(id)
+
     def recent(self, game: str | None = None, limit: int = -1, skip: int = 0) -> list[Summary]:
         """Games with a score, newest first."""
         return self._read(lambda connection: queries.recent(connection, game, limit, skip), [])
@@ -120,18 +126,6 @@ class History:
         with self._lock:
             self._settings[name] = json.dumps(value)
             self._save()
-
-    def revise(self, name: str, default: T, edit: Callable[[T], T]) -> None:
-        """Apply `edit` to the latest value of a setting."""
-        with self._lock:
-            text = self._settings.get(name)
-            try:
-                text = text or self._database.read(lambda connection: queries.setting(connection, name), None)
-            except BusyError:
-                raise  # the default would be written over the stored value
-            except UnavailableError:
-                pass
-            self.remember(name, edit(_parsed(text, default)))
 
     def add_photo(self, album: str, digest: str, jpeg: bytes) -> None:
         """Keep a photo. An album is a game's id."""

@@ -215,7 +215,6 @@ def test_a_locked_file_is_not_taken_for_an_empty_one(tmp_path, monkeypatch):
         for attempt in (
             lambda: put(history, record("a", {})),
             lambda: history.delete("a"),
-            lambda: history.revise("names", [], lambda names: [*names, "Bo"]),
         ):
             with pytest.raises(InputError, match="in use by another program"):
                 attempt()

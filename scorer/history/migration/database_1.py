@@ -1,4 +1,4 @@
-"""What version 1 left unsaid about a game, worked out from the state that its page saved."""
+"""What database 1 left unsaid about a game, worked out from the state that its page saved."""
 
 import json
 import re
@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from scorer.history.records import Unfinished
+from scorer.play import Unfinished
 
 _STAND_IN = re.compile(r"Gardener \d+|Yellow|Orange|Green|.* \((Gardener \d+|Yellow|Orange|Green)\)", re.DOTALL)
 _ODD = (ValueError, TypeError, LookupError, AttributeError)
