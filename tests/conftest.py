@@ -47,3 +47,11 @@ def command(capsys):
         return Outcome(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def phone(scorer_home):
+    """Opens the page without a browser, by default on one and the same game."""
+    from tests.phones import Phone
+
+    return lambda **where: Phone(scorer_home, **where)

@@ -1,14 +1,20 @@
-"""Pebbles, a tiny game with its rules, reader and page in one file. Each pebble scores its weight."""
+"""Pebbles, a tiny game with its rules, model and page in one file. Each pebble scores its weight."""
 
-from dataclasses import dataclass
-from types import SimpleNamespace
+from dataclasses import dataclass, field
 
 from scorer.games import Game
+from scorer.play.model import Model
+from scorer.questions.common import Assessment, Standing
 from scorer.rules import Evidence, Player, Sheet, Switch
 from scorer.rules.sheet import make_lines
-from scorer.ui.games.base import PageGame, TeachingFlow
+from scorer.ui.games.base import GamePage
 from scorer.ui.markup import tag
-from scorer.ui.state.result import PlayerSlot, Result, with_names
+
+
+@dataclass(frozen=True)
+class Heap:
+    pebbles: tuple[int, ...]
+    overrides: dict = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -24,74 +30,67 @@ class PebbleEvidence(Evidence):
         return f"[{self.weight} g]"
 
 
-def score(named, rules):
-    return Sheet("pebbles", tuple(Player(name, _lines(position, rules)) for name, position in named))
-
-
-def _lines(position, rules):
-    weights = [pebble["weight"] for pebble in position["pebbles"]]
-    evidence = {"weight": [PebbleEvidence("A pebble.", weight, weight=weight) for weight in weights]}
+def score(heap, rules):
+    evidence = {"weight": [PebbleEvidence("A pebble.", weight, weight=weight) for weight in heap.pebbles]}
     if "heaviest" in rules:
-        evidence["heaviest"] = [Evidence("The heaviest counts again.", max(weights, default=0))]
-    return make_lines(evidence, position.get("overrides", {}))
-
-
-def read(photo, deck):
-    """Every photo shows the same two pebbles."""
-    position = {"game": "pebbles", "pebbles": [{"weight": 2}, {"weight": 5, "unsure": True}]}
-    return [SimpleNamespace(to_json=lambda: position, score_confidence=None)]
+        evidence["heaviest"] = [Evidence("The heaviest counts again.", max(heap.pebbles, default=0))]
+    return Sheet("pebbles", (Player("", make_lines(evidence, heap.overrides)),))
 
 
 PEBBLES = Game(
     name="pebbles",
     title="Pebbles",
+    noun="heap",
     pieces="pebbles",
     piece_keys=("weight",),
     switches=(Switch("heaviest", "Heaviest pebble", "It counts again.", advanced=True),),
     most_positions=2,
-    from_json=lambda document, source: document,
-    to_text=lambda position: " ".join(str(pebble["weight"]) for pebble in position["pebbles"]),
+    player="Heap",
+    from_json=lambda document, source: Heap(tuple(pebble["weight"] for pebble in document["pebbles"])),
+    to_json=lambda heap: {"game": "pebbles", "pebbles": [{"weight": weight} for weight in heap.pebbles]},
+    to_text=lambda heap: " ".join(map(str, heap.pebbles)),
     score=score,
-    reader_module=__name__,
+    lines=lambda rules: ["weight", *rules],
+    model_module=__name__,
     page_module=__name__,
 )
 
 
-class NoTeaching(TeachingFlow):
-    tip, samples = "There is nothing to teach.", "pebbles-*.jpg"
-    read = teach = review = lesson = None
+@dataclass(frozen=True)
+class HeapReading:
+    position: Heap
+    warnings: tuple = ()
+
+    def to_json(self):
+        return PEBBLES.to_json(self.position)
 
 
-class PebblesPage(PageGame):
-    definition = PEBBLES
-    noun, tip, samples = "heap", "One heap in each photo.", "pebbles-*.jpg"
-    teaching_flow = NoTeaching()
+class PebblesModel(Model):
+    """Every photo shows the same two pebbles. It asks nothing and teaches nothing."""
 
-    def read(self, seat, photo, deck):
-        return seat.with_draft(read(photo, deck)[0].to_json())
+    reader = __name__
+    stages = read_cards = agreeing = assess_cards = check = question_to_json = answer_from_text = None
+    teach = teach_cards = teach_label = None
 
-    def blank(self):
-        return {"pebbles": []}
+    def read(self, photo, deck, table):
+        return [HeapReading(Heap((2, 5)))]
 
-    def score(self, table):
-        slots = tuple(PlayerSlot(str(seat.number), seat.number, f"Heap {seat.number}") for seat in table.filled)
-        sheet = score([("", seat.draft) for seat in table.filled], table.rules)
-        return Result(with_names(sheet, slots, table.names), slots, {slot.seat: () for slot in slots})
+    def reading_from_json(self, document):
+        return HeapReading(PEBBLES.from_json(document, ""))
 
-    def overridden(self, draft, key, line, points):
-        return {**draft, "overrides": {line: points}}
+    def assess(self, seats, rules):
+        heaps = (Heap((seat.position or seat.reading.position).pebbles, seat.overrides) for seat in seats)
+        return Assessment(tuple(Standing(position=heap) for heap in heaps))
 
-    def photo_warnings(self, seat):
-        return ()
+    def report(self, seat, standing):
+        return {"game": "pebbles", "pebbles": [{"weight": 2}, {"weight": 5, "unsure": True}], "warnings": []}
 
-    def teach(self, table, seat, photo, deck, insist):
-        return False
+
+class PebblesPage(GamePage):
+    tip, samples, asked = "One heap in each photo.", "pebbles-*.jpg", None
 
     def editor(self, context, seat, line):
-        return tag("p", "", PEBBLES.to_text(seat.draft))
-
-    def picture_to_share(self, context, seat):
-        return None
+        return tag("p", "", PEBBLES.to_text(context.play.standing(seat).position))
 
 
-PAGE = PebblesPage()
+MODEL, PAGE = PebblesModel(), PebblesPage()

@@ -9,8 +9,8 @@ def launch(port: int | None, phone: bool) -> None:
 
     # Imported late, so that a port in use is reported at once.
     from scorer.ui import page, preload, theme
-    from scorer.ui.games.registry import page_games
+    from scorer.ui.games.registry import game_pages
     from scorer.ui.state import activity
 
-    games = page_games().values()
+    games = game_pages().values()
     server.serve(page.show, port, phone, preload.start, activity.revision, theme.styles(games), theme.icons(games))

@@ -3,17 +3,18 @@
 import logging
 import re
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
 
 from scorer.deck import Shelf
+from scorer.games import GAMES
 from scorer.history import History
 from scorer.home import data_folder
 from scorer.ui import preload, theme
 from scorer.ui.components.controls import close, warnings
-from scorer.ui.games.registry import page_games
 from scorer.ui.markup import Html, button, icon, join, tag
 from scorer.ui.runtime import bridge
 from scorer.ui.runtime.identity import phone_id
@@ -21,21 +22,20 @@ from scorer.ui.screens import big_screen
 from scorer.ui.screens.decks import decks_screen
 from scorer.ui.screens.history import history_screen
 from scorer.ui.screens.phone import invitation
-from scorer.ui.screens.score import score_screen
+from scorer.ui.screens.score import IN_PROGRESS, score_screen
 from scorer.ui.state import activity
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus, Session
 from scorer.ui.state.taps import apply_taps, tap
 
 SCREENS = {"score": "Score", "history": "History", "decks": "Decks", "phone": "Phone", "show": "Big screen"}
-_TABLE_ID = re.compile(r"[0-9a-f]{12}")
+_PLAY_ID = re.compile(r"[0-9a-f]{12}")
 _UNFORESEEN = "Something unforeseen went wrong and the terminal has the details; nothing was lost, so try another way."
 
 
 def show(phone_links: Sequence[str] = ()) -> None:
     """One run of the page. `phone_links` are the addresses at which a phone can reach it."""
     st.set_page_config("Tabletop scorer", str(theme.FAVICON), "wide")
-    games = page_games()
     taps = bridge.received_taps()
     if taps or "session" in st.session_state:  # anything but the first screen may need a reader
         preload.wait_for_imports()
@@ -43,7 +43,7 @@ def show(phone_links: Sequence[str] = ()) -> None:
         st.session_state["session"] = Session(phone=phone_id())
     session = st.session_state["session"]
     home = data_folder()
-    context = PageContext(session, _history(home), Shelf(home), games)
+    context = PageContext(session, _history(home), Shelf(home))
     if not (taps and session.query):  # a quick tap can still carry the address that the last run has just left
         _follow_address(context)
     revision = activity.revision()
@@ -52,7 +52,7 @@ def show(phone_links: Sequence[str] = ()) -> None:
         with session.reporting_errors():
             apply_taps(context, taps)
         with session.reporting_errors():
-            body = _screen(context, phone_links)
+            body = screen(context, phone_links)
     except Exception:
         logging.getLogger(__name__).exception("The page failed")
         session.errors.append(_UNFORESEEN)
@@ -71,7 +71,7 @@ def show(phone_links: Sequence[str] = ()) -> None:
 @tap
 def go_to(context: PageContext, screen: str) -> None:
     if context.session.screen in ("score", "show"):
-        context.session.game = context.table.game
+        context.session.game = context.game.name
     context.session.screen = screen
     context.set_focus(Focus())
 
@@ -84,25 +84,27 @@ def dismiss(context: PageContext) -> None:
 @cache
 def _history(home: Path) -> History:
     """One for all browsers, since it holds what the disk has refused."""
-    return History(home)
+    history = History(home)
+    history.prune(datetime.now(UTC) - IN_PROGRESS)
+    return history
 
 
-def _screen(context: PageContext, phone_links: Sequence[str]) -> Html:
-    screen = context.session.screen
-    if screen == "history":
+def screen(context: PageContext, phone_links: Sequence[str]) -> Html:
+    name = context.session.screen
+    if name == "history":
         return history_screen(context)
-    if screen == "decks":
+    if name == "decks":
         return decks_screen(context)
-    if screen == "show":
+    if name == "show":
         big_screen.turn_to_latest(context)
         return big_screen.big_screen(context, invitation(phone_links))
-    if screen == "phone":
-        return tag("div", "alone", invitation(phone_links, context.table.id if context.table.seats else ""))
+    if name == "phone":
+        return tag("div", "alone", invitation(phone_links, context.play.id if context.play.begun else ""))
     return score_screen(context, phone_links)
 
 
 def _follow(context: PageContext, revision: int) -> bridge.Follow:
-    """`revision` is that of all tables when this run began."""
+    """`revision` is that of all plays when this run began."""
     screen = context.session.screen
     if screen in ("score", "decks"):
         return bridge.Follow(*context.revision)
@@ -117,16 +119,16 @@ def _follow_address(context: PageContext) -> None:
         return
     session.query = asked
     session.screen = asked["screen"] if asked["screen"] in SCREENS else "score"
-    session.game = asked["of"] if asked["of"] in context.games else session.game
+    session.game = asked["of"] if asked["of"] in GAMES else session.game
     context.set_focus(Focus())
-    if _TABLE_ID.fullmatch(asked["game"]):
-        session.table = asked["game"]
-    elif not session.table:
-        context.new_table()
+    if _PLAY_ID.fullmatch(asked["game"]):
+        session.play = asked["game"]
+    elif not session.play:
+        context.open_play()
 
 
 def _write_address(session: Session) -> None:
-    address = {"game": session.table, "screen": "" if session.screen == "score" else session.screen, "of": session.game}
+    address = {"game": session.play, "screen": "" if session.screen == "score" else session.screen, "of": session.game}
     if address != session.query:
         session.query = address
         st.query_params.from_dict(

@@ -10,7 +10,9 @@ from scorer.bundled import samples_folder
 from scorer.deck import Shelf
 from scorer.errors import InputError
 from scorer.games import GAMES
-from scorer.ui.games.registry import page_games
+from scorer.play import Play
+from scorer.play.model import model_of
+from scorer.ui.games.registry import game_pages
 from scorer.vision.photo.decode import open_photo
 
 _LAZY_SCIPY = ("scipy.optimize",)  # what the readers reach through `import scipy`, which loads it at its first use
@@ -25,15 +27,14 @@ def start() -> None:
 
 def warm_up() -> None:
     """Import the readers, then read a sample of each game, which loads the networks and the current deck."""
-    modules = [name for game in GAMES.values() for name in (game.reader_module, game.questions_module) if name]
     with _IMPORTING:
-        for module in (*modules, *_LAZY_SCIPY):
+        for module in (*(model_of(game).reader for game in GAMES.values()), *_LAZY_SCIPY):
             import_module(module)
         _load_lazy_skimage()
-    for page in page_games().values():
+    for page in game_pages().values():
         for path in sorted(samples_folder().glob(page.samples))[:1]:
             with suppress(InputError):  # the page says it if it happens to the player's photo too
-                page.definition.read(open_photo(path), Shelf().current())
+                Play.from_photos([open_photo(path)], Shelf().current()).readings()
 
 
 def wait_for_imports() -> None:

@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from scorer.ui.games.base import PageGame
+from scorer.ui.games.base import GamePage
 
 _ASSETS = Path(__file__).parent / "assets"
 FAVICON = _ASSETS / "strawberry.svg"
 
 
-def styles(games: Iterable[PageGame]) -> str:
+def styles(games: Iterable[GamePage]) -> str:
     return _joined(_ASSETS / "page.css", *(game.stylesheet for game in games))
 
 
-def icons(games: Iterable[PageGame]) -> str:
+def icons(games: Iterable[GamePage]) -> str:
     return _joined(_ASSETS / "icons.svg", *(game.icons for game in games))
 
 

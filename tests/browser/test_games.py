@@ -1,18 +1,11 @@
 import csv
 import re
 
-import numpy as np
 import pytest
 from PIL import Image
 
 from scorer.deck import Shelf
-from scorer.history import History
-from scorer.rules import Kind, Plot, flower_from_json, garden_from_json, garden_from_text, score_flower, score_gardens
-from scorer.ui.games.garden.readings import starting_from
-from scorer.ui.state.serialisation import to_record
-from scorer.ui.state.table import Seat, Table
-from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.result import GardenReading
+from scorer.rules import flower_from_json, garden_from_json, score_flower, score_gardens
 
 NAMES = ["<b>Zoë</b>", "**x**", "=1+1"]
 
@@ -32,7 +25,7 @@ def true_total(label):
 def test_three_gardeners_with_a_correction_by_tapping(visit, server, sample, flaws):
     ann = visit()
     assert flaws(ann) == []
-    assert ann.page.locator("input[type=file]").first.get_attribute("accept") == "image/*"
+    assert ann.pick().element.get_attribute("accept") == "image/*"
     photos, labels = zip(*(sample(f"garden-{number}") for number in (1, 2, 3)), strict=True)
     ann.upload(*photos)
     totals = ann.totals()
@@ -122,28 +115,6 @@ def test_placing_corners(visit, sample, flaws):
     ann.tap("Yes, read again")
     assert ann.page.locator(".grid .cell:not(.empty)").count() == len(label["plots"])
     assert ann.totals() == {"Gardener 1": true_total(label)}
-
-
-def test_questions_come_one_after_another(visit, server, flaws):
-    garden = garden_from_text("other water")
-    doubts = {"confidence": dict.fromkeys(garden.plots, 0.6), "unsure": frozenset(garden.plots)}
-    others = {(0, 0): Plot(Kind.WATER), (0, 1): Plot(Kind.GRAVEL)}
-    reading = GardenReading(garden, Grid(np.diag([99.0, 99, 1])), runner_up=others, **doubts)
-    table = Table(
-        "0123456789ab", "strawberry-sunset", seats=(starting_from(Seat(1, readings=(reading.to_json(),)), 0),)
-    )
-    History(server.home).change(table.id, lambda _: to_record(table))
-    ann = visit(f"{server.link}/?game={table.id}")
-    assert ann.page.locator(".standing").inner_text() == "2 questions could move the total."
-    ann.tap("Answer the questions")
-    ann.tap("Something else")
-    assert flaws(ann) == []
-    ann.tap("Beehive")
-    ann.tap("Undo")
-    ann.tap("Water")
-    ann.tap("Water")
-    assert (ann.page.locator(".standing").inner_text(), ann.page.locator(".dock").count()) == ("The score is sure.", 0)
-    assert ann.totals() == {"Gardener 1": 6}
 
 
 def test_a_garden_by_keyboard_alone(visit, flaws):

@@ -108,12 +108,16 @@ def test_a_photo_goes_where_it_was_chosen_and_a_retake_keeps_its_player(visit, s
     assert list(ann.totals()) == ["Ann"]
 
 
+def fill_pad(ann):
+    for field, points in (("1, sprout", "0"), ("1, seed", "3"), ("2, sprout", "0"), ("2, seed", "9")):
+        ann.type(f"Player {field}", points)
+
+
 def test_the_big_screen_follows_a_phone_and_reveals_the_score_by_itself(visit, server):
     laptop, ann = visit(f"{server.link}/?screen=show"), visit()
     ann.choose_game("Dandelions")
     ann.tap("Score pad")
-    ann.type("Player 1, seed", "3")
-    ann.type("Player 2, seed", "9")
+    fill_pad(ann)
     ann.type("Name of Player 2", "Bo")
     laptop.page.get_by_role("heading", name="Bo").wait_for()
     laptop.tap("Reveal the score")
@@ -124,8 +128,7 @@ def test_a_name_that_is_still_being_typed_is_in_the_export(visit):
     ann = visit()
     ann.choose_game("Dandelions")
     ann.tap("Score pad")
-    ann.type("Player 1, seed", "3")
-    ann.type("Player 2, seed", "9")
+    fill_pad(ann)
     ann.page.get_by_label("Name of Player 2").fill("Bo")
     with ann.page.expect_download() as export:
         ann.page.get_by_role("link", name=".bgsplay file").dispatch_event("click")  # which leaves the field in focus

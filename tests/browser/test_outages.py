@@ -44,6 +44,8 @@ def test_photos_chosen_while_the_connection_is_down_are_scored(visit, relay, sam
     ann.pick("camera").set_files(sample("garden-3")[0])
     assert "internet" not in ann.page.inner_text("body")
     relay.up = True
+    ann.sees("What is this photo?")
+    ann.tap("Another player in this game")
     assert scored(ann, 3)
     ann.page.get_by_text("cannot be reached").wait_for(state="detached")
 

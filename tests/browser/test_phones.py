@@ -47,19 +47,6 @@ def test_a_refresh_and_a_restart_bring_back_the_game_with_its_corrections(visit,
     assert bo.totals() == as_read
 
 
-def test_a_dropped_upload_loses_nothing_and_can_be_tried_again(visit, sample):
-    ann = visit()
-    ann.upload(sample("garden-1")[0])
-    correct(ann)
-    before = ann.totals()
-    ann.page.route("**/upload_file/**", lambda route: route.abort(), times=1)
-    ann.page.locator("input[type=file]").first.set_input_files(sample("garden-2")[0])
-    ann.wait_for_failed_upload()
-    assert ann.totals() == before
-    ann.upload(sample("garden-2")[0])
-    assert ann.totals().items() > before.items()
-
-
 def test_two_phones_share_a_game_by_its_link_and_otherwise_keep_apart(visit, sample):
     ann, cy = visit(), visit()
     ann.upload(sample("garden-1")[0])

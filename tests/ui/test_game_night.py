@@ -11,9 +11,9 @@ import pytest
 from scorer.bundled import samples_folder
 from scorer.errors import InputError
 from scorer.history import play_link
-from scorer.ui.components.photo_input import add_photo, by_hand
+from scorer.ui.components.photo_input import by_hand
 from scorer.ui.games.garden import actions as plots
-from scorer.ui.screens import big_screen, finish, history, log, pad, players, seats, sheet, standings
+from scorer.ui.screens import big_screen, finish, history, log, pad, players, rules, seats, sheet, standings
 from scorer.ui.screens.headline import headline, personal_bests
 from scorer.vision.photo.decode import Photo, open_photo
 
@@ -31,8 +31,9 @@ def play(ann, **water):
     ann.tap(finish.new_game())
     ann.tap(pad.start())
     for seat, (name, points) in enumerate(water.items(), 1):
-        ann.tap(pad.add_player(seat))
-        ann.tap(pad.enter(seat, "water"), str(points))
+        ann.tap(pad.resize(max(2, seat)))
+        for line in ("plants", "path", "gravel", "water"):
+            ann.tap(pad.enter(str(seat), line), str(points * (line == "water")))
         ann.tap(players.rename(str(seat)), name)
 
 
@@ -69,7 +70,7 @@ def test_removing_a_garden_shifts_no_name(phone):
     for seat, name in enumerate(["Ann", "Bo", "Cy"], 1):
         ann.tap(by_hand())
         ann.tap(players.rename(str(seat)), name)
-    ann.tap(seats.remove_seat(2))
+    ann.tap(seats.remove_seat(ann.id(2)))
     ann.tap(by_hand())
     assert list(ann.totals) == ["Ann", "Gardener 2", "Cy"]
 
@@ -77,12 +78,12 @@ def test_removing_a_garden_shifts_no_name(phone):
 def test_players_are_merged_unless_they_played_each_other(phone):
     ann = phone()
     play(ann, Sam=9, Bo=3)
-    first = ann.session.table
+    first = ann.session.play
     play(ann, Samuel=9, Bo=3)
     ann.tap(standings.rename(), {"player": "Sam", "name": "samuel"})
     assert len(record(ann)) == 3 and "Yes, merge" in standings.renaming_view(ann.context)
     ann.tap(standings.merge("Sam", "Samuel"))
-    assert list(phone(table=first).totals) == ["Samuel", "Bo"]
+    assert list(phone(play=first).totals) == ["Samuel", "Bo"]
     ann.tap(standings.merge("Bo", "Samuel"))
     assert "played each other" in ann.session.errors[0]
     assert record(ann) == {"Samuel": (2, 2), "Bo": (2, 0)}
@@ -108,12 +109,12 @@ def test_means_round_half_up(mean, shown):
 def test_empty_and_abandoned_games_are_marked_and_not_counted(phone):
     ann = phone()
     ann.tap(by_hand())
-    ann.tap(plots.set_kind(1, (0, 0), "water"))
+    ann.tap(plots.set_kind(ann.id(), (0, 0), "water"))
     ann.tap(players.rename("1"), "Ann")
     assert "left with one player" in history.game_button(ann.context, ann.history.recent()[0])
     ann.tap(by_hand())
     assert "nothing to score" in history.game_button(ann.context, ann.history.recent()[0])
-    assert (record(ann), headline(ann.context)) == ({}, "Ann leads so far with 3")
+    assert (record(ann), headline(ann.play)) == ({}, "Ann leads so far with 3")
 
 
 def test_every_game_touched_in_the_last_day_can_be_carried_on(phone):
@@ -127,37 +128,39 @@ def test_every_game_touched_in_the_last_day_can_be_carried_on(phone):
 
 def test_there_is_no_winner_while_a_photo_is_unread_and_its_retake_brings_one(phone):
     ann = phone()
-    add_photo(ann.context, sample("garden-1.jpg"))
-    unread = add_photo(ann.context, BARE_TABLE)
-    add_photo(ann.context, sample("garden-3.jpg"))
-    assert headline(ann.context) == "No winner while a photo is unread"
+    ann.add(sample("garden-1.jpg"))
+    ann.add(BARE_TABLE)
+    ann.add(sample("garden-3.jpg"), follows=True)
+    assert headline(ann.play) == "No winner while a photo is unread"
     assert "BG Stats" not in log.logging_view(ann.context)
-    add_photo(ann.context, sample("garden-2.jpg"), retake=unread)
-    assert len(ann.totals) == len(ann.context.table.seats) == 3 and ann.context.unfinished != "unread"
+    ann.confirm()
+    assert "is unread" in ann.session.errors[0] and not ann.play.confirmed
+    ann.add(sample("garden-2.jpg"), retake=ann.seat(2))
+    assert len(ann.totals) == len(ann.context.log.table.seats) == 3 and ann.play.unfinished != "unread"
 
 
 def test_a_second_photo_of_a_garden_keeps_its_player_and_their_own_count(phone):
     ann, photo = phone(), sample("garden-1.jpg")
-    add_photo(ann.context, photo)
+    ann.add(photo)
     ann.tap(players.rename("1"), "Ann")
-    ann.tap(sheet.override(1, "1", "path", 40))
+    ann.tap(sheet.override("1", "path", 40))
     totals = ann.totals
     with pytest.raises(InputError, match="is in this game already"):
-        add_photo(ann.context, photo)
+        ann.add(photo)
     with pytest.raises(InputError, match="The earlier photo stays"):
-        add_photo(ann.context, BARE_TABLE, retake=ann.context.table.seat(1))
-    add_photo(ann.context, replace(photo, pixels=np.rot90(photo.pixels).copy(), digest="turned"))
-    assert (ann.totals, ann.context.table.seat(1).photo.digest) == (totals, "turned")
+        ann.add(BARE_TABLE, retake=ann.seat(1))
+    ann.add(replace(photo, pixels=np.rot90(photo.pixels).copy(), digest="turned"))
+    assert (ann.totals, ann.seat(1).photo.digest) == (totals, "turned")
     assert ann.history.recent()[0].scores[0].own == ("path",)
 
 
 def test_a_retaken_flower_is_still_one_game_and_a_repeated_photo_is_noticed(phone):
     ann, photo = phone(game="dandelions"), sample("dandelions-1.jpg")
-    seat = add_photo(ann.context, sample("dandelions-2.jpg"))
-    add_photo(ann.context, photo, retake=seat)
+    ann.add(sample("dandelions-2.jpg"))
+    ann.add(photo, retake=ann.seat())
     assert len(ann.history.recent()) == 1
     ann.tap(finish.new_game())
-    add_photo(ann.context, photo)
+    ann.add(photo)
     assert "is also in the game of" in ann.session.errors[0]
 
 
@@ -178,14 +181,14 @@ def test_a_house_rule_shows_on_the_line_that_it_would_change(phone):
     ann = phone()
     ann.tap(by_hand())
     for cell, kind in (((0, 0), "root"), ((0, 1), "flower"), ((0, 2), "fruit"), ((1, 1), "fruit")):
-        ann.tap(plots.set_kind(1, cell, kind))
+        ann.tap(plots.set_kind(ann.id(), cell, kind))
     for line, shown in (("plants", True), ("water", False)):
-        ann.tap(sheet.show_line(1, "1", line))
+        ann.tap(sheet.show_line(ann.id(), "1", line))
         assert ("5 with it, 10 without" in seats.seat_view(ann.context)) == shown
 
 
 def test_the_big_screen_follows_the_phones_and_names_the_winner_last(phone):
-    ann, laptop = phone(), phone(table="ffffffffffff", screen="show")
+    ann, laptop = phone(), phone(play="ffffffffffff", screen="show")
     play(ann, Ann=9, Bo=3)
     big_screen.turn_to_latest(laptop.context)
     shown = []
@@ -194,3 +197,35 @@ def test_the_big_screen_follows_the_phones_and_names_the_winner_last(phone):
         shown.append(big_screen.big_screen(laptop.context, None))
     assert ["<b>9</b>" in one for one in shown] == [False, False, True, True, True, True]
     assert ["Ann wins" in one for one in shown] == [False] * 5 + [True]
+
+
+def test_renaming_a_player_leaves_the_big_screen_on_the_latest_game(phone):
+    ann, laptop = phone(), phone(play="ffffffffffff", screen="show")
+    play(ann, Sam=9, Bo=3)
+    play(ann, Cy=9, Bo=3)
+    ann.tap(standings.merge("Sam", "Samuel"))
+    assert "Cy" in laptop.words and "Samuel" not in laptop.words
+
+
+def test_no_game_takes_the_id_of_one_that_was_deleted(phone):
+    ann, bo = phone(), phone()
+    ann.tap(by_hand())
+    ann.tap(history.delete(deleted := ann.session.play))
+    for one in (ann, bo):
+        one.tap(by_hand())
+    assert len({deleted, *(game.id for game in ann.history.recent())}) == 3
+
+
+def test_the_next_game_has_the_rules_that_the_last_ended_on(phone):
+    ann = phone()
+    play(ann, Ann=9, Bo=3)
+    old = ann.session.play
+    play(ann, Ann=9, Bo=3)
+    for rule in ("pools", "wildlife"):
+        ann.tap(rules.flip([rule], True))
+    ann.undo()
+    ann.session.screen = "history"
+    ann.tap(history.reopen(old, "strawberry-sunset"))
+    ann.tap(rules.flip(["sculpture"], True))
+    ann.tap(finish.new_game())
+    assert ann.play.rules == {"pools"}

@@ -2,11 +2,11 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 from scorer.games import GAMES
+from scorer.play.model import model_of
 
-READERS = {game.reader_module for game in GAMES.values()}
+READERS = {model_of(game).reader for game in GAMES.values()}
 
 
 def printed_by(script):
@@ -17,26 +17,25 @@ def test_the_first_screen_is_drawn_without_the_readers():
     loaded = printed_by("""
 import sys
 from streamlit.testing.v1 import AppTest
-assert AppTest.from_string("from scorer.ui.page import show; show()", default_timeout=120).run().file_uploader
+from scorer.ui.runtime import bridge
+bridge.show = lambda markup, **_: print(*markup)
+assert not AppTest.from_string("from scorer.ui.page import show; show()", default_timeout=120).run().exception
 print(*sys.modules)
 """)
-    assert "scorer.ui.games.garden.game" in loaded and not loaded & READERS
+    assert "Try" in loaded and not loaded & READERS
 
 
-def test_the_page_loads_the_readers_in_the_background():
-    assert (
-        printed_by(f"""
+def test_the_readers_are_loaded_in_the_background():
+    loaded = printed_by("""
 import sys, threading
-from streamlit.testing.v1 import AppTest
 from scorer.ui import preload
 done, warm_up = threading.Event(), preload.warm_up
 preload.warm_up = lambda: (warm_up(), done.set())
-AppTest.from_file({str(Path(__file__).parents[2] / "app.py")!r}, default_timeout=120).run()
+preload.start()
 assert done.wait(120)
 print(*sys.modules)
 """)
-        >= READERS
-    )
+    assert loaded >= READERS
 
 
 def test_after_the_warm_up_reading_and_teaching_import_no_more_of_scipy_or_skimage():

@@ -3,7 +3,6 @@
 import json
 import re
 from dataclasses import replace
-from functools import partial
 from html import unescape
 
 import numpy as np
@@ -11,34 +10,28 @@ import pytest
 
 from scorer.bundled import samples_folder
 from scorer.deck import Shelf
-from scorer.rules import Kind, garden_from_text
+from scorer.play import Question
+from scorer.play.actions import Named, Seated
+from scorer.play.dice import numbering
+from scorer.play.seat import new_id
+from scorer.play.seating import dating
+from scorer.rules import Kind, Plot, garden_from_text
 from scorer.ui.components import questions
-from scorer.ui.components.photo_input import add_photo
-from scorer.ui.components.seating import add_seat
 from scorer.ui.games.dandelions import actions as dice
-from scorer.ui.games.garden import actions, layout_editor
+from scorer.ui.games.garden import actions
 from scorer.ui.games.garden.asking import plot_spot
-from scorer.ui.games.garden.layout_draft import card_assessment
-from scorer.ui.games.garden.readings import draft_of, starting_from
-from scorer.ui.screens import finish, lessons, seats, sheet
-from scorer.ui.state.table import Seat
-from scorer.vision.garden import pipeline
-from scorer.vision.garden.beliefs import Beliefs
-from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.labels import KINDS
-from scorer.vision.garden.result import GardenReading
+from scorer.ui.screens import finish, lessons, sheet
+from scorer.ui.screens.headline import personal_bests
+from scorer.vision.garden.learn.lessons import taught_plots
 from scorer.vision.photo.decode import open_photo
+from tests.readings import garden_seat
 
 
-def add_garden(ann, text):
+def add_garden(ann, text, alike=True):
     """Its statues look alike and may well be water. All else is certain."""
-    garden = garden_from_text(text)
-    beliefs = Beliefs.of_labels(garden.plots, {}, {})
-    statues = np.array([plot.kind == Kind.STATUE for plot in garden.plots.values()])
-    beliefs.kinds[statues, KINDS.index(Kind.STATUE)], beliefs.kinds[statues, KINDS.index(Kind.WATER)] = 0.6, 0.4
-    beliefs = Beliefs(**vars(beliefs) | {"kind_embeddings": np.c_[statues, ~statues].astype(float)})
-    reading = GardenReading(garden, Grid(np.diag([99.0, 99, 1])), beliefs=beliefs)
-    add_seat(ann.context, starting_from(Seat(0, readings=(reading.to_json(with_beliefs=True),)), 0))
+    doubts = dict.fromkeys(garden_from_text(text).cells(Kind.STATUE), (0.4, Plot(Kind.WATER)))
+    seat = garden_seat(text, doubts, doubts if alike else (), number=len(ann.play.seats) + 1)
+    ann.context.do("a garden", *dating(ann.play), Seated((seat,)))
 
 
 def answers(view):
@@ -47,7 +40,7 @@ def answers(view):
 
 
 @pytest.fixture
-def ann(phone, no_server):
+def ann(phone):
     ann = phone()
     add_garden(ann, "water statue")
     add_garden(ann, "statue statue statue")
@@ -64,25 +57,26 @@ def test_an_open_winner_has_no_crown_and_no_win_in_the_history(ann):
 
 def test_one_answer_settles_every_garden_and_undo_asks_it_again(ann):
     ann.tap(questions.begin())
-    offered = answers(seats.asking_view(ann.context))
+    offered = answers(ann.screen)
+    asked = ann.play.question
     ann.tap(next(tap for tap in offered if tap[-1] == "water"))
     assert ann.totals == {"Gardener 1": 6, "Gardener 2": 9}
-    assert answers(seats.asking_view(ann.context)) == [] and ann.session.focus.task is None
+    assert answers(ann.screen) == [] and ann.session.focus.task is None
     shown = sheet.score_sheet(ann.context)
     assert "Gardener 2 wins with 9" in shown and "unsure" not in shown
     ann.undo()
     assert ann.totals == {"Gardener 1": 3, "Gardener 2": 0}
-    assert answers(seats.asking_view(ann.context)) == offered
+    assert answers(ann.screen) != [] and ann.session.focus.question == ann.play.question == asked
 
 
 def test_a_correction_in_the_editor_is_an_answer_too(ann):
-    ann.tap(actions.set_kind(1, (0, 1), "water"))
+    ann.tap(actions.set_kind(ann.id(), (0, 1), "water"))
     assert ann.session.notices == ["3 plots like it changed too."]
-    ann.tap(actions.set_kind(2, (0, 0), "gravel"))
-    assert draft_of(ann.context.table.seat(1)).garden.plots[0, 1].kind == Kind.WATER
+    ann.tap(actions.set_kind(ann.id(2), (0, 0), "gravel"))
+    assert ann.position(1).plots[0, 1].kind == Kind.WATER
 
 
-def test_a_certain_winner_is_crowned_while_a_total_is_open(phone, no_server):
+def test_a_certain_winner_is_crowned_while_a_total_is_open(phone):
     ann = phone()
     add_garden(ann, "water water water")
     add_garden(ann, "statue")
@@ -91,62 +85,53 @@ def test_a_certain_winner_is_crowned_while_a_total_is_open(phone, no_server):
 
 
 @pytest.mark.parametrize("turn", range(4))
-def test_the_arrows_point_along_the_edge_that_is_asked_however_the_garden_is_turned(phone, no_server, turn):
-    from scorer.questions.garden import Question
-
+def test_the_arrows_point_along_the_edge_that_is_asked_however_the_garden_is_turned(phone, turn):
     ann = phone()
-    seat = add_photo(ann.context, open_photo(samples_folder() / "dandelions-1.jpg"))
+    ann.add(open_photo(samples_folder() / "dandelions-1.jpg"))
     quad = np.array([(100.0, 100), (170, 100), (170, 200), (100, 200)])
-    drawn = plot_spot(ann.context.picture(seat), quad, Question(0, (0, 0), "right"), turn)
+    drawn = plot_spot(ann.context.picture(ann.seat()), quad, Question("", (0, 0), "right"), turn)
     to_drawing = np.array(re.search(r"matrix\((.*?)\)", drawn)[1].split(), float).reshape(3, 2)
     left, top, span, _ = map(float, re.search(r'viewBox="(.*?)"', drawn)[1].split())
     assert [170, 150, 1] @ to_drawing == pytest.approx([left + span / 2, top + span / 2], abs=0.1)
 
 
-def test_a_deck_is_asked_about_across_its_photos_and_only_answers_are_decided(
-    phone, no_server, scorer_home, monkeypatch
-):
+def test_a_deck_is_asked_about_across_its_photos_and_only_answers_are_decided(phone, scorer_home):
     ann, deck = phone(screen="decks"), Shelf(scorer_home).current()
     for name in ("cards-1.jpg", "cards-2.jpg"):
-        add_photo(ann.context, open_photo(samples_folder() / name))
+        ann.add(open_photo(samples_folder() / name))
     assert lessons.waiting_view(ann.context, deck).count("Photo ") == 2
-    cell, plot = next(iter(card_assessment(ann.context.table).photos[1].plots.items()))
-    ann.tap(layout_editor.decide(2, cell, "kind", False, plot.kind))
-    teach, decided = pipeline.teach_layout, []
-
-    def watched(photo, plots, deck):
-        decided.append(sum(sum(one.decided) for one in plots))
-        teach(photo, plots, deck)
-
-    monkeypatch.setattr(pipeline, "teach_layout", watched)
+    second = ann.context.teaching.seats[1]
+    cell, plot = next(iter(ann.position(second.number).plots.items()))
+    ann.tap(actions.set_kind(second.id, cell, plot.kind))
     Shelf(scorer_home).start("Chosen on another phone")
-    ann.tap(lessons.teach([seat.edition for seat in ann.context.table.seats], deck.folder.name))
-    assert (decided, len(deck.lessons())) == ([0, 1], 2)
+    ann.tap(lessons.teach([seat.id for seat in ann.context.teaching.seats], deck.folder.name))
+    assert [sum(strong for *_, strong in taught_plots(lesson)) for lesson in deck.lessons()] == [0, 1]
 
 
-def test_unsure_cards_teach_nothing_until_a_person_has_vouched_for_them(phone, no_server, scorer_home):
+def test_unsure_cards_teach_nothing_until_a_person_has_vouched_for_them(phone, scorer_home):
     ann, deck = phone(game="dandelions"), Shelf(scorer_home).current()
-    add_photo(ann.context, open_photo(samples_folder() / "dandelions-1.jpg"))
-    dice.edit(ann.context, 1, lambda old: replace(old, numberings={(1, 2, 3, 5, 8): 0.6, (8, 5, 3, 2, 1): 0.4}))
+    ann.add(open_photo(samples_folder() / "dandelions-1.jpg"))
+    torn = replace(ann.seat().reading, numberings={(1, 2, 3, 5, 8): 0.6, (8, 5, 3, 2, 1): 0.4})
+    ann.context.do("doubt", Seated((replace(ann.seat(), id=new_id(), reading=torn),), (ann.id(),)))
     ann.confirm()
     assert deck.lessons() == []
     ann.tap(questions.begin())
-    view = seats.asking_view(ann.context)
+    view = ann.screen
     assert "Are the cards numbered right?" in view
     ann.tap(answers(view)[0])
     ann.confirm()
     assert len(deck.lessons()) == 1
 
 
-def test_a_flower_that_goes_against_the_deck_is_queried(phone, no_server, scorer_home):
+def test_a_flower_that_goes_against_the_deck_is_queried(phone, scorer_home):
     ann, deck = phone(game="dandelions"), Shelf(scorer_home).current()
     for name, one, two in (("dandelions-1", 1, 2), ("dandelions-1", 8, 5)):
         cards = {
             card["value"]: card["at"] for card in json.loads((samples_folder() / f"{name}.json").read_text())["gardens"]
         }
         ann.tap(finish.new_game())
-        add_photo(ann.context, replace(open_photo(samples_folder() / f"{name}.jpg"), digest=f"photo-{one}"))
-        dice.edit(ann.context, 1, partial(dice.edits.numbered, one=cards[one], two=cards[two]))
+        ann.add(replace(open_photo(samples_folder() / f"{name}.jpg"), digest=f"photo-{one}"))
+        ann.context.do("numbers", numbering(ann.id(), ann.seat().reading.cards, cards[one], cards[two]))
         ann.confirm()
     assert [lesson.id for lesson in deck.lessons()] == ["photo-1"]
     assert "Is this photo right, and the deck wrong?" in finish.closing(ann.context)
@@ -154,14 +139,39 @@ def test_a_flower_that_goes_against_the_deck_is_queried(phone, no_server, scorer
     assert [lesson.id for lesson in deck.lessons()] == ["photo-8"]
 
 
-def test_a_missing_die_is_asked_about_until_someone_says_that_is_all(phone, no_server):
+def test_a_missing_die_is_asked_about_until_someone_says_that_is_all(phone):
     ann = phone(game="dandelions")
-    add_photo(ann.context, open_photo(samples_folder() / "dandelions-1.jpg"))
-    ann.tap(dice.remove(1, 0))
+    ann.add(open_photo(samples_folder() / "dandelions-1.jpg"))
+    ann.tap(dice.remove(ann.id(), 0))
     ann.tap(questions.begin())
     asked = []
-    while offered := answers(view := seats.asking_view(ann.context)):
+    while offered := answers(view := ann.screen):
         asked.append(view)
         ann.tap(offered[0])
         assert len(asked) < 9
-    assert any("not 11. Is that right?" in view for view in asked) and ann.context.doubt.settled
+    assert any("not 11. Is that right?" in view for view in asked) and not ann.play.unsure_lines
+
+
+def test_a_question_stays_on_show_when_another_phone_answers_it(phone):
+    ann, bo = phone(), phone()
+    add_garden(ann, "statue statue statue", alike=False)
+    for one in (ann, bo):
+        one.tap(questions.begin())
+    offered = answers(bo.screen)
+    ann.tap(next(tap for tap in answers(ann.screen) if tap[-1] == "water"))
+    assert answers(bo.screen) == offered != answers(ann.screen) and "Answered on another phone" in bo.words
+    bo.tap(next(tap for tap in offered if tap[-1] == "statue"))
+    assert "answered otherwise" in bo.session.notices[0] and len(bo.seat().answers) == 1
+    assert answers(bo.screen) == answers(ann.screen)
+
+
+def test_no_personal_best_is_announced_for_an_unsure_score(phone):
+    ann = phone()
+    for best in ("water", "water water water statue"):
+        ann.tap(finish.new_game())
+        add_garden(ann, best)
+        add_garden(ann, "gravel")
+        ann.context.do("a name", Named("1", "Ann"))
+    assert ann.play.winners == ("Ann",) and personal_bests(ann.context) == []
+    ann.tap(actions.set_kind(ann.id(), (0, 3), "statue"))
+    assert personal_bests(ann.context) == ["A new personal best for Ann: 9, up from 3."]

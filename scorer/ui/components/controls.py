@@ -1,19 +1,15 @@
 """The controls that every screen shares."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from scorer.errors import ContradictionError
+from scorer.play.seat import Seat
+from scorer.ui.components.undo import undo_buttons
 from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
 from scorer.ui.runtime.media import download_url
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.session import Focus
-from scorer.ui.state.table import Seat
+from scorer.ui.state.session import CONTEST, Focus
 from scorer.ui.state.taps import tap
-
-_CONTEST = "contest"
 
 
 @tap
@@ -22,20 +18,13 @@ def close(context: PageContext) -> None:
 
 
 @tap
-def undo(context: PageContext, step: int) -> None:
-    context.undo(step)
-    if context.focus.piece is not None or context.focus.line:
-        context.session.scroll_to(".chosen, .counting")
-
-
-@tap
 def toggle_zoom(context: PageContext) -> None:
     context.session.zoomed = not context.session.zoomed
 
 
 @tap
-def dismiss_warning(context: PageContext, seat: int, sentence: str) -> None:
-    context.change_seat(seat, lambda old: replace(old, dismissed=(*old.dismissed, sentence)))
+def dismiss_warning(context: PageContext, seat: str, sentence: str) -> None:
+    context.do("checking a warning", context.log.dismissal(context.log.seat(seat), sentence))
 
 
 @tap
@@ -55,22 +44,16 @@ def turn_to(context: PageContext, page: int) -> None:
 
 def dock(context: PageContext, title: str, *body: Content, undoable: bool = True) -> Html:
     """The panel at the foot of the screen. It floats, so that opening it moves nothing, and it repeats the totals."""
-    totals = () if context.teaching else context.result.ranked()
-    scores = [tag("span", "", tag("bdi", "", player.name), " ", tag("b", "", player.total)) for _, player in totals]
+    totals = () if context.on_decks else [place.player for place in context.play.scores.ranked]
+    scores = [tag("span", "", tag("bdi", "", player.name), " ", tag("b", "", player.total)) for player in totals]
     head = tag(
         "div",
         "dock-head",
         tag("div", "", tag("h2", "", title), tag("p", "totals", scores)),
-        undo_button(context, bare=True) if undoable else None,
+        undo_buttons(context) if undoable else None,
         button("bare", close(), icon("close"), aria_label="Close"),
     )
     return tag("section", "dock", head, body, role="dialog", aria_label=title, tabindex=-1)
-
-
-def undo_button(context: PageContext, *, bare: bool = False) -> Html:
-    step = context.last_step
-    tap, words = undo(step.number if step else 0), None if bare else "Undo"
-    return button("bare" * bare, tap, icon("undo"), words, aria_label="Undo", disabled=not step)
 
 
 def zoomable(context: PageContext, picture: Content, cls: str = "") -> Html:
@@ -112,7 +95,15 @@ def warnings(sentences: Iterable[str]) -> Html:
     return tag("div", "", (tag("p", "warning", icon("warning"), tag("span", "", one)) for one in sentences))
 
 
-def seat_warnings(seat: Seat, sentences: Iterable[str]) -> Html:
+def photo_warnings(context: PageContext, seat: Seat) -> Html:
+    return _checkable(seat, context.log.photo_warnings(seat))
+
+
+def problems(context: PageContext, seat: Seat) -> Html:
+    return _checkable(seat, context.play.problems(seat))
+
+
+def _checkable(seat: Seat, sentences: Iterable[str]) -> Html:
     """Warnings that go once someone has checked them."""
     shown = (
         tag(
@@ -120,10 +111,9 @@ def seat_warnings(seat: Seat, sentences: Iterable[str]) -> Html:
             "warning",
             icon("warning"),
             tag("span", "", one),
-            button("bare", dismiss_warning(seat.number, one), icon("tick"), aria_label="Checked; dismiss this warning"),
+            button("bare", dismiss_warning(seat.id, one), icon("tick"), aria_label="Checked; dismiss this warning"),
         )
         for one in sentences
-        if one not in seat.dismissed
     )
     return tag("div", "", shown)
 
@@ -162,19 +152,8 @@ def question(words: str, yes: Tap, label: str, *other: Content, busy: str | None
     return tag("div", "question", tag("p", "", words), row(answers), role="alert")
 
 
-@contextmanager
-def minding_contest(context: PageContext) -> Iterator[None]:
-    """Like `reporting_errors`, but a lesson that the deck contests becomes the question of `contest`."""
-    with context.session.reporting_errors():
-        try:
-            yield
-        except ContradictionError as error:
-            context.focus.confirming, context.focus.task_state = _CONTEST, error.cause
-            context.session.scroll_to(".question")
-
-
 def contest(context: PageContext, insist: Tap) -> Html:
-    if context.focus.confirming != _CONTEST:
+    if context.focus.confirming != CONTEST:
         return join()
     words = f"{context.focus.task_state}. Is this photo right, and the deck wrong?"
     return question(words, insist, "Yes, teach it anyway", busy="Learning")

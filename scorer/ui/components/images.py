@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from scorer.history.pictures import Box, Picture
 from scorer.ui.markup import Content, Html, box, tag
 from scorer.ui.runtime.media import picture_url
-from scorer.ui.state.pictures import Box, Picture
 from scorer.vision.photo.decode import encode_jpeg
 
 

@@ -1,178 +1,157 @@
-"""Getting photos onto the table: from the camera, the gallery or the samples."""
+"""Getting photos to a play or a teaching: from the camera, the gallery or the samples."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
-from functools import partial
 from pathlib import Path
 
+from scorer.api import photo_file
 from scorer.bundled import samples_folder
-from scorer.errors import InputError
+from scorer.games import GAMES
+from scorer.history.pictures import for_storage
+from scorer.play import Play, seating
+from scorer.play.actions import Seated
+from scorer.play.seat import Seat
+from scorer.play.sighting import PhotoFile, Sighting, Source, decoded, sight, sight_cards
 from scorer.ui.components.controls import upload_button
 from scorer.ui.components.images import thumbnail
-from scorer.ui.components.reading import Enlarge, read_photo
-from scorer.ui.components.seating import add_seat, paired, replace_seat
 from scorer.ui.markup import Content, Html, button, icon, tag
 from scorer.ui.runtime import uploads
 from scorer.ui.runtime.media import picture_url
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
-from scorer.ui.state.table import EARLIEST_YEAR, Seat
 from scorer.ui.state.taps import tap, tap_with_input
-from scorer.vision.photo.decode import TABLE_SIDE, Photo, decode_photo, open_photo
-
-ONE_SITTING = timedelta(minutes=10)  # within which the photos of one game are taken
 
 
 @tap_with_input
 def take_photos(
-    context: PageContext, ids: Sequence[str], screen: str, game: str, retake: tuple[str, int, str] | None
+    context: PageContext, ids: Sequence[str], screen: str, game: str, retake: tuple[str, str] | None
 ) -> None:
     """The tap says where they were chosen, since the player may have gone elsewhere by the time they arrive."""
-    session, seat = context.session, None
+    session, old = context.session, None
     if screen != session.screen or screen == "decks":
         session.screen, session.game = screen, game
     if retake:
-        table, number, edition = retake
-        session.table = session.table if context.teaching else table
-        seat = old if (old := context.table.find(number)) and old.edition == edition else None
-    failed: set[int] = set()  # their seats stay for now, so that there is a way on from each
+        session.play = session.play if context.on_decks else retake[0]
+        old = next((seat for seat in context.log.table.seats if seat.id == retake[1]), None)
+    follows = False
     for id in ids:
         with session.reporting_errors():
-            retaken, seat = seat, None  # of several photos, only the first is a retake
-            name, data = uploads.take(id)
-            enlarge = partial(decode_photo, data, name, side=TABLE_SIDE)
-            added = add_photo(
-                context, decode_photo(data, name), spared=frozenset(failed), retake=retaken, enlarge=enlarge
-            )
-            if added.draft is None:
-                failed.add(added.number)
+            add_photo(context, PhotoFile(*uploads.take(id)), retake=None if follows else old, follows=follows)
+            follows = True
+
+
+@tap
+def try_sample(context: PageContext, name: str) -> None:
+    for path in samples_folder().glob("*.jpg"):
+        if path.name == name:
+            add_photo(context, photo_file(path), sample=True, follows=not context.on_decks and context.play.sample)
+
+
+def add_photo(
+    context: PageContext,
+    source: Source,
+    *,
+    retake: Seat | None = None,
+    follows: bool = False,
+    sample: bool = False,
+    told: bool = False,
+) -> None:
+    """Unless the game is `told`, the photo decides it. One that cannot be read gets a seat too, and so a way on."""
+    deck, game = context.deck_for(sample), context.game
+    if context.on_decks:
+        seat = replace(sight_cards(photo := decoded(source), deck, game), sample=sample)
+        context.change(
+            context.teaching,
+            lambda log: context.entered(log, f"adding {photo.name}", log.adding(seat, retake)),
+            [for_storage(photo)],
+        )
+        context.set_focus(Focus(seat.id))
+    else:
+        sighting = sight(source, deck, game=game if told or sample or retake else None, expected=game)
+        _seat(
+            context,
+            replace(sighting, seats=tuple(replace(one, sample=sample) for one in sighting.seats)),
+            retake,
+            follows,
+        )
+    context.session.notices += [notice for notice in deck.notices if notice not in context.session.notices]
+
+
+def _seat(context: PageContext, sighting: Sighting, retake: Seat | None, follows: bool) -> None:
+    photo, notices, last = sighting.photo, context.session.notices, context.play
+    taken = None if sighting.seats[0].sample else photo.taken
+
+    def arrival(play: Play) -> Seated | None:
+        return seating.arrival(play, sighting.seats, retake, taken, follows) if play.game is sighting.game else None
+
+    def edit(play: Play) -> Play:
+        seated = arrival(play) or Seated(sighting.seats)  # it waits if another phone has just ended the game
+        words = f"retaking with {photo.name}" if seated.replacing else f"adding {photo.name}"
+        return context.entered(play, words, *seating.dating(play, taken), seated)
+
+    if arrival(last) is None:
+        context.open_play(game=sighting.game.name)
+        what = "a new game" if last.game is sighting.game else sighting.game.title
+        notices += [f"This is {what}; the last game is in the history."] * bool(last.places)
+    before = context.play
+    context.change(before, edit, [for_storage(photo)])
+    now = {seat.id for seat in context.play.table.seats}
+    if whose := [place.player.name for place in before.places if place.seat not in now]:
+        of = f" of {whose[0]}'s {before.game.noun}" if before.game.player and not whose[1:] else ""
+        notices.append(f"This photo has replaced the earlier one{of}.")
+    if placed := [seat.id for seat in sighting.seats if seat.id in now]:
+        context.set_focus(Focus(placed[0]))
+    else:
+        context.set_focus(Focus(context.focus.seat))
+        context.session.scroll_to("nav")
+    earlier = [one for one in context.history.games_with_photo(photo.digest) if one.scores and one.id != before.id]
+    if earlier and not sighting.seats[0].sample:
+        day = earlier[0].played.astimezone()
+        context.session.errors.append(
+            f"{photo.name} is also in the game of {day.day} {day:%B %Y}; "
+            "delete one of the two under History if they are the same play."
+        )
+
+
+@tap
+def by_hand(context: PageContext) -> None:
+    if context.play.confirmed or context.play.table.pad:
+        context.open_play(game=context.game.name)
+    seat, words = Seat(), f"adding a {context.game.noun} by hand"
+    context.change(
+        context.play, lambda play: context.entered(play, words, *seating.dating(play), seating.placed(play, [seat]))
+    )
+    context.set_focus(Focus(seat.id))
+    context.session.scroll_to(".editor")
+
+
+@tap
+def read_as(context: PageContext, seat: str, game: str) -> None:
+    """The photo was of another game."""
+    photo = context.plays.photo(context.play, context.play.seat(seat))
+    context.do(f"removing {photo.name}", Seated((), (seat,)))
+    context.open_play(game=GAMES[game].name)
+    add_photo(context, photo, told=True)
 
 
 def photo_buttons(context: PageContext, words: str, *others: Content, cls: str = "") -> Html:
     """The gallery's, and on a touch screen the camera's."""
-    aim = take_photos(context.session.screen, context.game.definition.name, None)
+    aim = take_photos(context.session.screen, context.game.name, None)
     gallery = upload_button("gallery", "gallery", aim, icon("picture"), words)
     camera = upload_button("camera primary", "camera", aim, icon("camera"), "Camera")
     return tag("div", f"photo-buttons {cls}", gallery, camera, others)
 
 
 def retake_button(context: PageContext, seat: Seat, cls: str = "") -> Html:
-    aim = take_photos(context.session.screen, context.table.game, (context.table.id, seat.number, seat.edition))
+    aim = take_photos(context.session.screen, context.game.name, (context.log.id, seat.id))
     return upload_button(cls, "camera", aim, icon("camera"), "Retake" if seat.photo else "Take a photo of it")
 
 
-def add_photo(
-    context: PageContext,
-    photo: Photo,
-    *,
-    sample: bool = False,
-    spared: frozenset[int] = frozenset(),
-    retake: Seat | None = None,
-    enlarge: Enlarge | None = None,
-    told: bool = False,
-) -> Seat:
-    """Read `photo` into a seat. One that cannot be read gets a seat too, so that there is a way on from it."""
-    _refuse_repeat(context, photo)
-    if retake:
-        context.game.definition.refuse_other_games(photo)
-    read = read_photo(context, photo, enlarge, sample=sample, told=told or retake is not None)
-    seat, picture = read.seat, read.picture
-    if seat.draft is None and retake and retake.draft:
-        raise InputError(f"{seat.trouble} The earlier photo stays.")
-    if read.game is not context.game:
-        if context.table.filled:
-            context.session.notices.append(f"This is {read.game.definition.title}; the last game is in the history.")
-        context.new_table(read.game.definition.name)
-    found = [seat] if seat.draft is None or context.teaching else context.game.split(seat)
-    pairs = paired(context, found, retake)
-    if not any(old for old, _ in pairs):
-        _make_room(context, len(found) > 1 and len(pairs) == len(found) and _is_rematch(context, photo, len(found)))
-    _mention_earlier_game(context, seat)
-    first = not context.table.filled
-    # Kept first, so that a kill leaves no seat without its photo.
-    context.history.add_photo(context.table.id, photo.digest, picture.jpeg)
-    try:
-        placed = [replace_seat(context, old, new) if old else add_seat(context, new, spared) for old, new in pairs]
-    finally:  # this photo if it was refused, or the unread one whose place it took
-        context.drop_unused_photos()
-    if first and not sample:
-        _date(context, photo)
-    context.set_focus(Focus(placed[0].number))
-    return placed[0]
+def sample_buttons(pattern: str) -> Html:
+    def sample(count: int, path: Path) -> Html:
+        picture = tag("img", src=picture_url(thumbnail(path)), alt=f"Sample {count}")
+        return button("sample", try_sample(path.name), picture, data_busy="Reading the photo")
 
-
-def _date(context: PageContext, photo: Photo) -> None:
-    """So that last night's game can be scored today. A camera whose clock was never set is not believed."""
-    taken = photo.taken
-    if taken and taken.year >= EARLIEST_YEAR and taken < datetime.now(UTC) and not context.teaching:
-        context.change(lambda table: replace(table, played=taken))
-
-
-def _refuse_repeat(context: PageContext, photo: Photo) -> None:
-    if any(seat.photo and seat.photo.digest == photo.digest for seat in context.table.filled):
-        where = "waits to be taught" if context.teaching else "is in this game"
-        raise InputError(f"{photo.name} {where} already, so it was left out; choose another photo.")
-
-
-def _mention_earlier_game(context: PageContext, seat: Seat) -> None:
-    if seat.photo and not seat.sample and not context.teaching:
-        games = context.history.games_with_photo(seat.photo.digest)
-        if days := [game.played.astimezone() for game in games if game.scores and game.id != context.table.id]:
-            context.session.errors.append(
-                f"{seat.photo.name} is also in the game of {days[0].day} {days[0]:%B %Y}; "
-                "delete one of the two under History if they are the same play."
-            )
-
-
-def starts_next_game(context: PageContext) -> bool:
-    """Whether another photo can only mean that another game has been played."""
-    table = context.table
-    return not context.teaching and (
-        table.confirmed or table.pad or (context.game.definition.most_positions == 1 and bool(table.filled))
+    return tag(
+        "div", "samples", (sample(*numbered) for numbered in enumerate(sorted(samples_folder().glob(pattern))[:4], 1))
     )
-
-
-@tap
-def by_hand(context: PageContext) -> None:
-    _make_room(context)
-    add_seat(context, Seat(0, context.game.blank()))
-    context.session.scroll_to(".editor")
-
-
-@tap
-def try_sample(context: PageContext, name: str) -> None:
-    for path in _samples(context):
-        if path.name == name:
-            add_photo(context, open_photo(path), sample=True)
-
-
-def sample_buttons(context: PageContext) -> Html:
-    buttons = [
-        button(
-            "sample",
-            try_sample(path.name),
-            tag("img", src=picture_url(thumbnail(path)), alt=f"Sample {count}"),
-            data_busy="Reading the photo",
-        )
-        for count, path in enumerate(_samples(context), 1)
-    ]
-    return tag("div", "samples", buttons)
-
-
-def _samples(context: PageContext) -> list[Path]:
-    pattern = context.game.teaching_flow.samples if context.teaching else context.game.samples
-    return sorted(samples_folder().glob(pattern))[:4]
-
-
-def _is_rematch(context: PageContext, photo: Photo, players: int) -> bool:
-    """Whether a photo of several new players shows the next game, rather than the other half of this table."""
-    table = context.table
-    too_many = len(table.filled) + players > context.game.definition.most_positions
-    return bool(table.filled) and (too_many or abs((photo.taken or datetime.now(UTC)) - table.played) > ONE_SITTING)
-
-
-def _make_room(context: PageContext, rematch: bool = False) -> None:
-    if rematch or starts_next_game(context):
-        context.new_table(context.table.game)
-        context.session.notices.append("This is a new game; the last one is in the history.")

@@ -1,28 +1,31 @@
 """One question, one big picture, one tap."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from scorer.ui.components.controls import close, undo_button
+from scorer.history.pictures import Picture
+from scorer.play import Answer, Question
+from scorer.play.actions import Action
+from scorer.play.log import Log
+from scorer.ui.components.controls import close
 from scorer.ui.components.images import whole_image
+from scorer.ui.components.undo import undo_buttons
 from scorer.ui.markup import Content, Html, Tap, box, button, icon, tag
 from scorer.ui.runtime.media import picture_url
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.pictures import Picture
-from scorer.ui.state.session import Focus
-from scorer.ui.state.table import Seat
-from scorer.ui.state.taps import seen, tap
+from scorer.ui.state.session import ASKING, Focus
+from scorer.ui.state.taps import tap
 from scorer.vision.common.arrays import Points
 
-ASKING = "asking"  # the task
+_FORESEE_AFTER = 0.25  # seconds, by which the question has been sent
 _WHITE, _MOST_GAIN = 240, 2.6  # a spot is brightened until its lightest parts reach the first, by at most the second
 
 
 @dataclass(frozen=True)
 class Asked:
-    seat: Seat
     whose: str  # such as "Ann's garden"
     words: str
     picture: Content
@@ -36,28 +39,48 @@ def begin(context: PageContext) -> None:
 
 
 @tap
-def show_more(context: PageContext, about: tuple[object, ...]) -> None:
-    """All the answers to the question `about`, rather than the likely ones."""
-    context.set_focus(Focus(context.focus.seat, task=ASKING, task_state=about))
+def show_more(context: PageContext) -> None:
+    """All the answers to the question on show, rather than the likely ones."""
+    context.focus.task_state = True
+
+
+def reply(context: PageContext, since: int, words: str, answer: Answer, *besides: Action) -> None:
+    """Answer the question that was put when the log's clock stood at `since`, unless that has been done."""
+    context.set_focus(Focus(answer.question.seat, task=ASKING))
+    if (earlier := context.log.answer_since(answer.question, since)) is None:
+        context.do(f"the answer '{words}'", *besides, replace(answer, asked=True))
+    elif earlier != answer:
+        context.session.notices.append(
+            "That had just been answered otherwise, and stays so; tap it on the photo to change it."
+        )
 
 
 def answer_button(answer: Tap, picture: Content, words: str, more: str = "") -> Html:
     return button("answer", answer, picture, tag("span", "", words, tag("small", "", more) if more else None))
 
 
-def question_view(context: PageContext, asked: Asked | None, left: int) -> Html:
+def question_view(context: PageContext, drawn: Callable[[PageContext, Question], Asked]) -> Html:
     """It covers the page until no question is left."""
-    if asked is None:
-        context.set_focus(Focus(context.focus.seat))
-        context.session.scroll_to(".teaching" if context.teaching else "nav")
+    log, focus = context.log, context.focus
+    if focus.task != ASKING:
         return tag("div")
+    if focus.question is None or all(seat.id != focus.question.seat for seat in log.seats):
+        focus.question, focus.since, focus.task_state = log.question, log.clock, None
+        if focus.question:
+            _foresee(log, focus.question)
+    if focus.question is None:
+        context.set_focus(Focus(focus.seat))
+        context.session.scroll_to(".teaching" if context.on_decks else "nav")
+        return tag("div")
+    asked, left = drawn(context, focus.question), log.assessment.questions_left
     progress = "Probably the last question" if left <= 1 else f"About {left} questions left"
+    progress = "Answered on another phone" if log.answer_since(focus.question, focus.since) else progress
     head = tag(
         "div",
         "dock-head",
         asked.locator,
         tag("div", "", tag("h2", "", tag("bdi", "", asked.whose)), tag("p", "hint", progress)),
-        undo_button(context, bare=True),
+        undo_buttons(context),
         button("bare", close(), icon("close"), aria_label="Close"),
     )
     body = tag(
@@ -66,14 +89,22 @@ def question_view(context: PageContext, asked: Asked | None, left: int) -> Html:
         tag("div", "spot", asked.picture),
         tag("p", "prompt", asked.words, role="status"),
         tag("div", "answers", asked.answers),
-        data_seen=seen(asked.seat),
     )
     return tag("div", "", tag("section", "dock asking", head, body, role="dialog", aria_label="Question", tabindex=-1))
 
 
+def _foresee(log: Log, question: Question) -> None:
+    """Work out where the likely answers would lead, while the player is still looking at the question."""
+    timer = threading.Timer(
+        _FORESEE_AFTER, lambda: [log.after(Answer(question, one)).question for one in question.likely[:2]]
+    )
+    timer.daemon = True
+    timer.start()
+
+
 def preloaded(context: PageContext) -> Html:
     """The photos, unseen, so that no question waits for its picture."""
-    pictures = filter(None, map(context.picture, context.table.filled))
+    pictures = filter(None, map(context.picture, context.log.seats))
     return tag("div", "unseen", (tag("img", src=picture_url(one.jpeg), alt="") for one in pictures))
 
 

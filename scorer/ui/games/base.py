@@ -1,36 +1,35 @@
-"""What the screens need from a game: its model, and the drawing of it."""
+"""What the screens need from a game: the drawing of it."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
 
 from scorer.deck import Deck, Lesson
+from scorer.history.pictures import Picture
+from scorer.play import Question
+from scorer.play.scoring import Place
+from scorer.play.seat import Seat
 from scorer.rules import Line
 from scorer.ui.components.questions import Asked
 from scorer.ui.markup import Content, Html
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.model import GameModel, TeachingModel
-from scorer.ui.state.pictures import Picture
-from scorer.ui.state.result import PlayerSlot
-from scorer.ui.state.table import Document, Seat
 
 Stroke = tuple[str, Sequence[tuple[float, float]]]  # a colour, and points as shares of a picture's width and height
 
 
-class TeachingFlow(TeachingModel):
+class TeachingPage(ABC):
     """A game's part of the decks screen."""
 
+    tip: str
+    samples: str  # a pattern of file names
+
     @abstractmethod
-    def review(self, context: PageContext, seat: Seat, draft: Document, picture: Picture) -> Html:
+    def review(self, context: PageContext, seat: Seat, picture: Picture) -> Html:
         """The proposed labels, to be corrected."""
 
     @abstractmethod
     def lesson(self, lesson: Lesson) -> Html:
         """What a lesson taught, so that a wrong one can be told."""
-
-    def question(self, context: PageContext) -> Asked | None:
-        """The next one about any of the photos that wait."""
-        return None
 
     def known(self, context: PageContext, deck: Deck) -> Content:
         """What the deck knows, as pictures."""
@@ -41,10 +40,12 @@ class TeachingFlow(TeachingModel):
         return None
 
 
-class PageGame(GameModel):
+class GamePage(ABC):
     """The `PAGE` of a game's page module."""
 
-    teaching_flow: TeachingFlow
+    tip: str
+    samples: str  # a pattern of file names
+    teaching: TeachingPage
     board_selector: str = ".editor"  # CSS, for what is scrolled into view when a line or a doubt is shown
     stylesheet: Path | None = None
     icons: Path | None = None  # SVG symbols; the sheet shows #icon-NAME beside the line NAME
@@ -54,18 +55,18 @@ class PageGame(GameModel):
         """The photo with its reading, `line` drawn over it, and the means to correct it."""
 
     @abstractmethod
+    def asked(self, context: PageContext, question: Question) -> Asked:
+        """In a play or a teaching."""
+
     def picture_to_share(self, context: PageContext, seat: Seat) -> str | None:
         """The address of a picture of the seat, for the result to share."""
-
-    def question(self, context: PageContext) -> Asked | None:
-        """The one that removes most doubt about the scores."""
         return None
 
-    def recovery_button(self, context: PageContext, seat: Seat) -> Content:
+    def recovery_button(self, seat: Seat) -> Content:
         """The game's own way on from a photo that could not be read."""
         return None
 
-    def portrait(self, context: PageContext, slot: PlayerSlot) -> Content:
+    def portrait(self, context: PageContext, place: Place) -> Content:
         """A small picture by which a player knows what is theirs."""
         return None
 

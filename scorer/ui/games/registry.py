@@ -3,15 +3,13 @@
 from importlib import import_module
 
 from scorer.games import GAMES
-from scorer.ui.games.base import PageGame
+from scorer.ui.games.base import GamePage
 from scorer.ui.state.context import PageContext
 
 
-def page_games() -> dict[str, PageGame]:
-    """By name. A newcomer starts on the first."""
+def game_pages() -> dict[str, GamePage]:
     return {name: import_module(game.page_module).PAGE for name, game in GAMES.items()}
 
 
-def page_game(context: PageContext) -> PageGame:
-    """`context.game`, with its drawing."""
-    return page_games()[context.game.definition.name]
+def game_page(context: PageContext) -> GamePage:
+    return game_pages()[context.game.name]

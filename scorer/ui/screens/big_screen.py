@@ -2,9 +2,10 @@
 
 import time
 
+from scorer.play.scoring import Place
 from scorer.rules import Player
 from scorer.ui.components.controls import hint, row
-from scorer.ui.games.registry import page_game
+from scorer.ui.games.registry import game_page
 from scorer.ui.markup import Content, Html, button, icon, join, tag
 from scorer.ui.screens.headline import headline_view, personal_bests
 from scorer.ui.state import activity
@@ -30,53 +31,55 @@ def seconds_left(context: PageContext) -> float | None:
 def turn_to_latest(context: PageContext) -> None:
     """To the game that was touched last, on any phone."""
     touched = (id for id in activity.latest_first() if (one := context.history.load(id)) and one.summary.scores)
-    stored = (game.id for game in context.history.recent(limit=1) if not context.table.seats)
-    latest = next(touched, None) or next(stored, context.session.table)
-    if latest != context.session.table:
-        context.session.table = latest
-        context.set_focus(Focus())
+    stored = (game.id for game in context.history.recent(limit=1) if not context.play.places)
+    latest = next(touched, None) or next(stored, context.session.play)
+    if latest != context.session.play:
+        context.open_play(latest)
 
 
 def big_screen(context: PageContext, invitation: Content) -> Html:
-    result = context.result
-    if not result.slots:
+    play = context.play
+    if not play.places:
         return tag("div", "alone", hint("The game appears here as soon as a phone adds a photo."), invitation)
-    lines = list(result.sheet.players[0].points)
+    lines = list(play.sheet.players[0].points)
     due = seconds_left(context) == 0
     step = min(context.focus.page + due, len(lines) + 1)
     over = step > len(lines)
     if due or over:
         context.set_focus(Focus(page=step, task_state=None if over else time.monotonic() + LINE_SECONDS))
     line = lines[step - 1] if step and not over else None
-    title = tag("div", "headline", (icon(line), line.capitalize()) if line else context.game.definition.title)
+    title = tag("div", "headline", (icon(line), line.capitalize()) if line else context.game.title)
     onward = button("primary", reveal(step + 1), "Next" if step else "Reveal the score")
+    seats: dict[str, list[Place]] = {}
+    for place in play.places:
+        seats.setdefault(place.seat or place.key, []).append(place)
     columns = [
-        tag("section", "", _drawing(context, seat.number, line), tag("div", "tallies", tallies))
-        for seat in context.table.filled
-        if (
-            tallies := [
-                _tally(player, lines[:step], line, over and player.name in context.winners)
-                for slot, player in zip(result.slots, result.sheet.players, strict=True)
-                if slot.seat == seat.number
-            ]
+        tag(
+            "section",
+            "",
+            _drawing(context, places, line),
+            tag(
+                "div",
+                "tallies",
+                (_tally(one.player, lines[:step], line, over and one.player.name in play.winners) for one in places),
+            ),
         )
+        for places in seats.values()
     ]
     return tag(
         "div",
         "big-screen",
-        row(headline_view(context) if over else title, button("", reveal(0), "Hide again") if over else onward),
+        row(headline_view(play) if over else title, button("", reveal(0), "Hide again") if over else onward),
         (tag("p", "best", icon("crown"), sentence) for sentence in (personal_bests(context) if over else ())),
         tag("div", "seats" + " single" * (len(columns) == 1), columns),
     )
 
 
-def _drawing(context: PageContext, seat: int, line: str | None) -> Content:
-    if context.table.pad:
+def _drawing(context: PageContext, places: list[Place], line: str | None) -> Content:
+    if not places[0].seat:
         return None
-    result = context.result
-    players = (one for slot, one in zip(result.slots, result.sheet.players, strict=True) if slot.seat == seat)
-    lines = [player.line(line) for player in players] if line else []
-    return tag("div", "drawing", page_game(context).drawing(context, context.table.seat(seat), lines))
+    lines = [place.player.line(line) for place in places] if line else []
+    return tag("div", "drawing", game_page(context).drawing(context, context.play.seat(places[0].seat), lines))
 
 
 def _tally(player: Player, shown: list[str], newest: str | None, won: bool) -> Html:

@@ -1,5 +1,6 @@
 """The choice of game, at the top of every screen."""
 
+from scorer.games import GAMES
 from scorer.ui.markup import Html, button, tag
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
@@ -9,14 +10,11 @@ from scorer.ui.state.taps import tap
 @tap
 def choose_game(context: PageContext, game: str) -> None:
     if context.session.screen == "score":
-        context.new_table(game)
+        context.open_play(game=game)
     context.session.game = game
     context.set_focus(Focus())
 
 
 def game_chooser(context: PageContext) -> Html:
-    halves = [
-        button("", choose_game(name), game.definition.title, pressed=game is context.game)
-        for name, game in context.games.items()
-    ]
+    halves = [button("", choose_game(name), game.title, pressed=game is context.game) for name, game in GAMES.items()]
     return tag("div", "chooser", halves, role="group", aria_label="Game")

@@ -21,7 +21,7 @@ from scorer.ui.components.controls import (
     warnings,
 )
 from scorer.ui.components.photo_input import photo_buttons
-from scorer.ui.games.registry import page_game
+from scorer.ui.games.registry import game_page
 from scorer.ui.markup import Html, join, tag
 from scorer.ui.runtime import uploads
 from scorer.ui.screens.chooser import game_chooser
@@ -84,7 +84,7 @@ def decks_screen(context: PageContext) -> Html:
     usable = False
     with context.session.reporting_errors():  # a deck from a newer version must not bar the way to the others
         usable = bool(deck.name)
-    flow = page_game(context).teaching_flow
+    flow = game_page(context).teaching
     file_name = (re.sub(r"\W+", "-", labels[id]).strip("-") or "deck") + _SUFFIX
     export = download_link("Export this deck", file_name, "application/zip", lambda: export_deck(deck))
     return columns(
@@ -93,7 +93,7 @@ def decks_screen(context: PageContext) -> Html:
             row(select("Deck in use", labels, id, choose()), cls="fields"),
             (warnings(deck.notices), flow.settings(deck)) if usable else None,
             tag("h2", "", "Teach your cards"),
-            hint(context.game.teaching_flow.tip),
+            hint(game_page(context).teaching.tip),
             photo_buttons(context, "Add photos of the cards"),
         ],
         [tag("div", "teaching", waiting_view(context, deck)), lesson_list(context, deck)] if usable else None,

@@ -1,21 +1,22 @@
 """Who has won, said only when it is so."""
 
-from scorer.history import Unfinished
 from scorer.history.people import person
+from scorer.play import Play, Unfinished
 from scorer.rules.words import listed
 from scorer.ui.markup import Html, icon, tag
 from scorer.ui.state.context import PageContext
 
 
-def headline(context: PageContext) -> str:
-    sheet, unfinished = context.result.sheet, context.unfinished
+def headline(play: Play) -> str:
+    sheet, unfinished = play.sheet, play.unfinished
     if not sheet.players:
         return "No score yet"
     best, leaders = max(player.total for player in sheet.players), sheet.winners
     if unfinished == Unfinished.UNREAD:
-        return "No winner while a photo is unread"
+        return "No winner while a photo is unread" if not play.table.waiting else "No winner while a photo waits"
     if len(sheet.players) == 1:
-        return f"{leaders[0]} scores {best}" + " so far" * (not context.doubt.settled and not context.table.confirmed)
+        doubt = play.unsure_lines or unfinished == Unfinished.INCOMPLETE
+        return f"{leaders[0]} scores {best}" + " so far" * bool(doubt and not play.confirmed)
     if unfinished == Unfinished.EMPTY and not any(player.total for player in sheet.players):
         return "No score yet"
     if unfinished:
@@ -23,20 +24,21 @@ def headline(context: PageContext) -> str:
     return f"{listed(leaders)} {'share the win' if leaders[1:] else 'wins'} with {best}"
 
 
-def headline_view(context: PageContext) -> Html:
-    words = headline(context)
-    crown = icon("crown") if context.winners else None
+def headline_view(play: Play) -> Html:
+    words = headline(play)
+    crown = icon("crown") if play.winners else None
     return tag("div", "headline" + " long" * (len(words) > 24), crown, tag("span", "", words), role="status")
 
 
 def personal_bests(context: PageContext) -> list[str]:
-    """A sentence for each player who has beaten all their earlier games."""
-    table = context.table
-    if context.unfinished or not table.names or any(seat.sample for seat in table.seats):
+    """A sentence for each player whose sure total beats all their earlier games."""
+    play = context.play
+    if play.unfinished or not play.table.names or play.sample:
         return []
-    bests = {person(one.player): one.best for one in context.history.standings(table.game, before=table.played)}
+    bests = {person(one.player): one.best for one in context.history.standings(play.game.name, before=play.played)}
+    players = (one.player for one in play.scores.ranked if one.key in play.table.names and play.is_sure(one.key))
     return [
         f"A new personal best for {player.name}: {player.total}, up from {best}."
-        for slot, player in context.result.ranked()
-        if slot.key in table.names and (best := bests.get(person(player.name), player.total)) < player.total
+        for player in players
+        if (best := bests.get(person(player.name), player.total)) < player.total
     ]

@@ -1,13 +1,14 @@
 """The history screen: standings, the list of games, and exports."""
 
-from scorer.history import Summary, Unfinished, to_bgsplay, to_csv, to_json
+from scorer.games import GAMES
+from scorer.history import Summary, to_bgsplay, to_csv, to_json
+from scorer.play import Unfinished
 from scorer.ui.components.controls import columns, delete_button, download_link, hint, page_of, pager, question, row
 from scorer.ui.markup import Html, button, icon, tag, unseen
 from scorer.ui.screens.chooser import game_chooser
 from scorer.ui.screens.standings import renaming_view, standings_view
-from scorer.ui.state import activity, lessons
-from scorer.ui.state.context import PageContext
-from scorer.ui.state.session import Focus
+from scorer.ui.state import activity
+from scorer.ui.state.context import PageContext, deck_names
 from scorer.ui.state.taps import tap
 
 GAMES_A_PAGE = 15
@@ -15,6 +16,7 @@ _ANY_FILE = "application/octet-stream"  # under which no browser adds an ending 
 _UNFINISHED: dict[str, str] = {
     Unfinished.UNREAD: "a photo is unread",
     Unfinished.EMPTY: "a player has nothing to score",
+    Unfinished.INCOMPLETE: "dice or points are missing",
     Unfinished.OPEN: "left with the winner open",
     Unfinished.ALONE: "left with one player",
 }
@@ -23,35 +25,35 @@ _UNFINISHED: dict[str, str] = {
 @tap
 def reopen(context: PageContext, id: str, game: str) -> None:
     session = context.session
-    session.screen, session.table, session.game = "score", id, game
-    context.set_focus(Focus())
+    context.open_play(id, game, reopened=session.screen == "history" and (id != session.play or session.reopened))
+    session.screen = "score"
     session.scroll_to("nav")
 
 
 @tap
 def delete(context: PageContext, id: str, with_lessons: bool = False) -> None:
-    seats = lessons.as_if_taught(context.stored_seats(id))
-    forgot = lessons.forget(context.shelf, seats) if with_lessons else []
-    context.history.delete(id)
-    activity.note_change(id)
-    context.session.notices.append("The game and its photos have been deleted.")
-    if forgot:
-        context.session.notices.append(f"Its pictures are gone from {lessons.deck_names(forgot)} too.")
-    elif decks := lessons.decks_taught(context.shelf, seats):
-        context.session.notices.append(f"Pictures of it stay in {lessons.deck_names(decks)}.")
+    decks, notices = context.plays.delete(id, with_lessons), context.session.notices
+    activity.note_change(id, from_history=True)
+    if id == context.session.play:
+        context.open_play()
+    notices.append("The game and its photos have been deleted.")
+    if decks:
+        where = deck_names(decks)
+        notices.append(
+            f"Its pictures are gone from {where} too." if with_lessons else f"Pictures of it stay in {where}."
+        )
 
 
 def deletion(context: PageContext, id: str) -> Html:
-    seats = context.stored_seats(id) if context.focus.confirming == id else ()
-    decks = lessons.decks_taught(context.shelf, lessons.as_if_taught(seats))
+    decks = context.plays.decks_with_pictures(id) if context.focus.confirming == id else []
     if not decks:
         return delete_button(context, id, "Delete this game", "Delete this game and its photos?", delete(id), "bare")
-    words = f"Delete this game and its photos? Pictures of it stay in {lessons.deck_names(decks)} unless they go too."
+    words = f"Delete this game and its photos? Pictures of it stay in {deck_names(decks)} unless they go too."
     return question(words, delete(id), "Yes, delete", button("", delete(id, True), "Delete its lessons too"))
 
 
 def history_screen(context: PageContext) -> Html:
-    history, name = context.history, context.game.definition.name
+    history, name = context.history, context.game.name
     count = history.count(name)
     page = page_of(context, count, GAMES_A_PAGE)
     rows = [
@@ -91,8 +93,8 @@ def game_button(context: PageContext, game: Summary) -> Html:
         )
         for score in sorted(game.scores, key=lambda score: -score.total)
     ]
-    known = context.games.get(game.game)
-    title = f"{known.definition.title}, " if known and context.session.screen == "score" else ""
+    known = GAMES.get(game.game)
+    title = f"{known.title}, " if known and context.session.screen == "score" else ""
     when = f"{title}{played.day} {played:%b %Y, %H:%M}"
     about = ", ".join(filter(None, [when, game.place, "sample" * game.sample]))
     why = _UNFINISHED.get(game.unfinished, game.unfinished)

@@ -1,7 +1,6 @@
 """Into the log: when and where a game was played, and handing it to BG Stats or to a chat."""
 
 import base64
-from dataclasses import replace
 from datetime import UTC, datetime
 
 import segno
@@ -9,13 +8,16 @@ import segno
 from scorer.errors import InputError
 from scorer.history import play_link, to_bgsplay
 from scorer.history.people import clean_text
+from scorer.history.saved import summary_of
+from scorer.play.actions import Noted
+from scorer.play.scoring import Place
+from scorer.play.seating import EARLIEST_YEAR
 from scorer.ui.components.controls import close, dock, field, hint, row
-from scorer.ui.games.registry import page_game
+from scorer.ui.games.registry import game_page
 from scorer.ui.markup import Html, button, icon, join, tag
 from scorer.ui.screens.headline import headline, personal_bests
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
-from scorer.ui.state.table import EARLIEST_YEAR
 from scorer.ui.state.taps import tap, tap_with_input
 
 MAX_PLACE, MAX_NOTE = 80, 300
@@ -30,17 +32,17 @@ def set_played(context: PageContext, typed: str) -> None:
         played = None
     if played is None or not EARLIEST_YEAR <= played.year <= datetime.now(UTC).year + 1:
         raise InputError("That is not a date on which the game can have been played; choose another.")
-    context.change(lambda table: replace(table, played=played))
+    context.do("changing the date", Noted("played", played.isoformat()))
 
 
 @tap_with_input
 def set_place(context: PageContext, typed: str) -> None:
-    context.change(lambda table: replace(table, place=clean_text(typed, MAX_PLACE)))
+    context.do("changing the place", Noted("place", clean_text(typed, MAX_PLACE)))
 
 
 @tap_with_input
 def set_note(context: PageContext, typed: str) -> None:
-    context.change(lambda table: replace(table, note=clean_text(typed, MAX_NOTE)))
+    context.do("changing the note", Noted("note", clean_text(typed, MAX_NOTE)))
 
 
 @tap
@@ -50,9 +52,9 @@ def show_code(context: PageContext) -> None:
 
 def logging_view(context: PageContext) -> Html:
     """Only a result can be logged."""
-    if context.unfinished or not context.result.slots:
+    if context.play.unfinished:
         return join()
-    link = play_link(context.summary)
+    link = play_link(summary_of(context.play))
     return join(
         row(
             tag("a", "button", "Log in BG Stats", href=link, target="_blank", rel="noreferrer", data_outgoing="log"),
@@ -64,10 +66,10 @@ def logging_view(context: PageContext) -> Html:
 
 
 def details_view(context: PageContext) -> Html:
-    table = context.table
-    if not context.result.slots:
+    play = context.play
+    if not play.places:
         return join()
-    when = table.played.astimezone().replace(tzinfo=None).isoformat(timespec="minutes")
+    when = play.played.astimezone().replace(tzinfo=None).isoformat(timespec="minutes")
     share = tag(
         "button",
         "",
@@ -81,10 +83,10 @@ def details_view(context: PageContext) -> Html:
         tag("h2", "", "This play"),
         row(
             field("Played", when, set_played(), type="datetime-local"),
-            field("Place", table.place, set_place(), maxlength=MAX_PLACE),
+            field("Place", play.table.notes.get("place", ""), set_place(), maxlength=MAX_PLACE),
             cls="fields wide",
         ),
-        row(field("Note", table.note, set_note(), maxlength=MAX_NOTE), cls="fields"),
+        row(field("Note", play.table.notes.get("note", ""), set_note(), maxlength=MAX_NOTE), cls="fields"),
         row(share, _play_file(context)),
     )
 
@@ -105,7 +107,7 @@ def _code_dock(context: PageContext, link: str) -> Html:
 
 
 def _play_file(context: PageContext) -> Html:
-    game = context.summary
+    game = summary_of(context.play)
     if game.unfinished or game.sample:
         return join()
     address = "data:application/octet-stream;base64," + base64.b64encode(to_bgsplay([game])).decode()
@@ -113,26 +115,26 @@ def _play_file(context: PageContext) -> Html:
 
 
 def _stem(context: PageContext) -> str:
-    return f"{context.table.game}-{context.table.played.astimezone():%Y-%m-%d}"
+    return f"{context.game.name}-{context.play.played.astimezone():%Y-%m-%d}"
 
 
 def _result(context: PageContext) -> dict[str, object]:
     """What share.js draws."""
-    table, game, ranked = context.table, page_game(context), context.result.ranked()
-    day = table.played.astimezone()
-    lines = [
-        [
-            name.capitalize(),
-            *(f"{one.points[name]}" + " (own)" * (one.line(name).overridden and not table.pad) for _, one in ranked),
-        ]
-        for name in ranked[0][1].points
-    ]
-    seats = () if table.pad else dict.fromkeys(slot.seat for slot, _ in ranked)
+    play, page, ranked = context.play, game_page(context), context.play.scores.ranked
+    day, players = play.played.astimezone(), [place.player for place in ranked]
+
+    def points(place: Place, line: str) -> str:
+        own = place.player.line(line).overridden and not play.table.pad
+        return f"{place.player.points[line]}" + " (own)" * own + "?" * ((place.key, line) in play.unsure_lines)
+
+    lines = [[line.capitalize(), *(points(place, line) for place in ranked)] for line in players[0].points]
+    totals = [f"{place.player.total}" + "?" * (not play.is_sure(place.key)) for place in ranked]
+    seats = [play.seat(id) for id in dict.fromkeys(place.seat for place in ranked) if id]
     return {
-        "title": ", ".join(filter(None, [game.definition.title, f"{day.day} {day:%B %Y}", table.place])),
-        "headline": headline(context),
-        "rows": [["", *(one.name for _, one in ranked)], *lines, ["Total", *(one.total for _, one in ranked)]],
-        "photos": [game.picture_to_share(context, table.seat(seat)) for seat in seats],
-        "strokes": [game.strokes_to_share(context, table.seat(seat)) for seat in seats],
+        "title": ", ".join(filter(None, [play.game.title, f"{day.day} {day:%B %Y}", play.table.notes.get("place")])),
+        "headline": headline(play),
+        "rows": [["", *(one.name for one in players)], *lines, ["Total", *totals]],
+        "photos": [page.picture_to_share(context, seat) for seat in seats],
+        "strokes": [page.strokes_to_share(context, seat) for seat in seats],
         "file": f"{_stem(context)}.png",
     }

@@ -1,33 +1,31 @@
 """The switches for advanced scoring and house rules."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from scorer.play.actions import Switched
 from scorer.rules import Line
 from scorer.rules.words import listed
 from scorer.ui.components.controls import hint, switch
 from scorer.ui.markup import Html, join, tag
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.table import switched
 from scorer.ui.state.taps import tap
 
 
 @tap
 def flip(context: PageContext, names: Sequence[str], on: bool) -> None:
-    """On this table, and for the games to come."""
-    table = context.table
-    if table.seats:
-        context.change(lambda latest: replace(latest, rules=switched(latest.rules, frozenset(names), on)))
-    context.history.remember(f"rules:{table.game}", sorted(switched(context.table.rules, frozenset(names), on)))
-    context.reload()
+    labels = [one.label.lower() for one in context.game.switches if one.name in names]
+    words = (
+        f"switching {'on' if on else 'off'} {'advanced scoring' if labels[1:] else listed(map(repr, labels or names))}"
+    )
+    context.do(words, *(Switched(name, on) for name in names))
 
 
 def rule_switches(context: PageContext) -> Html:
     def toggle(label: str, help: str, names: list[str]) -> Html:
-        on = context.table.rules.issuperset(names)
+        on = context.play.rules.issuperset(names)
         return switch(label, help, on, flip(names, not on))
 
-    switches = context.game.definition.switches
+    switches = context.game.switches
     each = join(toggle(one.label, one.help, [one.name]) for one in switches)
     if not (advanced := [one for one in switches if one.advanced]):
         return each
@@ -40,10 +38,10 @@ def rule_switches(context: PageContext) -> Html:
 
 def rule_effects(context: PageContext, key: str, line: Line) -> Html:
     """The switch of each house rule that would change this line, with both figures."""
-    table, switches = context.table, []
-    for rule in (one for one in context.game.definition.switches if not one.advanced):
-        on = rule.name in table.rules
-        player = context.game.score(replace(table, rules=table.rules ^ {rule.name})).player(key)
+    play, switches = context.play, []
+    for rule in (one for one in context.game.switches if not one.advanced):
+        on = rule.name in play.rules
+        player = play.scores_under(play.rules ^ {rule.name}).player(key)
         if player and (other := player.line(line.name).counted) != line.counted:
             figures = f"House rule: {line.counted if on else other} with it, {other if on else line.counted} without."
             switches.append(switch(rule.label, figures, on, flip([rule.name], not on)))
@@ -52,6 +50,6 @@ def rule_effects(context: PageContext, key: str, line: Line) -> Html:
 
 def rules_in_play(context: PageContext) -> Html:
     """A reminder, since house rules are remembered and their list may be closed."""
-    switches = context.game.definition.switches
-    on = [one.label.lower() for one in switches if not one.advanced and one.name in context.table.rules]
+    switches = context.game.switches
+    on = [one.label.lower() for one in switches if not one.advanced and one.name in context.play.rules]
     return tag("div", "", hint(f"House rules in play: {listed(on)}.") if on and switches[1:] else None)

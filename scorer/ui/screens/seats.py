@@ -1,96 +1,73 @@
 """The part of the score screen that shows one photo at a time."""
 
-from scorer.errors import InputError
+from dataclasses import replace
+
+from scorer.games import GAMES
+from scorer.play.actions import Seated
+from scorer.play.seat import Seat, new_id
+from scorer.play.seating import has_room
 from scorer.ui.components.controls import delete_button, row, warnings
 from scorer.ui.components.images import unread_photo
-from scorer.ui.components.photo_input import add_photo, by_hand, retake_button
-from scorer.ui.components.questions import ASKING, preloaded, question_view
-from scorer.ui.games.registry import page_game
+from scorer.ui.components.photo_input import by_hand, read_as, retake_button
+from scorer.ui.games.registry import game_page
 from scorer.ui.markup import Content, Html, button, icon, join, tag
 from scorer.ui.screens.sheet import chosen_line, line_dock
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.session import Focus
-from scorer.ui.state.table import Seat
-from scorer.ui.state.taps import seen, tap
+from scorer.ui.state.session import ASKING, Focus
+from scorer.ui.state.taps import tap
 
 
 @tap
-def show_seat(context: PageContext, seat: int) -> None:
+def show_seat(context: PageContext, seat: str) -> None:
     context.set_focus(Focus(seat))
 
 
 @tap
-def remove_seat(context: PageContext, seat: int) -> None:
-    context.remove_seat(seat)
+def remove_seat(context: PageContext, seat: str) -> None:
+    photo = context.log.seat(seat).photo
+    context.set_focus(Focus())
+    context.do(f"removing {photo.name if photo else f'a {context.game.noun}'}", Seated((), (seat,)))
 
 
 @tap
-def fill_by_hand(context: PageContext, seat: int) -> None:
-    context.change_seat(seat, lambda old: old if old.draft else old.with_draft(context.game.blank()))
-    context.set_focus(Focus(seat))
-
-
-@tap
-def read_as(context: PageContext, seat: int, game: str) -> None:
-    """The photo was of another game."""
-    picture = context.picture(context.table.seat(seat))
-    if picture is None:
-        raise InputError("That photo is no longer on the disk; add it again.")
-    context.remove_seat(seat)
-    context.new_table(game)
-    add_photo(context, picture.photo, told=True)
-
-
-def asking_view(context: PageContext) -> Html:
-    left = context.doubt.questions
-    asking = (
-        question_view(context, page_game(context).question(context), left)
-        if context.focus.task == ASKING
-        else tag("div")
-    )
-    return join(asking, preloaded(context) if left else None)
+def fill_by_hand(context: PageContext, seat: str) -> None:
+    blank = replace(context.play.seat(seat), id=new_id(), trouble="")
+    context.do(f"entering a {context.game.noun} by hand", Seated((blank,), (seat,)))
+    context.set_focus(Focus(blank.id))
 
 
 def seat_view(context: PageContext) -> Html:
-    table = context.table
-    seat = table.find(context.focus.seat) or table.seats[0]
-    if seat.number != context.focus.seat:
-        context.set_focus(Focus(seat.number, task=ASKING if context.focus.task == ASKING else None))
+    seats, focus = context.play.table.seats, context.focus
+    seat = next((seat for seat in seats if seat.id == focus.seat), seats[0])
+    if seat.id != focus.seat:
+        context.set_focus(replace(focus, seat=seat.id) if focus.task == ASKING else Focus(seat.id))
     line = chosen_line(context)
-    body = _trouble(context, seat) if seat.draft is None else page_game(context).editor(context, seat, line)
     return join(
         tag("div", "", _tabs(context, seat)),
-        tag("div", "editor", body, data_seen=seen(seat)),
-        tag("div", "", _removal(context, seat) if seat.draft else None, data_seen=seen(seat)),
-        tag("div", "", line_dock(context, seat, line) if line else None, data_seen=seen(seat)),
+        tag(
+            "div", "editor", _trouble(context, seat) if seat.trouble else game_page(context).editor(context, seat, line)
+        ),
+        tag("div", "", None if seat.trouble else _removal(context, seat)),
+        tag("div", "", line_dock(context, line) if line else None),
     )
 
 
 def _tabs(context: PageContext, shown: Seat) -> Content:
-    if context.game.definition.most_positions == 1:
-        return None
-    names = {slot.seat: player.name for slot, player in context.result.ranked()}
+    names = {place.seat: place.player.name for place in context.play.places}
     tabs = [
-        button(
-            "",
-            show_seat(seat.number),
-            tag("bdi", "", names.get(seat.number, "Not read")),
-            pressed=seat.number == shown.number,
-        )
-        for seat in context.table.seats
+        button("", show_seat(seat.id), tag("bdi", "", names.get(seat.id, "Not read")), pressed=seat.id == shown.id)
+        for seat in context.play.table.seats
     ]
     return tag("div", "tabs", tabs, role="group", aria_label=f"Whose {context.game.noun}") if tabs[1:] else None
 
 
 def _removal(context: PageContext, seat: Seat) -> Html:
-    noun, room = context.game.noun, len(context.table.filled) < context.game.definition.most_positions
-    question = f"Remove this {noun} and its corrections" + ", and what it taught" * bool(seat.lesson) + "?"
+    noun, room = context.game.noun, has_room(context.play) and not context.play.confirmed
+    question = f"Remove this {noun} and its corrections" + ", and what it taught" * bool(seat.taught) + "?"
     return row(
         retake_button(context, seat),
-        delete_button(context, "seat", f"Remove this {noun}", question, remove_seat(seat.number), cls="quiet"),
-        button("quiet", by_hand(), icon("plus"), f"Add a {noun} by hand")
-        if room and not context.table.confirmed
-        else None,
+        delete_button(context, "seat", f"Remove this {noun}", question, remove_seat(seat.id), cls="quiet"),
+        button("quiet", by_hand(), icon("plus"), f"Add a {noun} by hand") if room else None,
     )
 
 
@@ -98,16 +75,16 @@ def _trouble(context: PageContext, seat: Seat) -> Html:
     """A photo that could not be read has no score, but several ways on."""
     picture = context.picture(seat)
     if picture and context.focus.task not in (None, ASKING):
-        return page_game(context).editor(context, seat, None)
+        return game_page(context).editor(context, seat, None)
     others = [
-        button("", read_as(seat.number, name), f"It is {game.definition.title}", data_busy="Reading the photo")
-        for name, game in context.games.items()
+        button("", read_as(seat.id, name), f"It is {game.title}", data_busy="Reading the photo")
+        for name, game in GAMES.items()
         if game is not context.game
     ]
     return join(
         tag("div", "", warnings([seat.trouble]), role="alert"),
         row(retake_button(context, seat, "primary")),
-        row(page_game(context).recovery_button(context, seat), button("", fill_by_hand(seat.number), "Enter by hand")),
-        row(others, button("", remove_seat(seat.number), icon("bin"), "Remove photo")),
+        row(game_page(context).recovery_button(seat), button("", fill_by_hand(seat.id), "Enter by hand")),
+        row(others, button("", remove_seat(seat.id), icon("bin"), "Remove photo")),
         unread_photo(picture) if picture else None,
     )

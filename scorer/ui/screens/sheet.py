@@ -1,44 +1,46 @@
 """The score sheet, and the panel that shows how one line was counted."""
 
 from scorer.errors import InputError
+from scorer.play.actions import Counted
+from scorer.play.scoring import Place
 from scorer.rules import Line
 from scorer.rules.documents import whole_number
 from scorer.rules.positions import MAX_OVERRIDE
 from scorer.ui.components.controls import dock, field, hint, row
-from scorer.ui.games.registry import page_game
+from scorer.ui.components.undo import undo_buttons
+from scorer.ui.games.registry import game_page
 from scorer.ui.markup import Content, Html, button, icon, join, lettered, tag, unseen
 from scorer.ui.screens.headline import headline_view
 from scorer.ui.screens.rules import rule_effects
 from scorer.ui.screens.standing import standing_view
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
-from scorer.ui.state.table import Seat
 from scorer.ui.state.taps import tap, tap_with_input
 
 PLACES = ("1st", "2nd", "3rd")
 
 
 @tap
-def show_line(context: PageContext, seat: int, key: str, line: str) -> None:
+def show_line(context: PageContext, seat: str, key: str, line: str) -> None:
     context.set_focus(Focus(seat, line=(key, line)))
-    context.session.scroll_to(page_game(context).board_selector)
+    context.session.scroll_to(game_page(context).board_selector)
 
 
 @tap
-def override(context: PageContext, seat: int, key: str, line: str, points: int | None) -> None:
-    _override(context, seat, key, line, points)
+def override(context: PageContext, key: str, line: str, points: int | None) -> None:
+    _override(context, key, line, points)
 
 
 @tap
-def step_count(context: PageContext, seat: int, key: str, line: str, by: int) -> None:
+def step_count(context: PageContext, key: str, line: str, by: int) -> None:
     """From the count as it is now, which quick taps and typing may have changed since it was drawn."""
-    if (player := context.result.player(key)) and line in player.points:
-        _override(context, seat, key, line, player.points[line] + by)
+    if (player := context.play.scores.player(key)) and line in player.points:
+        _override(context, key, line, player.points[line] + by)
 
 
 @tap_with_input
-def override_typed(context: PageContext, typed: str, seat: int, key: str, line: str) -> None:
-    _override(context, seat, key, line, own_count(typed))
+def override_typed(context: PageContext, typed: str, key: str, line: str) -> None:
+    _override(context, key, line, own_count(typed))
 
 
 def own_count(typed: str) -> int | None:
@@ -54,8 +56,9 @@ def _within_reason(points: int | None) -> int | None:
     return points
 
 
-def _override(context: PageContext, seat: int, key: str, line: str, points: int | None) -> None:
-    context.edit_draft(seat, lambda draft: context.game.overridden(draft, key, line, _within_reason(points)))
+def _override(context: PageContext, key: str, line: str, points: int | None) -> None:
+    words = f"dropping the own count for {line}" if points is None else f"the own count of {points} for {line}"
+    context.do(words, Counted(key, line, _within_reason(points)))
 
 
 def place_name(place: int) -> str:
@@ -63,16 +66,16 @@ def place_name(place: int) -> str:
 
 
 def score_sheet(context: PageContext) -> Html:
-    result = context.result
-    sheet, ranked = result.sheet, result.ranked()
+    play = context.play
+    sheet, ranked = play.sheet, [(place, place.player) for place in play.scores.ranked]
     if not ranked:
-        return headline_view(context)
-    tints = ["won" * (player.name in context.winners) for _, player in ranked]
+        return row(headline_view(play), undo_buttons(context), cls="tip")
+    tints = ["won" * (player.name in play.winners) for _, player in ranked]
     heads = [
         tag(
             "th",
             tint,
-            tag("small", "", place_name(place)) if context.winners else None,
+            tag("small", "", place_name(place)) if play.winners else None,
             tag("bdi", "", player.name),
             scope="col",
         )
@@ -84,15 +87,14 @@ def score_sheet(context: PageContext) -> Html:
             "",
             tag("th", "", icon(name), name.capitalize(), scope="row"),
             (
-                tag("td", tint, _cell(context, one.seat, one.key, player.name, player.line(name)))
+                tag("td", tint, _cell(context, one, player.line(name)))
                 for (one, player), tint in zip(ranked, tints, strict=True)
             ),
         )
         for name in ranked[0][1].points
     ]
-    doubted = {key for key, _ in context.doubt.lines}
     totals = [
-        tag("td", tint + " unsure" * (one.key in doubted), player.total)
+        tag("td", tint + " unsure" * (not play.is_sure(one.key)), player.total)
         for (one, player), tint in zip(ranked, tints, strict=True)
     ]
     table = tag(
@@ -103,11 +105,12 @@ def score_sheet(context: PageContext) -> Html:
         tag("tfoot", "", tag("tr", "", tag("th", "", "Total", scope="row"), totals)),
         aria_label="Score sheet",
     )
-    return join(headline_view(context), table, standing_view(context))
+    return join(headline_view(play), table, standing_view(context))
 
 
-def _cell(context: PageContext, seat: int, key: str, name: str, line: Line) -> Html:
-    unsure = (key, line.name) in context.doubt.lines
+def _cell(context: PageContext, place: Place, line: Line) -> Html:
+    seat, key, name = place.seat, place.key, place.player.name
+    unsure = (key, line.name) in context.play.unsure_lines
     own = ", own count" * line.overridden + ", unsure" * unsure
     return button(
         "score" + " unsure" * unsure,
@@ -121,13 +124,13 @@ def _cell(context: PageContext, seat: int, key: str, name: str, line: Line) -> H
 
 def chosen_line(context: PageContext) -> Line | None:
     key, name = context.focus.line or ("", "")
-    player = context.result.player(key)
+    player = context.play.scores.player(key)
     return player.line(name) if player and name in player.points else None
 
 
-def line_dock(context: PageContext, seat: Seat, line: Line) -> Content:
+def line_dock(context: PageContext, line: Line) -> Content:
     key, _ = context.focus.line or ("", "")
-    player = context.result.player(key)
+    player = context.play.scores.player(key)
     reasons = [
         tag(
             "li",
@@ -138,7 +141,7 @@ def line_dock(context: PageContext, seat: Seat, line: Line) -> Content:
         )
         for letter, item in lettered(line.evidence)
     ]
-    about = seat.number, key, line.name
+    about = key, line.name
     own = row(
         field(
             "Your own count",

@@ -7,12 +7,12 @@ from decimal import ROUND_HALF_UP, Decimal
 from scorer.errors import InputError
 from scorer.history import Record
 from scorer.history.people import MAX_NAME, clean_text, person
+from scorer.history.saved import renamed
 from scorer.rules.words import counted
 from scorer.ui.components.controls import field, form, hint, question, select
 from scorer.ui.markup import Content, Html, join, tag
 from scorer.ui.state import activity
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.serialisation import renamed
 from scorer.ui.state.taps import tap, tap_with_input
 
 MOST_STANDINGS, MOST_RIVALRIES = 50, 15
@@ -48,12 +48,12 @@ def _rename(context: PageContext, old: str, new: str) -> None:
 
     games = context.history.change_games_of(old, edit)
     for id in games:
-        activity.note_change(id)
+        activity.note_change(id, from_history=True)
     context.session.notices.append(f"{old} is now {new} in {counted(len(games), 'game')}.")
 
 
 def standings_view(context: PageContext) -> Html:
-    history, game = context.history, context.game.definition.name
+    history, game = context.history, context.game.name
     standings, rivalries = history.standings(game), history.rivalries(game)
     evening = (datetime.now().astimezone() - DAY_STARTS).replace(hour=0, minute=0, second=0, microsecond=0)
     tonight = history.standings(None, since=evening + DAY_STARTS)

@@ -1,198 +1,122 @@
-"""One run of the page: the session, the table that it shows, and the way to change it."""
+"""One run of the page: the session, the play that it shows, and the way to pass taps to it."""
 
-import secrets
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from dataclasses import replace
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from scorer.bundled import templates_folder
 from scorer.deck import Deck, Shelf
-from scorer.errors import InputError
-from scorer.history import History, Record, Summary, Unfinished
-from scorer.ui.state import activity, lessons, undo
-from scorer.ui.state.model import DraftModel, GameModel
-from scorer.ui.state.pad import score_pad
-from scorer.ui.state.pictures import Picture, stored_picture
-from scorer.ui.state.result import Doubt, Result
-from scorer.ui.state.serialisation import from_record, to_record, to_summary
-from scorer.ui.state.session import Focus, Session
-from scorer.ui.state.table import Document, Seat, Step, Table
+from scorer.errors import ContradictionError, InputError
+from scorer.games import GAMES, Game
+from scorer.history import History
+from scorer.history.pictures import Picture
+from scorer.history.plays import Plays
+from scorer.play import Answer, Play, Teaching
+from scorer.play.actions import Action
+from scorer.play.lessons import Learned
+from scorer.play.log import Log, SomeLog
+from scorer.play.seat import Seat, new_id
+from scorer.rules.words import listed
+from scorer.ui.state import activity
+from scorer.ui.state.session import CONTEST, Focus, Session
 
 
 class PageContext:
-    """The table is the game being scored or, on the decks screen, the photos of cards that wait to be taught."""
-
-    def __init__(self, session: Session, history: History, shelf: Shelf, games: Mapping[str, GameModel]) -> None:
-        self.session, self.history, self.shelf, self.games = session, history, shelf, games
-        self.revision = "", activity.revision()  # the table that this run has read, and how recent it was
-        self._table: Table | None = None
-        self._result: tuple[Table, Result] | None = None
-        self._doubt: tuple[Table, Doubt] | None = None
-        if session.game not in games:
+    def __init__(self, session: Session, history: History, shelf: Shelf) -> None:
+        self.session, self.history, self.shelf, self.plays = session, history, shelf, Plays(history, shelf)
+        self.revision = "", activity.revision()  # the log that this run has read, and how recent it was
+        self._logs: dict[str, Log] = {}
+        if session.game not in GAMES:
             last = history.setting("game", "")
-            session.game = last if last in games else next(iter(games))
+            session.game = last if last in GAMES else next(iter(GAMES))
 
     @property
     def focus(self) -> Focus:
         return self.session.focus
 
     @property
-    def teaching(self) -> bool:
+    def on_decks(self) -> bool:
         return self.session.screen == "decks"
 
     @property
-    def game(self) -> GameModel:
-        return self.games[self.table.game if self.session.screen in ("score", "show") else self.session.game]
+    def game(self) -> Game[Any]:
+        return self.play.game if self.session.screen in ("score", "show") else GAMES[self.session.game]
 
     @property
-    def table(self) -> Table:
-        if self._table is None or self._table.id != self._table_id:
-            self._table, self.revision = None, (self._table_id, activity.revision(self._table_id))
+    def play(self) -> Play:
+        """One that was deleted or cannot be opened is never written over: the page turns to a new one."""
+        session, game = self.session, GAMES[self.session.game]
+        if not isinstance(play := self._logs.get(session.play), Play):
+            revision, play = activity.revision(session.play), None
+            with session.reporting_errors():
+                play = None if self.plays.was_deleted(session.play) else self.plays.open(session.play, game)
+            if play is None:
+                session.play, revision = new_id(), 0
+                play = self.plays.blank(session.play, game)
+            self._logs[play.id], self.revision = play, (play.id, revision)
+        return play
+
+    @property
+    def teaching(self) -> Teaching:
+        game = GAMES[self.session.game]
+        if not isinstance(teaching := self._logs.get(id := Plays.teaching_id(game)), Teaching):
+            self.revision, teaching = (id, activity.revision(id)), Teaching(game, id)
             with self.session.reporting_errors():
-                self._table = self._opened(self.history.load(self._table_id))
-            if self._table is None:  # what is stored cannot be opened, and must not be written over
-                if not self.teaching:
-                    self.new_table()
-                self._table = self._opened(None)
-        return self._table
+                teaching = self.plays.teaching(game)
+            self._logs[id] = teaching
+        return teaching
 
     @property
-    def result(self) -> Result:
-        if self._result is None or self._result[0] is not self.table:
-            table, game = self.table, self.game
-            self._result = table, score_pad(table, game.line_names(table.rules)) if table.pad else game.score(table)
-        return self._result[1]
-
-    @property
-    def doubt(self) -> Doubt:
-        if self._doubt is None or self._doubt[0] is not self.table:
-            self._doubt = self.table, Doubt() if self.table.pad else self.game.doubt(self.table)
-        return self._doubt[1]
-
-    @property
-    def unfinished(self) -> str:
-        """Why there is no winner yet, if there is none. By confirming, the players vouch for what is in doubt."""
-        table = self.table
-        if table.filled != list(table.seats):
-            return Unfinished.UNREAD
-        if any(not seat.draft or (not table.pad and self.game.is_empty(seat.draft)) for seat in table.seats):
-            return Unfinished.EMPTY
-        if table.confirmed:
-            return ""
-        return Unfinished.ALONE if len(self.result.slots) < 2 else Unfinished.OPEN if self.doubt.winner_open else ""
-
-    @property
-    def winners(self) -> tuple[str, ...]:
-        return self.result.sheet.winners if self.result.slots[1:] and not self.unfinished else ()
-
-    @property
-    def summary(self) -> Summary:
-        return to_summary(self.table, self.result, self.unfinished)
+    def log(self) -> Log:
+        """What a tap on a plot, a die or Undo is about on this screen."""
+        return self.teaching if self.on_decks else self.play
 
     def set_focus(self, focus: Focus) -> None:
         self.session.focus = focus
 
-    def reload(self) -> None:
-        self._table = None
-
-    def new_table(self, game: str | None = None) -> None:
-        """Turn to an empty table. Nothing is stored until something is put on it."""
-        self.session.game = game or self.session.game
-        self.session.table = secrets.token_hex(6)
+    def open_play(self, id: str | None = None, game: str | None = None, *, reopened: bool = False) -> None:
+        """Without an `id`, an empty one. Nothing is stored until something is done to it."""
+        session = self.session
+        session.play, session.game, session.reopened = id or new_id(), game or session.game, reopened
         self.set_focus(Focus())
 
-    def change(self, edit: Callable[[Table], Table], *, undoable: bool = True) -> None:
-        """Apply `edit` to the table as it is on disk now, so that another phone's change survives."""
-        focus = self.focus
-        dropped: list[Seat] = []
+    def do(self, words: str, *actions: Action) -> None:
+        """`words` are what Undo will say that it takes back."""
+        self.change(self.log, lambda log: self.entered(log, words, *actions))
 
-        def apply(record: Record | None) -> Record:
-            before = self._opened(record)
-            table = edit(before if before.seats else replace(before, played=datetime.now(UTC)))
-            model = self._drafts(table.game, table.pad)
-            if undoable:
-                was_open = focus.seat, focus.piece, focus.line, focus.task
-                table = undo.recorded(before, table, model, self.session.phone, was_open)
-            table = model.inferred(before, table)
-            self._table, dropped[:] = table, _untaught(before, table)
-            return to_record(table, None if self.teaching else self.summary)
+    def answer(self, words: str, *answers: Answer) -> None:
+        """Saying the same again is no further entry."""
+        if self.log.seat(answers[0].question.seat).answers[-len(answers) :] != answers:
+            self.do(words, *answers)
 
-        self.history.change(self._table_id, apply)
-        self.revision = self._table_id, activity.note_change(self._table_id)
-        if decks := lessons.forget(self.shelf, dropped):
-            self.session.notices.append(f"What that photo taught is gone from {lessons.deck_names(decks)}.")
+    def entered(self, log: SomeLog, words: str, *actions: Action) -> SomeLog:
+        return log.after(*actions, words=words, by=self.session.phone, tap=self.session.last_tap)
 
-    @property
-    def last_step(self) -> Step | None:
-        return undo.last_step(self.table, self.session.phone)
+    def change(self, log: SomeLog, edit: Callable[[SomeLog], SomeLog], pictures: Iterable[Picture] = ()) -> Learned:
+        """Apply `edit` to the log as it is on disk now, and say what that did to the decks."""
+        after, learned = self.plays.change(log, edit, pictures, reopened=self.session.reopened)
+        self._logs[after.id], self.revision = after, (after.id, activity.note_change(after.id))
+        if learned.forgotten:
+            self.session.notices.append(f"What that taught is gone from {deck_names(learned.forgotten)}.")
+        for refusal in learned.refusals:
+            self.report(refusal)
+        return learned
 
-    def undo(self, number: int) -> None:
-        """Take back this phone's step with that number, and reopen what it was about."""
-        step = next((one for one in self.table.steps if one.number == number), None)
-        if step is None or step != self.last_step:
-            return
-        before = self.table
-        self.change(lambda table: undo.undone(table, step, self._drafts(table.game, table.pad)), undoable=False)
-        if replace(self.table, steps=before.steps) == before:
-            self.session.notices.append("That has been changed again since, so it stays.")
-        if step.seats:
-            self.drop_unused_photos()
-            self.set_focus(Focus(step.seats[0].number))
-        elif (self.focus.seat, self.focus.piece, self.focus.line, self.focus.task) != step.focus:
-            self.set_focus(Focus(*step.focus))
+    def report(self, refusal: InputError) -> None:
+        """A lesson that the deck contests becomes a question, and any other refusal a sentence."""
+        if isinstance(refusal, ContradictionError):
+            self.focus.confirming, self.focus.task_state = CONTEST, refusal.cause
+            self.session.scroll_to(".question")
+        elif str(refusal) not in self.session.errors:
+            self.session.errors.append(str(refusal))
 
-    def change_seat(self, number: int, edit: Callable[[Seat], Seat]) -> None:
-        self.change(lambda table: table.with_seat(edit(table.seat(number))))
-
-    def edit_draft(self, number: int, edit: Callable[[Document], Document]) -> None:
-        self.change_seat(number, lambda seat: seat if seat.draft is None else seat.with_draft(edit(seat.draft)))
-
-    def remove_seat(self, number: int) -> None:
-        self.change(lambda table: table.without_seat(number))
-        self.drop_unused_photos()
-        self.set_focus(Focus())
-
-    def drop_unused_photos(self) -> None:
-        self.reload()  # another phone may have added one
-        removed = (seat for step in self.table.steps for seat in step.seats)
-        used = {seat.photo.digest for seat in (*self.table.seats, *removed) if seat.photo}
-        if not self.history.trouble:  # else the table may only seem to be empty
-            self.history.keep_only(self.table.id, used)
-
-    def stored_seats(self, id: str) -> tuple[Seat, ...]:
-        """Those of another game; none if it cannot be opened."""
-        with suppress(InputError):
-            return self._opened(self.history.load(id)).seats
-        return ()
-
-    def deck_for(self, seat: Seat) -> Deck:
+    def deck_for(self, sample: bool) -> Deck:
         """Samples show the bundled cards, not the user's."""
-        return Deck(templates_folder()) if seat.sample and not self.teaching else self.shelf.current()
+        return Deck(templates_folder()) if sample and not self.on_decks else self.shelf.current()
 
     def picture(self, seat: Seat) -> Picture | None:
-        """The seat's photo. If its file has gone, the position can still be corrected without it."""
-        return stored_picture(self.history, self.table.id, seat.photo) if seat.photo else None
-
-    @property
-    def _table_id(self) -> str:
-        return f"cards-{self.session.game}" if self.teaching else self.session.table
-
-    def _drafts(self, game: str, pad: bool = False) -> DraftModel:
-        if pad:
-            return DraftModel()
-        return self.games[game].teaching_flow if self.teaching else self.games[game]
-
-    def _opened(self, record: Record | None) -> Table:
-        if record and record.summary.game in self.games:
-            return from_record(record, self._drafts(record.summary.game))
-        game = self.session.game
-        known = {switch.name for switch in self.games[game].definition.switches}
-        rules: list[str] = self.history.setting(f"rules:{game}", [])
-        return Table(self._table_id, game, rules=frozenset(known.intersection(rules)))
+        return self.plays.picture(self.log, seat)
 
 
-def _untaught(before: Table, after: Table) -> list[Seat]:
-    """The seats whose lessons the table no longer stands for."""
-    kept = {seat.lesson for seat in after.seats}
-    return [seat for seat in before.seats if seat.lesson and seat.lesson not in kept]
+def deck_names(decks: Iterable[Deck]) -> str:
+    names = [f"'{deck.name}'" for deck in decks]
+    return f"the deck{'s' * (len(names) > 1)} {listed(names)}"

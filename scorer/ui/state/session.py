@@ -7,24 +7,31 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from scorer.errors import InputError
+from scorer.play import Question
+
+ASKING = "asking"  # the task of answering questions
+CONTEST = "contest"  # what is being confirmed when a lesson goes against the deck
 
 
 @dataclass
 class Focus:
-    seat: int | None = None
+    seat: str | None = None
     piece: Any = None  # the plot, die or lesson that is open
     line: tuple[str, str] | None = None  # a player's key and the line of their score that is drawn on the photo
     task: str | None = None  # something of several taps, such as placing corners
     task_state: Any = None  # what the task or the open piece has gathered so far
     confirming: str | None = None  # the deletion that waits for its second tap
     page: int = 0  # of a long list
+    question: Question | None = None  # it stays on show until this phone answers, whatever another does
+    since: int = 0  # the clock of the log when it was put
 
 
 @dataclass
 class Session:
     screen: str = "score"
-    table: str = ""  # the id of the game that is being scored
-    game: str = ""  # which game a new table is for, and which one the other screens show
+    play: str = ""  # the id of the one that is being scored
+    game: str = ""  # which game a new play is for, and which one the other screens show
+    reopened: bool = False  # whether the play is an old one from the history
     phone: str = field(default_factory=lambda: secrets.token_hex(6))  # a cookie keeps it across sessions
     query: dict[str, str] = field(default_factory=dict)  # the address's query as last written to the browser
     focus: Focus = field(default_factory=Focus)

@@ -3,21 +3,19 @@
 @tap
 def turn(context, seat): ...
 
-button("", turn(2), "Turn")
+button("", turn(seat.id), "Turn")
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Concatenate, ParamSpec
 
-from scorer.errors import InputError
+from scorer.history.saved import frozen
 from scorer.ui.markup import Tap
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.session import Focus
-from scorer.ui.state.table import Seat, frozen
 
 P = ParamSpec("P")
 
-_SEEN = "seen"
+_WITHIN = "within"
 _HANDLERS: dict[str, Callable[..., None]] = {}
 
 
@@ -35,27 +33,27 @@ def apply_taps(context: PageContext, taps: Iterable[list[Any]]) -> None:
     for number, message, *entered in taps:
         if number > context.session.last_tap:
             context.session.last_tap = number
-            if message:  # an empty one only asks what other phones have changed
+            # An empty one only asks what other phones have changed. A restart forgets which were carried out.
+            if message and not context.log.has_tap(context.session.phone, number):
                 dispatch(context, message, *entered)
 
 
-def seen(seat: Seat) -> Tap:
-    """For `data_seen` on an element. A tap inside it is refused once the seat holds another photo or grid."""
-    return _SEEN, seat.number, seat.edition
+def within(panel: Tap) -> Tap:
+    """For `data_seen` on a panel. Each tap inside it is preceded by that one, which says what the panel showed."""
+    return _WITHIN, panel
 
 
-def dispatch(context: PageContext, message: list[Any], *entered: object) -> None:
-    verb, *arguments = frozen(message)
+def dispatch(context: PageContext, message: Sequence[Any], *entered: object) -> None:
+    verb, *arguments = frozen(list(message))
+    if verb == _WITHIN:
+        dispatch(context, arguments[0])
+        return dispatch(context, arguments[1], *entered)
     context.session.clear_messages()
     context.focus.confirming = None
     with context.session.reporting_errors():
-        if verb == _SEEN:
-            number, edition, (verb, *arguments) = arguments
-            if context.table.seat(number).edition != edition:
-                context.set_focus(Focus(number))
-                raise InputError("That photo has just been replaced or read again, so the tap was dropped; look again.")
         if verb in _HANDLERS:  # else the browser still shows an older release's page
             _HANDLERS[verb](context, *entered, *arguments)
+    return None
 
 
 def _register(handler: Callable[..., None]) -> Callable[..., Tap]:

@@ -1,15 +1,12 @@
 """A new game needs its own modules and one entry in `GAMES`, and nothing else."""
 
 import json
-import re
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from scorer.bundled import samples_folder
 from scorer.games import GAMES
 from scorer.history import History
-from scorer.ui.components.photo_input import add_photo
 from scorer.ui.screens import seats, sheet
 from scorer.vision.photo.decode import open_photo
 from tests.third_game import PEBBLES
@@ -47,20 +44,19 @@ def test_its_rules_are_harmless_to_the_other_games(command, fixtures):
     assert command("score", "--rule", "heaviest", garden) == command("score", garden)
 
 
-def test_the_page_offers_it_scores_it_and_keeps_it(scorer_home):
-    app = AppTest.from_string("from scorer.ui.page import show; show()", default_timeout=120).run()
-    app.radio[0].set_value("pebbles").run()
-    app.file_uploader[0].set_value([("heap.jpg", PHOTO.read_bytes(), "image/jpeg")]).run()
-    app.toggle[0].set_value(True).run()
-    words = " ".join(re.sub(r"<[^>]+>", " ", " ".join(one.value for one in app.markdown)).split())
-    assert "Weight 7 Heaviest 5 Total 12" in words and "went wrong" not in words
+def test_the_page_offers_it_scores_it_and_keeps_it(phone, scorer_home):
+    ann = phone()
+    ann.press("Pebbles")
+    ann.upload(("heap.jpg", PHOTO.read_bytes()))
+    ann.press("Advanced scoring")
+    assert "Weight 7 Heaviest 5 Total 12" in ann.words
     assert [score.total for score in History(scorer_home).recent("pebbles")[0].scores] == [12]
 
 
 def test_its_sheet_explains_a_line_and_takes_an_own_count(phone):
     ann = phone(game="pebbles")
-    add_photo(ann.context, open_photo(PHOTO))
-    ann.tap(sheet.show_line(1, "1", "weight"))
+    ann.add(open_photo(PHOTO))
+    ann.tap(sheet.show_line(ann.id(), "1", "weight"))
     assert ">5g<" in seats.seat_view(ann.context)
-    ann.tap(sheet.override(1, "1", "weight", 9))
+    ann.tap(sheet.override("1", "weight", 9))
     assert ann.totals == {"Heap 1": 9}

@@ -1,18 +1,19 @@
-"""What each tap on a flower does."""
+"""What each tap on a flower passes on."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from scorer.errors import InputError
+from scorer.play import Answer, Question, dice
+from scorer.questions.common import Piece
+from scorer.questions.dandelions.answers import About, Corrected, corrected
 from scorer.rules import Die
-from scorer.ui.games.dandelions import draft as edits
-from scorer.ui.games.dandelions.draft import FlowerDraft, draft_of
-from scorer.ui.games.dandelions.faces import described
+from scorer.ui.components.questions import reply
+from scorer.ui.games.dandelions.faces import described, die_size, short_colour
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
-from scorer.ui.state.table import Table
 from scorer.ui.state.taps import tap, tap_with_input
 from scorer.vision.dandelions.result import Point
 
@@ -30,154 +31,141 @@ class NewDie:
     at: Point | None = None
 
 
-def edit(context: PageContext, seat: int, change: Callable[[FlowerDraft], FlowerDraft]) -> None:
-    context.edit_draft(seat, lambda draft: change(FlowerDraft.from_json(draft)).to_json())
+def _flower(context: PageContext, seat: str) -> Corrected:
+    return corrected(context.log.seat(seat))
 
 
 @tap
-def pick(context: PageContext, seat: int, number: int) -> None:
+def pick(context: PageContext, seat: str, number: int) -> None:
     context.set_focus(Focus(seat, number))
 
 
 @tap
-def begin(context: PageContext, seat: int, task: str) -> None:
+def begin(context: PageContext, seat: str, task: str) -> None:
     context.set_focus(Focus(seat, task=task))
     context.session.scroll_to(".flower")
 
 
 @tap_with_input
-def touch(context: PageContext, where: Sequence[float], seat: int) -> None:
+def touch(context: PageContext, where: Sequence[float], seat: str) -> None:
     """A tap on the photo: x, y, and the photo's pixels in one of the screen's."""
     x, y, zoom = where
-    at, draft, task = (round(x, 1), round(y, 1)), draft_of(context.table.seat(seat)), context.focus.task
+    at, flower, task = (round(x, 1), round(y, 1)), _flower(context, seat), context.focus.task
     if task == NUMBERING:
-        return _number(context, seat, draft, at)
-    reach = max(REACH * zoom, 0.7 * draft.die_size(0))
-    distances = {number: math.dist(seen.at, at) for number, seen in draft.dice.items() if seen.size}
+        return _number(context, seat, flower, at)
+    reach = max(REACH * zoom, 0.7 * die_size(flower, 0))
+    distances = {number: math.dist(seen.at, at) for number, seen in flower.dice.items() if seen.size}
     nearest = min(distances, key=distances.__getitem__, default=None)
     if task != POINTING and nearest is not None and distances[nearest] <= reach:
         return context.set_focus(Focus(seat, nearest))
-    card = draft.card_at(at)
-    return context.set_focus(Focus(seat, task_state=NewDie(draft.short_colour, card.value if card else None, at)))
+    card = dice.card_at(flower.cards, at)
+    return context.set_focus(Focus(seat, task_state=NewDie(short_colour(flower), card.value if card else None, at)))
 
 
-def _number(context: PageContext, seat: int, draft: FlowerDraft, at: Point) -> None:
+def _number(context: PageContext, seat: str, flower: Corrected, at: Point) -> None:
     first: Point | None = context.focus.task_state
-    if draft.card_at(at) is None:
+    if dice.card_at(flower.cards, at) is None:
         raise InputError(f"That tap is on no card; tap card {2 if first else 1}.")
     context.set_focus(Focus(seat, task=NUMBERING, task_state=None if first else at))
     if first:
-        edit(context, seat, lambda latest: edits.numbered(latest, first, at))
+        context.answer("numbering the cards", dice.numbering(seat, flower.cards, first, at))
         context.set_focus(Focus(seat))
 
 
 @tap
-def propose(context: PageContext, seat: int, colour: str, garden: int | None, at: Point | None) -> None:
+def propose(context: PageContext, seat: str, colour: str, garden: int | None, at: Point | None) -> None:
     context.set_focus(Focus(seat, task_state=NewDie(colour, garden, at)))
 
 
 @tap
-def add(context: PageContext, seat: int, value: int) -> None:
+def resume(context: PageContext, seat: str, colour: str, garden: int | None, at: Point | None) -> None:
+    """The panel as it was drawn, if a restart has closed it."""
+    if not isinstance(context.focus.task_state, NewDie):
+        context.set_focus(Focus(seat, task_state=NewDie(colour, garden, at)))
+
+
+@tap
+def revise(context: PageContext, fact: str, value: Any) -> None:
+    context.focus.task_state = replace(context.focus.task_state, **{fact: value})
+
+
+@tap
+def add(context: PageContext, seat: str, value: int) -> None:
     """By hand the panel stays as it is, so that each further die is one tap."""
-    new, photo = context.focus.task_state, context.table.seat(seat).photo
-    if not isinstance(new, NewDie):
-        raise InputError("That die was not added, because its panel closed or the scorer restarted; add it again.")
-    die, at = Die(new.colour, value, new.garden), new.at
-    if at and photo:
-        edit(context, seat, lambda draft: edits.added(draft, die, at, draft.die_size(photo.width / 25)))
-        context.set_focus(Focus(seat, max(draft_of(context.table.seat(seat)).dice)))
-    else:
-        edit(context, seat, lambda draft: edits.added(draft, die))
+    new, photo = context.focus.task_state, context.log.seat(seat).photo
+    at = (*new.at, die_size(_flower(context, seat), photo.width / 25)) if new.at and photo else ()
+    _add(context, seat, Die(new.colour, value, new.garden), at)
+    if at:
+        context.set_focus(Focus(seat, list(_flower(context, seat).dice)[-1]))
 
 
-def _change(context: PageContext, seat: int, number: int, **facts: Any) -> None:
-    def change(draft: FlowerDraft) -> FlowerDraft:
-        if number not in draft.dice:
-            raise InputError("That die has just been removed on another phone; add it again.")
-        return edits.with_die(draft, number, replace(draft.dice[number].die, **facts))
+def _add(context: PageContext, seat: str, die: Die, at: tuple[float, ...] = ()) -> None:
+    words = f"adding {described(die).lower()}"
+    context.change(context.log, lambda log: context.entered(log, words, dice.added(log, seat, die, at)))
 
-    edit(context, seat, change)
+
+def _set_fact(context: PageContext, seat: str, number: int, fact: str, value: Any) -> None:
+    words = {"value": "pips", "garden": "card"}.get(fact, fact)
+    context.answer(f"setting a die's {words} to {value or 'none'}", Answer(Question(seat, number, fact), value))
 
 
 @tap
-def set_fact(context: PageContext, seat: int, number: int, fact: str, value: object) -> None:
-    _change(context, seat, number, **{fact: value})
+def set_fact(context: PageContext, seat: str, number: int, fact: str, value: object) -> None:
+    _set_fact(context, seat, number, fact, value)
 
 
 @tap_with_input
-def choose_fact(context: PageContext, chosen: str, seat: int, number: int, fact: str) -> None:
-    _change(context, seat, number, **{fact: chosen if fact == "colour" else int(chosen) or None})
+def choose_fact(context: PageContext, chosen: str, seat: str, number: int, fact: str) -> None:
+    _set_fact(context, seat, number, fact, chosen if fact == "colour" else int(chosen) or None)
 
 
 @tap
-def accept(context: PageContext, seat: int, number: int) -> None:
-    _change(context, seat, number)
+def accept(context: PageContext, seat: str, number: int) -> None:
+    if (seen := _flower(context, seat).dice.get(number)) and seen.beliefs:
+        context.answer(f"accepting {described(seen.die).lower()}", Answer(Question(seat, number, About.DIE), seen.die))
     context.set_focus(Focus(seat))
 
 
 @tap
-def remove(context: PageContext, seat: int, number: int) -> None:
-    edit(context, seat, lambda draft: edits.removed(draft, number))
+def remove(context: PageContext, seat: str, number: int) -> None:
+    if seen := _flower(context, seat).dice.get(number):
+        context.answer(f"removing {described(seen.die).lower()}", Answer(Question(seat, number, About.DIE), None))
     context.set_focus(Focus(seat))
 
 
 @tap
-def settle_die(context: PageContext, seat: int, number: int, facts: tuple[str, int, int | None] | None) -> None:
-    if facts is None:
-        edit(context, seat, lambda draft: edits.removed(draft, number))
-    else:
-        _change(context, seat, number, **vars(Die(*facts)))
-
-
-@tap
-def settle_faint(context: PageContext, seat: int, index: int, facts: tuple[str, int, int | None] | None) -> None:
-    edit(context, seat, lambda draft: edits.with_faint(draft, index, Die(*facts) if facts else None))
-
-
-@tap
-def vouch(context: PageContext, seat: int, about: str, what: bool | str) -> None:
-    edit(context, seat, lambda draft: edits.vouching(draft, about, what))
+def answer(context: PageContext, seat: str, piece: Piece, about: str, since: int, value: Any) -> None:
+    said = Answer(Question(seat, piece, about), Die(*value) if about == About.DIE and value else value)
+    words = (
+        described(said.value).lower()
+        if isinstance(said.value, Die)
+        else {About.NAME: value, About.DIE: "no die"}.get(About(about), "yes")
+    )
+    reply(context, since, words, said, *(dice.renaming(context.log, said) if about == About.NAME else ()))
 
 
 @tap_with_input
-def add_typed(context: PageContext, fields: Mapping[str, str], seat: int) -> None:
-    die = Die(edits.colour_name(fields["colour"]), int(fields["value"]), int(fields["garden"]) or None)
-    edit(context, seat, lambda draft: edits.added(draft, die))
+def add_typed(context: PageContext, fields: Mapping[str, str], seat: str) -> None:
+    _add(
+        context,
+        seat,
+        die := Die(dice.colour_name(fields["colour"]), int(fields["value"]), int(fields["garden"]) or None),
+    )
     context.session.notices.append(f"Added: {described(die).lower()}.")
 
 
 @tap_with_input
-def number_typed(context: PageContext, fields: Mapping[str, str], seat: int) -> None:
-    def number(draft: FlowerDraft) -> FlowerDraft:
-        middles = {str(card.value): card.at for card in draft.cards}
-        return edits.numbered(draft, middles[fields["one"]], middles[fields["two"]])
-
-    edit(context, seat, number)
-
-
-@tap
-def name_colour(context: PageContext, seat: int, old: str, new: str) -> None:
-    if old not in draft_of(context.table.seat(seat)).vouched.get("names", ()):  # else a repeat would swap them back
-        _recolour(context, seat, old, new)
-
-
-def _recolour(context: PageContext, seat: int, old: str, new: str) -> None:
-    def change(table: Table) -> Table:
-        held = table.seat(seat)
-        draft = edits.recoloured(draft_of(held), old, new)
-        names = dict(table.names)
-        if old not in draft.flower.colours and old in names:  # the player keeps their dice
-            names.setdefault(new, names.pop(old))
-        return replace(table.with_seat(held.with_draft(draft.to_json())), names=names)
-
-    context.change(change)
+def number_typed(context: PageContext, fields: Mapping[str, str], seat: str) -> None:
+    cards = _flower(context, seat).cards
+    middles = {str(card.value): card.at for card in cards}
+    context.answer("numbering the cards", dice.numbering(seat, cards, middles[fields["one"]], middles[fields["two"]]))
 
 
 @tap_with_input
-def rename_colour(context: PageContext, typed: str, seat: int, old: str) -> None:
-    new = edits.colour_name(typed)
-    _recolour(context, seat, old, new)
-    swapped = old != new and old in draft_of(context.table.seat(seat)).flower.colours
+def rename_colour(context: PageContext, typed: str, seat: str, old: str) -> None:
+    said = Answer(Question(seat, old, About.NAME), new := dice.colour_name(typed))
+    context.do(f"calling the {old} dice {new}", *dice.renaming(context.log, said), said)
+    swapped = old != new and _flower(context, seat).count(old)
     context.session.notices.append(
         f"The {old} and {new} dice have swapped names." if swapped else f"Those dice are now {new}."
     )

@@ -1,95 +1,80 @@
 """A question about a flower as it is put on the screen, in a game or while teaching."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from dataclasses import astuple
+from functools import partial
+from typing import Any
 
 import numpy as np
 
+from scorer.history.pictures import Picture
+from scorer.play import Question
+from scorer.questions.dandelions.answers import About, Corrected, corrected
 from scorer.rules import Die
 from scorer.rules.flower import DICE_PER_COLOUR
 from scorer.rules.words import counted
 from scorer.ui.components.controls import close, hint
 from scorer.ui.components.questions import Asked, answer_button, spot
 from scorer.ui.games.dandelions import actions
-from scorer.ui.games.dandelions.draft import FlowerDraft, draft_of
-from scorer.ui.games.dandelions.faces import card_name, face, paint
+from scorer.ui.games.dandelions.faces import card_name, face, paint, palette
 from scorer.ui.games.dandelions.photo import still_photo
-from scorer.ui.markup import Content, Html, icon, tag
+from scorer.ui.markup import Html, Tap, icon, tag
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.pictures import Picture
-from scorer.ui.state.table import Seat
 from scorer.vision.dandelions.result import SeenDie
-
-if TYPE_CHECKING:
-    from scorer.questions.dandelions import Assessment, Doubt
 
 _NO_PHOTO = "There is no photo, so look at the table."
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
-def asked(context: PageContext, seat: Seat, found: Assessment, doubt: Doubt) -> Asked:
-    draft, picture, number = draft_of(seat), context.picture(seat), seat.number
-    answers: Content
-    if doubt.about in ("die", "faint"):
-        seen = draft.reading.dice[doubt.index] if doubt.about == "die" else draft.faint[doubt.index]
-        answers = _dice(number, draft, doubt, found.likely_dice.get(doubt) or (seen.die, None))
-        words = "Which die is this?" if doubt.about == "die" else "Is this a die?"
-        return Asked(seat, "The flower", words, _die_spot(picture, seen) if picture else hint(_NO_PHOTO), answers)
-    ringed = [index for index, die in enumerate(draft.flower.dice) if die.colour == doubt.colour]
-    if doubt.about == "values":
+def asked(context: PageContext, question: Question) -> Asked:
+    seat, piece = context.log.seat(question.seat), question.piece
+    flower, picture = corrected(seat), context.picture(seat)
+    answer = partial(actions.answer, seat.id, piece, question.about, context.focus.since)
+    if isinstance(piece, int):
+        words = "Which die is this?" if piece in flower.dice else "Is this a die?"
+        shown = _die_spot(picture, flower.seen[piece]) if picture else hint(_NO_PHOTO)
+        return Asked("The flower", words, shown, _dice(question, piece, flower, answer))
+    if question.about == About.VALUES:
         words = "Are the cards numbered right?"
         answers = [
-            answer_button(actions.vouch(number, "values", True), icon("tick"), "Yes"),
-            answer_button(actions.begin(number, actions.NUMBERING), icon("numbers"), "No", "tap cards 1 and 2"),
+            answer_button(answer(tuple(card.value for card in flower.cards)), icon("tick"), "Yes"),
+            answer_button(actions.begin(seat.id, actions.NUMBERING), icon("numbers"), "No", "tap cards 1 and 2"),
         ]
-    elif doubt.about == "name":
+    elif question.about == About.NAME:
         words = "What colour are the ringed dice?"
         answers = [
-            answer_button(
-                actions.name_colour(number, doubt.colour, name),
-                tag("i", "swatch", style=paint(name)),
-                name.capitalize(),
-            )
-            for name in dict.fromkeys([*found.likely_names.get(doubt.colour, ()), *draft.palette])
+            answer_button(answer(name), tag("i", "swatch", style=paint(name)), name.capitalize())
+            for name in dict.fromkeys([*map(str, question.likely), *palette(flower)])
         ]
     else:
-        short = len(ringed) < DICE_PER_COLOUR
-        dice = counted(len(ringed), "die", "dice")
-        words = f"{doubt.colour.capitalize()} has {dice}, not {DICE_PER_COLOUR}. Is that right?"
-        mend = actions.begin(number, actions.POINTING) if short and picture else close()
+        short = (count := flower.count(str(piece))) < DICE_PER_COLOUR
+        words = f"{str(piece).capitalize()} has {counted(count, 'die', 'dice')}, not {DICE_PER_COLOUR}. Is that right?"
+        mend = actions.begin(seat.id, actions.POINTING) if short and picture else close()
         answers = [
-            answer_button(actions.vouch(number, "counts", doubt.colour), icon("tick"), "Yes"),
+            answer_button(answer(count), icon("tick"), "Yes"),
             answer_button(mend, icon("plus" if short else "bin"), "No", "add a die" if short else "let me correct it"),
         ]
-    return Asked(
-        seat, "The flower", words, still_photo(draft, picture, ringed) if picture else hint(_NO_PHOTO), answers
-    )
+    ringed = [index for index, die in enumerate(flower.flower.dice) if die.colour == piece]
+    return Asked("The flower", words, still_photo(flower, picture, ringed) if picture else hint(_NO_PHOTO), answers)
 
 
-def _dice(seat: int, draft: FlowerDraft, doubt: Doubt, likely: Sequence[Die | None]) -> list[Html]:
+def _dice(question: Question, number: int, flower: Corrected, answer: Callable[[Any], Tap]) -> list[Html]:
     """The card is named only where the answers differ in it."""
-    which = list(draft.dice)[doubt.index] if doubt.about == "die" else doubt.index
-    settle = actions.settle_die if doubt.about == "die" else actions.settle_faint
-    cards = len({die.garden for die in likely if die}) > 1
+    seen, likely = flower.seen[number], question.likely[:3]
+    cards = len({die.garden for die in likely if isinstance(die, Die)}) > 1
     buttons = [
         answer_button(
-            settle(seat, which, (die.colour, die.value, die.garden)),
+            answer(astuple(die)),
             face(die.colour, die.value),
             f"{die.colour.capitalize()} {die.value}",
             f"on {card_name(die.garden).lower()}" * cards,
         )
-        if die
-        else answer_button(settle(seat, which, None), icon("close"), "No die")
-        for die in likely[:3]
+        if isinstance(die, Die)
+        else answer_button(answer(None), icon("close"), "No die")
+        for die in likely
     ]
-    seen = draft.dice[which] if doubt.about == "die" else draft.faint[which]
-    other = (
-        actions.pick(seat, which)
-        if doubt.about == "die"
-        else actions.propose(seat, seen.die.colour, seen.die.garden, seen.at)
-    )
+    adding = actions.propose(question.seat, seen.die.colour, seen.die.garden, seen.at)
+    other = actions.pick(question.seat, number) if number in flower.dice else adding
     return [*buttons, answer_button(other, None, "Something else")]
 
 

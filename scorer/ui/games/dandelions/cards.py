@@ -1,35 +1,37 @@
 """The score card by card: whose dice lie there, what they sprout and seed, and why."""
 
+from scorer.questions.dandelions.answers import FlowerStanding
 from scorer.rules import Evidence, Player
 from scorer.rules.flower import CARD_VALUES
 from scorer.ui.games.dandelions import actions
-from scorer.ui.games.dandelions.draft import FlowerDraft
-from scorer.ui.games.dandelions.faces import card_name, described, face
+from scorer.ui.games.dandelions.faces import card_name, described, face, short_colour
 from scorer.ui.markup import Content, Html, button, icon, tag
 from scorer.ui.state.context import PageContext
 
 
-def card_by_card(context: PageContext, seat: int, draft: FlowerDraft) -> Html:
-    strays = any(seen.die.garden is None for seen in draft.dice.values())
-    cards = [_card(context, seat, draft, card) for card in (*CARD_VALUES, *[None] * strays)]
+def card_by_card(context: PageContext, seat: str, standing: FlowerStanding) -> Html:
+    strays = any(seen.die.garden is None for seen in standing.corrected.dice.values())
+    cards = [_card(context, seat, standing, card) for card in (*CARD_VALUES, *[None] * strays)]
     return tag("div", "cards", cards)
 
 
-def _card(context: PageContext, seat: int, draft: FlowerDraft, card: int | None) -> Html:
+def _card(context: PageContext, seat: str, standing: FlowerStanding, card: int | None) -> Html:
     rows, reason = [], None
-    for colour in draft.flower.colours:
+    for colour in standing.position.colours:
         dice = {
-            number: seen for number, seen in draft.dice.items() if (seen.die.colour, seen.die.garden) == (colour, card)
+            number: seen
+            for number, seen in standing.corrected.dice.items()
+            if (seen.die.colour, seen.die.garden) == (colour, card)
         }
-        if not dice or not (player := context.result.player(colour)):
+        if not dice or not (player := context.play.scores.player(colour)):
             continue
         chips = [
             button(
                 "chip" + " chosen" * (number == context.focus.piece),
                 actions.pick(seat, number),
                 face(colour, seen.die.value),
-                tag("span", "doubt", "?") if seen.unsure else None,
-                aria_label=described(seen.die, seen.unsure),
+                tag("span", "doubt", "?") if number in standing.unsure else None,
+                aria_label=described(seen.die, number in standing.unsure),
             )
             for number, seen in dice.items()
         ]
@@ -47,7 +49,7 @@ def _card(context: PageContext, seat: int, draft: FlowerDraft, card: int | None)
         )
     add = button(
         "bare",
-        actions.propose(seat, draft.short_colour, card, None),
+        actions.propose(seat, short_colour(standing.corrected), card, None),
         icon("plus"),
         "Add dice",
         aria_label=f"Add dice to {card_name(card).lower()}",

@@ -1,14 +1,38 @@
 """How a die is drawn and described."""
 
 from collections.abc import Iterable
+from statistics import median
+from typing import cast
 
 from PIL import ImageColor
 
+from scorer.play.seat import Seat
+from scorer.questions.dandelions.answers import Corrected, FlowerStanding
 from scorer.rules import Die
+from scorer.rules.flower import COLOURS, DICE_PER_COLOUR
 from scorer.ui.markup import Html, tag
+from scorer.ui.state.context import PageContext
 
 _PAINTS = {"yellow": "#f6d43a", "orange": "#f0862b", "green": "#2b7d46", "red": "#c62f3b", "blue": "#2a63c4"}
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}  # of 3 by 3
+
+
+def standing_of(context: PageContext, seat: Seat) -> FlowerStanding:
+    return cast(FlowerStanding, context.log.standing(seat))
+
+
+def palette(flower: Corrected) -> list[str]:
+    """The colours to choose from: the game's own, then any others, so that no correction moves a button."""
+    return [*COLOURS, *sorted(set(flower.flower.colours) - set(COLOURS))]
+
+
+def short_colour(flower: Corrected) -> str:
+    """The colour that a missing die most likely has."""
+    return next((colour for colour in palette(flower) if 0 < flower.count(colour) < DICE_PER_COLOUR), COLOURS[0])
+
+
+def die_size(flower: Corrected, otherwise: float) -> float:
+    return median([seen.size for seen in flower.dice.values() if seen.size] or [otherwise])
 
 
 def paint(colour: str) -> str:

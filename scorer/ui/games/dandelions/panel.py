@@ -3,60 +3,61 @@
 from collections.abc import Callable
 from functools import partial
 
+from scorer.play.seat import Seat
+from scorer.questions.dandelions.answers import Corrected
 from scorer.rules.flower import CARD_VALUES
 from scorer.rules.words import counted
 from scorer.ui.components.controls import dock, hint, row
 from scorer.ui.components.images import cutout, whole_image
 from scorer.ui.games.dandelions import actions
 from scorer.ui.games.dandelions.actions import NewDie
-from scorer.ui.games.dandelions.draft import FlowerDraft
-from scorer.ui.games.dandelions.faces import card_name, described, face, paint
+from scorer.ui.games.dandelions.faces import card_name, described, die_size, face, paint, palette, standing_of
 from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.table import Seat
+from scorer.ui.state.taps import within
 from scorer.vision.dandelions.result import Point
 
 
-def die_dock(context: PageContext, seat: Seat, draft: FlowerDraft) -> Content:
+def die_dock(context: PageContext, seat: Seat) -> Content:
+    standing = standing_of(context, seat)
+    flower = standing.corrected
     if isinstance(context.focus.task_state, NewDie):
-        return _adding(context, seat, draft, context.focus.task_state)
-    if (number := context.focus.piece) not in draft.dice:
+        return _adding(context, seat, flower, context.focus.task_state)
+    if (number := context.focus.piece) not in flower.dice:
         return None
-    seen = draft.dice[number]
-    die, change = seen.die, partial(actions.set_fact, seat.number, number)
+    seen, unsure = flower.dice[number], number in standing.unsure
+    die, change = seen.die, partial(actions.set_fact, seat.id, number)
     zoom = _zoom(context, seat, seen.at, seen.size) if seen.size else None
     return dock(
         context,
-        described(die) + "?" * seen.unsure,
+        described(die) + "?" * unsure,
         tag("div", "die-panel", zoom, _pips(die.colour, die.value, partial(change, "value"))),
-        _choices(draft, die.colour, die.garden, partial(change, "colour"), partial(change, "garden")),
+        _choices(flower, die.colour, die.garden, partial(change, "colour"), partial(change, "garden")),
         row(
-            button("", actions.remove(seat.number, number), icon("bin"), "Remove die"),
-            button(
-                "primary", actions.accept(seat.number, number), icon("tick"), "Looks right" if seen.unsure else "Done"
-            ),
+            button("", actions.remove(seat.id, number), icon("bin"), "Remove die"),
+            button("primary", actions.accept(seat.id, number), icon("tick"), "Looks right" if unsure else "Done"),
         ),
     )
 
 
-def _adding(context: PageContext, seat: Seat, draft: FlowerDraft, new: NewDie) -> Html:
-    propose = partial(actions.propose, seat.number)
-    zoom = _zoom(context, seat, new.at, draft.die_size(seat.photo.width / 25)) if new.at and seat.photo else None
-    own = [seen.die for seen in draft.dice.values() if seen.die.colour == new.colour]
+def _adding(context: PageContext, seat: Seat, flower: Corrected, new: NewDie) -> Html:
+    zoom = _zoom(context, seat, new.at, die_size(flower, seat.photo.width / 25)) if new.at and seat.photo else None
+    own = [seen.die for seen in flower.dice.values() if seen.die.colour == new.colour]
     here = ", ".join(str(die.value) for die in own if die.garden == new.garden) or "none"
-    return dock(
+    panel = dock(
         context,
         f"Tap the pips to add a die to {card_name(new.garden).lower()}",
-        tag("div", "die-panel", zoom, _pips(new.colour, None, partial(actions.add, seat.number))),
+        tag("div", "die-panel", zoom, _pips(new.colour, None, partial(actions.add, seat.id))),
         _choices(
-            draft,
+            flower,
             new.colour,
             new.garden,
-            lambda colour: propose(colour, new.garden, new.at),
-            lambda card: propose(new.colour, card, new.at),
+            partial(actions.revise, "colour"),
+            partial(actions.revise, "garden"),
         ),
         hint(f"{new.colour.capitalize()} has {counted(len(own), 'die', 'dice')}. On this card: {here}."),
     )
+    return tag("div", "", panel, data_seen=within(actions.resume(seat.id, new.colour, new.garden, new.at)))
 
 
 def _zoom(context: PageContext, seat: Seat, at: Point, size: float) -> Content:
@@ -81,7 +82,7 @@ def _pips(colour: str, chosen: int | None, choose: Callable[[int], Tap]) -> Html
 
 
 def _choices(
-    draft: FlowerDraft,
+    flower: Corrected,
     colour: str,
     card: int | None,
     set_colour: Callable[[str], Tap],
@@ -89,7 +90,7 @@ def _choices(
 ) -> Html:
     colours = [
         button("", set_colour(one), tag("i", "swatch", style=paint(one)), one.capitalize(), pressed=one == colour)
-        for one in draft.palette
+        for one in palette(flower)
     ]
     cards = [
         button("", set_card(one), one or "None", pressed=one == card, aria_label=card_name(one))

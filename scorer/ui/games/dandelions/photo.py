@@ -4,40 +4,48 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
+from scorer.history.pictures import Box, Picture
+from scorer.play.dice import card_at
+from scorer.play.seat import Seat
+from scorer.questions.dandelions.answers import Corrected, FlowerStanding
 from scorer.rules import Line
 from scorer.ui.components.controls import close, row, zoomable
 from scorer.ui.components.images import whole_image
 from scorer.ui.games.dandelions import actions
 from scorer.ui.games.dandelions.actions import NUMBERING, POINTING, NewDie
-from scorer.ui.games.dandelions.draft import FlowerDraft
-from scorer.ui.games.dandelions.faces import initial, paint
+from scorer.ui.games.dandelions.faces import initial, paint, standing_of
 from scorer.ui.games.dandelions.tags import tag_places
 from scorer.ui.markup import Content, Html, box, button, join, points, tag
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.pictures import Box, Picture
 from scorer.ui.state.session import Focus
 from scorer.vision.dandelions.result import Point, SeenCard, SeenDie
 
 PHONE_WIDTH = 366  # marks are sized for a photo shown this wide
 
 
-def flower_photo(context: PageContext, seat: int, draft: FlowerDraft, picture: Picture, line: Line | None) -> Html:
-    focus, view = context.focus, _view(draft, picture)
+def flower_photo(context: PageContext, seat: Seat, picture: Picture, line: Line | None) -> Html:
+    standing = standing_of(context, seat)
+    flower, unsure = standing.corrected, standing.values_unsure
+    focus, view = context.focus, _view(flower, picture)
     unit = view[2] / PHONE_WIDTH / (1.6 if context.session.zoomed else 1)
     numbering = focus.task == NUMBERING
-    first = draft.card_at(focus.task_state) if numbering and focus.task_state else None
-    middle = np.mean([card.at for card in draft.cards] or [(0, 0)], axis=0)
+    first = card_at(flower.cards, focus.task_state) if numbering and focus.task_state else None
+    middle = np.mean([card.at for card in flower.cards] or [(0, 0)], axis=0)
     scored = {item.card: item.points for item in line.evidence} if line else {}
     labels = [
         _card_label(
-            card, "1" if card == first else "?" if numbering else _value(card, scored.get(card.value)), middle, view
+            card,
+            "1" if card == first else "?" if numbering else _value(card, unsure, scored.get(card.value)),
+            middle,
+            view,
+            unsure,
         )
-        for card in draft.cards
+        for card in flower.cards
     ]
     outlines = [
-        tag("polygon", layer + " unsure" * card.unsure, points=points(card.outline))
+        tag("polygon", layer + " unsure" * unsure, points=points(card.outline))
         for layer in ("casing", "rule")
-        for card in draft.cards
+        for card in flower.cards
     ]
     new = focus.task_state.at if isinstance(focus.task_state, NewDie) else None
     drawing = tag(
@@ -45,11 +53,11 @@ def flower_photo(context: PageContext, seat: int, draft: FlowerDraft, picture: P
         "",
         whole_image(picture),
         outlines,
-        None if numbering else _dice(draft, focus, line, unit),
+        None if numbering else _dice(standing, focus, line, unit),
         labels,
         tag("circle", "ring chosen", cx=new[0], cy=new[1], r=14 * unit) if new else None,
         viewBox=box(*view),
-        data_point=actions.touch(seat),
+        data_point=actions.touch(seat.id),
         role="img",
         aria_label="The photo with its reading. The same dice are listed by card below.",
     )
@@ -61,16 +69,16 @@ def flower_photo(context: PageContext, seat: int, draft: FlowerDraft, picture: P
     )
 
 
-def still_photo(draft: FlowerDraft, picture: Picture, ringed: Collection[int]) -> Html:
+def still_photo(flower: Corrected, picture: Picture, ringed: Collection[int]) -> Html:
     """With the cards' values, and a ring round the dice at those indexes."""
-    view = _view(draft, picture)
-    middle = np.mean([card.at for card in draft.cards] or [(0, 0)], axis=0)
+    view = _view(flower, picture)
+    middle = np.mean([card.at for card in flower.cards] or [(0, 0)], axis=0)
     rings = [
         tag("circle", "ring", cx=seen.at[0], cy=seen.at[1], r=0.8 * seen.size)
-        for index, seen in enumerate(draft.dice.values())
+        for index, seen in enumerate(flower.dice.values())
         if index in ringed
     ]
-    labels = [_card_label(card, str(card.value), middle, view) for card in draft.cards]
+    labels = [_card_label(card, str(card.value), middle, view) for card in flower.cards]
     drawing = tag("svg", "", whole_image(picture), rings, labels, viewBox=box(*view), aria_hidden="true")
     return tag("div", "photo", drawing, style=f"--shape:{view[2] / view[3]:.4f}")
 
@@ -86,13 +94,13 @@ def _prompt(focus: Focus) -> Content:
     )
 
 
-def _view(draft: FlowerDraft, picture: Picture) -> Box:
+def _view(flower: Corrected, picture: Picture) -> Box:
     """The flower without the table around it, so that the dice are as large as can be."""
-    if not draft.cards:
+    if not flower.cards:
         return picture.whole
     spots = np.array(
-        [point for card in draft.cards for point in (card.at, *card.outline)]
-        + [seen.at for seen in draft.dice.values() if seen.size]
+        [point for card in flower.cards for point in (card.at, *card.outline)]
+        + [seen.at for seen in flower.dice.values() if seen.size]
     )
     margin = 0.045 * np.ptp(spots, axis=0).max() + 1
     low = np.clip(spots.min(0) - margin, 0, np.array(picture.whole[2:]) - 1)
@@ -100,16 +108,23 @@ def _view(draft: FlowerDraft, picture: Picture) -> Box:
     return [float(number) for number in (*low, *(high - low))]
 
 
-def _dice(draft: FlowerDraft, focus: Focus, line: Line | None, unit: float) -> Iterator[Html]:
+def _dice(standing: FlowerStanding, focus: Focus, line: Line | None, unit: float) -> Iterator[Html]:
+    flower = standing.corrected
     counted: Collection[int] = (
         {index for item in line.evidence if not item.near_miss for index in item.dice} if line else ()
     )
-    colours = draft.flower.colours
-    places = tag_places({number: seen for number, seen in draft.dice.items() if seen.size}, (16 * unit, 11 * unit))
-    for index, (number, seen) in enumerate(draft.dice.items()):
+    colours = flower.flower.colours
+    places = tag_places({number: seen for number, seen in flower.dice.items() if seen.size}, (16 * unit, 11 * unit))
+    for index, (number, seen) in enumerate(flower.dice.items()):
         if seen.size:
-            ring = "chosen" if number == focus.piece else "scored" if index in counted else "unsure" * seen.unsure
-            words = f"{initial(seen.die.colour, colours)}{seen.die.value}" + "?" * seen.unsure
+            ring = (
+                "chosen"
+                if number == focus.piece
+                else "scored"
+                if index in counted
+                else "unsure" * (number in standing.unsure)
+            )
+            words = f"{initial(seen.die.colour, colours)}{seen.die.value}" + "?" * (number in standing.unsure)
             yield _die(seen, ring, None if line and index not in counted else words, places[number], unit)
 
 
@@ -121,18 +136,18 @@ def _die(seen: SeenDie, ring: str, words: str | None, place: Point, unit: float)
     return tag("g", "die", circle, label, style=paint(seen.die.colour))
 
 
-def _value(card: SeenCard, points: int | None) -> str:
-    return f"{card.value}" + "?" * card.unsure + ("" if points is None else f": +{points}")
+def _value(card: SeenCard, unsure: bool, points: int | None) -> str:
+    return f"{card.value}" + "?" * unsure + ("" if points is None else f": +{points}")
 
 
-def _card_label(card: SeenCard, words: str, middle: Point, view: Box) -> Html:
+def _card_label(card: SeenCard, words: str, middle: Point, view: Box, unsure: bool = False) -> Html:
     """On the card's outer rim, where it hides no die."""
     unit, at = view[2] / PHONE_WIDTH, np.array(card.at)
     outward = (at - middle) / max(1e-6, float(np.linalg.norm(at - middle)))
     rim = at + outward * float(((np.array(card.outline or [card.at]) - at) @ outward).max())
     inset = np.array([8 + 5 * len(words), 12]) * unit
     x, y = np.clip(rim, np.array(view[:2]) + inset, np.array(view[:2]) + view[2:] - inset)
-    return tag("g", "card-value" + " unsure" * card.unsure, tab(words, (float(x), float(y)), unit, 16))
+    return tag("g", "card-value" + " unsure" * unsure, tab(words, (float(x), float(y)), unit, 16))
 
 
 def tab(words: str, at: Point, unit: float, size: int) -> Html:

@@ -1,45 +1,47 @@
-"""What each tap on a garden does."""
+"""What each tap on a garden, or on cards to be taught, passes on."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
-from scorer.rules import Kind, Side
-from scorer.rules.garden import Cell
+from scorer.play import Answer, Question
+from scorer.play.actions import Grown, Turned
+from scorer.questions.garden.answers import NO_PLOT, kind_is, plot_is, side_is
+from scorer.rules import Garden, Kind, Side
+from scorer.rules.garden import EDGES, PLANTS, STEPS, Cell, turn_cell
 from scorer.rules.words import counted
-from scorer.ui.games.garden import draft as edits
-from scorer.ui.games.garden.decisions import Decision
-from scorer.ui.games.garden.draft import GardenDraft
-from scorer.ui.games.garden.readings import draft_of
-from scorer.ui.games.garden.window import turn_cell
+from scorer.ui.components.questions import reply
+from scorer.ui.games.garden.plots import KINDS
+from scorer.ui.games.garden.window import view_of
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
-from scorer.ui.state.table import Table
 from scorer.ui.state.taps import tap, tap_with_input
 
 
-def edit(
-    context: PageContext, seat: int, change: Callable[[GardenDraft], GardenDraft], cell: Cell | None = None
-) -> None:
-    """If it is about one `cell`, the player hears of any others whose kind or paving has followed."""
-    before = _appearances(context.table)
-    context.edit_draft(seat, lambda draft: change(GardenDraft.from_json(draft)).to_json())
-    after = _appearances(context.table)
-    if cell and (
-        others := sum(place != (seat, cell) and before.get(place, looks) != looks for place, looks in after.items())
-    ):
+def _garden(context: PageContext, seat: str) -> Garden:
+    garden: Garden = context.log.standing(context.log.seat(seat)).position
+    return garden
+
+
+def _correct(context: PageContext, seat: str, cell: Cell, what: str, *answers: Answer) -> None:
+    """The player hears of any other plots whose kind or paving has followed."""
+
+    def appearances() -> dict[tuple[str, Cell], object]:
+        return {
+            (one.id, at): (plot.kind, [side == Side.PATH for side in plot.sides])
+            for one in context.log.seats
+            for at, plot in _garden(context, one.id).plots.items()
+        }
+
+    before, where = appearances(), ""
+    if not context.on_decks:
+        where = f" at {view_of(context.play, context.play.seat(seat)).including(cell).place(cell).lower()}"
+    context.answer(what + where, *answers)
+    if others := sum(place != (seat, cell) and before.get(place, now) != now for place, now in appearances().items()):
         context.session.notices.append(f"{counted(others, 'plot')} like it changed too.")
 
 
-def _appearances(table: Table) -> dict[tuple[int, Cell], object]:
-    return {
-        (seat.number, cell): (plot.kind, [side == Side.PATH for side in plot.sides])
-        for seat in table.filled
-        for cell, plot in draft_of(seat).garden.plots.items()
-    }
-
-
 @tap
-def answer(context: PageContext, seat: int, cell: Cell, about: str, own: bool, value: str) -> None:
-    edit(context, seat, lambda draft: edits.with_decisions(draft, Decision(cell, about, own, value)))
+def answer(context: PageContext, seat: str, cell: Cell, about: str, own: bool, since: int, value: str) -> None:
+    reply(context, since, value, Answer(Question(seat, cell, about, own), value))
 
 
 @tap
@@ -48,59 +50,78 @@ def toggle_outlines(context: PageContext) -> None:
 
 
 @tap
-def pick(context: PageContext, seat: int, cell: Cell) -> None:
+def pick(context: PageContext, seat: str, cell: Cell) -> None:
     context.set_focus(Focus(seat, cell))
 
 
-@tap
-def set_kind(context: PageContext, seat: int, cell: Cell, kind: str) -> None:
-    edit(context, seat, lambda draft: edits.with_kind(draft, cell, Kind(kind)), cell)
+def _set_kind(context: PageContext, seat: str, cell: Cell, kind: str) -> None:
+    what = "no plot" if kind == NO_PLOT else KINDS[Kind(kind)].lower()
+    _correct(context, seat, cell, what, kind_is(seat, cell, kind))
+
+
+def _set_side(context: PageContext, seat: str, cell: Cell, edge: int, side: str) -> None:
+    if cell in _garden(context, seat).plots:
+        _correct(context, seat, cell, f"the {side} side", side_is(seat, cell, edge, side))
 
 
 @tap
-def set_side(context: PageContext, seat: int, cell: Cell, edge: int, side: str) -> None:
-    edit(context, seat, lambda draft: edits.with_side(draft, cell, edge, Side(side)), cell)
+def set_kind(context: PageContext, seat: str, cell: Cell, kind: str) -> None:
+    _set_kind(context, seat, cell, kind)
 
 
 @tap
-def remove(context: PageContext, seat: int, cell: Cell) -> None:
-    edit(context, seat, lambda draft: edits.without_plot(draft, cell))
+def set_side(context: PageContext, seat: str, cell: Cell, edge: int, side: str) -> None:
+    _set_side(context, seat, cell, edge, side)
+
+
+@tap_with_input
+def choose_kind(context: PageContext, kind: str, seat: str, cell: Cell) -> None:
+    _set_kind(context, seat, cell, kind)
+
+
+@tap_with_input
+def choose_side(context: PageContext, side: str, seat: str, cell: Cell, edge: int) -> None:
+    _set_side(context, seat, cell, edge, side)
+
+
+@tap_with_input
+def add_plot(context: PageContext, fields: Mapping[str, str], seat: str, turn: int) -> None:
+    cell = turn_cell((int(fields["row"]), int(fields["col"])), -turn)
+    _set_kind(context, seat, cell, fields["kind"])
+    context.session.notices.append(
+        f"{view_of(context.play, context.play.seat(seat)).place(cell)} is now {fields['kind']}."
+    )
 
 
 @tap
-def accept(context: PageContext, seat: int, cell: Cell) -> None:
-    edit(context, seat, lambda draft: edits.accepted(draft, cell))
+def accept(context: PageContext, seat: str, cell: Cell) -> None:
+    _correct(context, seat, cell, "accepting the plot", *plot_is(seat, cell, _garden(context, seat).plots.get(cell)))
     context.set_focus(Focus(seat))
 
 
 @tap
-def grow(context: PageContext, seat: int, edge: int) -> None:
-    edit(context, seat, lambda draft: edits.grown(draft, edge))
+def grow(context: PageContext, seat: str, edge: int) -> None:
+    view = view_of(context.play, context.play.seat(seat))
+    (row, col), (down, right) = view.as_read.ends[EDGES[edge] in ("right", "bottom")], STEPS[edge]
+    view.including(cell := (row + down, col + right))
+    context.do("growing the grid", Grown(seat, cell))
 
 
 @tap
-def join_plants(context: PageContext, seat: int) -> None:
-    edit(context, seat, edits.side_by_side)
+def turn(context: PageContext, seat: str) -> None:
+    context.do("turning the garden", Turned(seat, (view_of(context.play, context.play.seat(seat)).turn + 1) % 4))
 
 
 @tap
-def turn(context: PageContext, seat: int) -> None:
-    edit(context, seat, edits.turned)
+def join_plants(context: PageContext, seat: str) -> None:
+    opened = (side_is(seat, cell, edge, Side.OPEN) for cell, edge in closed_plants(_garden(context, seat)))
+    context.do("joining the plants", *opened)
 
 
-@tap_with_input
-def choose_kind(context: PageContext, kind: str, seat: int, cell: Cell) -> None:
-    edit(context, seat, lambda draft: edits.with_kind(draft, cell, Kind(kind)), cell)
-
-
-@tap_with_input
-def choose_side(context: PageContext, side: str, seat: int, cell: Cell, edge: int) -> None:
-    edit(context, seat, lambda draft: edits.with_side(draft, cell, edge, Side(side)), cell)
-
-
-@tap_with_input
-def add_plot(context: PageContext, fields: Mapping[str, str], seat: int, turn: int) -> None:
-    cell = turn_cell((int(fields["row"]), int(fields["col"])), -turn)
-    edit(context, seat, lambda draft: edits.with_kind(draft, cell, Kind(fields["kind"])))
-    place = draft_of(context.table.seat(seat)).view.place(cell)
-    context.session.notices.append(f"{place} is now {fields['kind']}.")
+def closed_plants(garden: Garden) -> list[tuple[Cell, int]]:
+    return [
+        (cell, edge)
+        for cell in garden.cells(*PLANTS)
+        for edge in range(4)
+        if garden.plots[cell].sides[edge] == Side.CLOSED
+    ]

@@ -1,24 +1,21 @@
 """A question about a plot or an edge as it is put on the screen, in a game or while teaching."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import partial
 
 import numpy as np
 
+from scorer.history.pictures import Picture
+from scorer.play import Question
+from scorer.questions.garden.answers import KIND, KIND_ANSWERS, NO_PLOT, cell_of
 from scorer.rules import Kind, Plot
 from scorer.rules.garden import EDGES, JOINING
 from scorer.ui.components.questions import answer_button, show_more, spot
-from scorer.ui.games.garden.decisions import KIND, NO_PLOT
+from scorer.ui.games.garden import actions
 from scorer.ui.games.garden.plots import KINDS
 from scorer.ui.markup import Content, Html, Tap, box, icon, points, tag
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.pictures import Picture
 from scorer.vision.common.arrays import Points
-
-if TYPE_CHECKING:
-    from scorer.questions.garden import Question
 
 UNIT = 100  # a plot's longer side in the drawing
 SPAN = 1.6 * UNIT  # of the picture
@@ -26,10 +23,11 @@ CLEAR = 0.07 * UNIT  # around what is asked, where nothing is drawn
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 
-def words_and_answers(
-    context: PageContext, question: Question, plot: Plot | None, answer: Callable[[str], Tap]
-) -> tuple[str, Content]:
+def words_and_answers(context: PageContext, question: Question, plot: Plot | None) -> tuple[str, Content]:
     """The answers about an edge keep their places from one question to the next."""
+    answer = partial(
+        actions.answer, question.seat, cell_of(question), question.about, question.own, context.focus.since
+    )
     if question.about == KIND:
         return "What is this plot?" if plot else "Is there a plot here?", _kinds(context, question, answer)
     if question.own:
@@ -55,15 +53,14 @@ def words_and_answers(
 
 
 def _kinds(context: PageContext, question: Question, answer: Callable[[str], Tap]) -> Content:
-    about = question.garden, question.cell
-    everything = context.focus.task_state == about
+    everything = context.focus.task_state
     buttons = [
         answer_button(answer(value), icon("close"), "No plot")
         if value == NO_PLOT
         else answer_button(answer(value), icon(value), KINDS[Kind(value)])
-        for value in (question.choices if everything else question.likely)
+        for value in map(str, KIND_ANSWERS if everything else question.likely)
     ]
-    return buttons if everything else [*buttons, answer_button(show_more(about), None, "Something else")]
+    return buttons if everything else [*buttons, answer_button(show_more(), None, "Something else")]
 
 
 def plot_spot(picture: Picture, quad: Points, question: Question, turn: int = 0) -> Html:

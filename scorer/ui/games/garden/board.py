@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from scorer.rules import Line, Plot
+from scorer.play.seat import Seat
+from scorer.questions.garden.answers import NO_PLOT
+from scorer.rules import Garden, Line, Plot
 from scorer.rules.garden import EDGES, Cell
 from scorer.rules.words import counted
 from scorer.ui.components.controls import (
@@ -12,18 +14,17 @@ from scorer.ui.components.controls import (
     hint,
     row,
     switch,
-    undo_button,
     zoom_button,
     zoomable,
 )
 from scorer.ui.components.images import cutout, image
+from scorer.ui.components.undo import undo_buttons
 from scorer.ui.games.garden import actions, plots
-from scorer.ui.games.garden.draft import side_by_side
 from scorer.ui.games.garden.overlay import LineOverlay, card_outlines
-from scorer.ui.games.garden.readings import aspect_of, draft_of, reading_of, straightened
+from scorer.ui.games.garden.straightening import aspect_of, straightened
+from scorer.ui.games.garden.window import view_of
 from scorer.ui.markup import Content, Html, button, icon, join, tag
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.table import Seat
 
 ZOOM_MARGIN = 0.12  # of a plot; garden.css insets .bounds to match
 _GROWTH = {
@@ -37,26 +38,26 @@ _GROWTH = {
 class Board:
     def __init__(self, context: PageContext, seat: Seat) -> None:
         self._context, self._seat = context, seat
-        self.draft = draft_of(seat)
-        self.reading = reading_of(seat, self.draft)
-        self._view = self.draft.view
-        self._aspect = aspect_of(self.reading, self.draft.turn)
-        window, picture = self._view.window, context.picture(seat)
+        standing = context.play.standing(seat)
+        self.garden: Garden = standing.position
+        self.unsure, self.reading, self.view = standing.unsure, seat.reading, view_of(context.play, seat)
+        self._aspect = aspect_of(self.reading, self.view.turn)
+        window, picture = self.view.window, context.picture(seat)
         self._photo: Html | None = None
         if picture and self.reading:
             place = window.left - 1, window.top - 1, window.cols + 2, window.rows + 2
-            self._photo = image(straightened(picture, self.reading, self._view), place)
-        self._open: Cell | None = context.focus.piece if context.focus.piece in self._view.cells else None
+            self._photo = image(straightened(picture, self.reading, self.view), place)
+        self._open: Cell | None = context.focus.piece if context.focus.piece in self.view.cells else None
 
     def grid(self, line: Line | None) -> Html:
-        window = self._view.window
+        window = self.view.window
         grid = tag(
             "div",
             "grid" if self._photo else "grid bare-soil",
             cutout((window.left, window.top, window.cols, window.rows), self._photo),
-            map(self._cell, self._view.cells),
-            card_outlines(self.reading, self._view) if self.reading and self._context.session.outlines else None,
-            LineOverlay(self._view, self._aspect).drawn(line) if line else None,
+            map(self._cell, self.view.cells),
+            card_outlines(self.reading, self.view) if self.reading and self._context.session.outlines else None,
+            LineOverlay(self.view, self._aspect).drawn(line) if line else None,
             style=f"--rows:{window.rows};--cols:{window.cols};--aspect:{self._aspect:.3f}",
         )
         pans = [tag("button", "", f"Show {way}", data_pan=step) for way, step in (("left", "-1"), ("right", "1"))]
@@ -65,26 +66,26 @@ class Board:
 
     def still(self, line: Line | None = None, marked: Cell | None = None) -> Html:
         """The garden with nothing to tap."""
-        at = marked and self._view.shown(marked)
-        window = self._view.window
-        shown = [self._shown(cell) for cell in self._view.cells] if not self._photo else []
+        at = marked and self.view.shown(marked)
+        window = self.view.window
+        shown = [self._shown(cell) for cell in self.view.cells] if not self._photo else []
         return tag(
             "div",
             "still" if self._photo else "still bare-soil",
             cutout((window.left, window.top, window.cols, window.rows), self._photo),
             (tag("span", "cell" if plot else "", plots.marks(plot)) for plot in shown),
             at and tag("i", "here", style=f"grid-area:{at[0] - window.top + 1}/{at[1] - window.left + 1}"),
-            LineOverlay(self._view, self._aspect).drawn(line) if line else None,
+            LineOverlay(self.view, self._aspect).drawn(line) if line else None,
             style=f"--rows:{window.rows};--cols:{window.cols};--shape:{self._aspect * window.cols / window.rows:.3f}",
         )
 
     def tools(self, *more: Content) -> Html:
-        number = self._seat.number
+        seat = self._seat.id
         key = [tag("span", "", tag("i", f"side {side}"), side) for side in ("path", "closed")]
         grow = [
             button(
                 "",
-                actions.grow(number, self._view.edge_at(edge)),
+                actions.grow(seat, self.view.edge_at(edge)),
                 icon(name),
                 data_repeats=True,
                 aria_label=f"Add {_GROWTH[name]}",
@@ -99,14 +100,14 @@ class Board:
                 tag(
                     "span",
                     "",
-                    "Tap to change, hold to hide marks" if self.draft.garden.plots else "Tap a cell to add a plot",
+                    "Tap to change, hold to hide marks" if self.garden.plots else "Tap a cell to add a plot",
                 ),
                 key,
                 tag("span", "", tag("span", "doubt", "?"), "unsure") if self.reading else None,
             ),
             row(
-                undo_button(self._context),
-                button("", actions.turn(number), icon("turn"), "Turn", data_repeats=True),
+                undo_buttons(self._context),
+                button("", actions.turn(seat), icon("turn"), "Turn", data_repeats=True),
                 zoom_button(self._context),
                 form_button(self._context),
                 more,
@@ -120,32 +121,32 @@ class Board:
     def dock(self) -> Content:
         if self._open is None:
             return None
-        context, number, cell = self._context, self._seat.number, self._open
-        plot, unsure = self.draft.garden.plots.get(cell), cell in self.draft.unsure
+        context, seat, cell = self._context, self._seat.id, self._open
+        plot, unsure = self.garden.plots.get(cell), cell in self.unsure
         panel = plots.panel(
             self._shown(cell),
             self._zoom(cell),
-            partial(actions.set_kind, number, cell),
-            lambda edge, side: actions.set_side(number, cell, self._view.edge_at(edge), side),
-            context.deck_for(self._seat).side_by_side,
+            partial(actions.set_kind, seat, cell),
+            lambda edge, side: actions.set_side(seat, cell, self.view.edge_at(edge), side),
+            context.deck_for(self._seat.sample).side_by_side,
         )
         foot = row(
-            button("", actions.remove(number, cell), icon("bin"), "No plot here", disabled=not plot),
+            button("", actions.set_kind(seat, cell, NO_PLOT), icon("bin"), "No plot here", disabled=not plot),
             button(
                 "primary",
-                actions.accept(number, cell) if unsure else close(),
+                actions.accept(seat, cell) if unsure else close(),
                 icon("tick"),
                 "Looks right" if unsure else "Done",
             ),
         )
-        title = f"{self._view.place(cell)}: {plots.KINDS[plot.kind] if plot else 'add a plot'}"
+        title = f"{self.view.place(cell)}: {plots.KINDS[plot.kind] if plot else 'add a plot'}"
         return dock(context, title + "?" * unsure, panel, foot)
 
     def _joining(self) -> Content:
         """For a garden that was read before the deck's switch was set."""
-        if not self._context.deck_for(self._seat).side_by_side or side_by_side(self.draft) == self.draft:
+        if not self._context.deck_for(self._seat.sample).side_by_side or not actions.closed_plants(self.garden):
             return None
-        return row(button("check", actions.join_plants(self._seat.number), "Join the plants that lie side by side"))
+        return row(button("check", actions.join_plants(self._seat.id), "Join the plants that lie side by side"))
 
     def _outlining(self) -> Content:
         if not (self.reading and self.reading.cards):
@@ -156,23 +157,23 @@ class Board:
         )
 
     def _shown(self, cell: Cell) -> Plot | None:
-        plot = self.draft.garden.plots.get(cell)
-        return plot and plot.turned(self._view.turn)
+        plot = self.garden.plots.get(cell)
+        return plot and plot.turned(self.view.turn)
 
     def _zoom(self, cell: Cell) -> Html:
         span = 1 + 2 * ZOOM_MARGIN
         if self._photo:
-            down, across = self._view.shown(cell)
+            down, across = self.view.shown(cell)
             return cutout((across - ZOOM_MARGIN, down - ZOOM_MARGIN, span, span), self._photo)
-        plot = self.draft.garden.plots.get(cell)
+        plot = self.garden.plots.get(cell)
         return icon(plot.kind if plot else "plus")
 
     def _cell(self, cell: Cell) -> Html:
-        plot, unsure = self._shown(cell), cell in self.draft.unsure
+        plot, unsure = self._shown(cell), cell in self.unsure
         states = {"empty": plot is None, "unsure": unsure, "chosen": cell == self._open}
         return button(
             " ".join(["cell", *(state for state, holds in states.items() if holds)]),
-            actions.pick(self._seat.number, cell),
+            actions.pick(self._seat.id, cell),
             plots.marks(plot, unsure),
-            aria_label=f"{self._view.place(cell)}: {plots.described(plot, unsure)}",
+            aria_label=f"{self.view.place(cell)}: {plots.described(plot, unsure)}",
         )

@@ -7,15 +7,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from scorer.errors import InputError
+from scorer.history.pictures import Box, Picture
+from scorer.play.actions import Seated
+from scorer.play.seat import Seat
+from scorer.play.sighting import sight
 from scorer.ui.components.controls import ask, close, hint, question, row, select, zoom_button, zoomable
 from scorer.ui.components.images import whole_image
-from scorer.ui.games.garden.readings import draft_of, is_corrected, reading_of, starting_from
-from scorer.ui.games.garden.window import MAX_SPAN
+from scorer.ui.games.garden.window import MAX_SPAN, view_of
 from scorer.ui.markup import Html, box, button, icon, join, points, tag
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.pictures import Box, Picture
 from scorer.ui.state.session import Focus
-from scorer.ui.state.table import Seat
 from scorer.ui.state.taps import tap, tap_with_input
 from scorer.vision.garden.grid import Frame, Grid
 
@@ -63,75 +64,75 @@ def clockwise(corners: Sequence[Point]) -> list[Point]:
 
 
 @tap
-def begin(context: PageContext, seat: int) -> None:
-    """From the corners last placed on this photo, or else from the grid that was found."""
-    held = context.table.seat(seat)
-    _hold(context, seat, context.session.kept.get((TASK, held.photo)) or _as_read(held) or CornerPlacement())
+def begin(context: PageContext, seat: str) -> None:
+    """From the corners last placed for this garden, or else from the grid that was found."""
+    held = context.play.seat(seat)
+    _hold(context, seat, context.session.kept.get((TASK, seat)) or _as_read(context, held) or CornerPlacement())
     context.session.scroll_to(".placing")
 
 
 @tap
-def clear(context: PageContext, seat: int) -> None:
+def clear(context: PageContext, seat: str) -> None:
     _hold(context, seat, replace(_placing(context), corners=()))
 
 
 @tap
-def suggest(context: PageContext, seat: int) -> None:
+def suggest(context: PageContext, seat: str) -> None:
     """Start from the grid that was found, or else from a rectangle."""
-    held = context.table.seat(seat)
+    held = context.play.seat(seat)
     width, height = (held.photo.width, held.photo.height) if held.photo else (0, 0)
     rectangle = tuple((width * x, height * y) for x in (0.2, 0.8) for y in (0.2, 0.8))
-    _hold(context, seat, _as_read(held) or replace(_placing(context), corners=rectangle))
+    _hold(context, seat, _as_read(context, held) or replace(_placing(context), corners=rectangle))
 
 
 @tap
-def set_size(context: PageContext, seat: int, rows: int, cols: int) -> None:
+def set_size(context: PageContext, seat: str, rows: int, cols: int) -> None:
     _hold(context, seat, replace(_placing(context), rows=rows, cols=cols))
 
 
 @tap_with_input
-def place(context: PageContext, at: Sequence[float], seat: int, index: int | None) -> None:
+def place(context: PageContext, at: Sequence[float], seat: str, index: int | None) -> None:
     _hold(context, seat, _placing(context).with_point((at[0], at[1]), index))
 
 
 @tap_with_input
-def count(context: PageContext, number: str, seat: int, rows: bool) -> None:
+def count(context: PageContext, number: str, seat: str, rows: bool) -> None:
     placing = _placing(context)
     _hold(context, seat, replace(placing, rows=int(number)) if rows else replace(placing, cols=int(number)))
 
 
 @tap
-def read_again(context: PageContext, seat: int) -> None:
-    from scorer.vision.garden import pipeline
-
-    held, placing = context.table.seat(seat), _placing(context)
-    picture = context.picture(held)
-    if picture is None or len(placing.corners) < 4:
-        raise InputError("The garden needs its photo and four corners; place them again.")
-    reading = pipeline.read(picture.photo, context.deck_for(held), placing.frame)[0].to_json(with_beliefs=True)
-    context.change_seat(seat, lambda old: starting_from(replace(old, readings=(reading,)), 0))
-    context.set_focus(Focus(seat))
+def read_again(context: PageContext, seat: str) -> None:
+    old, placing = context.play.seat(seat), _placing(context)
+    if len(placing.corners) < 4:
+        raise InputError("The garden needs four corners; place them again.")
+    photo, deck = context.plays.photo(context.play, old), context.deck_for(old.sample)
+    [new] = sight(photo, deck, game=context.game, options={"frame": placing.frame}).wanted(table=False)
+    new = replace(new, number=old.number, photo=old.photo, sample=old.sample)
+    context.do("reading the garden again", Seated((new,), (seat,)))
+    context.session.kept[TASK, new.id] = placing
+    context.set_focus(Focus(new.id))
     context.session.scroll_to(".board")
 
 
 def corners_button(seat: Seat, cls: str = "") -> Html:
-    return button(cls, begin(seat.number), icon("corners"), "Place corners")
+    return button(cls, begin(seat.id), icon("corners"), "Place corners")
 
 
 def placing_view(context: PageContext, seat: Seat, picture: Picture) -> Html:
-    placing, number = _placing(context), seat.number
+    placing, id = _placing(context), seat.id
     view = _view(picture, placing.corners)
     handles = [
         tag(
             "button",
             "handle",
-            data_drag=place(number, index),
+            data_drag=place(id, index),
             aria_label=f"Corner {index + 1}; the arrow keys move it",
             style=f"left:{(x - view[0]) / view[2]:.2%};top:{(y - view[1]) / view[3]:.2%}",
         )
         for index, (x, y) in enumerate(placing.corners)
     ]
-    photo = tag("svg", "", whole_image(picture), _lines(placing), viewBox=box(*view), data_point=place(number, None))
+    photo = tag("svg", "", whole_image(picture), _lines(placing), viewBox=box(*view), data_point=place(id, None))
     done = len(placing.corners) == 4
     counts = {count: str(count) for count in range(1, MAX_SPAN + 1)}
     return tag(
@@ -147,47 +148,47 @@ def placing_view(context: PageContext, seat: Seat, picture: Picture) -> Html:
         ),
         zoomable(context, tag("div", "photo", photo, handles, style=f"--shape:{view[2] / view[3]:.4f}")),
         row(
-            select("Rows", counts, placing.rows, count(number, True)),
-            select("Columns", counts, placing.cols, count(number, False)),
+            select("Rows", counts, placing.rows, count(id, True)),
+            select("Columns", counts, placing.cols, count(id, False)),
             zoom_button(context),
             cls="fields",
         ),
-        tag("div", "", _swap(number, placing) if placing.seems_swapped else None),
+        tag("div", "", _swap(id, placing) if placing.seems_swapped else None),
         question(
             "Reading again drops this garden's corrections.",
-            read_again(number),
+            read_again(id),
             "Yes, read again",
             busy="Reading the photo",
         )
         if context.focus.confirming == TASK
         else row(
             button("", close(), "Cancel"),
-            button("", clear(number), "Clear") if placing.corners else button("", suggest(number), "Suggest"),
+            button("", clear(id), "Clear") if placing.corners else button("", suggest(id), "Suggest"),
             button("primary", ask(TASK), "Read again", disabled=not done)
-            if is_corrected(seat)
-            else button("primary", read_again(number), "Read again", disabled=not done, data_busy="Reading the photo"),
+            if seat.answers
+            else button("primary", read_again(id), "Read again", disabled=not done, data_busy="Reading the photo"),
         ),
         hint("Each card has two rows and two columns of plots."),
     )
 
 
-def _swap(seat: int, placing: CornerPlacement) -> Html:
+def _swap(seat: str, placing: CornerPlacement) -> Html:
     words = f"Did you mean {placing.cols} rows and {placing.rows} columns?"
     return row(button("check", set_size(seat, placing.cols, placing.rows), icon("warning"), words))
 
 
-def _as_read(seat: Seat) -> CornerPlacement | None:
-    draft = draft_of(seat)
-    if (reading := reading_of(seat, draft)) is None:
+def _as_read(context: PageContext, seat: Seat) -> CornerPlacement | None:
+    if seat.reading is None:
         return None
-    found = [(float(x), float(y)) for x, y in reading.grid.corners(draft.window.ends)]
-    size = draft.window.rows, draft.window.cols
+    window = view_of(context.play, seat).as_read
+    found = [(float(x), float(y)) for x, y in seat.reading.grid.corners(window.ends)]
+    size = window.rows, window.cols
     across = found.index(clockwise(found)[0]) % 2 == 0
     return CornerPlacement(tuple(found), *(min(MAX_SPAN, count) for count in (size if across else size[::-1])))
 
 
-def _hold(context: PageContext, seat: int, placing: CornerPlacement) -> None:
-    context.session.kept[TASK, context.table.seat(seat).photo] = placing
+def _hold(context: PageContext, seat: str, placing: CornerPlacement) -> None:
+    context.session.kept[TASK, seat] = placing
     context.set_focus(Focus(seat, task=TASK, task_state=placing))
 
 

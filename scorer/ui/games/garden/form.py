@@ -1,18 +1,19 @@
 """The garden as a plain form, for the keyboard and the screen reader."""
 
+from scorer.questions.garden.answers import NO_PLOT
 from scorer.rules import Kind, Plot, Side
 from scorer.rules.garden import EDGES, Cell
 from scorer.ui.components.controls import form, row, select
 from scorer.ui.games.garden import actions
-from scorer.ui.games.garden.draft import GardenDraft
+from scorer.ui.games.garden.board import Board
 from scorer.ui.games.garden.plots import KINDS
 from scorer.ui.markup import Html, button, tag
 
 _SIDES = {side: side.capitalize() for side in Side}
 
 
-def garden_form(seat: int, draft: GardenDraft) -> Html:
-    view, window = draft.view, draft.view.window
+def garden_form(seat: str, board: Board) -> Html:
+    view, window = board.view, board.view.window
     adding = form(
         actions.add_plot(seat, view.turn),
         "Add plot",
@@ -24,24 +25,24 @@ def garden_form(seat: int, draft: GardenDraft) -> Html:
         "section",
         "form",
         tag("fieldset", "", tag("legend", "", "Add a plot"), adding),
-        (_plot(seat, draft, cell, plot) for cell in view.cells if (plot := draft.garden.plots.get(cell))),
+        (_plot(seat, board, cell, plot) for cell in view.cells if (plot := board.garden.plots.get(cell))),
         aria_label="The garden as a form",
     )
 
 
-def _plot(seat: int, draft: GardenDraft, cell: Cell, plot: Plot) -> Html:
-    unsure = cell in draft.unsure
+def _plot(seat: str, board: Board, cell: Cell, plot: Plot) -> Html:
+    unsure = cell in board.unsure
     sides = [
         select(name.capitalize(), _SIDES, plot.sides[edge], actions.choose_side(seat, cell, edge))
-        for edge, name in zip(map(draft.view.edge_at, range(4)), EDGES, strict=True)
+        for edge, name in zip(map(board.view.edge_at, range(4)), EDGES, strict=True)
     ]
     return tag(
         "fieldset",
         "",
-        tag("legend", "", draft.view.place(cell), " (unsure)" * unsure),
+        tag("legend", "", board.view.place(cell), " (unsure)" * unsure),
         row(
             select("Kind", KINDS, plot.kind, actions.choose_kind(seat, cell)),
-            button("", actions.remove(seat, cell), "Remove"),
+            button("", actions.set_kind(seat, cell, NO_PLOT), "Remove"),
             button("", actions.accept(seat, cell), "Looks right") if unsure else None,
             cls="fields",
         ),

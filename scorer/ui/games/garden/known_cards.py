@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 from scorer.deck import Deck
 from scorer.errors import InputError
+from scorer.memo import Memo
+from scorer.questions.garden.answers import sided
 from scorer.rules import GARDEN_GAME, Kind, Plot, Side
 from scorer.rules.words import counted
 from scorer.ui.components.controls import close, dock, hint, row
 from scorer.ui.games.garden import plots
-from scorer.ui.games.garden.draft import sided
 from scorer.ui.games.garden.tiles import Tiles
 from scorer.ui.markup import Html, button, icon, join, tag
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.memo import Memo
 from scorer.ui.state.session import Focus
 from scorer.ui.state.taps import tap
 from scorer.vision.garden.views import MARGIN, VIEW

@@ -1,75 +1,56 @@
-"""One photo of cards laid out, each card with its labels, and the taps that correct them."""
+"""One photo of cards laid out, each card with its labels."""
 
-from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
+from scorer.history.pictures import Picture
+from scorer.play.seat import Seat
+from scorer.questions.garden.answers import NO_PLOT
 from scorer.rules import Plot
-from scorer.rules.garden import EDGES, Cell
+from scorer.rules.garden import Cell
 from scorer.rules.words import counted
-from scorer.ui.components.controls import close, dock, hint, row, seat_warnings
+from scorer.ui.components.controls import close, dock, hint, photo_warnings, row
 from scorer.ui.components.images import whole_image
-from scorer.ui.games.garden import plots
+from scorer.ui.games.garden import actions, plots
 from scorer.ui.games.garden.board import ZOOM_MARGIN
-from scorer.ui.games.garden.decisions import KIND, NO_PLOT, Decision, decided
-from scorer.ui.games.garden.layout_draft import LayoutDraft, Quad, card_assessment
 from scorer.ui.games.garden.tiles import Tiles
 from scorer.ui.markup import Html, box, button, icon, join, points, tag
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.pictures import Picture
-from scorer.ui.state.session import Focus
-from scorer.ui.state.table import Document, Seat
-from scorer.ui.state.taps import tap
 from scorer.vision.common.geometry import SQUARE, homography
 from scorer.vision.common.pyramid import Pyramid
 
 TILE_PIXELS = 160
-UNSURE = 0.9  # probability; a plot with a less likely kind or side is marked
-
-
-@tap
-def pick(context: PageContext, seat: int, cell: Cell) -> None:
-    context.set_focus(Focus(seat, cell))
-
-
-@tap
-def decide(context: PageContext, seat: int, cell: Cell, about: str, own: bool, value: str) -> None:
-    def change(data: Document) -> Document:
-        draft = LayoutDraft.from_json(data)
-        return replace(draft, decisions=decided(draft.decisions, Decision(cell, about, own, value))).to_json()
-
-    context.edit_draft(seat, change)
+Quad = tuple[tuple[float, float], ...]
 
 
 class LayoutEditor:
-    def __init__(self, context: PageContext, seat: Seat, draft: LayoutDraft, picture: Picture) -> None:
-        self._context, self._seat, self._draft, self._picture = context, seat, draft, picture
-        self._labels = card_assessment(context.table).photos[context.table.filled.index(seat)]
-        self._tiles = _tiles(picture, tuple(draft.quads.values()))
-        self._places = {cell: index for index, cell in enumerate(draft.quads)}
-        self._open: Cell | None = context.focus.piece if context.focus.piece in draft.quads else None
+    def __init__(self, context: PageContext, seat: Seat, picture: Picture) -> None:
+        assert seat.reading
+        self._context, self._seat, self._picture = context, seat, picture
+        self._standing = context.teaching.standing(seat)
+        self._quads = tuple(tuple(map(tuple, quad)) for quad in seat.reading.quads.tolist())
+        self._tiles = _tiles(picture, self._quads)
+        self._places: dict[Cell, int] = {cell: index for index, cell in enumerate(seat.reading.beliefs.cells)}
+        self._open: Cell | None = context.focus.piece if context.focus.piece in self._places else None
 
     def drawn(self) -> Html:
-        cards, sheet = self._draft.cards, self._tiles.image()
+        cards: dict[Cell, list[Html]] = {}
+        sheet = self._tiles.image()
+        for down, across in sorted(self._places):
+            cards.setdefault((down // 2, across // 2), []).append(self._tile((down, across), sheet))
         return join(
-            seat_warnings(self._seat, self._draft.warnings),
+            photo_warnings(self._context, self._seat),
             self._photo(),
             hint(f"Found {counted(len(cards), 'card')} in this photo. Tap any plot that is wrong."),
-            tag(
-                "div", "card-grid", (tag("div", "tiles", (self._tile(cell, sheet) for cell in card)) for card in cards)
-            ),
+            tag("div", "card-grid", (tag("div", "tiles", tiles) for tiles in cards.values())),
             self._dock(self._open, sheet) if self._open else None,
         )
 
     def _photo(self) -> Html:
         """So that a missed card, or a photo of something else, is seen at once."""
         whole = self._picture.whole
-        outlines = [
-            tag("polygon", layer, points=points(quad))
-            for layer in ("casing", "rule")
-            for quad in self._draft.quads.values()
-        ]
+        outlines = [tag("polygon", layer, points=points(quad)) for layer in ("casing", "rule") for quad in self._quads]
         drawing = tag(
             "svg",
             "",
@@ -82,29 +63,29 @@ class LayoutEditor:
         return tag("div", "photo", drawing, style=f"--shape:{whole[2] / whole[3]:.4f}")
 
     def _state(self, cell: Cell) -> tuple[Plot | None, bool]:
-        return self._labels.plots.get(cell), min(self._labels.confidence.get(cell, [1])) < UNSURE
+        return self._standing.position.plots.get(cell), cell in self._standing.unsure
 
     def _tile(self, cell: Cell, sheet: Html) -> Html:
         plot, unsure = self._state(cell)
         return button(
             "cell" + " empty" * (plot is None) + " chosen" * (cell == self._open),
-            pick(self._seat.number, cell),
+            actions.pick(self._seat.id, cell),
             self._tiles.cut(self._places[cell], sheet, ZOOM_MARGIN / (1 + 2 * ZOOM_MARGIN)),
             plots.marks(plot, unsure),
             aria_label=f"Plot {self._places[cell] + 1}: {plots.described(plot, unsure)}",
         )
 
     def _dock(self, cell: Cell, sheet: Html) -> Html:
-        number, (plot, unsure) = self._seat.number, self._state(cell)
+        seat, (plot, unsure) = self._seat.id, self._state(cell)
         panel = plots.panel(
             plot,
             self._tiles.cut(self._places[cell], sheet),
-            lambda kind: decide(number, cell, KIND, False, kind),
-            lambda edge, side: decide(number, cell, EDGES[edge], True, side),
+            partial(actions.set_kind, seat, cell),
+            partial(actions.set_side, seat, cell),
             self._context.shelf.current().side_by_side,
         )
         foot = row(
-            button("", decide(number, cell, KIND, False, NO_PLOT), icon("bin"), "Leave out", disabled=not plot),
+            button("", actions.set_kind(seat, cell, NO_PLOT), icon("bin"), "Leave out", disabled=not plot),
             button("primary", close(), icon("tick"), "Done"),
         )
         return dock(self._context, plots.KINDS[plot.kind] + "?" * unsure if plot else "Left out", panel, foot)

@@ -4,9 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scorer.errors import InputError
-from scorer.rules.garden import Cell
+from scorer.play import Play
+from scorer.play.seat import Seat
+from scorer.questions.garden.answers import cell_of
+from scorer.rules.garden import Cell, turn_cell
 
 MAX_SPAN = 20  # rows or columns; thirteen cards in a line reach 14
+_PHONE_COLUMNS = 8  # of 44 px, on a screen of 390
 
 
 @dataclass(frozen=True)
@@ -31,14 +35,11 @@ class Window:
     def cells(self) -> list[Cell]:
         return [(self.top + row, self.left + col) for row in range(self.rows) for col in range(self.cols)]
 
-    def including(self, *cells: Cell) -> "Window":
-        wider = Window.around([*self.ends, *cells])
-        if wider != self and max(wider.rows, wider.cols) > MAX_SPAN:
-            raise InputError(f"The grid stops at {MAX_SPAN} rows and columns; grow it in another direction.")
-        return wider
-
     def turned(self, quarters: int) -> "Window":
         return Window.around(turn_cell(cell, quarters) for cell in self.ends)
+
+
+_BY_HAND = Window(0, 0, 6, 6)
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,12 @@ class View:
     def cells(self) -> list[Cell]:
         """As read, in the order of the screen."""
         return [self.cell_at(shown) for shown in self.window.cells]
+
+    def including(self, cell: Cell) -> "View":
+        wider = Window.around([*self.as_read.ends, cell])
+        if wider != self.as_read and max(wider.rows, wider.cols) > MAX_SPAN:
+            raise InputError(f"The grid stops at {MAX_SPAN} rows and columns; grow it in another direction.")
+        return View(wider, self.turn)
 
     def shown(self, cell: Cell) -> Cell:
         return turn_cell(cell, self.turn)
@@ -77,8 +84,9 @@ class View:
         return f"Row {row - window.top + 1}, column {col - window.left + 1}"
 
 
-def turn_cell(cell: Cell, quarters: int) -> Cell:
-    """Where `Garden.turned` takes a cell."""
-    for _ in range(quarters % 4):
-        cell = cell[1], -cell[0]
-    return cell
+def view_of(play: Play, seat: Seat) -> View:
+    """Every cell that was read, asked about or reached for. A garden too wide for a phone is stood on end."""
+    read = Window.around(seat.reading.garden.plots) if seat.reading else _BY_HAND
+    standing, answered = play.standing(seat), (cell_of(answer.question) for answer in seat.answers)
+    window = Window.around([*read.ends, *standing.position.plots, *standing.unsure, *answered, *seat.reach])
+    return View(window, int(read.cols > max(_PHONE_COLUMNS, read.rows)) if seat.turn is None else seat.turn)

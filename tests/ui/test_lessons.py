@@ -5,15 +5,14 @@ import pytest
 from scorer.bundled import samples_folder
 from scorer.deck import Shelf
 from scorer.ui.components import controls
-from scorer.ui.components.photo_input import add_photo
 from scorer.ui.screens import finish, history, seats
 from scorer.vision.photo.decode import open_photo
 
 
 @pytest.fixture
-def ann(phone, no_server):
+def ann(phone):
     ann = phone()
-    add_photo(ann.context, open_photo(samples_folder() / "garden-1.jpg"))
+    ann.add(open_photo(samples_folder() / "garden-1.jpg"))
     assert "Confirm and teach 'My cards'" in finish.closing(ann.context)
     ann.confirm()
     return ann
@@ -29,16 +28,22 @@ def test_a_game_taught_to_the_wrong_deck_moves_to_the_right_one(ann):
     ann.confirm(other)
     assert counts(ann) == {"Bo": 1, "My cards": 0}
     assert "Teach 'Bo' again" in finish.closing(ann.context)
+    ann.undo()
+    assert counts(ann) == {"Bo": 0, "My cards": 1}
 
 
 def test_a_removed_garden_takes_its_lesson_along(ann):
-    ann.tap(seats.remove_seat(1))
+    ann.tap(seats.remove_seat(ann.id()))
     assert counts(ann) == {"My cards": 0}
+    ann.undo()
+    assert counts(ann) == {"My cards": 1} and ann.play.confirmed
+    ann.undo()
+    assert counts(ann) == {"My cards": 0} and not ann.play.confirmed
 
 
 @pytest.mark.parametrize(("with_lessons", "left", "words"), [(False, 1, "stay in"), (True, 0, "gone from")])
 def test_deleting_a_game_says_whether_a_picture_stays(ann, with_lessons, left, words):
-    ann.tap(controls.ask(ann.session.table))
-    assert "stay in the deck 'My cards'" in history.deletion(ann.context, ann.session.table)
-    ann.tap(history.delete(ann.session.table, with_lessons))
+    ann.tap(controls.ask(ann.session.play))
+    assert "stay in the deck 'My cards'" in history.deletion(ann.context, ann.session.play)
+    ann.tap(history.delete(ann.session.play, with_lessons))
     assert counts(ann) == {"My cards": left} and words in ann.session.notices[-1]

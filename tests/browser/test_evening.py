@@ -1,0 +1,224 @@
+"""An evening's slips: retakes, rematches, Undo, unfinished games and a second phone."""
+
+import re
+
+import numpy as np
+import pytest
+from PIL import Image, ImageFilter
+
+from scorer.bundled import samples_folder
+from scorer.deck import Shelf
+from scorer.games import STRAWBERRY_SUNSET
+from scorer.history import History
+from scorer.history.saved import to_record
+from scorer.play import Play
+from scorer.play.actions import Named
+from scorer.rules import Kind, Plot, garden_from_json, score_gardens
+from tests.readings import garden_seat
+
+
+@pytest.fixture
+def total(sample):
+    return lambda number: score_gardens([("", garden_from_json(sample(f"garden-{number}")[1]))]).players[0].total
+
+
+@pytest.fixture
+def table(tmp_path):
+    """One photo of the samples with these numbers, two to a row."""
+
+    def photographed(*numbers, blur=0):
+        gardens = [Image.open(samples_folder() / f"garden-{n}.jpg").resize((1200, 900)) for n in numbers]
+        pixels = np.vstack([np.hstack(gardens[row : row + 2]) for row in range(0, len(gardens), 2)])
+        path = tmp_path / f"table-{''.join(map(str, numbers))}-{blur}.jpg"
+        Image.fromarray(pixels).filter(ImageFilter.GaussianBlur(blur)).save(path, quality=90)
+        return path
+
+    return photographed
+
+
+def stored(server, *seats, name=""):
+    """The link to a play of seats that need no reading."""
+    play = Play.of(STRAWBERRY_SUNSET, (), seats).after(Named("1", name))
+    History(server.home).change(play.id, lambda _: to_record(play))
+    return f"{server.link}/?game={play.id}"
+
+
+def undo(ann, which="Undo"):
+    ann.tap(ann.button(which).first)
+    return ann.page.locator(".toast.news").inner_text()
+
+
+def headline(ann):
+    return ann.page.locator(".headline").inner_text()
+
+
+def fill_pad(ann, **seeds):
+    for number, (name, points) in enumerate(seeds.items(), 1):
+        ann.type(f"Name of Player {number}", name)
+        ann.type(f"{name}, sprout", "0")
+        ann.type(f"{name}, seed", str(points))
+
+
+def test_a_retake_of_half_a_table_or_a_blurred_one_brings_the_whole_table(visit, table, total):
+    ann = visit()
+    ann.upload(table(1, 2, blur=4))
+    assert len(ann.totals()) == 2 and "blurred" in ann.page.locator(".editor").inner_text()
+    ann.type("Name of Gardener 2", "Bo")
+    ann.upload(table(1, 2, 3, 4), into=ann.button("Retake"))
+    assert sorted(ann.totals().values()) == sorted(map(total, (1, 2, 3, 4))) and "Bo" in ann.totals()
+    assert ann.button(re.compile("warning")).count() == 0
+    assert undo(ann).startswith("Undone: retaking with table-1234") and len(ann.totals()) == 2
+
+
+def test_a_photo_that_could_be_a_retake_a_player_or_a_rematch_is_asked_about(
+    visit, server, sample, table, total, flaws, tmp_path
+):
+    whole = Image.open(sample("garden-1")[0])
+    whole.crop((0, 0, whole.width, whole.height // 2)).save(tmp_path / "cut.jpg")
+    ann = visit()
+    ann.upload(tmp_path / "cut.jpg", sample("garden-2")[0])
+    ann.upload(sample("garden-1")[0])
+    assert (headline(ann), flaws(ann)) == ("No winner while a photo waits", [])
+    ann.tap("A retake of Gardener 1's garden")
+    assert ann.totals() == {"Gardener 1": total(1), "Gardener 2": total(2)}
+    ann.upload(table(3, 4))
+    ann.tap("The next game")
+    assert sorted(ann.totals().values()) == sorted([total(3), total(4)]) and ann.page.locator(".grid image").count()
+    assert [(len(game.scores), game.unfinished) for game in History(server.home).recent()] == [(2, ""), (2, "")]
+
+
+def test_corners_open_on_the_garden_whose_tab_it_is(visit, table):
+    ann, handles = visit(), []
+    ann.upload(table(1, 2))
+    totals = ann.totals()
+    for tab in ("Gardener 1", "Gardener 2"):
+        ann.tap(tab)
+        ann.tap("Place corners")
+        handles.append(ann.page.locator(".handle").first.get_attribute("style"))
+        ann.tap("Cancel" if tab == "Gardener 1" else "Read again")
+    assert handles[0] != handles[1] and ann.totals() == totals
+
+
+def test_undo_takes_back_the_last_thing_done_and_says_what_it_was(visit, server, sample):
+    ann, deck = visit(), Shelf(server.home).current()
+    ann.upload(sample("garden-1")[0])
+    alone = ann.totals()
+    ann.tap("Add a garden by hand")
+    assert (undo(ann), ann.totals()) == ("Undone: adding a garden by hand.", alone)
+    ann.tap("Confirm and teach 'My cards'")
+    ann.tap("Remove this garden")
+    ann.tap("Yes, remove")
+    assert (ann.totals(), deck.lessons()) == ({}, [])
+    assert (undo(ann), ann.totals(), len(deck.lessons())) == ("Undone: removing garden-1.jpg.", alone, 1)
+    assert undo(ann).startswith("Undone: confirming the game.")
+    assert (undo(ann), ann.totals()) == ("Undone: adding garden-1.jpg.", {})
+    assert (undo(ann, "Redo"), ann.totals()) == ("Done again: adding garden-1.jpg.", alone)
+
+    ann.tap("New game")
+    ann.tap("Score pad")
+    ann.type("Player 1, water", "6")
+    ann.tap("Add a player")
+    assert (undo(ann), ann.totals()) == ("Undone: adding a player.", {"Player 1": 6, "Player 2": 0})
+
+
+def test_a_rule_that_was_undone_or_switched_in_an_old_game_stays_out_of_the_next(visit):
+    ann, advanced = visit(), re.compile("^Advanced scoring")
+    for again in (False, True):
+        ann.tap("Score pad")
+        if again:
+            ann.tap("History")
+            ann.tap(ann.page.locator(".entry").last)
+        ann.tap(advanced)
+        if not again:
+            assert undo(ann) == "Undone: switching on advanced scoring."
+        ann.tap("New game")
+        assert ann.button(advanced).get_attribute("aria-checked") == "false"
+
+
+def test_an_unfinished_game_has_no_winner_and_is_not_counted(visit, server, sample, tmp_path):
+    ann = visit()
+    ann.choose_game("Dandelions")
+    ann.tap("Enter by hand")
+    ann.tap("Add dice to card 8")
+    ann.tap("3 pips")
+    ann.tap("Green")
+    ann.tap("2 pips")
+    ann.tap("Close")
+    assert headline(ann) == "Green leads so far with 10"
+    ann.tap("New game")
+    ann.tap("Score pad")
+    for player, points in (("Player 1", "9"), ("Player 2", "4")):
+        ann.type(f"{player}, sprout", points)
+    assert headline(ann) == "Player 1 leads so far with 9"
+    assert [game.unfinished for game in History(server.home).recent()] == ["incomplete"] * 2
+    for player in ("Player 1", "Player 2"):
+        ann.type(f"{player}, seed", "0")
+    assert headline(ann) == "Player 1 wins with 9"
+
+    Image.new("RGB", (800, 600), "tan").save(tmp_path / "bare.jpg")
+    ann.upload(sample("garden-1")[0], tmp_path / "bare.jpg")
+    assert ann.button(re.compile("^Confirm")).is_disabled()
+
+
+def test_a_personal_best_waits_until_the_score_is_sure(visit, server):
+    stored(server, garden_seat("water"), garden_seat("gravel"), name="Ann")
+    doubtful = garden_seat("water water water other", {(0, 3): (0.4, Plot(Kind.WATER))})
+    ann = visit(stored(server, doubtful, garden_seat("gravel"), name="Ann"))
+    assert headline(ann) == "Ann wins with 9" and ann.page.locator(".best").count() == 0
+    ann.tap("Answer the questions")
+    ann.tap("Water")
+    assert ann.page.locator(".best").inner_text() == "A new personal best for Ann: 12, up from 3."
+
+
+def test_deleting_and_renaming_in_the_history_disturb_no_other_game(visit, server):
+    ann, history = visit(), History(server.home)
+    ann.choose_game("Dandelions")
+    ann.tap("Score pad")
+    [deleted] = history.recent()
+    ann.tap("History")
+    ann.tap("Delete this game")
+    ann.tap("Yes, delete")
+    ann.tap("Score")
+    ann.tap("Score pad")
+    fill_pad(ann, Sam=9, Bo=3)
+    assert [game.id == deleted.id for game in history.recent()] == [False]
+
+    ann.tap("New game")
+    ann.tap("Score pad")
+    fill_pad(ann, Cy=7, Bo=3)
+    laptop = visit(f"{server.link}/?screen=show")
+    ann.tap("History")
+    ann.page.get_by_label("Player", exact=False).last.select_option("Sam")
+    ann.type("New name", "Samuel")
+    ann.sees("Sam is now Samuel")
+    laptop.tap("Reveal the score")
+    assert laptop.page.locator(".tally bdi").all_text_contents() == ["Cy", "Bo"]
+
+
+def test_a_late_tap_answers_the_question_that_was_on_show(visit, server):
+    doubts = {(0, 0): (0.4, Plot(Kind.WATER)), (0, 1): (0.3, Plot(Kind.WATER))}
+    link = stored(server, garden_seat("other other", doubts))
+    ann, bo = visit(link), visit(link)
+    for one in (ann, bo):
+        one.tap("Answer the questions")
+    ann.tap("Water")
+    bo.sees("Answered on another phone")
+    bo.tap("Water")
+    assert bo.totals() == {"Gardener 1": 3}
+    bo.tap("Other")
+    assert bo.page.locator(".standing").inner_text() == "The score is sure."
+
+
+def test_questions_come_one_after_another(visit, server, flaws):
+    doubts = {(0, 0): (0.4, Plot(Kind.WATER)), (0, 1): (0.4, Plot(Kind.GRAVEL))}
+    ann = visit(stored(server, garden_seat("other water", doubts)))
+    assert ann.page.locator(".standing").inner_text() == "2 questions could move the total."
+    ann.tap("Answer the questions")
+    ann.tap("Something else")
+    assert flaws(ann) == []
+    ann.tap("Beehive")
+    ann.tap("Undo")
+    ann.tap("Water")
+    ann.tap("Water")
+    assert (ann.page.locator(".standing").inner_text(), ann.page.locator(".dock").count()) == ("The score is sure.", 0)
+    assert ann.totals() == {"Gardener 1": 6}

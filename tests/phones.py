@@ -1,0 +1,79 @@
+"""The page without a browser: each tap travels as JSON and meets the play as it is on disk."""
+
+import json
+import re
+from html import unescape
+
+from scorer.deck import Shelf
+from scorer.history import History
+from scorer.ui import page
+from scorer.ui.components import undo
+from scorer.ui.components.photo_input import add_photo, take_photos
+from scorer.ui.runtime import uploads
+from scorer.ui.screens import finish, lessons
+from scorer.ui.state.context import PageContext
+from scorer.ui.state.session import Session
+from scorer.ui.state.taps import dispatch
+
+
+class Phone:
+    def __init__(self, home, play="0123456789ab", game="strawberry-sunset", screen="score"):
+        self.home, self.history = home, History(home)
+        self.session = Session(screen, play, game)
+
+    @property
+    def context(self):
+        return PageContext(self.session, self.history, Shelf(self.home))
+
+    @property
+    def play(self):
+        return self.context.play
+
+    @property
+    def totals(self):
+        return {player.name: player.total for player in self.play.sheet.players}
+
+    @property
+    def screen(self):
+        return page.screen(self.context, ())
+
+    @property
+    def words(self):
+        return " ".join(unescape(re.sub(r"<[^>]+>", " ", self.screen)).split())
+
+    def seat(self, number=1):
+        return next(seat for seat in self.context.log.table.seats if seat.number == number)
+
+    def id(self, number=1):
+        return self.seat(number).id
+
+    def position(self, number=1):
+        return self.context.log.standing(self.seat(number)).position
+
+    def tap(self, message, *entered):
+        dispatch(self.context, json.loads(json.dumps(message)), *entered)
+
+    def press(self, words):
+        """The first button on the screen with these words."""
+        buttons = re.findall(r'<button[^>]*data-tap="([^"]*)"[^>]*>(.*?)</button>', self.screen)
+        self.tap(next(json.loads(unescape(tap)) for tap, inside in buttons if words in unescape(inside)))
+
+    def add(self, photo, **how):
+        add_photo(self.context, photo, **how)
+
+    def upload(self, *files):
+        aim = take_photos(self.session.screen, self.context.game.name, None)
+        self.tap(aim, [uploads.put(*file) for file in files])
+
+    def undo(self):
+        self.tap(undo.undo(self.context.log.to_undo(self.session.phone).number))
+
+    def redo(self):
+        self.tap(undo.redo(self.context.log.to_redo(self.session.phone).number))
+
+    def confirm(self, deck=None):
+        self.tap(finish.confirm((deck or Shelf(self.home).current()).folder.name))
+
+    def teach_cards(self):
+        context = self.context
+        self.tap(lessons.teach([seat.id for seat in context.teaching.seats], context.shelf.current().folder.name))
