@@ -25,7 +25,7 @@ def commands_in(language, block):
             yield shlex.split(call[1], comments=True), shown or "..."
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/commands.md", "docs/rules.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/code.md", "docs/commands.md", "docs/rules.md"])
 def test_examples_run(page, command, pytestconfig, tmp_path, monkeypatch):
     text = (pytestconfig.rootpath / page).read_text("utf-8")
     shutil.copytree(samples_folder(), tmp_path / "samples")

@@ -68,7 +68,6 @@ class HeapReading:
 class PebblesModel(Model):
     """Every photo shows the same two pebbles. It asks nothing and teaches nothing."""
 
-    reader = __name__
     stages = read_cards = agreeing = assess_cards = check = question_to_json = answer_from_text = None
     teach = teach_cards = teach_label = None
 

@@ -15,6 +15,7 @@ from scorer.questions.dandelions.answers import About, FlowerStanding
 from scorer.questions.dandelions.game import assess, assess_cards
 from scorer.rules import FLOWER_GAME, Flower
 from scorer.vision.common.arrays import Pixels
+from scorer.vision.dandelions import pipeline
 from scorer.vision.dandelions.result import FlowerReading, SeenDie
 from scorer.vision.photo.decode import Photo
 
@@ -24,22 +25,15 @@ _SHOWN = 0.4  # evidence; photos of the flower give over 0.5, and all others und
 
 
 class DandelionsModel(Model):
-    reader = "scorer.vision.dandelions.pipeline"
     recognisable = True
 
     def shown_in(self, photo: Photo) -> bool:
-        from scorer.vision.dandelions import pipeline
-
         return pipeline.flower_evidence(photo) > _SHOWN
 
     def read(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Sequence[FlowerReading]:
-        from scorer.vision.dandelions import pipeline
-
         return pipeline.read(photo, deck, **options)
 
     def stages(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Mapping[str, Pixels]:
-        from scorer.vision.dandelions import pipeline
-
         return pipeline.stages(photo, deck, **options)
 
     def read_cards(self, photo: Photo, deck: Deck, **options: Any) -> FlowerReading:
@@ -106,8 +100,6 @@ class DandelionsModel(Model):
         self, photo: Photo, seat: Seat, standing: FlowerStanding, deck: Deck, insist: bool, **options: Any
     ) -> bool:
         """Cards whose values are unsure teach nothing."""
-        from scorer.vision.dandelions import pipeline
-
         if not standing.corrected.cards or standing.values_unsure:
             return False
         pipeline.teach(photo, self.report(seat, standing) | {"replace": insist}, deck, **options)
@@ -120,8 +112,6 @@ class DandelionsModel(Model):
             raise InputError(f"The values of the cards in {photo.name} are unsure; answer the question first.")
 
     def teach_label(self, photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
-        from scorer.vision.dandelions import pipeline
-
         pipeline.teach(photo, label, deck)
 
 

@@ -19,6 +19,7 @@ from scorer.rules.documents import shown
 from scorer.rules.positions import MAX_PLOTS
 from scorer.rules.words import listed
 from scorer.vision.common.arrays import Pixels
+from scorer.vision.garden import pipeline
 from scorer.vision.garden.result import GardenReading, LayoutReading
 from scorer.vision.photo.decode import Photo
 
@@ -28,28 +29,21 @@ _SMALL_GARDEN = 0.08  # of its photo; one that covers less may have neighbours t
 
 
 class GardenModel(Model):
-    reader = "scorer.vision.garden.pipeline"
     has_grid = True
 
     def is_plain(self, reading: GardenReading) -> bool:
         return bool(reading.beliefs.kinds.max(1)[reading.beliefs.present > 0.5].prod() > _PLAIN)
 
     def read(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Sequence[GardenReading]:
-        from scorer.vision.garden import pipeline
-
         return pipeline.read(photo, deck, table=table, **options)
 
     def may_be_table(self, readings: Sequence[GardenReading], photo: Photo) -> bool:
         return len(readings) != 1 or readings[0].area < _SMALL_GARDEN * prod(photo.pixels.shape[:2]) * photo.scale**2
 
     def stages(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Mapping[str, Pixels]:
-        from scorer.vision.garden import pipeline
-
         return pipeline.stages(photo, deck, table=table, **options)
 
     def read_cards(self, photo: Photo, deck: Deck, **options: Any) -> LayoutReading:
-        from scorer.vision.garden import pipeline
-
         return pipeline.read_layout(photo, deck, **options)
 
     def reading_from_json(self, document: Mapping[str, Any]) -> GardenReading | LayoutReading:
@@ -107,8 +101,6 @@ class GardenModel(Model):
     def teach(
         self, photo: Photo, seat: Seat, standing: GardenStanding, deck: Deck, insist: bool, **options: Any
     ) -> bool:
-        from scorer.vision.garden import pipeline
-
         if seat.reading is None or not standing.position.plots:
             return False
         garden, grid = standing.position, seat.reading.grid
@@ -117,15 +109,11 @@ class GardenModel(Model):
     def teach_cards(
         self, photo: Photo, seat: Seat, standing: GardenStanding, deck: Deck, insist: bool, **options: Any
     ) -> None:
-        from scorer.vision.garden import pipeline
-
         if seat.reading is None or not (plots := standing.position.plots):
             raise InputError(f"Every plot of {photo.name} is left out; give some a kind, or discard the photo.")
         pipeline.teach_layout(photo, seat.reading, plots, standing.decided, standing.parts, deck, **options)
 
     def teach_label(self, photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
-        from scorer.vision.garden import pipeline
-
         pipeline.teach(photo, label, deck)
 
 

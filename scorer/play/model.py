@@ -28,9 +28,8 @@ class Reading(Protocol):
 
 
 class Model(ABC):
-    """A reader is imported where it is called, so that the page opens while that is still going on."""
+    """Its module is imported on first use, so that a position file is scored and the page opens without a reader."""
 
-    reader: str  # the module
     recognisable = False  # whether `shown_in` can tell
     has_grid = False  # whether `read` takes a `frame`
 

@@ -37,7 +37,7 @@ def show(phone_links: Sequence[str] = ()) -> None:
     """One run of the page. `phone_links` are the addresses at which a phone can reach it."""
     st.set_page_config("Tabletop scorer", str(theme.FAVICON), "wide")
     taps = bridge.received_taps()
-    if taps or "session" in st.session_state:  # anything but the first screen may need a reader
+    if taps or "session" in st.session_state or "game" in st.query_params:  # all else may need a reader
         preload.wait_for_imports()
     if "session" not in st.session_state:
         st.session_state["session"] = Session(phone=phone_id())

@@ -11,7 +11,6 @@ from scorer.deck import Shelf
 from scorer.errors import InputError
 from scorer.games import GAMES
 from scorer.play import Play
-from scorer.play.model import model_of
 from scorer.ui.games.registry import game_pages
 from scorer.vision.photo.decode import open_photo
 
@@ -28,7 +27,7 @@ def start() -> None:
 def warm_up() -> None:
     """Import the readers, then read a sample of each game, which loads the networks and the current deck."""
     with _IMPORTING:
-        for module in (*(model_of(game).reader for game in GAMES.values()), *_LAZY_SCIPY):
+        for module in (*(game.model_module for game in GAMES.values()), *_LAZY_SCIPY):
             import_module(module)
         _load_lazy_skimage()
     for page in game_pages().values():

@@ -4,9 +4,8 @@ import subprocess
 import sys
 
 from scorer.games import GAMES
-from scorer.play.model import model_of
 
-READERS = {model_of(game).reader for game in GAMES.values()}
+READERS = {game.model_module for game in GAMES.values()}
 
 
 def printed_by(script):
