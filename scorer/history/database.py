@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from scorer.errors import InputError
 from scorer.files import SET_ASIDE, set_aside, unfinished_beside, write_failure, writing
+from scorer.history.backups import Backups
 from scorer.history.salvage import is_hidden, salvage, with_new_first_page
 from scorer.history.schema import VERSION, DamagedError, NewerError, upgrade
 
@@ -38,13 +39,15 @@ class BusyError(UnavailableError):
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._backups = Backups(path)
 
     @property
     def notices(self) -> list[str]:
         """A sentence for each damaged file, for as long as it lies in the folder."""
         return [
-            f"The history was damaged, so what could be read was kept and the old file set aside as {path}; "
-            "check your games, then delete that file."
+            f"The history was damaged, so it was rebuilt from what could be read and any copy in "
+            f"{self._backups.folder}, and the old file set aside as {path}; "
+            "check your latest games, then delete that file."
             for path in sorted(self.path.parent.glob(f"{self.path.name}{SET_ASIDE}*"))
         ]
 
@@ -67,12 +70,15 @@ class Database:
 
     def _run(self, work: Work[T], begin: str, *, fresh: bool = False) -> T:
         try:
+            if not fresh and self._was_emptied():
+                raise DamagedError
             # A connection each time costs well under a millisecond, and suits any thread.
             with closing(_connect(self.path)) as connection:
                 upgrade(connection)
                 connection.execute(begin)
                 result = work(connection)
                 connection.execute("COMMIT")
+                self._backups.refresh(connection)
                 return result
         except NewerError as error:
             raise UnavailableError(
@@ -91,19 +97,26 @@ class Database:
         self._rebuild()
         return self._run(work, begin, fresh=True)
 
+    def _was_emptied(self) -> bool:
+        """SQLite takes an empty file for a new history, which would then push out the copies."""
+        with suppress(OSError):
+            return self.path.stat().st_size == 0 and bool(self._backups.copies())
+        return False
+
     def _rebuild(self) -> None:
-        """Put what can be read into a new file. The old one is set aside whole, once the new one is complete."""
+        """Put what is left into a new file. The old one is set aside whole, once the new one is complete."""
         rebuilt = unfinished_beside(self.path)
         try:
             with (
                 closing(_connect(self.path)) as damaged,
                 closing(_connect(":memory:")) as mended,
+                closing(_connect(self._backups.newest_sound() or ":memory:")) as copy,
                 closing(_connect(rebuilt)) as fresh,
             ):
                 mended.deserialize(with_new_first_page(self.path))
                 upgrade(fresh)
                 fresh.execute("BEGIN")
-                salvage(mended if is_hidden(damaged, mended) else damaged, fresh)
+                salvage(mended if is_hidden(damaged, mended) else damaged, copy, fresh)
                 fresh.execute("COMMIT")
             set_aside(self.path)
             rebuilt.replace(self.path)

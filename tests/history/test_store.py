@@ -119,7 +119,7 @@ def test_a_damaged_file_is_set_aside_whole(tmp_path, spoil):
     (tmp_path / FILE).write_bytes(damaged)
     history = History(tmp_path)
     put(history, game := record("b", {"Bo": 2}))
-    assert History(tmp_path).recent() == [game.summary]
+    assert History(tmp_path).load("b") == game and History(tmp_path).count("dandelions") == 2  # "a" from the copy
     assert (tmp_path / f"{FILE}.damaged").read_bytes() == damaged
     assert "set aside" in history.notices[0]
 
