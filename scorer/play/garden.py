@@ -11,7 +11,7 @@ from scorer.errors import InputError
 from scorer.play.model import Model
 from scorer.play.seat import Seat
 from scorer.questions.common import Answer, Assessment, Question
-from scorer.questions.garden.answers import KIND, NO_PLOT, GardenStanding, cell_of, choices, entered
+from scorer.questions.garden.answers import KIND, NO_PLOT, GardenStanding, cell_of, choices
 from scorer.questions.garden.game import assess
 from scorer.questions.garden.teaching import assess_cards
 from scorer.rules import Garden, garden_to_json
@@ -71,8 +71,9 @@ class GardenModel(Model):
         if answer.value not in (allowed := choices(question)):
             raise InputError(f"{shown(answer.value)} is no answer to this question; give {listed(allowed, 'or')}.")
         if question.about == KIND and answer.value != NO_PLOT:
+            kinds = {one.question.piece: one.value for one in (*seat.answers, answer) if one.question.about == KIND}
             read = seat.reading.beliefs.cells if seat.reading else ()
-            if len({*read, *entered(seat).plots, cell_of(question)}) > max(MAX_PLOTS, len(read)):
+            if sum(kinds.get(cell) != NO_PLOT for cell in {*read, *kinds}) > max(MAX_PLOTS, len(read)):
                 raise InputError(f"A garden holds at most {MAX_PLOTS} plots; remove one first.")
 
     def report(self, seat: Seat, standing: GardenStanding) -> dict[str, Any]:

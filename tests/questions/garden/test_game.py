@@ -106,6 +106,13 @@ def test_a_correction_may_add_a_plot_and_a_later_answer_wins():
     assert play.standing(seat).position.plots[5, 5] == sided(Kind.WATER, top="path")
 
 
+def test_a_garden_takes_plots_up_to_its_limit_whatever_was_said_of_its_edges():
+    play = game(seat := garden_seat(PLANT)).after(Answer(Question(seat.id, (0, 0), "right"), "apart"))
+    play = play.after(*(kind_is(seat.id, divmod(20 + n, 20), "gravel") for n in range(197)))
+    with pytest.raises(InputError, match="at most 200 plots"):
+        play.after(kind_is(seat.id, (0, 3), "gravel"))
+
+
 def test_an_answer_that_does_not_fit_its_question_is_refused():
     with pytest.raises(InputError, match="path, joined or apart"):
         game(seat := garden_seat(PLANT)).after(Answer(Question(seat.id, (0, 0), "top"), "open"))
