@@ -32,25 +32,6 @@ class RefineParameters:
 
 
 @dataclass(frozen=True)
-class OutlineParameters:
-    min_patch: int = 150  # map pixels; a smaller patch has no usable outline
-    edge_view_side: int = 560  # pixels; card edges are sharp at this size and grain is gone
-    min_edges: int = 8  # fewer fix no two vanishing points
-    max_edges: int = 250  # the heaviest; bounds the time of voting
-    length_power: float = 1.3  # exponent; one long edge says more than its pieces
-    outline_weight: float = 3  # times that of an inner edge, which may be art
-    max_lean: float = 0.8  # patch widths over the distance to a vanishing point; a steep tilt
-    coarse_tolerance: float = 0.06  # radians; about twice the coarse search's step
-    fine_tolerance: float = 0.035  # radians; about how askew cards lie
-    max_axis_cosine: float = 0.55  # between the two directions; keeps the second off the first
-    usual_plots: int = 36  # in a garden; sets the scale before the pitch is known
-    pitch_range: tuple[float, float] = (6, 40)  # map pixels; round the 14 of a usual garden
-    step_weight: float = 2.5  # of the outline's steps against seams, which are unclear in such art
-    pitches: int = 3  # tried along each axis; a harmonic may beat the true one
-    aspect_range: tuple[float, float] = (0.45, 2.2)  # width over height; an oblong plot either way up
-
-
-@dataclass(frozen=True)
 class SearchParameters:
     scales: tuple[int, ...] = (384, 608, 224)  # pixels on the longer side; usual plots, then small, then large
     table_scales: tuple[int, ...] = (608, 384)  # likewise, where the photo is known to show a whole table
@@ -59,16 +40,12 @@ class SearchParameters:
     plausible: float = 0.55  # grid quality; below it a patterned table would pass for a garden
     plausible_small: float = 0.8  # likewise, for a few plots; any one card can be cut into that many
     explained: float = 0.8  # share of the covered area; with that much in convincing grids the search ends
-    same_grid: float = 0.15  # cells between the middles of two grids' plots; cards slip less
-    min_plots: int = 4  # one card
     min_plots_beside: int = 9  # in a second garden; fewer are spare cards
     cut_off_weight: float = 0.35  # of a garden's size if it runs off the picture; it is likely a neighbour's
-    network_sample: int = 16  # plots that the network sees of a trial grid, for speed
     gallery_sample: int = 8  # plots matched against the gallery, for speed
     gallery_weight: float = 0.7  # grid quality; enough to carry art that the network cannot read
     chance_similarity: float = 0.4  # correlation; a misplaced cell reaches this much
     similarity_span: float = 0.3  # correlation; this much above chance earns the full weight
-    outline_grids: int = 2  # the best ones get a close-up, which is slow
 
 
 @dataclass(frozen=True)
@@ -92,17 +69,11 @@ class OccupancyParameters:
     sure: float = 4  # logit; 98%
     min_examples: int = 4  # sure plots; fewer say nothing of the deck's colours
     example_logit: float = 9  # examples are the surest, or mistakes would vouch for each other
-    whole_example: float = 0.5  # probability that such an example frames a whole plot
     distance_floor: float = 0.05  # palette distance; keeps the ratio of two tiny distances tame
     outlier_ratio: float = 2  # times further from any plot than plots are from each other
     table_share: float = 0.7  # of that distance; only what is unlike every plot may stand for the table
     colour_weight: float = 6  # logits per e-fold of the distance ratio
     max_shift: float = 9  # logits; enough to overturn a sure mistake, and no more
-    doubtful: float = 6  # logit, either way; only such cells are worth matching
-    gallery_sample: int = 10  # plain plots matched to see whether the gallery is of this deck
-    known: float = 0.5  # correlation; table seldom reaches it
-    gallery_weight: float = 20  # logits per unit of correlation
-    gallery_shift: tuple[float, float] = (-5, 3)  # logits; a chance match must not make a plot
     min_whole: float = 0.05  # probability; a cell that so plainly frames no plot has no say in the stack
     misfit_margin: float = 2  # logits; a cell on no card must frame a whole plot, unlike a corner of a compost pile
     clear_diamond: float = 0.8  # probability of the corner; a slip of paper has none, and so leaves it in doubt
@@ -130,9 +101,6 @@ class LayoutParameters:
     plot_threshold: float = 0.15  # probability of a plot's centre; likewise
     max_residual: float = 0.17  # cells; four centres further from a parallelogram are not one card's
     neighbours: int = 5  # cards that lend one their shape; near enough to share its perspective
-    min_patch: int = 150  # map pixels; a smaller patch is clutter
-    min_fill: float = 0.8  # share of its bounding rectangle that a card's patch covers
-    max_aspect: float = 2  # long side over short; more is two cards
     score_weights: tuple[float, float, float] = (0.5, 0.5, 0.3)  # of plots, centre and gap; about one for a card
     min_proposal: float = 0.2  # score; less is not worth the plot network's time
     network_weight: float = 2  # of its verdict against the finder's, since it sees closer
@@ -298,7 +266,6 @@ class QualityParameters:
 class GardenParameters:
     lattice: LatticeParameters = LatticeParameters()
     refine: RefineParameters = RefineParameters()
-    outline: OutlineParameters = OutlineParameters()
     search: SearchParameters = SearchParameters()
     detection: DetectionParameters = DetectionParameters()
     occupancy: OccupancyParameters = OccupancyParameters()

@@ -15,7 +15,7 @@ from scorer.vision.garden.cards.stacking import Placement, stack_of
 from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.network import Predictions, align
 from scorer.vision.garden.detect.lattice import Lattice, around, largest_piece
-from scorer.vision.garden.detect.occupancy import by_card_shape, by_colour, by_gallery, by_stack, card_origins
+from scorer.vision.garden.detect.occupancy import by_card_shape, by_colour, by_stack, card_origins
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.parameters import DetectionParameters, GardenParameters
 
@@ -92,6 +92,12 @@ def _runs_off(lattice: Lattice, held: list[Cell], size: Ints, params: DetectionP
     return bool((_room(lattice.grid.quads(held + beside), size) < params.edge_room).any())
 
 
+def _by_cover(cover: Array, framed: bool, params: DetectionParameters) -> Array:
+    """The logits that cells hold plots, by the finder alone."""
+    logits = logit(cover.clip(1 - params.max_cover, params.max_cover))
+    return params.framed_cover_weight * logits + params.framed_prior if framed else logits
+
+
 def detect_plots(
     pyramid: Pyramid, lattice: Lattice, gallery: Gallery | None, params: GardenParameters, framed: bool = False
 ) -> Detection | None:
@@ -102,19 +108,11 @@ def detect_plots(
     cells = [cell for cell, at in zip(cells, middles, strict=True) if (at > 0).all() and (at < pyramid.size).all()]
     if not cells:
         return None
-    cover = np.array([lattice.cover[cell] for cell in cells]).clip(
-        1 - params.detection.max_cover, params.detection.max_cover
-    )
-    logits = (
-        params.detection.framed_cover_weight * logit(cover) + params.detection.framed_prior if framed else logit(cover)
-    )
+    logits = _by_cover(np.array([lattice.cover[cell] for cell in cells]), framed, params.detection)
     aligned = align_grid(pyramid, lattice.grid, cells, logits, params.detection)
     views, predictions = aligned.views, aligned.predictions
     logits = logits + predictions.objectness.clip(-params.detection.max_objectness, params.detection.max_objectness)
-    logits = by_colour(
-        views, logits, predictions.p_whole, gallery.features.palettes if gallery else None, params.occupancy
-    )
-    logits = by_gallery(views, logits, gallery, params.occupancy) if gallery else logits
+    logits = by_colour(views, logits, gallery.features.palettes if gallery else None, params.occupancy)
     occupancy = dict(zip(cells, logits.tolist(), strict=True))
     occupancy = occupancy if framed else by_card_shape(occupancy, params.occupancy)
     origins = card_origins(occupancy, predictions, params)

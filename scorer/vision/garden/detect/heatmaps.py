@@ -45,6 +45,12 @@ class Heatmaps:
         numbers = label(self.covered, connectivity=1)[y.clip(0, len(self.maps) - 1), x.clip(0, self.maps.shape[1] - 1)]
         return sorted((np.flatnonzero(numbers == n) for n in np.unique(numbers[numbers > 0])), key=len, reverse=True)
 
+    def largest_patch_area(self) -> float:
+        """Of the largest patch of cover, in photo pixels. Thin bridges between patches do not count."""
+        mask = cv2.morphologyEx(self.covered.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3)))
+        pixels = np.bincount(cv2.connectedComponents(mask, connectivity=4)[1].ravel(), mask.ravel()).max()
+        return float(pixels * abs(np.linalg.det(self.to_photo[:2, :2])))
+
     def sample(self, pixels: Points) -> Array:
         """The four maps at `pixels` (rows, columns, 2) of the photo; nought outside the view."""
         at = (project(np.linalg.inv(self.to_photo), pixels) - 0.5).astype(np.float32)

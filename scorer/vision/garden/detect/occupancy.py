@@ -1,15 +1,14 @@
-"""More evidence on which cells hold a plot: from this photo's colours, the gallery, and the shape of cards."""
+"""More evidence on which cells hold a plot: from this photo's colours, and from the shape of cards."""
 
 from itertools import compress
 
 import numpy as np
 
 from scorer.rules.garden import Cell
-from scorer.vision.common.arrays import Array, Pixels, at_most
+from scorer.vision.common.arrays import Array, Pixels
 from scorer.vision.common.probability import logit, softmax
 from scorer.vision.garden.cards.stacking import likeliest_stack, stack_of
 from scorer.vision.garden.classify.colours import palette, tones
-from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.network import Predictions
 from scorer.vision.garden.parameters import GardenParameters, OccupancyParameters
 
@@ -20,7 +19,7 @@ def _distances(rows: Array, others: Array) -> Array:
     return np.asarray(np.sqrt(squares.clip(0)))
 
 
-def by_colour(views: Pixels, logits: Array, p_whole: Array, taught: Array | None, params: OccupancyParameters) -> Array:
+def by_colour(views: Pixels, logits: Array, taught: Array | None, params: OccupancyParameters) -> Array:
     """`logits` (count,) revised by a nearest-neighbour ratio test on colour histograms.
 
     A cell gains by the log of its distance to the nearest table cell over that to the nearest plot. The examples of
@@ -33,9 +32,6 @@ def by_colour(views: Pixels, logits: Array, p_whole: Array, taught: Array | None
     distances = _distances(palettes, palettes) + np.diag(np.full(len(views), np.inf))  # (count, count)
 
     is_plot = logits >= min(params.example_logit, float(np.median(logits[sure])))
-    # A pattern on the table may look covered, but does not fall into whole plots.
-    if (whole := is_plot & (p_whole > params.whole_example)).sum() >= max(params.min_examples, is_plot.sum() / 2):
-        is_plot = whole
     to_taught = np.inf if taught is None else _distances(palettes, taught).min(1)
     to_plot = np.minimum(distances[:, is_plot].min(1), to_taught) + params.distance_floor
 
@@ -46,19 +42,6 @@ def by_colour(views: Pixels, logits: Array, p_whole: Array, taught: Array | None
 
     evidence = params.colour_weight * np.log(to_table / to_plot)
     return np.asarray(logits + evidence.clip(-params.max_shift, params.max_shift))
-
-
-def by_gallery(views: Pixels, logits: Array, gallery: Gallery, params: OccupancyParameters) -> Array:
-    """Where the gallery knows the plain plots, a doubtful cell is a plot if it knows that too."""
-    doubtful, plain = np.abs(logits) < params.doubtful, views[logits >= params.doubtful]
-    if not doubtful.any() or not len(plain):
-        return logits
-    if gallery.templates.best_similarity(at_most(params.gallery_sample, plain)).min() < params.known:
-        return logits
-    evidence = params.gallery_weight * (gallery.templates.best_similarity(views[doubtful]) - params.known)
-    revised = logits.copy()
-    revised[doubtful] += evidence.clip(*params.gallery_shift)
-    return revised
 
 
 def card_origins(occupancy: dict[Cell, float], predictions: Predictions, params: GardenParameters) -> dict[Cell, Cell]:

@@ -52,7 +52,7 @@ def _refine(pyramid: Pyramid, lattice: Lattice, params: GardenParameters) -> Lat
     return lattice
 
 
-def upright(lattice: Lattice) -> Lattice:
+def _upright(lattice: Lattice) -> Lattice:
     """The same lattice turned to lie as it does in the photo, counted from its top left."""
     grid, cover, cells = lattice.grid, lattice.cover, lattice.cells
     quad = grid.quads(cells or [(0, 0)]).mean(0)
@@ -80,4 +80,4 @@ def lattices_in(pyramid: Pyramid, heatmaps: Heatmaps, params: GardenParameters) 
         centres = centres[np.logical_not(_within(rough, around(rough.cells), centres))]
         if lattice := _refine(pyramid, rough, params):
             centres = centres[np.logical_not(_within(lattice, around(lattice.cells), centres))]
-            yield upright(lattice)
+            yield _upright(lattice)

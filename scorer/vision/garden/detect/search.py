@@ -1,26 +1,22 @@
-"""Searching a photo for gardens: the quick way first, and the slower ones while no grid convinces."""
+"""Searching a photo for gardens: at the usual scale first, and at others while no grid convinces."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from scorer.rules.positions import MAX_PLOTS
 from scorer.vision.common.arrays import Array, Pixels, Points, at_most
-from scorer.vision.common.geometry import project
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import in_parallel
 from scorer.vision.garden.classify.gallery import Gallery
-from scorer.vision.garden.classify.network import predict
 from scorer.vision.garden.detect.detection import Detection, detect_plots
-from scorer.vision.garden.detect.heatmaps import CENTRES, Heatmaps, photo_heatmaps
+from scorer.vision.garden.detect.heatmaps import CENTRES, photo_heatmaps
 from scorer.vision.garden.detect.lattice import Lattice, measure
-from scorer.vision.garden.detect.outline import covered_patch, outline_grids
-from scorer.vision.garden.detect.refine import close_up, lattices_in, upright
+from scorer.vision.garden.detect.refine import close_up, lattices_in
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.parameters import GardenParameters, SearchParameters
-from scorer.vision.garden.views import plot_views
+
+_CARD = 4  # plots
 
 
 def _quality(p_whole: Array, views: Pixels, gallery: Gallery | None, params: SearchParameters) -> float:
@@ -28,25 +24,6 @@ def _quality(p_whole: Array, views: Pixels, gallery: Gallery | None, params: Sea
     similarity = gallery.templates.best_similarity(at_most(params.gallery_sample, views)) if gallery else np.zeros(1)
     known = ((similarity - params.chance_similarity) / params.similarity_span).clip(0, 1)
     return float(np.mean(p_whole) + params.gallery_weight * known.mean())
-
-
-def _by_outline(
-    pyramid: Pyramid, heatmaps: Heatmaps, gallery: Gallery | None, params: GardenParameters
-) -> Iterator[Lattice]:
-    above, grids = outline_grids(pyramid, heatmaps, params.outline)
-    points = project(above.to_photo, np.argwhere(covered_patch(above))[::7, ::-1] + 0.5)
-    trials = []
-    for grid in grids if len(points) else ():
-        lattice = measure(
-            above, grid, [(int(row), int(col)) for col, row in np.unique(np.floor(grid.to_grid(points)), axis=0)]
-        )
-        if params.search.min_plots <= len(lattice.cells) <= MAX_PLOTS:
-            views = plot_views(pyramid, at_most(params.search.network_sample, grid.quads(lattice.cells)))
-            trials.append((_quality(predict(views).p_whole, views, gallery, params.search) - lattice.ragged, lattice))
-    for _, lattice in sorted(trials, key=lambda trial: -trial[0])[: params.search.outline_grids]:
-        yield upright(
-            measure(close_up(pyramid, lattice.grid, lattice.cells, params.refine), lattice.grid, lattice.cells)
-        )
 
 
 def _holds(detection: Detection, points: Points) -> bool:
@@ -65,32 +42,18 @@ def detect_gardens(
     tried: list[Detection] = []
     for side in scales:
         heatmaps = photo_heatmaps(pyramid, side)
-        covered = covered_patch(heatmaps).sum() * abs(np.linalg.det(heatmaps.to_photo[:2, :2]))
+        covered = heatmaps.largest_patch_area()
         patches = [centres[rows] for centres in [heatmaps.peaks(CENTRES)] for rows in heatmaps.patches(centres)]
         gardens = [patch for patch in patches if len(patch) >= params.search.min_centres]
-        loose_cards = sum(len(patch) <= params.search.min_plots for patch in patches if len(patch) > 1)
-        for lattices in (lattices_in(pyramid, heatmaps, params), _by_outline(pyramid, heatmaps, gallery, params)):
-            tried += [
-                replace(one, loose_cards=loose_cards)
-                for one in in_parallel(lambda lattice: detect_plots(pyramid, lattice, gallery, params), lattices)
-                if one and len(one.cells) >= params.search.min_plots
-            ]
-            sure = [one for one in tried if one.p_whole.mean() - one.ragged > params.search.convincing]
-            if sum(map(_area, sure)) > params.search.explained * covered and all(
-                any(_holds(one, patch) for one in tried) for patch in gardens
-            ):
-                return _whole_gardens(_best_of_each(tried, gallery, params.search), params.search)
+        loose_cards = sum(len(patch) <= _CARD for patch in patches if len(patch) > 1)
+        lattices = lattices_in(pyramid, heatmaps, params)
+        found = in_parallel(lambda lattice: detect_plots(pyramid, lattice, gallery, params), lattices)
+        tried += [replace(one, loose_cards=loose_cards) for one in found if one and len(one.cells) >= _CARD]
+        sure = [one for one in tried if one.p_whole.mean() - one.ragged > params.search.convincing]
+        missed = [patch for patch in gardens if not any(_holds(one, patch) for one in tried)]
+        if sum(map(_area, sure)) > params.search.explained * covered and not missed:
+            break
     return _whole_gardens(_best_of_each(tried, gallery, params.search), params.search)
-
-
-def _support(one: Detection, other: Detection, params: SearchParameters) -> float:
-    """The logits from both for the plots that only `one` has. NaN unless they are on one grid."""
-    places = other.grid.to_grid(one.quads.mean(1))
-    if np.median(np.abs(places % 1 - 0.5).max(1)) > params.same_grid:
-        return math.nan
-    there = [(row, col) for col, row in np.floor(places).astype(int).tolist()]
-    pairs = zip(one.cells, there, strict=True)
-    return sum(one.occupancy[own] + other.occupancy.get(cell, 0) for own, cell in pairs if cell not in other.cells)
 
 
 def _best_of_each(tried: list[Detection], gallery: Gallery | None, params: SearchParameters) -> list[Detection]:
@@ -104,15 +67,9 @@ def _best_of_each(tried: list[Detection], gallery: Gallery | None, params: Searc
 
     kept: list[Detection] = []
     for good, one in sorted(((quality(one), one) for one in tried), key=lambda pair: -(pair[0] ** 3) * _area(pair[1])):
-        if good <= (params.plausible if len(one.cells) >= params.min_plots_beside else params.plausible_small):
-            continue
-        rivals = [n for n, other in enumerate(kept) if _holds(other, one.quads.mean(1))]
-        if not rivals:
+        least = params.plausible if len(one.cells) >= params.min_plots_beside else params.plausible_small
+        if good > least and not any(_holds(other, one.quads.mean(1)) for other in kept):
             kept.append(one)
-        elif _support(one, best := kept[rivals[0]], params) > _support(
-            best, one, params
-        ):  # two looks at one grid outvote either
-            kept[rivals[0]] = one
     return kept
 
 
