@@ -14,15 +14,13 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 from scorer.questions.garden.parameters import PARAMS, LookAlike
 from scorer.vision.common.arrays import Array, Ints
 from scorer.vision.common.network import fingerprint
-from scorer.vision.garden.classify.consistency import consistent_logits
 from scorer.vision.garden.classify.context import CONTEXT, HEADS, forward
 from scorer.vision.garden.classify.features import FeatureExtractor
 from scorer.vision.garden.classify.motifs import MOTIF_NETWORK
 from scorer.vision.garden.classify.network import NETWORK
 from scorer.vision.garden.labels import CLOSED, JOINS, OPEN, PATH, neighbours
-from scorer.vision.garden.parameters import MotifParameters
+from scorer.vision.garden.parameters import NetworkParameters
 from tools.training.common import npz_bytes
-from tools.training.garden_consistency import fit_consistency
 from tools.training.garden_plots import side_loss, sides_right
 from tools.training.garden_scenes import CELL, KIND, MATES, NO_PLOT, SCENE, SIDES, load
 from tools.training.garden_views import jittered
@@ -52,7 +50,7 @@ def examples(folder: Path) -> list[Example]:
         beside = neighbours([(row, col) for row, col in labels[plots, CELL]], apart)
         found.append(
             Example(
-                FeatureExtractor(views, beside, MotifParameters()).context_inputs(np.ones(len(views), bool)),
+                FeatureExtractor(views, beside, NetworkParameters()).context_inputs(np.ones(len(views), bool)),
                 labels[plots],
             )
         )
@@ -148,8 +146,8 @@ def fit(training: list[Example], steps: int) -> dict[str, Array]:
 
 def validate(network: bytes, validation: list[Example]) -> dict[str, float]:
     weights, labels = dict(np.load(io.BytesIO(network))), np.concatenate([one.labels for one in validation])
-    logits = [consistent_logits(weights, one.inputs, forward(weights, one.inputs)) for one in validation]
-    kinds, sides = map(np.concatenate, zip(*logits, strict=True))
+    outputs = [forward(weights, one.inputs) for one in validation]
+    kinds, sides = (np.concatenate([out[part] for out in outputs]) for part in ("kinds", "sides"))
     return {
         "kinds": float((kinds.argmax(1) == labels[:, KIND]).mean()),
         "sides": float(sides_right(sides.reshape(-1, 4, 3), labels).mean()),
@@ -163,7 +161,6 @@ def main() -> None:
     options = parser.parse_args()
     training, validation = (examples(options.folder / split) for split in ("context", "validation"))
     weights = fit(training, options.steps)
-    weights = fit_consistency(weights, [one.inputs for one in training], [one.labels for one in training])
     export(CONTEXT.name, npz_bytes(weights), lambda data: validate(data, validation), SEED, DATA)
 
 

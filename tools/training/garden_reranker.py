@@ -66,7 +66,7 @@ class LabelledPhoto:
 
     @cached_property
     def features(self) -> PlotFeatures:
-        return extract_features(self.views, neighbours(list(self.taught.plots), self.taught.laid_out), PARAMS.motifs)
+        return extract_features(self.views, neighbours(list(self.taught.plots), self.taught.laid_out), PARAMS.networks)
 
 
 def _deck(rng: Generator, library: Library) -> list[Card]:
@@ -111,7 +111,7 @@ def _gallery(lessons: Sequence[LabelledPhoto]) -> Gallery:
     parts = [lesson_catalogue(0, one.taught, to_labels(one.taught.plots.values()), []) for one in lessons]
     catalogue = Catalogue(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
     views = np.concatenate([one.views for one in lessons])
-    return Gallery(catalogue, views, [PlotFeatures.join([one.features for one in lessons])], PARAMS.probe)
+    return Gallery(catalogue, views, PlotFeatures.join([one.features for one in lessons]), PARAMS.probe)
 
 
 def examples(rng: Generator, library: Library) -> Iterator[tuple[Candidates, Mask]]:

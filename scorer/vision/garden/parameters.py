@@ -77,7 +77,9 @@ class OccupancyParameters:
     min_whole: float = 0.05  # probability; a cell that so plainly frames no plot has no say in the stack
     misfit_margin: float = 2  # logits; a cell on no card must frame a whole plot, unlike a corner of a compost pile
     clear_diamond: float = 0.8  # probability of the corner; a slip of paper has none, and so leaves it in doubt
-    no_card_penalty: float = 4  # logits; every plot lies in a block of four
+    by_shape: bool = True  # whether a plot must lie in a block of four
+    by_stack: bool = True  # and on a card of the stack
+    no_card_penalty: float = 4  # logits, for a cell that does not
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,9 @@ class LayoutParameters:
     plot_threshold: float = 0.15  # probability of a plot's centre; likewise
     max_residual: float = 0.17  # cells; four centres further from a parallelogram are not one card's
     neighbours: int = 5  # cards that lend one their shape; near enough to share its perspective
+    min_patch: int = 150  # map pixels; a smaller patch is clutter
+    min_fill: float = 0.8  # share of its bounding rectangle that a card's patch covers
+    max_aspect: float = 2  # long side over short; more is two cards
     score_weights: tuple[float, float, float] = (0.5, 0.5, 0.3)  # of plots, centre and gap; about one for a card
     min_proposal: float = 0.2  # score; less is not worth the plot network's time
     network_weight: float = 2  # of its verdict against the finder's, since it sees closer
@@ -114,8 +119,10 @@ class LayoutParameters:
 
 
 @dataclass(frozen=True)
-class MotifParameters:
-    plain: float = 0.99  # probability of the plot network's kind; a surer one gets no second opinion
+class NetworkParameters:
+    turns: tuple[int, ...] = (1, 2, 3)  # further quarter turns at which the plot network sees a plot
+    context: bool = True  # whether the context network corrects its logits
+    plain: float = 0.99  # probability of the plot network's kind; a surer one is spared the motif network
     max_plots: int = 12  # the most doubtful of a photo, for speed
     settled: float = 0.95  # probability after that opinion; a less sure plot gets test-time augmentation
     max_augmented: int = 4  # the most doubtful of those, for speed
@@ -133,22 +140,21 @@ class LightingParameters:
 
 @dataclass(frozen=True)
 class ProbeParameters:
+    fitted: bool = True  # without probes, a deck knows only the plots that it matches
     kind_l2: float = 0.03  # penalty on the weights; light, as kinds are far apart
     side_l2: float = 0.1  # heavier, as sides differ in fine detail that varies with the photo
-    trust_l2: float = 1  # pull of the network's weight towards one; one correction does not discredit it
     weak_weight: float = 0.2  # of an accepted label beside one that was set
     plausible: float = 0.15  # probability; an accepted label that seems less likely counts for less still
-    max_iterations: int = 120  # of L-BFGS; bounds the wait after a game
 
 
 @dataclass(frozen=True)
 class RerankParameters:
+    learned: bool = True  # without the re-ranker, correlation and agreement are simply added up
     shortlist: int = 20  # templates for each plot; a deck may repeat a drawing that often
     side_bonus: float = 0.025  # correlation per log of agreement; lifts the right one among repeated drawings
     kind_bonus: float = 0.04  # likewise
     familiar: float = 0.65  # correlation; two different drawings seldom reach it
     min_logit: float = -8  # of a poor match whose labels agree; the rest of its card may still vouch for it
-    complete_deck_logit: float = 0.7  # of the match rate; beyond two in three the deck is likely whole
 
 
 @dataclass(frozen=True)
@@ -157,8 +163,7 @@ class FusionParameters:
     few_vines: float = 0.2  # share of the plants' unpaved sides; with fewer, the art has none
     min_taught_sides: int = 20  # of plants, before lessons settle whether the art has vines
     stray_closed: float = 0.04  # closed sides for each open one; so few are slips and settle nothing
-    kind_temperature: float = 1.3  # divides the logits at first sight; the networks are too sure of strange art
-    side_temperature: float = 1.15  # likewise
+    temperature: float = 1.05  # divides the logits at first sight; the networks are a little too sure of strange art
     # Logits, in the order of Kind: from the kinds' shares in training, where ornaments abound, to those in a game.
     kind_prior: tuple[float, ...] = (0, 0, 0, 0, 0, -0.6, -0.6, -0.6, -0.6)
     matches: int = 8  # templates whose labels are blended; as often as a deck repeats one drawing
@@ -168,11 +173,10 @@ class FusionParameters:
 
 @dataclass(frozen=True)
 class DeckParameters:
-    sample: int = 5  # plots matched to see whether the photo is mirrored, for speed
+    sample: int = 5  # plots matched to see whether the photo is mirrored or a sample, for speed
     unmirrored: float = 0.72  # correlation; a photo that matches this well is the right way round
     mirror_margin: float = 0.06  # correlation; a deck that knows few cards matches either way about equally
     few_matched: float = 0.3  # share of a photo's plots; with fewer, the bundled deck is asked
-    bundled_sample: int = 4  # plots matched against that deck, for speed
     bundled_similarity: float = 0.7  # correlation; the plots of a taught deck pass it
 
 
@@ -210,10 +214,10 @@ class DiamondParameters:
 
 @dataclass(frozen=True)
 class IdentityParameters:
+    by_card: bool = True  # whether the plots of a card are matched as one
     mate_logit: float = 5  # about the log of a deck's plots: once one plot names the card, the others are no surprise
     stray_logit: float = -8  # for a plot that matches while the rest of its card does not
     outlier_logit: float = -4  # for one plot of a recognised card being something else
-    exclusion: float = 0.9  # share of its chance that a card loses where another lies that is surer to be it
     sure: float = 0.9  # probability; from here a reading names the taught card
 
 
@@ -271,7 +275,7 @@ class GardenParameters:
     occupancy: OccupancyParameters = OccupancyParameters()
     apart: ApartParameters = ApartParameters()
     layout: LayoutParameters = LayoutParameters()
-    motifs: MotifParameters = MotifParameters()
+    networks: NetworkParameters = NetworkParameters()
     lighting: LightingParameters = LightingParameters()
     probe: ProbeParameters = ProbeParameters()
     rerank: RerankParameters = RerankParameters()

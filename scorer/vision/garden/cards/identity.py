@@ -63,10 +63,6 @@ class CardMatcher:
                 for card, (by_quadrant, _) in zip(stack, parts, strict=True)
             ]
         )
-        # Each card lies in a garden once. That is a strong prior and no law, since two may look alike.
-        claims = _by_card(softmax(scores))
-        rivals = (claims.sum(0) - claims).clip(0, 1) * (claims < claims.max(0))
-        scores[:, :-1] += np.log1p(-self._params.exclusion * rivals).repeat(4, 1)
         chances, found = softmax(scores), []
         for card, (_, shares), chance in zip(stack, parts, chances[:, :-1], strict=True):
             for quadrant, row in enumerate(card.rows):
@@ -77,7 +73,3 @@ class CardMatcher:
             by_card = (chance * shares[:, np.greater_equal(card.rows, 0)].max(1)).reshape(-1, 4).sum(1)
             found.append(int(by_card.argmax()) if by_card.max(initial=0) > self._params.sure else None)
         return Identities(templates=weights, cards=found)
-
-
-def _by_card(chances: Array) -> Array:
-    return np.asarray(chances[:, :-1].reshape(len(chances), chances.shape[1] // 4, 4).sum(2))

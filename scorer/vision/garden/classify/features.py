@@ -8,11 +8,10 @@ import numpy as np
 from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
 from scorer.vision.garden.beliefs import unit_vectors
 from scorer.vision.garden.classify.colours import palette, strips, tones
-from scorer.vision.garden.classify.consistency import consistent_logits
 from scorer.vision.garden.classify.context import Logits, context_inputs, context_weights, forward
 from scorer.vision.garden.classify.motifs import with_second_opinion
 from scorer.vision.garden.classify.network import KIND_FEATURES, TEXTURE_FEATURES, Predictions, predict
-from scorer.vision.garden.parameters import MotifParameters
+from scorer.vision.garden.parameters import NetworkParameters
 
 # The scale of each part sets how freely a probe, with its one penalty, may use it. The re-ranker is trained on these.
 _KIND_WEIGHT, _SIDE_WEIGHT, _PALETTE_WEIGHT = 0.25, 0.3, 2
@@ -53,7 +52,7 @@ class PlotFeatures:
 class FeatureExtractor:
     """For the plots of one photo. `beside` is as `neighbours` gives it."""
 
-    def __init__(self, views: Pixels, beside: Ints, params: MotifParameters) -> None:
+    def __init__(self, views: Pixels, beside: Ints, params: NetworkParameters) -> None:
         self._params = params
         self._views, self._beside, self._unturned, toned = views, beside, predict(views), tones(views)
         self._palettes, self._strips = palette(toned), strips(toned)
@@ -71,7 +70,7 @@ class FeatureExtractor:
         outputs = self._unturned.outputs.copy()
         if augmented.any():
             views = self._views[augmented]
-            turned = [predict(views, turns).outputs for turns in (1, 2, 3)]
+            turned = [predict(views, turns).outputs for turns in self._params.turns]
             mean = Predictions(np.mean([outputs[augmented], *turned], axis=0))
             mean.kind_logits[:] = with_second_opinion(views, mean.kind_logits, self._params)
             outputs[augmented] = mean.outputs
@@ -81,10 +80,11 @@ class FeatureExtractor:
         """The plots read together. Those that are `augmented` take five times as long, and are read more surely."""
         lone, count = self._one_by_one(augmented), len(augmented)
         together = forward(context_weights(), inputs := self._inputs(lone))
-        kinds, sides = consistent_logits(context_weights(), inputs, together)
+        if not self._params.context:
+            together |= {"kinds": inputs["kind logs"], "sides": inputs["side logs"], "mates": inputs["mates"]}
         return PlotFeatures(
-            kind_logits=kinds,
-            side_logits=sides.reshape(count, 4, 3),
+            kind_logits=together["kinds"],
+            side_logits=together["sides"].reshape(count, 4, 3),
             diamond_logits=lone.diamond_logits,
             mate_logits=together["mates"].reshape(count, 4),
             coupling=together["coupling"].reshape(count, 4, 3, 3),
@@ -95,5 +95,5 @@ class FeatureExtractor:
         )
 
 
-def extract_features(views: Pixels, beside: Ints, params: MotifParameters) -> PlotFeatures:
+def extract_features(views: Pixels, beside: Ints, params: NetworkParameters) -> PlotFeatures:
     return FeatureExtractor(views, beside, params).features(augmented=np.ones(len(views), bool))

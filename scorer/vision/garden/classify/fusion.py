@@ -9,14 +9,14 @@ from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
 from scorer.vision.common.probability import logit, softmax
 from scorer.vision.garden.beliefs import Beliefs
-from scorer.vision.garden.cards.identity import CardMatcher, Identities
-from scorer.vision.garden.cards.stacking import Placement, cards_apart, likeliest_stack
+from scorer.vision.garden.cards.identity import CardMatcher
+from scorer.vision.garden.cards.stacking import Evidence, Placement, cards_apart, likeliest_stack
 from scorer.vision.garden.classify.features import PlotFeatures, extract_features
 from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.lighting import in_taught_light
 from scorer.vision.garden.classify.rerank import find_candidates, rerank
 from scorer.vision.garden.labels import CLOSED, IS_PLANT, JOINS, OPEN, PATH, TURNED, as_scored, neighbours
-from scorer.vision.garden.parameters import FusionParameters, GardenParameters
+from scorer.vision.garden.parameters import FusionParameters, GardenParameters, StackingParameters
 
 _MIRRORED = [0, 3, 2, 1]  # sides
 
@@ -93,27 +93,26 @@ def _blend(
     return np.asarray((weights[..., None] * said).sum(1) + (1 - weights.sum(1, keepdims=True)) * own)
 
 
-def _identify(
-    logits: Array, stack: list[Placement], matcher: CardMatcher, gallery: Gallery, params: GardenParameters
-) -> Identities:
-    """Where nearly every plot is known the deck is likely whole, and the rest are known ones in a poor state."""
-    found = matcher.identify(stack)
-    match_rate = (found.templates.sum() + 1) / (len(logits) + 2)  # Laplace's estimate
-    if (bonus := float(logit(match_rate)) - params.rerank.complete_deck_logit) <= 0:
-        return found
-    return CardMatcher(logits + bonus, gallery.catalogue.cards, params.identity).identify(stack)
+def _stack(
+    features: PlotFeatures,
+    cells: Sequence[Cell],
+    apart: bool,
+    params: StackingParameters,
+    evidence: Evidence | None = None,
+) -> list[Placement]:
+    if apart:
+        return cards_apart(cells)
+    return likeliest_stack(cells, features.diamond_logits, features.mate_logits, params, evidence)
 
 
 def _first_sight(
     features: PlotFeatures, cells: Sequence[Cell], apart: bool, params: GardenParameters
 ) -> Classification:
     return Classification(
-        kinds=softmax(features.kind_logits / params.fusion.kind_temperature + params.fusion.kind_prior),
-        sides=softmax(features.side_logits / params.fusion.side_temperature),
+        kinds=softmax(features.kind_logits / params.fusion.temperature + params.fusion.kind_prior),
+        sides=softmax(features.side_logits / params.fusion.temperature),
         features=features,
-        stack=cards_apart(cells)
-        if apart
-        else likeliest_stack(cells, features.diamond_logits, features.mate_logits, params.stacking),
+        stack=_stack(features, cells, apart, params.stacking),
         p_match=np.zeros(len(cells)),
     )
 
@@ -124,32 +123,23 @@ def _by_gallery(
     views = in_taught_light(views, gallery.templates, params.lighting)
     candidates = find_candidates(views, cells, gallery, params, apart)
     features, kinds, sides = candidates.features, candidates.kinds, candidates.sides
-    logits = rerank(candidates, params.rerank)
-    matcher = CardMatcher(logits, gallery.catalogue.cards, params.identity)
+    matcher = CardMatcher(rerank(candidates, params.rerank), gallery.catalogue.cards, params.identity)
     evidence = matcher.evidence if len(gallery.catalogue.cards) else None
-    stack = (
-        cards_apart(cells)
-        if apart
-        else likeliest_stack(cells, features.diamond_logits, features.mate_logits, params.stacking, evidence)
-    )
-    found = _identify(logits, stack, matcher, gallery, params)
+    stack = _stack(features, cells, apart, params.stacking, evidence)
+    found = matcher.identify(stack if params.identity.by_card else [])
     best = np.argsort(-found.templates, axis=1)[:, : params.fusion.matches]
     weights = np.take_along_axis(found.templates, best, 1) * params.fusion.max_match
     where = best[..., None] // 4, TURNED[best % 4]
+    taught, strong, confidence = (
+        rows[where] for rows in (gallery.labels, gallery.strong, gallery.catalogue.confidence)
+    )
     parts = [
-        _blend(
-            own,
-            gallery.labels[where][..., n],
-            gallery.strong[where][..., n],
-            gallery.catalogue.confidence[where][..., n],
-            weights,
-            params.fusion,
-        )
+        _blend(own, taught[..., n], strong[..., n], confidence[..., n], weights, params.fusion)
         for n, own in enumerate([kinds, *sides.swapaxes(0, 1)])
     ]
     # The probes learned from unchecked cards, and so cannot vouch for them: their doubt must show in the game.
-    unchecked = gallery.catalogue.laid_out[best // 4, None] & ~gallery.strong[where]
-    doubts = (weights[..., None] * unchecked * (1 - gallery.catalogue.confidence[where].clip(0.5))).sum(1)
+    unchecked = gallery.catalogue.laid_out[best // 4, None] & ~strong
+    doubts = (weights[..., None] * unchecked * (1 - confidence.clip(0.5))).sum(1)
     parts = [part + doubt[:, None] * (1 / part.shape[1] - part) for part, doubt in zip(parts, doubts.T, strict=True)]
     return Classification(
         kinds=parts[0],
@@ -174,7 +164,7 @@ def classify_plots(
     if gallery:
         found = _by_gallery(views, cells, gallery, apart, params)
     else:
-        found = _first_sight(extract_features(views, neighbours(cells, apart), params.motifs), cells, apart, params)
+        found = _first_sight(extract_features(views, neighbours(cells, apart), params.networks), cells, apart, params)
     kinds = found.kinds.argmax(1)
     if side_by_side or _lie_side_by_side(found.features, kinds, gallery, params.fusion):
         # A statue's sides too, since the player may yet say that it is a root.

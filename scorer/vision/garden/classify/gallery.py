@@ -33,14 +33,13 @@ class Gallery:
         self,
         catalogue: Catalogue,
         views: Pixels,
-        by_light: list[PlotFeatures],
+        features: PlotFeatures,
         params: ProbeParameters,
         lesson_ids: Sequence[str] = (),
         cached: Cache = lambda _, work: work(),
     ) -> None:
-        """`by_light` are the features of all the `views`, under their own light and then under others."""
         self.catalogue, self.views, self.lesson_ids, self._params = catalogue, views, lesson_ids, params
-        self.templates, self.features, self._by_light, self._cached = Templates(views), by_light[0], by_light, cached
+        self.templates, self.features, self._cached = Templates(views), features, cached
         self.labels, self.strong = catalogue.labels, catalogue.strong
         plant_sides = self.labels[IS_PLANT[self.labels[:, 0]], 1:]
         self.open_vines, self.closed_vines = (int((plant_sides == side).sum()) for side in (OPEN, CLOSED))
@@ -59,6 +58,8 @@ class Gallery:
 
     def predict(self, features: PlotFeatures) -> tuple[Array, Array]:
         """How likely each kind and side is for plots of this deck that look so."""
+        if not self._params.fitted:
+            return softmax(features.kind_logits), softmax(features.side_logits)
         kind_probe, side_probe = self.probes
         kinds = softmax(kind_probe(features.kind_logits, features.kind_features))
         return kinds, softmax(side_probe(features.side_logits, _with_kind(features.side_features, kinds.argmax(1))))
@@ -78,40 +79,26 @@ class Gallery:
 
     def _fit(self, logits: Array, features: Array, allowed: Array, strong: Mask, weights: Array, l2: float) -> Arrays:
         """Fit to what was set, then add what was accepted as far as that first fit agrees: so it never overrules."""
-        lights = len(self._by_light)
-        allowed, strong = np.tile(allowed, (lights, 1)), np.tile(strong.ravel(), lights)
-        weights, predicted = np.tile(weights.ravel(), lights) / lights, logits
+        predicted = logits
         if strong.any():
-            probe = fit_probe(logits[strong], features[strong], allowed[strong], weights[strong], l2, self._params)
+            probe = fit_probe(logits[strong], features[strong], allowed[strong], weights[strong], l2)
             if strong.all():
                 return vars(probe)
             predicted = probe(logits, features)
         agreement = ((softmax(predicted) * allowed).sum(1) / self._params.plausible).clip(0, 1)
         weights *= np.where(strong, 1, self._params.weak_weight * agreement)
-        return vars(fit_probe(logits, features, allowed, weights, l2, self._params))
+        return vars(fit_probe(logits, features, allowed, weights, l2))
 
     def _fit_kinds(self) -> Arrays:
-        lit = PlotFeatures.join(self._by_light)
-        kinds = self.labels[:, 0]
+        seen, kinds = self.features, self.labels[:, 0]
         # A deck has few statues and hives, and these must not be outvoted.
-        weights = np.sqrt(np.bincount(kinds).max() / np.bincount(kinds)[kinds])
+        allowed, weights = np.eye(len(KINDS))[kinds], np.sqrt(np.bincount(kinds).max() / np.bincount(kinds)[kinds])
         return self._fit(
-            lit.kind_logits,
-            lit.kind_features,
-            np.eye(len(KINDS))[kinds],
-            self.strong[:, 0],
-            weights,
-            self._params.kind_l2,
+            seen.kind_logits, seen.kind_features, allowed, self.strong[:, 0], weights, self._params.kind_l2
         )
 
     def _fit_sides(self) -> Arrays:
-        lit = PlotFeatures.join(self._by_light)
-        features = _with_kind(lit.side_features, np.tile(self.labels[:, 0], len(self._by_light)))
-        return self._fit(
-            logits=lit.side_logits.reshape(-1, len(SIDES)),
-            features=features.reshape(-1, features.shape[2]),
-            allowed=self.allowed_sides.reshape(-1, len(SIDES)),
-            strong=self.strong[:, 1:],
-            weights=np.ones((len(self.labels), 4)),
-            l2=self._params.side_l2,
-        )
+        by_plot = self.features.side_logits, _with_kind(self.features.side_features, self.labels[:, 0])
+        logits, features, allowed = map(np.concatenate, (*by_plot, self.allowed_sides))
+        strong = self.strong[:, 1:].ravel()
+        return self._fit(logits, features, allowed, strong, np.ones(len(strong)), self._params.side_l2)

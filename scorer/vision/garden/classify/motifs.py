@@ -6,7 +6,7 @@ import numpy as np
 from scorer.vision.common.arrays import Array, Ints, Pixels
 from scorer.vision.common.network import run_network
 from scorer.vision.common.probability import softmax
-from scorer.vision.garden.parameters import MotifParameters
+from scorer.vision.garden.parameters import NetworkParameters
 from scorer.vision.garden.views import standardise
 
 MOTIF_NETWORK = "garden_motifs"
@@ -27,7 +27,7 @@ def _most_doubtful(kind_logits: Array, plain: float, most: int) -> Ints:
     return np.argsort(confidence)[: min(most, int((confidence < plain).sum()))]
 
 
-def with_second_opinion(views: Pixels, kind_logits: Array, params: MotifParameters) -> Array:
+def with_second_opinion(views: Pixels, kind_logits: Array, params: NetworkParameters) -> Array:
     """`kind_logits` (count, 9) with the most doubtful rows revised. It is too slow to ask about all.
 
     What is still in doubt after one look is shown at every quarter turn.

@@ -6,7 +6,8 @@ import numpy as np
 import scipy  # loads its optimisers on first use, which a reading with cached probes never comes to
 
 from scorer.vision.common.arrays import Array, as_floats
-from scorer.vision.garden.parameters import ProbeParameters
+
+_MAX_ITERATIONS = 120  # bounds the wait after a game
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +26,7 @@ def _with_one(features: Array) -> Array:
     return np.concatenate([features, np.ones_like(features[..., :1])], -1)
 
 
-def fit_probe(
-    logits: Array, features: Array, allowed: Array, sample_weights: Array, l2: float, params: ProbeParameters
-) -> LinearProbe:
+def fit_probe(logits: Array, features: Array, allowed: Array, sample_weights: Array, l2: float) -> LinearProbe:
     """Multinomial logistic regression with partial labels and a ridge penalty, by L-BFGS-B.
 
     `logits` and `allowed` are (rows, classes) and `features` is (rows, features). The loss of a row is minus the log
@@ -39,7 +38,7 @@ def fit_probe(
     curvature = 0.25 * (rows.T * as_floats(sample_weights)) @ rows + l2 * np.eye(rows.shape[1])
     whiten = scipy.linalg.solve_triangular(np.linalg.cholesky(curvature), np.eye(len(curvature)), lower=True).T
     whitened, penalty = rows @ as_floats(whiten), l2 * whiten.T @ whiten
-    trust_unit = (0.25 * sample_weights @ (logits**2).mean(1) + params.trust_l2) ** -0.5
+    trust_unit = (0.25 * sample_weights @ (logits**2).mean(1) + 1) ** -0.5
     barred = np.where(allowed > 0, 0, -np.inf)
 
     def unpack(point: Array) -> tuple[float, Array]:
@@ -52,8 +51,10 @@ def fit_probe(
         error = (np.exp(log_p) - np.exp(log_target)) * sample_weights[:, None]
         ridge = penalty @ weights
         loss = sample_weights @ (log_target - log_p).max(1)
-        loss += ((weights * ridge).sum() + params.trust_l2 * (trust - 1) ** 2) / 2
-        by_trust = (error * logits).sum() + params.trust_l2 * (trust - 1)
+        loss += (
+            (weights * ridge).sum() + (trust - 1) ** 2
+        ) / 2  # so that one correction does not discredit the network
+        by_trust = (error * logits).sum() + trust - 1
         return float(loss), np.append(by_trust * trust_unit, whitened.T @ as_floats(error) + ridge)
 
     start = np.zeros(1 + rows.shape[1] * logits.shape[1])
@@ -64,7 +65,7 @@ def fit_probe(
         jac=True,
         method="L-BFGS-B",
         bounds=scipy.optimize.Bounds(np.append(-1 / trust_unit, -free), np.append(0, free)),
-        options={"maxiter": params.max_iterations, "ftol": 1e-6},
+        options={"maxiter": _MAX_ITERATIONS, "ftol": 1e-6},
     )
     trust, weights = unpack(fitted.x)
     return LinearProbe(trust=np.array(trust), mean=mean, weights=as_floats(whiten @ weights))

@@ -79,7 +79,7 @@ def find_candidates(
     views: Pixels, cells: Sequence[Cell], gallery: Gallery, params: GardenParameters, apart: bool = False
 ) -> Candidates:
     """Retrieval by template matching, guided by the networks. Familiar plots are spared test-time augmentation."""
-    extractor = FeatureExtractor(views, neighbours(cells, apart), params.motifs)
+    extractor = FeatureExtractor(views, neighbours(cells, apart), params.networks)
     features = extractor.features(augmented=np.zeros(len(views), bool))
     kinds, sides = gallery.predict(features)
     on_sides, on_kind = _log_agreement(agreement := _agreement(features, kinds, sides, gallery))
@@ -184,7 +184,9 @@ def shortlist_logits(candidates: Candidates, weights: Mapping[str, Array]) -> Ar
 
 def rerank(candidates: Candidates, params: RerankParameters) -> Array:
     """The logit that each plot is each template rather than one never seen: (count, 4 * pictures)."""
-    matches, logits = candidates.matches, shortlist_logits(candidates, _weights())
+    matches = candidates.matches
     dense, shortlisted = params.min_logit + candidates.agreement, 4 * matches.templates + matches.turns
+    plain = 30 * (matches.scores - 0.55) + np.take_along_axis(candidates.agreement, shortlisted, 1) / 2
+    logits = shortlist_logits(candidates, _weights()) if params.learned else plain
     np.put_along_axis(dense, shortlisted, np.maximum(logits, np.take_along_axis(dense, shortlisted, 1)), 1)
     return dense

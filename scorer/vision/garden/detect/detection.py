@@ -114,7 +114,7 @@ def detect_plots(
     logits = logits + predictions.objectness.clip(-params.detection.max_objectness, params.detection.max_objectness)
     logits = by_colour(views, logits, gallery.features.palettes if gallery else None, params.occupancy)
     occupancy = dict(zip(cells, logits.tolist(), strict=True))
-    occupancy = occupancy if framed else by_card_shape(occupancy, params.occupancy)
+    occupancy = occupancy if framed or not params.occupancy.by_shape else by_card_shape(occupancy, params.occupancy)
     origins = card_origins(occupancy, predictions, params)
     occupancy = occupancy if framed else by_stack(occupancy, predictions, origins, params.occupancy)
     held = [cell for cell in cells if occupancy[cell] > 0]

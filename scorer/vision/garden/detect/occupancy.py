@@ -56,7 +56,7 @@ def by_stack(
     occupancy: dict[Cell, float], predictions: Predictions, origins: dict[Cell, Cell], params: OccupancyParameters
 ) -> dict[Cell, float]:
     """A cell that belongs to no card is no plot: one that no card can cover, or that shows no corner of a diamond."""
-    if not origins:
+    if not (origins and params.by_stack):
         return occupancy
     cells, corners = list(occupancy), softmax(predictions.diamond_logits)
     vouched = {  # how far its card speaks for each plot: a lone one only by its corner of the diamond

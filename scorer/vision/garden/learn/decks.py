@@ -33,25 +33,14 @@ def _mirrored(views: Pixels) -> Pixels:
     return np.ascontiguousarray(views[:, :, ::-1])
 
 
-def _similarity(
-    views: Pixels, templates: Templates, sample: int, enough: float, params: DeckParameters
-) -> tuple[float, bool]:
+def _similarity(views: Pixels, templates: Templates, enough: float, params: DeckParameters) -> tuple[float, bool]:
     """How well the photo's plots match taught ones, and whether that is in a mirror, as a front camera saves it."""
-    plain = float(np.mean(templates.best_similarity(at_most(sample, views))))
+    sample = at_most(params.sample, views)
+    plain = float(np.mean(templates.best_similarity(sample)))
     if plain > enough:
         return plain, False
-    mirrored = float(np.mean(templates.best_similarity(_mirrored(at_most(sample, views)))))
+    mirrored = float(np.mean(templates.best_similarity(_mirrored(sample))))
     return max(plain, mirrored), mirrored > plain + params.mirror_margin
-
-
-def _classify(
-    views: Pixels, cells: Sequence[Cell], gallery: Gallery, mirrored: bool, params: GardenParameters, **how: bool
-) -> Classification:
-    if not mirrored:
-        return classify_plots(views, cells, gallery, **how, params=params)
-    return classify_plots(
-        _mirrored(views), [(row, 1 - col) for row, col in cells], gallery, **how, params=params
-    ).mirrored()
 
 
 def classify_by_deck(
@@ -63,17 +52,22 @@ def classify_by_deck(
     apart: bool = False,
 ) -> Classification:
     """`gallery` is the player's. Cards that lie `apart` are numbered as in a lesson."""
+
+    def classify(by: Gallery, mirrored: bool, side_by_side: bool) -> Classification:
+        if not mirrored:
+            return classify_plots(views, cells, by, side_by_side, params, apart)
+        swapped = [(row, 1 - col) for row, col in cells]
+        return classify_plots(_mirrored(views), swapped, by, side_by_side, params, apart).mirrored()
+
     own = None
     if gallery:
-        mirrored = _similarity(views, gallery.templates, params.decks.sample, params.decks.unmirrored, params.decks)[1]
-        own = _classify(views, cells, gallery, mirrored, params, side_by_side=side_by_side, apart=apart)
+        mirrored = _similarity(views, gallery.templates, params.decks.unmirrored, params.decks)[1]
+        own = classify(gallery, mirrored, side_by_side)
         if own.p_match.mean() >= params.decks.few_matched and own.same_edition:
             return own
-    similarity, mirrored = _similarity(
-        views, _bundled_templates(), params.decks.bundled_sample, params.decks.bundled_similarity, params.decks
-    )
+    similarity, mirrored = _similarity(views, _bundled_templates(), params.decks.bundled_similarity, params.decks)
     if similarity > params.decks.bundled_similarity and (bundled := _bundled_gallery(params)):
-        return replace(_classify(views, cells, bundled, mirrored, params, side_by_side=False, apart=apart), taught=None)
+        return replace(classify(bundled, mirrored, side_by_side=False), taught=None)
     if own and own.same_edition:
         return own
     # A deck that knows few cards may just not have met these.

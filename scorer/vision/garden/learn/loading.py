@@ -17,7 +17,6 @@ from scorer.vision.garden.classify.catalogue import Catalogue
 from scorer.vision.garden.classify.context import CONTEXT
 from scorer.vision.garden.classify.features import PlotFeatures, extract_features
 from scorer.vision.garden.classify.gallery import Arrays, Gallery
-from scorer.vision.garden.classify.lighting import under_each_light
 from scorer.vision.garden.classify.matching import Templates
 from scorer.vision.garden.classify.motifs import MOTIF_NETWORK
 from scorer.vision.garden.classify.network import NETWORK
@@ -28,7 +27,7 @@ from scorer.vision.garden.learn.merging import lesson_catalogue, merged
 from scorer.vision.garden.parameters import GardenParameters
 from scorer.vision.photo.decode import Photo
 
-_VERSION = 4  # of what is cached; raise it when features or a Gallery would come out otherwise
+_VERSION = 5  # of what is cached; raise it when features or a Gallery would come out otherwise
 _loaded: dict[Hashable, Gallery | None] = {}
 
 
@@ -43,8 +42,7 @@ def _not_cached(_: Lesson) -> Arrays:
 def _lesson_features(params: GardenParameters, lesson: Lesson) -> Arrays:
     taught = lesson_labels(lesson)
     beside = neighbours(list(taught.plots), taught.laid_out)
-    lit = under_each_light(lesson_views(lesson))
-    features = PlotFeatures.join([extract_features(views, beside, params.motifs) for views in lit])
+    features = extract_features(lesson_views(lesson), beside, params.networks)
     return {name: array.astype(np.float16) for name, array in vars(features).items()}
 
 
@@ -61,11 +59,9 @@ class _Lessons:
             content.update(repr((lesson.id, lesson.taught, getattr(lesson, "fingerprint", ""))).encode())
             self.keys.append(content.hexdigest())
 
-    def features(self, number: int) -> list[PlotFeatures]:
-        """Under each light."""
+    def features(self, number: int) -> PlotFeatures:
         stored = self.deck.derived(self.lessons[number], self.version, partial(_lesson_features, self.params))
-        lit = PlotFeatures(**{name: array.astype(np.float32) for name, array in stored.items()})
-        return [lit.take(rows) for rows in np.arange(len(lit.kind_logits)).reshape(-1, len(self.views(number)))]
+        return PlotFeatures(**{name: array.astype(np.float32) for name, array in stored.items()})
 
     def pictures(self, sources: Ints) -> Pixels:
         return np.array([self.views(number)[row] for number, row in sources.tolist()])
@@ -76,7 +72,7 @@ class _Lessons:
     def _with_lesson(self, before: Catalogue | None, number: int) -> Catalogue | None:
         if not len(self.views(number)):
             return before
-        taught, seen = lesson_labels(self.lessons[number]), self.features(number)[0]
+        taught, seen = lesson_labels(self.lessons[number]), self.features(number)
         cells = list(taught.plots)
         if taught.laid_out or taught.origins:
             stack = stack_of(cells, taught.origins) if taught.origins else cards_apart(cells)
@@ -109,7 +105,7 @@ def _build(deck: Deck, lessons: Sequence[Lesson], params: GardenParameters) -> G
     if not (catalogue := source.catalogue()):
         return None
     numbers, rows = catalogue.sources.T
-    by_lesson = [[lit.take(rows[numbers == n]) for lit in source.features(n)] for n in np.unique(numbers).tolist()]
+    features = PlotFeatures.join([source.features(n).take(rows[numbers == n]) for n in np.unique(numbers).tolist()])
     views = source.pictures(catalogue.sources)
 
     def cached(name: str, work: Callable[[], Arrays]) -> Arrays:
@@ -119,8 +115,7 @@ def _build(deck: Deck, lessons: Sequence[Lesson], params: GardenParameters) -> G
         settle = partial(propagate_labels, catalogue, views, params.gallery)
         labels, strong = cached("labels", lambda: {"settled": settle()})["settled"]
         catalogue = replace(catalogue, labels=labels, strong=strong > 0)
-    by_light = [PlotFeatures.join(light) for light in zip(*by_lesson, strict=True)]
-    return Gallery(catalogue, views, by_light, params.probe, [lesson.id for lesson in lessons], cached)
+    return Gallery(catalogue, views, features, params.probe, [lesson.id for lesson in lessons], cached)
 
 
 def load_gallery(deck: Deck, params: GardenParameters, without: Photo | None = None) -> Gallery | None:
