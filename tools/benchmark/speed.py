@@ -24,8 +24,10 @@ from scorer import score_files, teach_photo
 from scorer.bundled import samples_folder
 from scorer.deck import Deck
 from scorer.games import DANDELIONS, STRAWBERRY_SUNSET, Game
-from scorer.questions.garden import rescoring
-from scorer.rules import Garden, Kind, Plot, Sheet, score_flower, score_gardens
+from scorer.play import Play
+from scorer.play.model import model_of
+from scorer.questions.garden.answers import kind_is
+from scorer.rules import Sheet, score_flower, score_gardens
 from scorer.rules.documents import load_document
 from scorer.vision.dandelions.cards import segmentation
 from scorer.vision.dandelions.classify import numbers
@@ -34,10 +36,9 @@ from scorer.vision.dandelions.learn import gallery
 from scorer.vision.garden.classify import fusion
 from scorer.vision.garden.detect import search
 from scorer.vision.garden.learn import loading
-from scorer.vision.garden.pipeline import teach_garden
-from scorer.vision.garden.result import grid_round
 from scorer.vision.photo.decode import Photo, decode_photo, open_photo
 from tools.benchmark.garden import FIRST_SEED
+from tools.benchmark.trial import confirm, forget_scores
 from tools.generator.garden.edition import Edition
 from tools.generator.garden.samples import EDITION
 from tools.generator.garden.scene import Scene
@@ -53,10 +54,10 @@ _PEAK = (
 
 
 def confirm_garden(photo: Photo, label: dict[str, Any], deck: Deck) -> None:
-    """As the page teaches a game in which the player corrected one plot."""
-    garden = STRAWBERRY_SUNSET.from_json(label, photo.name)
-    as_read = Garden({**garden.plots, min(garden.plots): Plot(Kind.OTHER)})
-    teach_garden(photo, garden, grid_round(garden, label["corners"]), deck, as_read)
+    """As the page teaches a game in which the player answered for one plot."""
+    play = Play.from_photos([photo], deck, game=STRAWBERRY_SUNSET)
+    cell, plot = min(play.standing(seat := play.seats[0]).position.plots.items())
+    confirm(play.after(kind_is(seat.id, cell, plot.kind)), photo, deck)
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ CASES = (
         DANDELIONS,
         "dandelions-empty.jpg",
         "dandelions-[0-9].jpg",
-        DANDELIONS.reader.teach,
+        model_of(DANDELIONS).teach_label,
         3,
         {
             "load the gallery": gallery.load_gallery,
@@ -140,7 +141,7 @@ class Bench:
         self.usual = self.seconds(partial(self.score, self.photos[0]))
 
     def score(self, photo: Path, taught: bool = True, table: bool = False) -> Sheet:
-        rescoring.forget()  # or a second run would find every sample scored already
+        forget_scores()
         deck = self.deck.folder if taught else self.folder / "empty"
         return score_files(photo, game=self.case.game.name, deck=deck, table=table)
 
@@ -196,7 +197,7 @@ class Bench:
         return enlarge(path, 12, self.folder)
 
     def table(self) -> None:
-        if self.case.game.whole_table:
+        if self.case.game is STRAWBERRY_SUNSET:
             scene, gardens = Edition(EDITION).table(np.random.default_rng(0), SIZES[12])
             photo = self.saved(scene, "table")
             if len(self.score(photo, table=True).players) != len(gardens):
@@ -224,19 +225,19 @@ class Bench:
         played = [(open_photo(path), load_document(path.with_suffix(".json"))) for path in samples(self.case.games)]
         read = partial(self.score, self.photos[0])
 
-        def confirm(number: int) -> None:
+        def confirm_game(number: int) -> None:
             photo, label = played[number % len(played)]
             dimmed = np.maximum(photo.pixels, number % 64) - np.uint8(number % 64)  # so no two lessons are the same
             self.case.confirm(replace(photo, pixels=dimmed, digest=f"game {number}"), label, self.deck)
 
         start = partial(subprocess.check_output, self.command(self.photos[0]))
         started = self.seconds(start)
-        confirm(0)
+        confirm_game(0)
         early = self.once(read)
         for number in range(1, GAMES - 1):
-            confirm(number)
+            confirm_game(number)
         read()
-        confirm(GAMES - 1)
+        confirm_game(GAMES - 1)
         late, warm = self.once(read), self.seconds(read)
         show(f"deck taught by {GAMES} games", warm, f"{warm / self.usual:.2f} times as long; target 1.5")
         show("  first photo after the last game", late, f"{late / early:.2f} times as long as after the first game")

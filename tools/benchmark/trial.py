@@ -1,0 +1,170 @@
+"""From labelled photos to scores and taps, by way of a play, as on the page. Every benchmark of accuracy uses it."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from scorer.deck import Deck
+from scorer.errors import InputError
+from scorer.games import GAMES, Game
+from scorer.memo import Memo
+from scorer.play import Answer, Play, scoring
+from scorer.play.log import Log
+from scorer.play.model import model_of
+from scorer.play.seat import Seat
+from scorer.questions.dandelions.answers import FlowerStanding
+from scorer.questions.garden import rescoring
+from scorer.rules import ADVANCED, Flower, Garden, garden_from_json
+from scorer.rules.garden import Cell, Plot
+from scorer.vision.photo.decode import Photo
+from tools.benchmark.player import Label, as_scored, flower_answer, laid_on, true_answer, true_dice
+
+FOOLED = 0.9  # confidence from which a wrong score misleads
+BINS = (0, 0.5, 0.8, 0.95, 1.01)  # of confidence
+_MOST_TAPS = 500  # so that a question which no answer settles cannot hang a benchmark
+
+Asked = TypeVar("Asked", bound=Log)
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    photo: Photo
+    label: Label
+    options: Mapping[str, Any] = field(default_factory=dict)  # for the reader, such as a frame
+
+    @property
+    def game(self) -> Game[Any]:
+        return GAMES[self.label["game"]]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Of one photo. All but `settled` and `taps` are as read, before any question."""
+
+    pieces: int  # plots or dice that are there or were reported
+    right: int = 0
+    scored: bool = False  # every line is right
+    confidence: float = 0
+    settled: bool = False  # every line is right once the questions are answered
+    taps: int = 0
+    seconds: float = 0  # of the processor, from the decoded photo to the sheet and the first question
+
+    @property
+    def fooled(self) -> bool:
+        return not self.scored and self.confidence >= FOOLED
+
+
+def teach(lessons: Sequence[Labelled], deck: Deck) -> None:
+    """As `scorer teach` does. A refusal is printed, and then shows in the figures."""
+    for one in lessons:
+        try:
+            model_of(one.game).teach_label(one.photo, one.label, deck)
+        except InputError as error:
+            print(error)
+
+
+def forget_scores() -> None:
+    """Or a photo that is timed again would find its gardens scored already, as a player's never does."""
+    for module in (rescoring, scoring):
+        for name, kept in vars(module).items():
+            if hasattr(kept, "cache_clear"):
+                kept.cache_clear()
+            elif isinstance(kept, Memo):
+                kept._kept.clear()
+            elif isinstance(kept, dict) and not name.startswith("__"):
+                kept.clear()
+
+
+def garden_truths(log: Log, labels: Sequence[Label]) -> dict[str, dict[Cell, Plot]]:
+    """By seat, in the rows and columns in which each was read."""
+    pairs = zip(log.seats, labels, strict=True)
+    return {seat.id: laid_on(garden_from_json(label), log.standing(seat).position) for seat, label in pairs}
+
+
+def answered(log: Asked, labels: Sequence[Label]) -> tuple[Asked, list[int]]:
+    """With every question answered truly, and the taps that each seat took."""
+    seats = [seat.id for seat in log.seats]
+    truths, taps = garden_truths(log, labels) if "plots" in labels[0] else {}, [0] * len(seats)
+    while (question := log.question) and sum(taps) < _MOST_TAPS:
+        number = seats.index(question.seat)
+        if truths:
+            log = log.after(Answer(question, true_answer(question, truths[question.seat])))
+        else:
+            log = log.after(flower_answer(question, labels[number], _flower(log).corrected))
+        taps[number] += 1
+    return log, taps
+
+
+def _flower(log: Log) -> FlowerStanding:
+    return cast(FlowerStanding, log.standing(log.seats[0]))
+
+
+def _lines(play: Play, position: Garden | Flower) -> dict[str, Mapping[str, int]]:
+    return {player.name: player.points for player in play.game.score(position, play.rules).players}
+
+
+def _outcome(first: Play, last: Play, number: int, label: Label, taps: int, seconds: float) -> Outcome:
+    before, after = (play.standing(play.seats[number]) for play in (first, last))
+    true: Garden | Flower
+    if "plots" in label:
+        plots, true = before.position.plots, Garden(truth := laid_on(garden_from_json(label), before.position))
+        pieces = len(truth.keys() | plots.keys())
+        right = sum(as_scored(plots[cell]) == as_scored(truth[cell]) for cell in truth.keys() & plots.keys())
+    else:
+        dice = _flower(first).corrected.dice
+        found, missed = true_dice(label, dice)
+        pieces, true = len(dice) + len(missed), Flower((*found.values(), *missed))
+        right = sum(dice[n].die == die for n, die in found.items())
+    if all("garden" in die for die in label.get("dice", ())):
+        scored, settled = (_lines(first, one.position) == _lines(first, true) for one in (before, after))
+    else:  # loose dice make no score
+        scored = settled = right == pieces
+    return Outcome(pieces, right, scored, before.confidence, settled, taps, seconds)
+
+
+def play_out(photos: Sequence[Labelled], deck: Deck, **options: Any) -> tuple[Play, list[Outcome]]:
+    """One game: the play once it is answered, and an outcome for each photo. Those that were refused come last."""
+    started, game, labels, refused = time.process_time(), photos[0].game, [], []
+    seats: list[Seat] = []
+    for one in photos:
+        try:
+            seats += Play.from_photos([one.photo], deck, game=game, reader_options={**one.options, **options}).seats
+            labels.append(one.label)
+        except InputError:
+            refused.append(Outcome(len(one.label[game.pieces])))
+    first = Play.of(game, ADVANCED, seats)
+    if not seats:
+        return first, refused
+    _ = first.sheet, first.question
+    seconds = (time.process_time() - started) / len(seats)
+    scorable = all("garden" in die for die in labels[0].get("dice", ()))
+    last, taps = answered(first, labels) if scorable else (first, [0])
+    return last, [*(_outcome(first, last, n, label, taps[n], seconds) for n, label in enumerate(labels)), *refused]
+
+
+def confirm(play: Play, photo: Photo, deck: Deck) -> None:
+    """Teach a play of one photo, as Confirm does."""
+    for seat in play.seats:
+        try:
+            play.model.teach(photo, seat, play.standing(seat), deck, False)
+        except InputError as error:
+            print(error)
+
+
+def print_outcomes(rows: Mapping[str, Sequence[Outcome]]) -> None:
+    print(f"{'':28}photos  scored settled  fooled    taps  pieces")
+    for name, row in rows.items():
+        scored, settled, fooled, taps = np.mean([(one.scored, one.settled, one.fooled, one.taps) for one in row], 0)
+        pieces = sum(one.right for one in row) / sum(one.pieces for one in row)
+        print(f"{name:28}{len(row):6}{scored:8.1%}{settled:8.1%}{fooled:8.1%}{taps:8.2f}{pieces:8.1%}")
+
+
+def print_calibration(outcomes: Sequence[Outcome]) -> None:
+    print(f"\n{'confidence':28}photos    mean  scored")
+    for low, high in pairwise(BINS):
+        if held := [(one.confidence, one.scored) for one in outcomes if low <= one.confidence < high]:
+            print(f"{f'{low:.2f} to {min(high, 1):.2f}':28}{len(held):6}", *(f"{x:7.1%}" for x in np.mean(held, 0)))
