@@ -12,14 +12,15 @@ from scorer.deck.archive import import_deck
 from scorer.errors import InputError
 from scorer.games import DANDELIONS
 from scorer.play import Play
+from scorer.play.dice import card_at
 from scorer.play.seat import Seat
 from scorer.vision.dandelions.learn.gallery import load_gallery
 from scorer.vision.dandelions.parameters import PARAMS
-from scorer.vision.dandelions.pipeline import ContradictionError, card_at, flower_evidence, read, stages, teach
+from scorer.vision.dandelions.pipeline import ContradictionError, flower_evidence, read, stages, teach
 from scorer.vision.dandelions.quality import NO_CARDS, SHAKEN
 from scorer.vision.dandelions.result import FlowerReading
 from scorer.vision.photo.decode import Photo, open_photo
-from tools.benchmark.dandelions import judge
+from tools.benchmark.player import true_dice
 from tools.generator.dandelions.lamps import dim_and_cold, shaken, two_lamps
 from tools.generator.dandelions.loose import loose_dice
 from tools.generator.dandelions.other_game import draw_garden
@@ -33,8 +34,13 @@ def sample(name):
     return open_photo(path), json.loads(path.with_suffix(".json").read_text())
 
 
+def is_perfect(label, reading):
+    found, missed = true_dice(label, dict(enumerate(reading.dice)))
+    return not missed and tuple(found.values()) == reading.position.dice
+
+
 def values_at(reading, label):
-    return [card_at(reading, card["at"]).value for card in label["gardens"]]
+    return [card_at(reading.cards, card["at"]).value for card in label["gardens"]]
 
 
 @pytest.fixture
@@ -46,7 +52,7 @@ def deck(tmp_path):
 def test_a_sample_is_read_with_nothing_taught(name, deck):
     photo, label = sample(name)
     [reading] = read(photo, deck)
-    assert judge(label, reading)["perfect"]
+    assert is_perfect(label, reading)
     assert (reading.warnings, reading.position.problems()) == ((), [])
     assert flower_evidence(photo) > 0.7
     assert Play.of(DANDELIONS, (), [Seat(reading=reading)]).confidence > 0.95
@@ -59,7 +65,7 @@ def test_a_sample_is_read_with_nothing_taught(name, deck):
 def test_positions_are_in_the_full_size_photo(deck):
     photo, label = sample("2")
     smaller = cv2.resize(photo.pixels, None, fx=0.8, fy=0.8, interpolation=cv2.INTER_AREA)
-    assert judge(label, read(Photo(smaller, 1.25), deck)[0])["perfect"]
+    assert is_perfect(label, read(Photo(smaller, 1.25), deck)[0])
 
 
 @pytest.mark.parametrize("spoil", [two_lamps, dim_and_cold, lambda _, picture: picture])
@@ -67,7 +73,7 @@ def test_colours_hold_under_odd_light_and_numbers_in_a_mirror(spoil, deck):
     photo, label = sample("1")
     [reading] = read(Photo(spoil(np.random.default_rng(1), photo.pixels)[:, ::-1].copy()), deck)
     dice = tuple(replace(seen, at=(photo.pixels.shape[1] - seen.at[0], seen.at[1])) for seen in reading.dice)
-    assert judge(label, replace(reading, dice=dice))["perfect"]
+    assert is_perfect(label, replace(reading, dice=dice))
 
 
 def test_a_missing_die_is_warned_of_and_not_invented(deck):
@@ -186,7 +192,7 @@ def test_unsure_dice_teach_no_colour(deck):
 def test_a_lesson_about_another_edition_changes_nothing(deck):
     (empty, cards), (game, label) = sample("empty"), sample("2")
     teach(empty, reversed_values(cards), deck)
-    assert judge(label, read(game, deck)[0])["perfect"]
+    assert is_perfect(label, read(game, deck)[0])
 
 
 def test_a_confirmed_game_teaches_a_renamed_colour_and_replaces_its_own_lesson(deck):

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from scorer.bundled import samples_folder
+from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.games import STRAWBERRY_SUNSET
 from scorer.play import Play
@@ -15,9 +16,10 @@ from scorer.rules import ADVANCED, Kind, Side, garden_from_json, score_gardens
 from scorer.rules.garden import PLANTS, WILDLIFE
 from scorer.vision.garden import pipeline
 from scorer.vision.garden.grid import Frame
+from scorer.vision.garden.parameters import PARAMS
 from scorer.vision.garden.result import GardenReading
 from scorer.vision.photo.decode import Photo, open_photo
-from tools.benchmark.garden import judge
+from tests.vision.garden.judging import judge
 from tools.generator.garden.edition import Edition
 from tools.generator.table import TABLES, draw_table
 
@@ -32,23 +34,30 @@ def box_round(scene):
 
 
 @pytest.mark.parametrize("number", range(4))
-def test_unseen_art_is_read_well_with_nothing_taught(gardens, deck, number):
-    result = judge(read(gardens[number].photo, deck)[0], gardens[number])
+def test_unseen_art_is_read_well_with_nothing_taught(gardens, first_sight, number):
+    result = judge(first_sight(number), gardens[number])
     assert result.found
     assert result.kinds >= 0.9 * result.plots
     assert result.items >= 0.75 * result.plots
 
 
-def test_a_taught_deck_is_read_without_a_fault_and_seldom_with_a_doubt(gardens, taught):
-    results = [judge(read(scene.photo, taught)[0], scene) for scene in gardens]
-    assert [result.items for result in results] == [result.plots for result in results]
-    assert sum(bool(result.warned or result.marked) for result in results) <= 1
+def test_a_taught_deck_is_read_without_a_fault_and_seldom_with_a_doubt(gardens, known_sight):
+    readings = list(map(known_sight, range(len(gardens))))
+    assert all(result.items == result.plots for result in map(judge, readings, gardens))
+    play = Play.of(STRAWBERRY_SUNSET, ADVANCED, [Seat(reading=reading) for reading in readings])
+    assert sum(bool(seat.reading.warnings or play.standing(seat).unsure) for seat in play.seats) <= 1
 
 
 @pytest.mark.parametrize("path", sorted(samples_folder().glob("garden-*.jpg")), ids=lambda path: path.stem)
-def test_the_samples_read_as_labelled_with_an_empty_deck(path, deck):
-    label = garden_from_json(json.loads(path.with_suffix(".json").read_text()))
-    assert label.plots in [from_origin(pipeline.read(open_photo(path), deck)[0].garden.turned(n)) for n in range(4)]
+def test_an_empty_deck_reads_a_sample_nearly_as_labelled_and_the_bundled_deck_wholly(path, deck):
+    label, photo = garden_from_json(json.loads(path.with_suffix(".json").read_text())), open_photo(path)
+    never_bundled = replace(PARAMS, decks=replace(PARAMS.decks, bundled_similarity=np.inf))
+    [alone], [helped] = (pipeline.read(photo, deck, params=params) for params in (never_bundled, PARAMS))
+    assert label.plots in [from_origin(helped.garden.turned(n)) for n in range(4)]
+    read, truth = alone.garden.plots, helped.garden.plots
+    assert {cell: plot.kind for cell, plot in read.items()} == {cell: plot.kind for cell, plot in truth.items()}
+    assert np.mean([np.equal(read[cell].sides, truth[cell].sides) for cell in truth]) > 0.9
+    assert alone.beliefs.sides.max(2).mean() < helped.beliefs.sides.max(2).mean()
 
 
 def from_origin(garden):
@@ -56,24 +65,28 @@ def from_origin(garden):
     return {(row - top, col - left): plot for (row, col), plot in garden.plots.items()}
 
 
-def test_how_the_phone_was_held_changes_nothing(gardens, taught):
-    upright = read(gardens[0].photo, taught)[0].garden
+def test_how_the_phone_was_held_changes_nothing(gardens, taught, known_sight):
+    upright = known_sight(0).garden
     sideways = read(np.rot90(gardens[0].photo), taught)[0].garden
     assert from_origin(sideways.turned(1)) == from_origin(upright)
 
 
-def test_plants_without_vines_join_by_lying_side_by_side(deck):
+@pytest.fixture(scope="module")
+def without_vines(tmp_path_factory):
     edition = Edition(1, cards=16, scale=5)
     assert not edition.style.vine_width
     scene = edition.garden(np.random.default_rng(0), (1280, 960), 0.2, "wood")
-    plants = [plot for plot in read(scene.photo, deck)[0].garden.plots.values() if plot.kind in PLANTS]
+    return read(scene.photo, Deck(tmp_path_factory.mktemp("empty")))[0]
+
+
+def test_plants_without_vines_join_by_lying_side_by_side(without_vines):
+    plants = [plot for plot in without_vines.garden.plots.values() if plot.kind in PLANTS]
     assert plants
     assert not any(Side.CLOSED in plot.sides for plot in plants)
 
 
-def test_without_vines_a_plot_that_is_corrected_to_a_plant_joins_too(deck):
-    scene = Edition(1, cards=16, scale=5).garden(np.random.default_rng(0), (1280, 960), 0.2, "wood")
-    [reading] = read(scene.photo, deck)
+def test_without_vines_a_plot_that_is_corrected_to_a_plant_joins_too(without_vines):
+    reading = without_vines
     others = [cell for cell, plot in reading.garden.plots.items() if plot.kind in WILDLIFE | {Kind.STATUE}]
     play = Play.of(STRAWBERRY_SUNSET, (), [seat := Seat(reading=reading)])
     after = play.after(*(kind_is(seat.id, cell, "root") for cell in others)).standing(seat)
@@ -169,8 +182,8 @@ def test_a_mirrored_sample_scores_the_same(path, deck):
     assert plain.points == mirrored.points
 
 
-def test_a_taught_deck_knows_its_cards_in_a_mirror(gardens, taught):
-    plain, mirrored = (read(pixels, taught)[0] for pixels in (gardens[1].photo, gardens[1].photo[:, ::-1]))
+def test_a_taught_deck_knows_its_cards_in_a_mirror(gardens, taught, known_sight):
+    plain, mirrored = known_sight(1), read(gardens[1].photo[:, ::-1], taught)[0]
     assert sorted(card.taught for card in mirrored.cards) == sorted(card.taught for card in plain.cards)
     assert not mirrored.warnings
 
@@ -192,3 +205,10 @@ def test_each_stage_has_a_picture(gardens, deck):
     assert list(pictures) == ["survey", "grid", "plots", "reading", "cards"]
     assert not np.array_equal(pictures["plots"], pictures["reading"])
     assert not np.array_equal(pictures["grid"], gardens[0].photo)
+
+
+def test_what_a_deck_works_out_under_some_parameters_is_not_used_under_others(gardens, knowing, known_sight):
+    photo, other = Photo(gardens[0].photo), replace(PARAMS, probe=replace(PARAMS.probe, side_l2=1e4))
+    changed, usual = (pipeline.read(photo, knowing, params=params)[0].beliefs for params in (other, PARAMS))
+    assert not np.allclose(np.log(changed.sides + 1e-12), np.log(usual.sides + 1e-12), atol=0.01)
+    assert np.allclose(usual.sides, known_sight(0).beliefs.sides)

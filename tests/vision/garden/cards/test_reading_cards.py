@@ -7,7 +7,7 @@ from scorer.games import STRAWBERRY_SUNSET
 from scorer.play import Play
 from scorer.vision.garden import pipeline
 from scorer.vision.photo.decode import Photo, open_photo
-from tools.benchmark.garden import judge
+from tests.vision.garden.judging import judge
 from tools.generator.garden.edition import ASPECT
 from tools.generator.garden.layouts import fill_a_gap, grow_garden, lay_in_rows
 from tools.generator.garden.scene import Shot, photograph
@@ -16,9 +16,9 @@ from tools.generator.garden.style import PLOT_MM
 
 
 @pytest.mark.parametrize("number", range(4))
-def test_each_card_in_view_is_found_where_it_lies(gardens, taught, number):
+def test_each_card_in_view_is_found_where_it_lies(gardens, known_sight, number):
     scene = gardens[number]
-    reading = pipeline.read(Photo(scene.photo), taught)[0]
+    reading = known_sight(number)
     assert len(reading.cards) == len(set(scene.origins.values()))
     plot = reading.grid.cell_size(reading.garden.plots).min()
     for card in reading.cards:
@@ -27,8 +27,8 @@ def test_each_card_in_view_is_found_where_it_lies(gardens, taught, number):
     assert not reading.cards[-1].under and len(reading.cards[-1].shows) == 4
 
 
-def test_the_diamonds_are_measured(edition, gardens, deck):
-    reading = pipeline.read(Photo(gardens[0].photo), deck)[0]
+def test_the_diamonds_are_measured(edition, first_sight):
+    reading = first_sight(0)
     across = np.ptp(reading.grid.to_grid(reading.cards[-1].diamond), axis=0)
     assert np.allclose(np.sort(across), np.sort(2 * edition.style.diamond_size / np.array(PLOT_MM)), rtol=0.25)
 

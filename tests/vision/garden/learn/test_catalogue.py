@@ -5,7 +5,7 @@ import numpy as np
 from scorer.rules import Kind, Side
 from scorer.vision.garden import pipeline
 from scorer.vision.photo.decode import Photo
-from tools.benchmark.garden import judge
+from tests.vision.garden.judging import judge
 
 SIZE = (1280, 960)
 
@@ -19,8 +19,8 @@ def is_one_of(known, edition):
     return any(plots.items() <= face.plots.items() for card in edition.cards for face in (card, card.upside_down()))
 
 
-def test_a_card_taught_twice_is_one_card(edition, cards, gardens, deck):
-    teach(cards, "first", deck, laid_out=True)
+def test_a_card_taught_twice_is_one_card(edition, gardens, knowing):
+    deck = knowing
     for seed in (1, 2):
         teach(edition.layouts(np.random.default_rng(seed), SIZE[::-1], "wood")[0], f"again {seed}", deck, laid_out=True)
     known = pipeline.known_cards(deck)
@@ -40,18 +40,19 @@ def test_plots_seen_in_play_assemble_into_cards(edition, deck):
     assert all(sorted(one.plot.kind for one in card.plots.values()) in kinds for card in known if card.whole)
 
 
-def test_a_known_deck_stops_growing(cards, gardens, deck):
-    teach(cards, "cards", deck, laid_out=True)
+def test_a_known_deck_stops_growing(gardens, knowing):
+    deck = knowing
     for n, scene in enumerate(gardens):
         teach(scene, f"game {n}", deck)
     assert len(deck.lessons()) == 1
 
 
-def test_one_label_of_a_taught_card_is_changed_and_the_rest_kept(cards, deck):
+def test_one_label_of_a_taught_card_is_changed_and_the_rest_kept(knowing):
+    deck = knowing
+
     def labels():
         return {one.source: one.plot for card in pipeline.known_cards(deck) for one in card.plots.values()}
 
-    teach(cards, "cards", deck, laid_out=True)
     before, known = labels(), pipeline.known_cards(deck)[3].plots[1, 0]
     plot = replace(known.plot, kind=Kind.BEEHIVE, sides=(Side.PATH, Side.OPEN, Side.OPEN, Side.OPEN))
     pipeline.relabel(deck, known, plot)

@@ -8,10 +8,10 @@ from scorer.errors import InputError
 from scorer.play import Teaching
 from scorer.rules import GARDEN_GAME, Garden, Kind, Plot
 from scorer.vision.garden import pipeline
-from scorer.vision.garden.labels import KINDS
+from scorer.vision.garden.labels import KINDS, as_scored, to_labels
 from scorer.vision.garden.learn.lessons import lesson_labels, taught_plots
 from scorer.vision.photo.decode import Photo, open_photo
-from tools.benchmark.garden import judge, lazily_corrected, truth_for
+from tests.vision.garden.judging import judge, lazily_corrected, truth_for
 from tools.generator.garden.edition import ASPECT
 from tools.generator.garden.layouts import grow_garden, lay, lay_in_rows
 from tools.generator.garden.scene import Shot, photograph
@@ -33,12 +33,18 @@ def a_flower(reading):
     return reading.garden.cells(Kind.FLOWER)[0]
 
 
+def changed(read, corrected):
+    """For each plot, which of its kind and sides the player set."""
+    before, after = (as_scored(to_labels(map(garden.plots.get, corrected.plots))) for garden in (read, corrected))
+    return dict(zip(corrected.plots, before != after, strict=True))
+
+
 def confirm(photo, deck, changes=()):
     """Read a photo, set the kinds in `changes`, accept the rest."""
     reading = pipeline.read(photo, deck)[0]
     plots = dict(reading.garden.plots)
     plots |= {cell: replace(plots[cell], kind=kind) for cell, kind in dict(changes).items()}
-    pipeline.teach_garden(photo, Garden(plots), reading.grid, deck, reading.garden)
+    pipeline.teach_garden(photo, Garden(plots), reading.grid, deck, changed(reading.garden, Garden(plots)))
 
 
 def kind_at(photo, deck, cell):
@@ -79,9 +85,7 @@ def test_accepted_labels_never_overrule_one_that_was_set(twice, deck):
     cell = a_flower(untaught)
     confirm(photo_of(twice[0], "first"), deck, {cell: Kind.FRUIT})
     for n in range(4):
-        pipeline.teach_garden(
-            photo_of(twice[1], f"accepted {n}"), untaught.garden, untaught.grid, deck, untaught.garden
-        )
+        pipeline.teach_garden(photo_of(twice[1], f"accepted {n}"), untaught.garden, untaught.grid, deck, decided={})
     assert kind_at(second, deck, cell) is Kind.FRUIT
 
 
@@ -102,7 +106,9 @@ def test_a_player_who_fixes_only_what_changes_the_score_does_no_harm(gardens, de
     for n, scene in enumerate(gardens[:2]):
         reading = pipeline.read(photo_of(scene, f"game {n}"), deck)[0]
         corrected = lazily_corrected(reading.garden, truth_for(reading, scene))
-        pipeline.teach_garden(photo_of(scene, f"game {n}"), corrected, reading.grid, deck, reading.garden)
+        pipeline.teach_garden(
+            photo_of(scene, f"game {n}"), corrected, reading.grid, deck, changed(reading.garden, corrected)
+        )
     assert len(deck.lessons()) == 2
     assert right() >= before
 
@@ -135,15 +141,8 @@ def test_any_number_of_cards_is_found_in_its_rows(edition, deck, count, across):
     scene = photograph(rng, laid, ASPECT, Shot((1500, 1500), 0.1, 0.9 if count > 1 else 0.5, True, "wood"))
     layout = pipeline.read_layout(photo_of(scene, "cards"), deck)
     assert set(layout.beliefs.cells) == set(scene.plots)
-    assert (
-        np.mean(
-            [
-                KINDS[kind] is scene.plots[cell].kind
-                for cell, kind in zip(layout.beliefs.cells, layout.beliefs.kinds.argmax(1), strict=True)
-            ]
-        )
-        >= 0.9
-    )
+    kinds = zip(layout.beliefs.cells, layout.beliefs.kinds.argmax(1), strict=True)
+    assert np.mean([KINDS[kind] is scene.plots[cell].kind for cell, kind in kinds]) >= 0.9
 
 
 def test_checked_proposals_teach_the_deck(cards, gardens, deck):
@@ -173,11 +172,10 @@ def test_a_label_that_does_not_fit_its_photo_teaches_nothing(cards, deck, change
     "facts",
     [{}, {"plots": 3}, {"plots": [{"at": [0, 0], "kind": "root", "sides": ["open"] * 4, "strong": [True] * 5}]}],
 )
-def test_a_lesson_that_makes_no_sense_is_passed_over(gardens, deck, facts):
+def test_a_lesson_that_makes_no_sense_is_passed_over(gardens, first_sight, deck, facts):
     photo = photo_of(gardens[0], "game")
-    before = pipeline.read(photo, deck)[0].garden
     deck.add(Lesson("odd", GARDEN_GAME, "odd", np.zeros((8, 8, 3), np.uint8), facts))
-    assert pipeline.read(photo, deck)[0].garden == before
+    assert pipeline.read(photo, deck)[0].garden == first_sight(0).garden
     assert taught_plots(deck.lessons()[0]) == []
 
 
@@ -204,9 +202,8 @@ def test_confirming_a_corrected_photo_again_keeps_the_correction(twice, deck):
     assert kind_at(second, deck, cell) is Kind.FRUIT
 
 
-def test_cards_under_another_photos_label_are_refused(cards, deck):
-    label = cards.label(with_corners=False)
-    pipeline.teach(photo_of(cards, "cards"), label, deck)
+def test_cards_under_another_photos_label_are_refused(cards, knowing):
+    label, deck = cards.label(with_corners=False), knowing
     revision, kinds = deck.revision, np.roll([plot["kind"] for plot in label["plots"]], 5).tolist()
     wrong = label | {"plots": [plot | {"kind": kind} for plot, kind in zip(label["plots"], kinds, strict=True)]}
     for name in ("cards", "a copy"):
