@@ -43,7 +43,7 @@ def ablate(photo_set: PhotoSet, chosen: Sequence[str] = (), decks: Sequence[str]
 
 
 def print_table(rows: Rows) -> None:
-    """Each stage's row gives the change from the row above them all."""
+    """A stage's row gives the change from the row with nothing off."""
     print("| Game | Deck | Off | Photos | Scored | Settled | Fooled | Taps | ms a photo |\n" + "|---" * 9 + "|")
     totals = {key: np.sum([(o.scored, o.settled, o.fooled, o.taps) for o in row], 0) for key, row in rows.items()}
     for (game, deck, variant), row in sorted(rows.items(), key=lambda item: (item[0][0], DECKS.index(item[0][1]))):

@@ -1,5 +1,6 @@
 """The numbers by which the Dandelions reader decides, by stage. Each comment gives the unit, then the reason.
 
+Each stage is handed its own section; `tools/benchmark/stages.py` has the values that switch one off.
 Numbers that a weights file or a stored lesson depends on are not here: they cannot be tuned, and stay by their code.
 An "edge" is that of a die, a "card width" is the side of a square of a card's area, "hue steps" are on the even scale
 of `classify/palette.py`, and "nats" are natural logarithms of odds.

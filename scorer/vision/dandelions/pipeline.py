@@ -60,13 +60,8 @@ def _analyse(photo: Photo, deck: Deck, params: DandelionsParameters) -> Analysis
     dice = count_dice(pyramid, detected, cards, gallery.hues, params)
     if cards and not dice.complete and params.proposals.second_search:
         proposals, numbers = propose_in_flower(pyramid, cards, detected, params)
-        dice = count_dice(
-            pyramid,
-            distinct(detected + classify_proposals(pyramid, proposals, params.dice), params.dice),
-            cards,
-            gallery.hues,
-            params,
-        )
+        both = distinct(detected + classify_proposals(pyramid, proposals, params.dice), params.dice)
+        dice = count_dice(pyramid, both, cards, gallery.hues, params)
     numbering = classify_cards(pyramid, cards, numbers, dice.predictions, gallery.templates, params) if cards else None
     if maps and cards and numbering and not (numbering.sure or _in_play(maps, cards, dice, params.cards)):
         cards, numbering, dice = None, None, count_dice(pyramid, detected, None, gallery.hues, params)

@@ -14,7 +14,7 @@ from scorer.vision.garden.result import GardenReading
 from scorer.vision.garden.views import MARGIN
 from scorer.vision.photo.decode import Photo
 
-_WHITE, _BLACK, _UNSURE = (255, 255, 255), (0, 0, 0), (255, 0, 200)
+_WHITE, _BLACK, _PINK = (255, 255, 255), (0, 0, 0), (255, 0, 200)
 _SIDE_COLOURS = {Side.PATH: (255, 210, 0), Side.CLOSED: (20, 20, 20)}
 _TILE = 120
 
@@ -34,7 +34,7 @@ def _heatmaps(photo: Photo, params: SearchParameters) -> Pixels:
 
 def _grid(photo: Photo, detection: Detection) -> Pixels:
     picture, width = photo.pixels.copy(), max(1, max(photo.pixels.shape) // 500)
-    _line(picture, detection.grid.corners(detection.cells), _UNSURE, width, closed=True)
+    _line(picture, detection.grid.corners(detection.cells), _PINK, width, closed=True)
     for quad in detection.quads:
         _line(picture, quad, _BLACK, 2 * width, closed=True)
         _line(picture, quad, _WHITE, width, closed=True)
@@ -50,7 +50,7 @@ def _cards(photo: Photo, reading: GardenReading) -> Pixels:
         _line(picture, card.outline / photo.scale, _BLACK, 2 * width, closed=True)
         _line(picture, card.outline / photo.scale, _WHITE, width, closed=True)
         if card.diamond is not None:
-            _line(picture, card.diamond / photo.scale, _UNSURE, width, closed=True)
+            _line(picture, card.diamond / photo.scale, _PINK, width, closed=True)
     return picture
 
 

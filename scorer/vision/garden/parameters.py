@@ -1,5 +1,6 @@
 """The numbers by which the garden reader decides, grouped by stage. Each comment gives the unit, then the reason.
 
+Each stage is handed its own section; `tools/benchmark/stages.py` has the values that switch one off.
 Numbers that a weights file or a stored lesson depends on are not here: they cannot be tuned, and stay by their code.
 A "share" runs from 0 to 1, a "correlation" is that of template matching, and "cells" measure length on the grid.
 """

@@ -84,9 +84,8 @@ def _detect(
         if detection := detect_in_frame(pyramid, grid, frame.rows, frame.cols, gallery, params):
             return [detection]
         raise InputError(f"No plots lie within those corners in {photo.name}; check the corners, rows and columns.")
-    if detections := detect_gardens(
-        pyramid, gallery, params.search.table_scales if table else params.search.scales, params
-    ):
+    scales = params.search.table_scales if table else params.search.scales
+    if detections := detect_gardens(pyramid, gallery, scales, params):
         return detections
     raise InputError(
         f"No garden was found in {photo.name}; photograph the whole garden from above, or place its corners by hand."

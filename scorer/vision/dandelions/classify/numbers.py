@@ -48,9 +48,8 @@ def read_numbers(
 ) -> Array:
     """The logarithmic evidence (card, value) of the numbers at `proposals`, rows of x, y, size and score."""
     inside = depths(outlines, proposals[:, :2])
-    kept = np.flatnonzero((inside.max(1) > 0) & (proposals[:, 2] < params.max_height * card_width(outlines)))[
-        : params.max_numbers
-    ]
+    small = proposals[:, 2] < params.max_height * card_width(outlines)
+    kept = np.flatnonzero(small & (inside.max(1) > 0))[: params.max_numbers]
     if not len(kept):
         return np.zeros((5, 5))
     proposals, owners = proposals[kept], inside[kept].argmax(1)

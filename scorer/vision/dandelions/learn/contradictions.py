@@ -50,11 +50,9 @@ def refuse_contradiction(new: Lesson, deck: Deck, params: DandelionsParameters) 
 
     A photo that is taught again corrects its own lesson freely, unless its cards would then not rise round the flower.
     """
-    others = consulted(
-        [old for old in deck.lessons(FLOWER_GAME) if old.id != new.id or not _in_rising_order(new)], params.lessons
-    )
+    others = [old for old in deck.lessons(FLOWER_GAME) if old.id != new.id or not _in_rising_order(new)]
     art = art_of(new)
-    for old in others:
+    for old in consulted(others, params.lessons):
         if difference := _difference(new, art, old, deck, params):
             raise ContradictionError(f"The lesson from {new.title} {difference} from {old.title}")
 

@@ -90,9 +90,8 @@ def _among_touching(heatmaps: Heatmaps, params: LayoutParameters) -> Iterator[Gr
             card = _card_round(middle, patch, params)
             if card is None or np.abs(card.to_grid(middle) - 1).max() > params.max_residual:
                 continue
-            if (
-                not middles or np.abs(card.to_grid(middles) - 1).max(1).min() > 0.3
-            ):  # a false block lies half a cell off
+            # A false block lies half a cell off, so a nearer one is the same card again.
+            if not middles or np.abs(card.to_grid(middles) - 1).max(1).min() > 0.3:
                 middles.append(middle)
                 yield card
 

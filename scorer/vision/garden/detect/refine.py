@@ -35,9 +35,8 @@ def _refine(pyramid: Pyramid, lattice: Lattice, params: GardenParameters) -> Lat
     for _ in range(params.refine.rounds):
         heatmaps = close_up(pyramid, lattice.grid, lattice.cells, params.refine)
         centres = heatmaps.peaks(CENTRES)
-        closer = fit_lattice(
-            heatmaps, centres[_within(lattice, around(around(lattice.cells)), centres)], params.lattice
-        )
+        near = _within(lattice, around(around(lattice.cells)), centres)
+        closer = fit_lattice(heatmaps, centres[near], params.lattice)
         if closer is None:
             return None
         before, after = (found.grid.corners(found.cells) for found in (lattice, closer))
@@ -72,9 +71,8 @@ def lattices_in(pyramid: Pyramid, heatmaps: Heatmaps, params: GardenParameters) 
         among = next(iter(heatmaps.patches(centres)), np.zeros(0, int)) if number else np.arange(len(centres))
         if number and len(among) < params.search.min_centres:
             return
-        if (rough := fit_lattice(heatmaps, centres[among], params.lattice)) is None or (
-            number and rough.score < params.refine.min_further_score
-        ):
+        rough = fit_lattice(heatmaps, centres[among], params.lattice)
+        if rough is None or (number and rough.score < params.refine.min_further_score):
             centres = np.delete(centres, among, 0)
             continue
         centres = centres[np.logical_not(_within(rough, around(rough.cells), centres))]

@@ -1,1 +1,1 @@
-"""What a deck is taught about gardens, and the gallery that it adds up to."""
+"""What a deck is taught about gardens, and which deck's gallery reads a photo."""

@@ -44,9 +44,8 @@ def read_layout(photo: Photo, deck: Deck, params: GardenParameters = PARAMS) -> 
     cells = [(2 * r + dr, 2 * c + dc) for r, row in enumerate(rows) for c in range(len(row)) for dr, dc in QUADRANTS]
     quads: Points = np.concatenate([card for row in rows for card in row])
     views: Pixels = plot_views(pyramid, quads)
-    seen = classify_by_deck(
-        views, cells, load_gallery(deck, params, without=photo), deck.side_by_side, params, apart=True
-    )
+    gallery = load_gallery(deck, params, without=photo)
+    seen = classify_by_deck(views, cells, gallery, deck.side_by_side, params, apart=True)
     warnings = tuple(picture_doubts(quads, views, seen.p_match, params.quality))
     return LayoutReading(quads * photo.scale, seen.beliefs(cells, np.ones(len(cells))), warnings)
 
