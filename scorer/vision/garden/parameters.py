@@ -1,5 +1,6 @@
 """The numbers by which the garden reader decides, grouped by stage. Each comment gives the unit, then the reason.
 
+Each stage is handed its own section; `tools/benchmark/stages.py` has the values that switch one off.
 Numbers that a weights file or a stored lesson depends on are not here: they cannot be tuned, and stay by their code.
 A "share" runs from 0 to 1, a "correlation" is that of template matching, and "cells" measure length on the grid.
 """
@@ -32,25 +33,6 @@ class RefineParameters:
 
 
 @dataclass(frozen=True)
-class OutlineParameters:
-    min_patch: int = 150  # map pixels; a smaller patch has no usable outline
-    edge_view_side: int = 560  # pixels; card edges are sharp at this size and grain is gone
-    min_edges: int = 8  # fewer fix no two vanishing points
-    max_edges: int = 250  # the heaviest; bounds the time of voting
-    length_power: float = 1.3  # exponent; one long edge says more than its pieces
-    outline_weight: float = 3  # times that of an inner edge, which may be art
-    max_lean: float = 0.8  # patch widths over the distance to a vanishing point; a steep tilt
-    coarse_tolerance: float = 0.06  # radians; about twice the coarse search's step
-    fine_tolerance: float = 0.035  # radians; about how askew cards lie
-    max_axis_cosine: float = 0.55  # between the two directions; keeps the second off the first
-    usual_plots: int = 36  # in a garden; sets the scale before the pitch is known
-    pitch_range: tuple[float, float] = (6, 40)  # map pixels; round the 14 of a usual garden
-    step_weight: float = 2.5  # of the outline's steps against seams, which are unclear in such art
-    pitches: int = 3  # tried along each axis; a harmonic may beat the true one
-    aspect_range: tuple[float, float] = (0.45, 2.2)  # width over height; an oblong plot either way up
-
-
-@dataclass(frozen=True)
 class SearchParameters:
     scales: tuple[int, ...] = (384, 608, 224)  # pixels on the longer side; usual plots, then small, then large
     table_scales: tuple[int, ...] = (608, 384)  # likewise, where the photo is known to show a whole table
@@ -59,16 +41,12 @@ class SearchParameters:
     plausible: float = 0.55  # grid quality; below it a patterned table would pass for a garden
     plausible_small: float = 0.8  # likewise, for a few plots; any one card can be cut into that many
     explained: float = 0.8  # share of the covered area; with that much in convincing grids the search ends
-    same_grid: float = 0.15  # cells between the middles of two grids' plots; cards slip less
-    min_plots: int = 4  # one card
     min_plots_beside: int = 9  # in a second garden; fewer are spare cards
     cut_off_weight: float = 0.35  # of a garden's size if it runs off the picture; it is likely a neighbour's
-    network_sample: int = 16  # plots that the network sees of a trial grid, for speed
     gallery_sample: int = 8  # plots matched against the gallery, for speed
     gallery_weight: float = 0.7  # grid quality; enough to carry art that the network cannot read
     chance_similarity: float = 0.4  # correlation; a misplaced cell reaches this much
     similarity_span: float = 0.3  # correlation; this much above chance earns the full weight
-    outline_grids: int = 2  # the best ones get a close-up, which is slow
 
 
 @dataclass(frozen=True)
@@ -92,21 +70,17 @@ class OccupancyParameters:
     sure: float = 4  # logit; 98%
     min_examples: int = 4  # sure plots; fewer say nothing of the deck's colours
     example_logit: float = 9  # examples are the surest, or mistakes would vouch for each other
-    whole_example: float = 0.5  # probability that such an example frames a whole plot
     distance_floor: float = 0.05  # palette distance; keeps the ratio of two tiny distances tame
     outlier_ratio: float = 2  # times further from any plot than plots are from each other
     table_share: float = 0.7  # of that distance; only what is unlike every plot may stand for the table
     colour_weight: float = 6  # logits per e-fold of the distance ratio
     max_shift: float = 9  # logits; enough to overturn a sure mistake, and no more
-    doubtful: float = 6  # logit, either way; only such cells are worth matching
-    gallery_sample: int = 10  # plain plots matched to see whether the gallery is of this deck
-    known: float = 0.5  # correlation; table seldom reaches it
-    gallery_weight: float = 20  # logits per unit of correlation
-    gallery_shift: tuple[float, float] = (-5, 3)  # logits; a chance match must not make a plot
     min_whole: float = 0.05  # probability; a cell that so plainly frames no plot has no say in the stack
     misfit_margin: float = 2  # logits; a cell on no card must frame a whole plot, unlike a corner of a compost pile
     clear_diamond: float = 0.8  # probability of the corner; a slip of paper has none, and so leaves it in doubt
-    no_card_penalty: float = 4  # logits; every plot lies in a block of four
+    by_shape: bool = True  # whether a plot must lie in a block of four
+    by_stack: bool = True  # and on a card of the stack
+    no_card_penalty: float = 4  # logits, for a cell that does not
 
 
 @dataclass(frozen=True)
@@ -146,8 +120,10 @@ class LayoutParameters:
 
 
 @dataclass(frozen=True)
-class MotifParameters:
-    plain: float = 0.99  # probability of the plot network's kind; a surer one gets no second opinion
+class NetworkParameters:
+    turns: tuple[int, ...] = (1, 2, 3)  # further quarter turns at which the plot network sees a plot
+    context: bool = True  # whether the context network corrects its logits
+    plain: float = 0.99  # probability of the plot network's kind; a surer one is spared the motif network
     max_plots: int = 12  # the most doubtful of a photo, for speed
     settled: float = 0.95  # probability after that opinion; a less sure plot gets test-time augmentation
     max_augmented: int = 4  # the most doubtful of those, for speed
@@ -165,22 +141,21 @@ class LightingParameters:
 
 @dataclass(frozen=True)
 class ProbeParameters:
+    fitted: bool = True  # without probes, a deck knows only the plots that it matches
     kind_l2: float = 0.03  # penalty on the weights; light, as kinds are far apart
     side_l2: float = 0.1  # heavier, as sides differ in fine detail that varies with the photo
-    trust_l2: float = 1  # pull of the network's weight towards one; one correction does not discredit it
     weak_weight: float = 0.2  # of an accepted label beside one that was set
     plausible: float = 0.15  # probability; an accepted label that seems less likely counts for less still
-    max_iterations: int = 120  # of L-BFGS; bounds the wait after a game
 
 
 @dataclass(frozen=True)
 class RerankParameters:
+    learned: bool = True  # without the re-ranker, correlation and agreement are simply added up
     shortlist: int = 20  # templates for each plot; a deck may repeat a drawing that often
     side_bonus: float = 0.025  # correlation per log of agreement; lifts the right one among repeated drawings
     kind_bonus: float = 0.04  # likewise
     familiar: float = 0.65  # correlation; two different drawings seldom reach it
     min_logit: float = -8  # of a poor match whose labels agree; the rest of its card may still vouch for it
-    complete_deck_logit: float = 0.7  # of the match rate; beyond two in three the deck is likely whole
 
 
 @dataclass(frozen=True)
@@ -189,8 +164,7 @@ class FusionParameters:
     few_vines: float = 0.2  # share of the plants' unpaved sides; with fewer, the art has none
     min_taught_sides: int = 20  # of plants, before lessons settle whether the art has vines
     stray_closed: float = 0.04  # closed sides for each open one; so few are slips and settle nothing
-    kind_temperature: float = 1.3  # divides the logits at first sight; the networks are too sure of strange art
-    side_temperature: float = 1.15  # likewise
+    temperature: float = 1.05  # divides the logits at first sight; the networks are a little too sure of strange art
     # Logits, in the order of Kind: from the kinds' shares in training, where ornaments abound, to those in a game.
     kind_prior: tuple[float, ...] = (0, 0, 0, 0, 0, -0.6, -0.6, -0.6, -0.6)
     matches: int = 8  # templates whose labels are blended; as often as a deck repeats one drawing
@@ -200,11 +174,10 @@ class FusionParameters:
 
 @dataclass(frozen=True)
 class DeckParameters:
-    sample: int = 5  # plots matched to see whether the photo is mirrored, for speed
+    sample: int = 5  # plots matched to see whether the photo is mirrored or a sample, for speed
     unmirrored: float = 0.72  # correlation; a photo that matches this well is the right way round
     mirror_margin: float = 0.06  # correlation; a deck that knows few cards matches either way about equally
     few_matched: float = 0.3  # share of a photo's plots; with fewer, the bundled deck is asked
-    bundled_sample: int = 4  # plots matched against that deck, for speed
     bundled_similarity: float = 0.7  # correlation; the plots of a taught deck pass it
 
 
@@ -242,10 +215,10 @@ class DiamondParameters:
 
 @dataclass(frozen=True)
 class IdentityParameters:
+    by_card: bool = True  # whether the plots of a card are matched as one
     mate_logit: float = 5  # about the log of a deck's plots: once one plot names the card, the others are no surprise
     stray_logit: float = -8  # for a plot that matches while the rest of its card does not
     outlier_logit: float = -4  # for one plot of a recognised card being something else
-    exclusion: float = 0.9  # share of its chance that a card loses where another lies that is surer to be it
     sure: float = 0.9  # probability; from here a reading names the taught card
 
 
@@ -298,13 +271,12 @@ class QualityParameters:
 class GardenParameters:
     lattice: LatticeParameters = LatticeParameters()
     refine: RefineParameters = RefineParameters()
-    outline: OutlineParameters = OutlineParameters()
     search: SearchParameters = SearchParameters()
     detection: DetectionParameters = DetectionParameters()
     occupancy: OccupancyParameters = OccupancyParameters()
     apart: ApartParameters = ApartParameters()
     layout: LayoutParameters = LayoutParameters()
-    motifs: MotifParameters = MotifParameters()
+    networks: NetworkParameters = NetworkParameters()
     lighting: LightingParameters = LightingParameters()
     probe: ProbeParameters = ProbeParameters()
     rerank: RerankParameters = RerankParameters()
