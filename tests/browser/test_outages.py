@@ -111,8 +111,11 @@ def test_dice_added_during_a_restart_all_count_once(visit, server):
     ann.choose_game("Dandelions")
     ann.tap("Enter by hand")
     ann.tap("Add dice to card 2")
-    ann.tap("3 pips")
+    ann.page.evaluate("() => { window.drawn = draw; window.draw = () => (window.answered = true) }")
+    ann.button("3 pips").dispatch_event("click")  # carried out, but she never learns of it
+    ann.page.wait_for_function("window.answered")
     server.stop()
+    ann.page.evaluate("() => { window.draw = drawn }")
     ann.sees("The computer cannot be reached")
     for pips in (4, 4, 6):
         ann.button(f"{pips} pips").dispatch_event("click")

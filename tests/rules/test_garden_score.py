@@ -71,7 +71,12 @@ def test_other_lines(text, name, rules, points):
 
 @pytest.mark.parametrize(
     ("rules", "added"),
-    [("", []), ("pools", ["pools"]), ("statues-score", []), (" ".join(ADVANCED), ["sculpture", "wildlife", "pools"])],
+    [
+        ("", []),
+        ("pools", ["pools"]),
+        ("statues-score", []),
+        (" ".join(sorted(ADVANCED)), ["sculpture", "wildlife", "pools"]),
+    ],
 )
 def test_lines_not_in_play_are_left_out(rules, added):
     assert list(sheet("statue", rules).players[0].points) == ["plants", "water", "path", "gravel", *added]

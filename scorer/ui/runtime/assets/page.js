@@ -11,7 +11,7 @@ let postponed = null; // an export that waits for the server's answer
 
 const calm = () => (matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth");
 
-// The tap that an element names, with the photo that the player saw around it.
+// The tap that an element names, after the one that says what its panel showed.
 function meaningOf(element, attribute) {
   const tap = JSON.parse(element.dataset[attribute]);
   const seen = element.closest("[data-seen]")?.dataset.seen;
