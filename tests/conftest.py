@@ -1,5 +1,6 @@
 import os
 from collections import namedtuple
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -18,16 +19,32 @@ def pytest_xdist_setupnodes():
     os.environ.update(dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"], "1"))
 
 
+@pytest.fixture(scope="session")
+def new_home(tmp_path_factory, worker_id):
+    """Makes a data folder. All share what is worked out from the bundled deck, which takes seconds in each process."""
+    run = tmp_path_factory.getbasetemp()
+    cache = (run if worker_id == "master" else run.parent) / "cache"
+    cache.mkdir(exist_ok=True)
+
+    def make():
+        home = tmp_path_factory.mktemp("home")
+        with suppress(OSError):  # Windows lets few users make links
+            (home / "cache").symlink_to(cache)
+        return home
+
+    return make
+
+
 @pytest.fixture(scope="session", autouse=True)
-def session_home(tmp_path_factory):
+def session_home(new_home):
     """Keep fixtures wider than one test out of the user's data folder too."""
-    os.environ["SCORER_HOME"] = str(tmp_path_factory.mktemp("session-home"))
+    os.environ["SCORER_HOME"] = str(new_home())
 
 
 @pytest.fixture(autouse=True)
-def scorer_home(session_home, tmp_path_factory, monkeypatch):
-    """An empty data folder for each test."""
-    home = tmp_path_factory.mktemp("home")
+def scorer_home(session_home, new_home, monkeypatch):
+    """A data folder for each test, with no game and no deck."""
+    home = new_home()
     monkeypatch.setenv("SCORER_HOME", str(home))
     return home
 

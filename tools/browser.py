@@ -117,7 +117,7 @@ class Visitor:
         self.settle()
 
     def settle(self) -> None:
-        self.page.wait_for_function(_SETTLED)
+        self.page.wait_for_function(_SETTLED, polling=15)  # by default it has a frame drawn for each look
 
     def button(self, name: str | re.Pattern[str]) -> Locator:
         """Or a link or a switch."""

@@ -58,18 +58,18 @@ def servers(chromium):
 
 
 @pytest.fixture
-def server(servers, request, tmp_path_factory):
+def server(servers, request, new_home):
     """A warm server with the module's OPTIONS, on which nothing has been played or taught yet."""
     from tools.browser import Server
 
     options = tuple(getattr(request.module, "OPTIONS", ()))
     if options not in servers:
-        servers[options] = Server(tmp_path_factory.mktemp("served"), *options)
+        servers[options] = Server(new_home(), *options)
     server = servers[options]
-    for path in server.home.iterdir():
+    for path in (one for one in server.home.iterdir() if one.name not in ("phone-key", "cache")):
         if path.is_dir():
             shutil.rmtree(path, ignore_errors=True)
-        elif path.name != "phone-key":
+        else:
             path.unlink(missing_ok=True)
     if not server.running:
         server.start()
