@@ -25,7 +25,6 @@ STAGES = {
         "table-colour": Stage({"occupancy.colour_weight": 0}),
         "card-shape": Stage({"occupancy.by_shape": False}),
         "on-a-card": Stage({"occupancy.by_stack": False}),
-        "taught-grid": Stage({"search.gallery_weight": 0}, needs_deck=True),
         "poses": Stage({"poses.max_disagreement": 0}),
         "plot-turns": Stage({"networks.turns": ()}),
         "motif-network": Stage({"networks.max_plots": 0}),

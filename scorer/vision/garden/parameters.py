@@ -43,10 +43,6 @@ class SearchParameters:
     explained: float = 0.8  # share of the covered area; with that much in convincing grids the search ends
     min_plots_beside: int = 9  # in a second garden; fewer are spare cards
     cut_off_weight: float = 0.35  # of a garden's size if it runs off the picture; it is likely a neighbour's
-    gallery_sample: int = 8  # plots matched against the gallery, for speed
-    gallery_weight: float = 0.7  # grid quality; enough to carry art that the network cannot read
-    chance_similarity: float = 0.4  # correlation; a misplaced cell reaches this much
-    similarity_span: float = 0.3  # correlation; this much above chance earns the full weight
 
 
 @dataclass(frozen=True)

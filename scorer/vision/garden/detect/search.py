@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Pixels, Points, at_most
+from scorer.vision.common.arrays import Points
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import in_parallel
 from scorer.vision.garden.classify.gallery import Gallery
@@ -19,11 +19,9 @@ from scorer.vision.garden.parameters import GardenParameters, SearchParameters
 _CARD = 4  # plots
 
 
-def _quality(p_whole: Array, views: Pixels, gallery: Gallery | None, params: SearchParameters) -> float:
-    """How much cells look like whole plots, to the network or to the deck: 0 to 1, and beyond where both agree."""
-    similarity = gallery.templates.best_similarity(at_most(params.gallery_sample, views)) if gallery else np.zeros(1)
-    known = ((similarity - params.chance_similarity) / params.similarity_span).clip(0, 1)
-    return float(np.mean(p_whole) + params.gallery_weight * known.mean())
+def _quality(detection: Detection) -> float:
+    """Up to 1: how much its cells look like whole plots, less how much they cut across the garden's outline."""
+    return float(detection.p_whole.mean()) - detection.ragged
 
 
 def _holds(detection: Detection, points: Points) -> bool:
@@ -49,26 +47,19 @@ def detect_gardens(
         lattices = lattices_in(pyramid, heatmaps, params)
         found = in_parallel(lambda lattice: detect_plots(pyramid, lattice, gallery, params), lattices)
         tried += [replace(one, loose_cards=loose_cards) for one in found if one and len(one.cells) >= _CARD]
-        sure = [one for one in tried if one.p_whole.mean() - one.ragged > params.search.convincing]
+        sure = [one for one in tried if _quality(one) > params.search.convincing]
         missed = [patch for patch in gardens if not any(_holds(one, patch) for one in tried)]
         if sum(map(_area, sure)) > params.search.explained * covered and not missed:
             break
-    return _whole_gardens(_best_of_each(tried, gallery, params.search), params.search)
+    return _whole_gardens(_best_of_each(tried, params.search), params.search)
 
 
-def _best_of_each(tried: list[Detection], gallery: Gallery | None, params: SearchParameters) -> list[Detection]:
+def _best_of_each(tried: list[Detection], params: SearchParameters) -> list[Detection]:
     """Of the grids that were tried on one garden, that which explains most of it best."""
-
-    def quality(one: Detection) -> float:
-        p_whole = one.p_whole.mean()
-        rivals = any(other is not one and _holds(other, one.quads.mean(1)) for other in tried)
-        plain = p_whole > params.convincing and not rivals  # no need to ask the deck
-        return float(p_whole if plain else _quality(one.p_whole, one.views, gallery, params)) - one.ragged
-
     kept: list[Detection] = []
-    for good, one in sorted(((quality(one), one) for one in tried), key=lambda pair: -(pair[0] ** 3) * _area(pair[1])):
+    for one in sorted(tried, key=lambda one: -(_quality(one) ** 3) * _area(one)):
         least = params.plausible if len(one.cells) >= params.min_plots_beside else params.plausible_small
-        if good > least and not any(_holds(other, one.quads.mean(1)) for other in kept):
+        if _quality(one) > least and not any(_holds(other, one.quads.mean(1)) for other in kept):
             kept.append(one)
     return kept
 
