@@ -143,7 +143,13 @@ def _doubts(play: Play, seat: Seat) -> list[str]:
     reading, pieces = play.model.report(seat, play.standing(seat)), play.game.pieces
     unsure = sum(bool(piece.get("unsure")) for piece in reading[pieces])
     marked = f"Of the {pieces}, {counted(unsure, 'is', 'are')} unsure; check them in 'scorer app'."
-    return [*reading["warnings"], *[marked] * bool(unsure)]
+    unearned = (
+        "Nobody has confirmed how these cards read, so the score is unsure; answer the questions in 'scorer app'."
+    )
+    return [
+        *reading["warnings"],
+        *[marked if unsure else unearned] * (bool(unsure) or (not play.standing(seat).sure and bool(play.game.player))),
+    ]
 
 
 def _frame(game: Game[Any], corners: Corners | None, grid: tuple[int, int] | None, table: bool) -> object:

@@ -18,7 +18,6 @@ from scorer.play.log import Entry, Log, SomeLog
 from scorer.play.model import Reading, model_of
 from scorer.play.play import Final
 from scorer.play.seat import Seat, StoredPhoto
-from scorer.questions.common import Value
 from scorer.rules import Die
 
 FORMAT = 3
@@ -129,9 +128,11 @@ def _entry_to_json(entry: Entry) -> dict[str, Any]:
 
 def _fields(action: actions.Action) -> dict[str, Any]:
     if isinstance(action, Answer):
-        question = {name: value for name, value in vars(action.question).items() if name != "likely"}
-        value = vars(action.value) if isinstance(action.value, Die) else action.value
-        return {"question": question, "value": value, "asked": action.asked}
+        guess, value = (
+            [vars(one) if isinstance(one, Die) else one for one in values]
+            for values in (action.question.likely[:1], [action.value])
+        )
+        return {"question": vars(action.question) | {"likely": guess}, "value": value[0]}
     if isinstance(action, actions.Seated):
         return {"seats": list(map(_seat_to_json, action.seats)), "replacing": action.replacing}
     return vars(action)
@@ -149,12 +150,16 @@ def _entry(data: Mapping[str, Any], game: Game[Any]) -> Entry:
 def _action(data: Mapping[str, Any], game: Game[Any]) -> actions.Action:
     kind, fields = _ACTIONS[data["do"]], {name: frozen(value) for name, value in data.items() if name != "do"}
     if kind is Answer:
-        value: Value = Die(**data["value"]) if isinstance(data["value"], dict) else fields["value"]
-        question = Question(**{name: frozen(part) for name, part in data["question"].items()})
-        return Answer(question, value, data["asked"])
+        question = {name: frozen(part) for name, part in data["question"].items()}
+        question["likely"] = tuple(map(_value, data["question"]["likely"]))
+        return Answer(Question(**question), _value(data["value"]))
     if kind is actions.Seated:
         return actions.Seated(tuple(_seat(seat, game) for seat in data["seats"]), fields["replacing"])
     return kind(**fields)
+
+
+def _value(data: Any) -> Any:
+    return Die(**data) if isinstance(data, dict) else frozen(data)
 
 
 def _seat(data: Mapping[str, Any], game: Game[Any]) -> Seat:

@@ -105,14 +105,18 @@ class GardenModel(Model):
         if seat.reading is None or not standing.position.plots:
             return False
         garden, grid = standing.position, seat.reading.grid
-        return pipeline.teach_garden(photo, garden, grid, deck, decided=standing.decided, insist=insist, **options)
+        return pipeline.teach_garden(
+            photo, garden, grid, deck, decided=standing.decided, insist=insist, confirmed=standing.confirmed, **options
+        )
 
     def teach_cards(
         self, photo: Photo, seat: Seat, standing: GardenStanding, deck: Deck, insist: bool, **options: Any
     ) -> None:
         if seat.reading is None or not (plots := standing.position.plots):
             raise InputError(f"Every plot of {photo.name} is left out; give some a kind, or discard the photo.")
-        pipeline.teach_layout(photo, seat.reading, plots, standing.decided, standing.parts, deck, **options)
+        pipeline.teach_layout(
+            photo, seat.reading, plots, standing.decided, standing.parts, deck, standing.confirmed, **options
+        )
 
     def teach_label(self, photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
         pipeline.teach(photo, label, deck)

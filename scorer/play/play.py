@@ -100,7 +100,7 @@ class Play(Log):
     def assessment(self) -> Assessment[Standing[Any]]:
         if all(seat.position is not None and not (seat.answers or seat.overrides) for seat in self.seats):
             return Assessment(tuple(Standing(position=seat.position) for seat in self.seats))  # with no reader loaded
-        key = self.rules, tuple((seat.id, seat.answers, repr(seat.overrides)) for seat in self.seats)
+        key = self.rules, tuple((seat.id, seat.said, repr(seat.overrides)) for seat in self.seats)
         return _assessments.get(key, lambda: self.model.assess(self.seats, self.rules))
 
     def standing(self, seat: Seat) -> Standing[Any]:

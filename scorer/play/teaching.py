@@ -46,7 +46,7 @@ class Teaching(Log):
 
     @cached_property
     def assessment(self) -> Assessment[Standing[Any]]:
-        key = tuple((seat.id, seat.answers) for seat in self.seats)
+        key = tuple((seat.id, seat.said) for seat in self.seats)
         return _assessments.get(key, lambda: self.model.assess_cards(self.seats)) if key else Assessment(())
 
     def adding(self, seat: Seat, retake: Seat | None = None) -> Seated:

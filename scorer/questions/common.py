@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -25,7 +25,8 @@ class Question:
     about: str  # in the game's own words
     own: bool = False  # about a plot's own side, rather than the edge as seen with both plots
     at: tuple[float, ...] = field(default=(), compare=False)  # the x, y and size of a piece that the reader missed
-    likely: tuple[Value, ...] = field(default=(), compare=False)  # the answers to offer, the likeliest first
+    likely: tuple[Value, ...] = field(default=(), compare=False)  # the answers to offer, the guess first
+    drawn: bool = field(default=False, compare=False)  # at random, to see whether a teaching may end
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,15 @@ class Answer:
 
     question: Question
     value: Value
-    asked: bool = field(default=False, compare=False)
+
+    @property
+    def asked(self) -> bool:
+        return bool(self.question.likely)
+
+    @property
+    def mends(self) -> bool:
+        """Whether it goes against the guess that it was asked with."""
+        return self.asked and self.value != self.question.likely[0]
 
 
 @dataclass(frozen=True)
@@ -46,6 +55,11 @@ class Subject(Generic[Reading, Position]):
     position: Position | None = None
     answers: tuple[Answer, ...] = ()  # the earliest first
     overrides: Mapping[str, Any] = field(default_factory=dict)  # own counts, as the game's positions hold them
+
+    @property
+    def said(self) -> Hashable:
+        """All about its answers that an assessment depends on."""
+        return tuple((answer, answer.question.likely[:1], answer.question.drawn) for answer in self.answers)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -75,8 +89,13 @@ class Standing(Generic[Position]):
 class Assessment(Generic[Shown]):
     standings: tuple[Shown, ...]  # one for each subject
     winner: float = 1.0  # the probability that those who lead have won
-    question: Question | None = None  # the one that removes most doubt
+    # What to ask next, as one contact sheet: they all have the same guess, and the first removes most doubt.
+    group: tuple[Question, ...] = ()
     questions_left: int = 0  # an estimate, since one answer may settle several
+
+    @property
+    def question(self) -> Question | None:
+        return next(iter(self.group), None)
 
     @property
     def winner_sure(self) -> bool:

@@ -12,7 +12,7 @@ from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.games import GAMES, Game
 from scorer.memo import Memo
-from scorer.play import Answer, Play, scoring
+from scorer.play import Answer, Play, Question, scoring
 from scorer.play.log import Log
 from scorer.play.model import model_of
 from scorer.play.seat import Seat
@@ -50,7 +50,7 @@ class Outcome:
     scored: bool = False  # every line is right
     confidence: float = 0
     settled: bool = False  # every line is right once the questions are answered
-    taps: int = 0
+    taps: float = 0
     seconds: float = 0  # of the processor, from the decoded photo to the sheet and the first question
 
     @property
@@ -85,17 +85,26 @@ def garden_truths(log: Log, labels: Sequence[Label]) -> dict[str, dict[Cell, Plo
     return {seat.id: laid_on(garden_from_json(label), log.standing(seat).position) for seat, label in pairs}
 
 
-def answered(log: Asked, labels: Sequence[Label]) -> tuple[Asked, list[int]]:
-    """With every question answered truly, and the taps that each seat took."""
-    seats = [seat.id for seat in log.seats]
-    truths, taps = garden_truths(log, labels) if "plots" in labels[0] else {}, [0] * len(seats)
-    while (question := log.question) and sum(taps) < _MOST_TAPS:
-        number = seats.index(question.seat)
-        if truths:
-            log = log.after(Answer(question, true_answer(question, truths[question.seat])))
-        else:
-            log = log.after(flower_answer(question, labels[number], _flower(log).corrected))
-        taps[number] += 1
+def answered(log: Asked, labels: Sequence[Label], slips: float = 0) -> tuple[Asked, list[float]]:
+    """With every question answered, and each seat's share of the taps: one a sheet, and one for each wrong guess on it.
+
+    The answers are true but for the share `slips`.
+    """
+    seats, rng = [seat.id for seat in log.seats], np.random.default_rng(0)
+    truths, taps = garden_truths(log, labels) if "plots" in labels[0] else {}, [0.0] * len(seats)
+
+    def answer(question: Question) -> Answer:
+        if not truths:
+            return flower_answer(question, labels[seats.index(question.seat)], _flower(log).corrected)
+        true = true_answer(question, truths[question.seat])
+        wrong = [value for value in question.likely if value != true]
+        return Answer(question, wrong[rng.integers(len(wrong))] if rng.random() < slips else true)
+
+    while (group := log.assessment.group) and sum(taps) < _MOST_TAPS:
+        answers = list(map(answer, group))
+        for one in answers:
+            taps[seats.index(one.question.seat)] += 1 / len(group) + (len(group) > 1 and one.mends)
+        log = log.after(*answers)
     return log, taps
 
 
@@ -107,7 +116,7 @@ def _lines(play: Play, position: Garden | Flower) -> dict[str, Mapping[str, int]
     return {player.name: player.points for player in play.game.score(position, play.rules).players}
 
 
-def _outcome(first: Play, last: Play, number: int, label: Label, taps: int, seconds: float) -> Outcome:
+def _outcome(first: Play, last: Play, number: int, label: Label, taps: float, seconds: float) -> Outcome:
     before, after = (play.standing(play.seats[number]) for play in (first, last))
     true: Garden | Flower
     if "plots" in label:
@@ -126,7 +135,7 @@ def _outcome(first: Play, last: Play, number: int, label: Label, taps: int, seco
     return Outcome(pieces, right, scored, before.confidence, settled, taps, seconds)
 
 
-def play_out(photos: Sequence[Labelled], deck: Deck, **options: Any) -> tuple[Play, list[Outcome]]:
+def play_out(photos: Sequence[Labelled], deck: Deck, slips: float = 0, **options: Any) -> tuple[Play, list[Outcome]]:
     """One game: the play once it is answered, and an outcome for each photo. Those that were refused come last."""
     started, game, labels, refused = time.process_time(), photos[0].game, [], []
     seats: list[Seat] = []
@@ -142,7 +151,7 @@ def play_out(photos: Sequence[Labelled], deck: Deck, **options: Any) -> tuple[Pl
     _ = first.sheet, first.question
     seconds = (time.process_time() - started) / len(seats)
     scorable = all("garden" in die for die in labels[0].get("dice", ()))
-    last, taps = answered(first, labels) if scorable else (first, [0])
+    last, taps = answered(first, labels, slips) if scorable else (first, [0.0])
     return last, [*(_outcome(first, last, n, label, taps[n], seconds) for n, label in enumerate(labels)), *refused]
 
 

@@ -26,7 +26,11 @@ def garden_reading(old: Json) -> GardenReading:
         for plot in old["plots"]
         if "or" in plot
     }
-    beliefs = old.get("beliefs") or Beliefs.of_labels(garden_from_json(old).plots, doubts).packed
+    beliefs = (
+        _with_looks(old["beliefs"])
+        if "beliefs" in old
+        else Beliefs.of_labels(garden_from_json(old).plots, doubts).packed
+    )
     return GardenReading.from_json(
         {"cards": []} | old | {"beliefs": beliefs, "warnings": _own(old.get("warnings", ()))}
     )
@@ -34,7 +38,13 @@ def garden_reading(old: Json) -> GardenReading:
 
 def layout_reading(draft: Json) -> LayoutReading:
     quads = {tuple(plot["cell"]): plot["quad"] for plot in draft["plots"]}
-    return LayoutReading.from_json(draft | {"quads": [quads[tuple(cell)] for cell in draft["beliefs"]["cells"]]})
+    return LayoutReading.from_json(
+        draft
+        | {
+            "beliefs": _with_looks(draft["beliefs"]),
+            "quads": [quads[tuple(cell)] for cell in draft["beliefs"]["cells"]],
+        }
+    )
 
 
 def flower_reading(draft: Json, dice: Sequence[Json]) -> FlowerReading:
@@ -58,6 +68,11 @@ def flower_reading(draft: Json, dice: Sequence[Json]) -> FlowerReading:
     problems = FlowerReading.from_json(old | now).position.problems()
     warnings = [warning for warning in _own(old["warnings"]) if warning not in problems]
     return FlowerReading.from_json(old | now | {"dice": list(map(believed, dice)), "warnings": warnings})
+
+
+def _with_looks(beliefs: Json) -> Json:
+    """It had none, and so goes on as it began."""
+    return Beliefs.of_labels({}).packed | beliefs
 
 
 def _spread(read: Any, choices: Sequence[Any], sure: float) -> list[tuple[Any, float]]:

@@ -69,5 +69,5 @@ def assess_cards(photos: Sequence[FlowerSubject]) -> Assessment[FlowerStanding]:
     return Assessment(standings, 1, *_next([one.questions[0] for one in standings if one.values_unsure]))
 
 
-def _next(questions: Sequence[Question]) -> tuple[Question | None, int]:
-    return next(iter(questions), None), len(questions)
+def _next(questions: Sequence[Question]) -> tuple[tuple[Question, ...], int]:
+    return tuple(questions[:1]), len(questions)

@@ -1,14 +1,15 @@
 """Where a game stands, given the readings of its gardens and the answers so far."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
 
 from scorer.questions.common import SURE, Assessment, Question
-from scorer.questions.garden.answers import GardenStanding, GardenSubject, entered, latest
-from scorer.questions.garden.choosing import best_question, question_for
+from scorer.questions.garden.answers import KIND, GardenStanding, GardenSubject, entered, latest
+from scorer.questions.garden.audit import LINES, confirmed, unconfirmed
+from scorer.questions.garden.choosing import audit_sheet, doubt_sheet, offered, queried, question_for, slip_sheet
 from scorer.questions.garden.parameters import PARAMS
 from scorer.questions.garden.posterior import Posterior, posteriors
 from scorer.questions.garden.risk import Risk, risk_of
@@ -77,11 +78,39 @@ def assess(gardens: Sequence[GardenSubject], rules: frozenset[str]) -> Assessmen
             if (question := question_for(error, garden.id, posterior)) not in answered:
                 own[question] = own.get(question, 0) + share
         doubts |= own
-        needed += _enough(own, risk.confidence) if len(answered) < PARAMS.max_questions else []
+        needed += _enough(own, risk.confidence)
     by_seat = {garden.id: posterior for garden, posterior in zip(gardens, found, strict=True)}
-    return Assessment(
-        standings=tuple(_standing(*each, rules) for each in zip(gardens, found, risks, strict=True)),
-        winner=_winner(risks),
-        question=best_question(doubts, by_seat, needed) if needed else None,
-        questions_left=len(needed),
+    answers = [answer for own in said for answer in own]
+    at_stake = {seat: set(line_names(rules)).difference(own) for seat, own in zip(by_seat, counts, strict=True)}
+    sorts = {
+        sort: kept
+        for sort, members in unconfirmed(by_seat, answers, teaching=False).items()
+        if (kept := [question for question in members if LINES[sort] in at_stake[question.seat]])
+    }
+    slips = queried([answer for garden in gardens if garden.reading for answer in garden.answers], by_seat)
+    unearned = {(question.seat, LINES[sort]) for sort, members in sorts.items() for question in members}
+    unearned |= {(question.seat, line) for question in slips for line in at_stake[question.seat]}
+    standings = tuple(
+        _discounted(_standing(*each, rules), {line for seat, line in unearned if seat == each[0].id})
+        for each in zip(gardens, found, risks, strict=True)
     )
+    standings = tuple(replace(one, confirmed=frozenset(confirmed(by_seat, answers))) for one in standings)
+    # A wrong kind would put its edges on the wrong sheets, so kinds come first.
+    first = [question for question in needed if question.about == KIND]
+    if first or (needed and not sorts):
+        sheet = doubt_sheet(doubts, first or needed, by_seat)
+    else:
+        sheet = audit_sheet(sorts, by_seat, PARAMS.shown_examples) if sorts else slip_sheet(slips, by_seat)
+    waiting = [*needed, *(members[0] for members in sorts.values())]
+    return Assessment(
+        standings=standings,
+        winner=_winner(risks) * (PARAMS.unearned if unearned and gardens[1:] else 1),
+        group=offered(sheet, by_seat),
+        questions_left=len({by_seat[question.seat].guess(question)[0] for question in waiting}) + len(slips),
+    )
+
+
+def _discounted(standing: GardenStanding, lines: Set[str]) -> GardenStanding:
+    """Where those lines rest on something that nobody has confirmed."""
+    chances = {key: chance * (PARAMS.unearned if key[1] in lines else 1) for key, chance in standing.lines.items()}
+    return replace(standing, confidence=standing.confidence * (PARAMS.unearned if lines else 1), lines=chances)

@@ -12,6 +12,22 @@ class LookAlike:
 
 
 @dataclass(frozen=True)
+class LearnerParameters:
+    """Variances are of the latent value, whose noise has 1."""
+
+    local: float = 6  # variance shared by what looks alike
+    reach: float = 2  # squared distance of looks at which that has fallen to a third
+    linear: float = 6  # variance along any direction of looks
+    bias: float = 1  # variance shared by all
+    verdict: float = 1  # the weight of the reader's verdict, as a probit
+    verdict_spread: float = 0.5  # variance of that weight
+    least: float = 0.005  # probability; no verdict counts as surer
+    slip: float = 0.01  # probability that an answer is wrong
+    prior: float = 0.03  # probability that a deck is so unlike any other that this learner is needed
+    sharpening: float = 2  # of the probit; the filter is too modest about what it has learned
+
+
+@dataclass(frozen=True)
 class QuestionParameters:
     # The context network's embeddings are trained for these two, which cannot change without it.
     kinds: LookAlike = LookAlike(steepness=25, even=0.8)
@@ -22,10 +38,20 @@ class QuestionParameters:
     sampled_errors: float = 160  # in all of a garden's samples; bounds the time of rescoring a doubtful one
     max_single_errors: int = 40  # the likeliest, each rescored alone; likewise
     max_joint_errors: int = 10  # samples, wrong only by several errors together, that are taken apart; likewise
-    max_questions: int = 40  # about one garden; by then counting by hand is quicker
     likely_kinds: int = 3  # offered as buttons
     offered: float = 0.01  # probability; beyond the first two, a less likely kind is left under "something else"
-    card_questions: int = 19  # for a whole deck, which with its photos and the last tap makes under 25 taps
+    kind_learner: LearnerParameters = LearnerParameters(verdict=2, sharpening=2.5)  # the reader is better at kinds
+    side_learner: LearnerParameters = LearnerParameters()
+    sheet: int = 12  # pictures that a person checks at a glance
+    worth_a_look: float = 0.004  # probability; a smaller doubt does not fill up a sheet
+    wasted_tap: float = 0.15  # expected taps; a picture that risks more waits for its look-alike's answer
+    mends: float = 2  # expected wrong guesses on one sheet; beyond that, learning from the first ones is cheaper
+    shown_examples: int = 3  # of each sort on a game's sheet, of which a wrong sort costs a tap each
+    taught_examples: int = 6  # the same in teaching
+    doubt_floor: float = 0.05  # probability, added to each doubt so that a sure but strange member is shown too
+    unearned: float = 0.85  # probability that a score is right as foretold, while it rests on an unconfirmed sort
+    slip_below: float = 0.25  # probability of an answer by those about like pictures; below it, it is asked again
+    closing: int = 8  # sides drawn at random that end a teaching, and as many more for each that was wrong
 
 
 PARAMS = QuestionParameters()

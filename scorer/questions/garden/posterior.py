@@ -6,8 +6,17 @@ from functools import cached_property
 
 import numpy as np
 
-from scorer.questions.common import Answer
-from scorer.questions.garden.answers import EDGE_ANSWERS, KIND, KIND_ANSWERS, OWN_ANSWERS, GardenStanding, cell_of
+from scorer.questions.common import Answer, Question
+from scorer.questions.garden.answers import (
+    EDGE_ANSWERS,
+    KIND,
+    KIND_ANSWERS,
+    OWN_ANSWERS,
+    GardenStanding,
+    cell_of,
+    choices,
+)
+from scorer.questions.garden.learning import learned_kinds, learned_sides
 from scorer.questions.garden.parameters import PARAMS, LookAlike
 from scorer.rules.garden import EDGES, Cell, Garden, Kind
 from scorer.vision.common.arrays import Array, Ints, Mask
@@ -41,6 +50,42 @@ class Posterior:
     edges: Array  # (count, 4, 3, 3): each side jointly with the one facing it, which is open where no plot lies
     beside: Ints  # (count, 4): the row of the plot beyond each side, or -1
     decided: Mask  # (count, 5): the kinds and sides that the answers leave no doubt of
+    settled: Mask  # (count, 4): the edges that they leave no doubt of
+    # What the answers about the others make of each kind (count, 9) and side (count, 4, 3).
+    fitted_kinds: Array
+    fitted_sides: Array
+
+    def row(self, cell: Cell) -> int:
+        return self.beliefs.cells.index(cell)
+
+    def chances(self, question: Question) -> Array:
+        """Of each of its `choices`."""
+        row = self.row(cell_of(question))
+        if question.about == KIND:
+            return np.asarray(self.kinds[row])
+        edge = EDGES.index(question.about)
+        return np.asarray(self.edges[row, edge].sum(1) if question.own else self.edge_answers[row, edge])
+
+    def guess(self, question: Question) -> tuple[str, float]:
+        chances = self.chances(question)
+        return choices(question)[chances.argmax()], float(chances.max())
+
+    def is_answered(self, question: Question) -> bool:
+        row, part = self.row(cell_of(question)), (KIND, *EDGES).index(question.about)
+        return bool(self.settled[row, part - 1] if part and not question.own else self.decided[row, part])
+
+    def fits(self, answer: Answer) -> float:
+        """How likely the answer is by those about like pictures."""
+        question, value = answer.question, choices(answer.question).index(str(answer.value))
+        row = self.row(cell_of(question))
+        if question.about == KIND:
+            return float(self.fitted_kinds[row, value]) if value != ABSENT else 1.0
+        edge = EDGES.index(question.about)
+        own, other = self.fitted_sides[row, edge], self.beside[row, edge]
+        if question.own:
+            return float(own[value] if _CAN_CLOSE[self.labels[row, 0]] or value == PATH else 1 - own[PATH])
+        facing = self.fitted_sides[other, FACING[edge]] if other >= 0 else np.eye(3)[OPEN]
+        return float(np.outer(own, facing)[self.values[row, edge] == value].sum())
 
     @cached_property
     def values(self) -> Ints:
@@ -77,7 +122,7 @@ class Posterior:
             decided={cell: tuple(decided[row]) for cell, row in rows.items()},
         )
 
-    @property
+    @cached_property
     def confidence(self) -> Array:
         """Of each plot's kind and sides, (count, 5)."""
         sides = np.take_along_axis(self.edges.sum(3), self.labels[:, 1:, None], 2)[..., 0]
@@ -162,9 +207,18 @@ def posteriors(gardens: Sequence[Beliefs], said: Sequence[Sequence[Answer]], apa
         _normalised(prior * mask[:, :ABSENT] + _TINY**2 * prior) for prior, mask in zip(priors, kind_masks, strict=True)
     ]
     factors = _spread(priors, told, [one.kind_embeddings for one in gardens], PARAMS.kinds)
+    starts = np.cumsum([0, *(len(one.cells) for one in gardens)])
+    learned = learned_kinds(
+        np.concatenate(priors),
+        _normalised(np.concatenate(priors) * np.concatenate(factors)),
+        _pooled([one.kind_looks for one in gardens]),
+        np.concatenate(kind_masks)[:, :ABSENT],
+        PARAMS.kind_learner,
+    )
+    chances, fitted_kinds = (np.split(rows, starts[1:-1]) for rows in learned)
     kinds = [
-        _normalised((np.c_[one.present[:, None] * _normalised(prior * factor), 1 - one.present] + _TINY) * mask)
-        for one, prior, factor, mask in zip(gardens, priors, factors, kind_masks, strict=True)
+        _normalised((np.c_[one.present[:, None] * chance, 1 - one.present] + _TINY) * mask)
+        for one, chance, mask in zip(gardens, chances, kind_masks, strict=True)
     ]
 
     besides = [_beside(one.cells, kind.argmax(1), apart) for one, kind in zip(gardens, kinds, strict=True)]
@@ -176,21 +230,45 @@ def posteriors(gardens: Sequence[Beliefs], said: Sequence[Sequence[Answer]], apa
     factors = _spread(
         [joint.sum(3).reshape(-1, 3) for joint in joints],
         [_normalised(joint * mask, (2, 3)).sum(3).reshape(-1, 3) for joint, mask in zip(joints, masks, strict=True)],
-        [side_rows(one) for one in gardens],
+        [_rows(one.side_embeddings) for one in gardens],
         PARAMS.sides,
     )
+    read = np.concatenate([one.sides for one in gardens]).reshape(-1, 3) + _TINY
+    facing = [
+        np.where(beside >= 0, 4 * (start + beside) + FACING, -1) for start, beside in zip(starts, besides, strict=False)
+    ]
+    learned = learned_sides(
+        read,
+        _normalised(read * np.concatenate(factors)),
+        _pooled([_rows(one.side_looks) for one in gardens]),
+        np.concatenate(masks).reshape(-1, 3, 3),
+        np.concatenate(facing).ravel(),
+        FAMILY[np.concatenate(kinds).argmax(1)].repeat(4),
+        PARAMS.side_learner,
+    )
+    sides, fitted_sides = (np.split(rows.reshape(-1, 4, 3), starts[1:-1]) for rows in learned)
     found = []
     for n, one in enumerate(gardens):
-        joint = _joint(_normalised(one.sides * factors[n].reshape(-1, 4, 3)), one.coupling, besides[n]) * masks[n]
+        joint = _joint(sides[n], one.coupling, besides[n]) * masks[n]
         # Open and closed are one for a plot that joins nothing.
         merge = np.where(_CAN_CLOSE[kinds[n].argmax(1), None, None], np.eye(3), _MERGE)
         edges = merge.swapaxes(1, 2)[:, None] @ _normalised(joint, (2, 3)) @ merge[besides[n]]
         own_sides = masks[n].any(3) @ merge > 0
         decided = np.c_[kind_masks[n].sum(1) == 1, own_sides.sum(2) == 1]
-        found.append(Posterior(beliefs=one, kinds=kinds[n], edges=edges, beside=besides[n], decided=decided))
+        values = edge_values(_joinable(kinds[n].argmax(1), besides[n]))
+        settled = sum((masks[n] & (values == value)).any((2, 3)) for value in range(3)) == 1
+        found.append(
+            Posterior(one, kinds[n], edges, besides[n], decided, np.asarray(settled), fitted_kinds[n], fitted_sides[n])
+        )
     return found
 
 
-def side_rows(beliefs: Beliefs) -> Array:
-    """The sides' embeddings, four rows to a plot."""
-    return beliefs.side_embeddings.reshape(4 * len(beliefs.cells), beliefs.side_embeddings.shape[2])
+def _rows(sides: Array) -> Array:
+    """Four rows to a plot."""
+    return sides.reshape(4 * len(sides), sides.shape[2])
+
+
+def _pooled(looks: Sequence[Array]) -> Array:
+    """A garden without looks, such as one entered by hand, gets those of an average picture."""
+    width = max(rows.shape[1] for rows in looks)
+    return np.concatenate([rows if rows.shape[1] == width else np.zeros((len(rows), width)) for rows in looks])

@@ -1,16 +1,37 @@
 """Questions about cards laid out for teaching. No score is at stake yet, so every kind and side counts alike."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorer.questions.common import SURE, Assessment, Question, Subject
+from scorer.questions.common import SURE, Answer, Assessment, Question, Subject
 from scorer.questions.garden.answers import KIND, GardenStanding, latest
-from scorer.questions.garden.choosing import best_question
+from scorer.questions.garden.audit import confirmed, unconfirmed
+from scorer.questions.garden.choosing import Gardens, audit_sheet, doubt_sheet, offered, queried, slip_sheet
 from scorer.questions.garden.parameters import PARAMS
 from scorer.questions.garden.posterior import posteriors
-from scorer.rules.garden import EDGES, Garden
+from scorer.rules.garden import EDGES, JOINING, Garden
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.garden.result import LayoutReading
+
+
+def _closing_sheet(photos: Gardens, answers: Sequence[Answer]) -> list[Question]:
+    """Sides drawn at random, until enough need no mending (acceptance sampling). It finds a wrong sort, not a slip."""
+    drawn = [answer for answer in answers if answer.question.drawn]
+    mended = sum(answer.mends for answer in drawn)
+    if len(drawn) >= PARAMS.closing * (1 + mended):
+        return []
+    sides = [
+        Question(seat, cell, about, own=True, drawn=True)
+        for seat, posterior in photos.items()
+        for cell, plot in posterior.standing.position.plots.items()
+        for about in EDGES * (plot.kind in JOINING and posterior.beliefs.side_looks.shape[2] > 0)
+    ]
+    order = list(photos)
+    sides = [side for side in sides if not photos[side.seat].is_answered(side)]
+    sides.sort(key=lambda side: zlib.crc32(repr((order.index(side.seat), side.piece, side.about)).encode()))
+    guesses = [photos[side.seat].guess(side)[0] for side in sides]
+    return [side for side, guess in zip(sides, guesses, strict=True) if guess == guesses[0]][: PARAMS.sheet]
 
 
 @one_blas_thread()
@@ -19,20 +40,32 @@ def assess_cards(photos: Sequence[Subject[LayoutReading, Garden]]) -> Assessment
     said = [latest(photo.answers) for photo in photos]
     found = posteriors([photo.reading.beliefs for photo in photos if photo.reading], said, apart=True)
     by_seat = {photo.id: posterior for photo, posterior in zip(photos, found, strict=True)}
+    answers = [answer for own in said for answer in own]
     doubts = {
         Question(seat, cell, about, own=about != KIND): 1 - chance
         for seat, posterior in by_seat.items()
         for cell, chances in posterior.standing.parts.items()
         for about, chance in zip((KIND, *EDGES), chances, strict=True)
-        if chance < SURE
+        if 1 - chance > PARAMS.worth_a_look
     }
+    needed = [question for question, doubt in doubts.items() if doubt > 1 - SURE]
+    # Kinds come first, since they say which sides can be open.
+    sorts = dict(sorted(unconfirmed(by_seat, answers, True).items(), key=lambda item: item[1][0].about != KIND))
+    slips = queried([answer for photo in photos for answer in photo.answers], by_seat)
+    if sorts:
+        sheet = audit_sheet(sorts, by_seat, PARAMS.taught_examples)
+    elif needed:
+        sheet = doubt_sheet(doubts, needed, by_seat)
+    else:
+        sheet = slip_sheet(slips, by_seat) or _closing_sheet(by_seat, answers)
     standings = tuple(
         replace(
             posterior.standing,
             confidence=float(posterior.confidence.prod()),
-            unsure={question.piece for question in doubts if question.seat == seat},
+            unsure={question.piece for question in needed if question.seat == seat},
+            confirmed=frozenset(confirmed(by_seat, answers)),
         )
         for seat, posterior in by_seat.items()
     )
-    left = max(0, min(len(doubts), PARAMS.card_questions - sum(map(len, said))))
-    return Assessment(standings, question=best_question(doubts, by_seat, doubts) if left else None, questions_left=left)
+    left = len(sorts) + -(-len(needed) // PARAMS.sheet) + len(slips) + 1
+    return Assessment(standings, group=offered(sheet, by_seat), questions_left=left * bool(sheet))

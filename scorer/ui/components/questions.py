@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -31,6 +31,7 @@ class Asked:
     picture: Content
     answers: Content
     locator: Content = None  # a small picture of where the spot lies
+    panel: Tap | None = None  # for `data_seen`
 
 
 @tap
@@ -44,37 +45,38 @@ def show_more(context: PageContext) -> None:
     context.focus.task_state = True
 
 
-def reply(context: PageContext, since: int, words: str, answer: Answer, *besides: Action) -> None:
-    """Answer the question that was put when the log's clock stood at `since`, unless that has been done."""
-    context.set_focus(Focus(answer.question.seat, task=ASKING))
-    if (earlier := context.log.answer_since(answer.question, since)) is None:
-        context.do(f"the answer '{words}'", *besides, replace(answer, asked=True))
-    elif earlier != answer:
-        context.session.notices.append(
-            "That had just been answered otherwise, and stays so; tap it on the photo to change it."
-        )
+def reply(context: PageContext, since: int, words: str, answers: Sequence[Answer], *besides: Action) -> None:
+    """Answer the questions that were put when the log's clock stood at `since`, unless that has been done."""
+    context.set_focus(Focus(answers[0].question.seat, task=ASKING))
+    earlier = [context.log.answer_since(answer.question, since) for answer in answers]
+    if new := [answer for answer, old in zip(answers, earlier, strict=True) if old is None]:
+        context.do(words, *besides, *new)
+    if any(old and old != answer for answer, old in zip(answers, earlier, strict=True)):
+        context.session.notices.append("That had just been answered otherwise; tap it on the photo to change it.")
 
 
 def answer_button(answer: Tap, picture: Content, words: str, more: str = "") -> Html:
     return button("answer", answer, picture, tag("span", "", words, tag("small", "", more) if more else None))
 
 
-def question_view(context: PageContext, drawn: Callable[[PageContext, Question], Asked]) -> Html:
+def question_view(context: PageContext, drawn: Callable[[PageContext, Sequence[Question]], Asked]) -> Html:
     """It covers the page until no question is left."""
     log, focus = context.log, context.focus
     if focus.task != ASKING:
         return tag("div")
-    if focus.question is None or all(seat.id != focus.question.seat for seat in log.seats):
-        focus.question, focus.since, focus.task_state = log.question, log.clock, None
-        if focus.question:
-            _foresee(log, focus.question)
-    if focus.question is None:
+    if not focus.group or not {question.seat for question in focus.group} <= {seat.id for seat in log.seats}:
+        focus.group, focus.since, focus.task_state = log.assessment.group, log.clock, None
+        _foresee(log, focus.group)
+    if not focus.group:
         context.set_focus(Focus(focus.seat))
         context.session.scroll_to(".teaching" if context.on_decks else "nav")
         return tag("div")
-    asked, left = drawn(context, focus.question), log.assessment.questions_left
+    asked, left, first = drawn(context, focus.group), log.assessment.questions_left, focus.group[0]
     progress = "Probably the last question" if left <= 1 else f"About {left} questions left"
-    progress = "Answered on another phone" if log.answer_since(focus.question, focus.since) else progress
+    if log.answer_since(first, focus.since):
+        progress = "Answered on another phone"
+    elif log.answer_since(first, 0):
+        progress = "Again: like pictures got another answer"
     head = tag(
         "div",
         "dock-head",
@@ -89,15 +91,15 @@ def question_view(context: PageContext, drawn: Callable[[PageContext, Question],
         tag("div", "spot", asked.picture),
         tag("p", "prompt", asked.words, role="status"),
         tag("div", "answers", asked.answers),
+        data_seen=asked.panel,
     )
     return tag("div", "", tag("section", "dock asking", head, body, role="dialog", aria_label="Question", tabindex=-1))
 
 
-def _foresee(log: Log, question: Question) -> None:
-    """Work out where the likely answers would lead, while the player is still looking at the question."""
-    timer = threading.Timer(
-        _FORESEE_AFTER, lambda: [log.after(Answer(question, one)).question for one in question.likely[:2]]
-    )
+def _foresee(log: Log, group: Sequence[Question]) -> None:
+    """Work out where the guess would lead, while the player is still looking at the pictures."""
+    guessed = [Answer(question, question.likely[0]) for question in group]
+    timer = threading.Timer(_FORESEE_AFTER, lambda: log.after(*guessed).question)
     timer.daemon = True
     timer.start()
 
@@ -114,15 +116,16 @@ def spot(picture: Picture, drawn: Points, photographed: Points, view: Sequence[f
     to_drawing = np.linalg.pinv(np.c_[to_photo, [0, 0, 1]])[:, :2]
     photo = tag("g", "", whole_image(picture), transform=f"matrix({box(*to_drawing.flat)})")
     gain = _gain(picture, photographed)
+    name = f"brighter-{abs(hash((gain, *view)))}"
     return tag(
         "svg",
         "",
-        tag("g", "", photo, filter="url(#brighter)"),
+        tag("g", "", photo, filter=f"url(#{name})"),
         tag(
             "filter",
             "",
             tag("feComponentTransfer", "", (tag(f"feFunc{one}", type="linear", slope=gain) for one in "RGB")),
-            id="brighter",
+            id=name,
             color_interpolation_filters="sRGB",
             filterUnits="userSpaceOnUse",
             x=float(view[0]),

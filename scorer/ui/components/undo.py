@@ -41,7 +41,7 @@ def undo_buttons(context: PageContext) -> Html:
 def _reopen(context: PageContext, entry: Entry) -> None:
     focus = context.focus
     match entry.actions[-1]:
-        case Answer(question, _, asked) if asked or focus.task == ASKING:
+        case Answer(question) if question.likely or focus.task == ASKING:
             context.set_focus(Focus(question.seat, task=ASKING))
         case Answer(question) if focus.task_state is None:  # else dice are being added, one after another
             context.set_focus(Focus(question.seat, question.piece))

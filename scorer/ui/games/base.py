@@ -55,8 +55,8 @@ class GamePage(ABC):
         """The photo with its reading, `line` drawn over it, and the means to correct it."""
 
     @abstractmethod
-    def asked(self, context: PageContext, question: Question) -> Asked:
-        """In a play or a teaching."""
+    def asked(self, context: PageContext, group: Sequence[Question]) -> Asked:
+        """One question or a contact sheet of them, in a play or a teaching."""
 
     def picture_to_share(self, context: PageContext, seat: Seat) -> str | None:
         """The address of a picture of the seat, for the result to share."""

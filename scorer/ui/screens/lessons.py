@@ -75,7 +75,7 @@ def waiting_view(context: PageContext, deck: Deck) -> Html:
         asking,
         tag("h2", "", f"{counted(len(teaching.seats), 'photo')} to teach"),
         row(
-            button("primary", begin(), f"Answer up to {counted(left, 'question')}") if left else None,
+            button("primary", begin(), f"Answer about {counted(left, 'question')}") if left else None,
             button("" if left else "primary", everything(), icon("tick"), f"Teach '{deck.name}'", data_busy="Learning"),
             undo_buttons(context),
         ),

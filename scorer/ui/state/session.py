@@ -22,8 +22,8 @@ class Focus:
     task_state: Any = None  # what the task or the open piece has gathered so far
     confirming: str | None = None  # the deletion that waits for its second tap
     page: int = 0  # of a long list
-    question: Question | None = None  # it stays on show until this phone answers, whatever another does
-    since: int = 0  # the clock of the log when it was put
+    group: tuple[Question, ...] = ()  # they stay on show until this phone answers, whatever another does
+    since: int = 0  # the clock of the log when they were put
 
 
 @dataclass

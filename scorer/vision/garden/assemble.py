@@ -51,7 +51,7 @@ def _beliefs(
     gaps = [cell for cell, logit in detection.occupancy.items() if cell in empty and logit > params.doubtful_gap]
     cells = list(map(renumbered, detection.cells))
     present = sigmoid([detection.occupancy[cell] for cell in (*detection.cells, *gaps)])
-    beliefs = seen.beliefs(cells, present[: len(cells)]).including(list(map(renumbered, gaps)))
+    beliefs = seen.beliefs(cells, detection.views, present[: len(cells)]).including(list(map(renumbered, gaps)))
     if gaps:
         predictions = detection.predictions_for(gaps)
         beliefs.present[len(cells) :] = present[len(cells) :].clip(max=params.max_gap)

@@ -30,6 +30,10 @@ class Beliefs:
     # Unit vectors, (count, k) and (count, 4, s), whose products say how alike two look. They may have no columns.
     kind_embeddings: Array
     side_embeddings: Array
+    # (count, k) and (count, 4, s), as `classify/looks.py` gives them. These too may have no columns.
+    kind_looks: Array
+    side_looks: Array
+    confirmed: frozenset[str] = frozenset()  # the sorts of plot and side of which the deck holds a person's examples
 
     @classmethod
     def of_labels(
@@ -54,6 +58,8 @@ class Beliefs:
             coupling=np.zeros((len(cells), 4, 3, 3)),
             kind_embeddings=np.zeros((len(cells), 0)),
             side_embeddings=np.zeros((len(cells), 4, 0)),
+            kind_looks=np.zeros((len(cells), 0)),
+            side_looks=np.zeros((len(cells), 4, 0)),
         )
 
     def including(self, cells: list[Cell]) -> "Beliefs":
@@ -73,6 +79,9 @@ class Beliefs:
             coupling=padded(self.coupling),
             kind_embeddings=padded(self.kind_embeddings),
             side_embeddings=padded(self.side_embeddings),
+            kind_looks=padded(self.kind_looks),
+            side_looks=padded(self.side_looks),
+            confirmed=self.confirmed,
         )
 
     @cached_property
@@ -82,10 +91,11 @@ class Beliefs:
         arrays = {name: np.log(rows + _TINY) * _STEP for name, rows in logs.items()}
         arrays["coupling"] = self.coupling * _STEP
         arrays |= {"kind_embeddings": self.kind_embeddings * 127, "side_embeddings": self.side_embeddings * 127}
+        arrays |= {"kind_looks": self.kind_looks * 127, "side_looks": self.side_looks * 127}
         packed = {
             name: zlib.compress(rows.round().clip(-128, 127).astype(np.int8).tobytes()) for name, rows in arrays.items()
         }
-        return {"cells": list(map(list, self.cells))} | {
+        return {"cells": list(map(list, self.cells)), "confirmed": sorted(self.confirmed)} | {
             name: base64.b64encode(data).decode() for name, data in packed.items()
         }
 
@@ -109,6 +119,9 @@ class Beliefs:
             coupling=rows("coupling", 4, 3) / _STEP,
             kind_embeddings=unit_vectors(rows("kind_embeddings")),
             side_embeddings=unit_vectors(rows("side_embeddings", 4)),
+            kind_looks=rows("kind_looks") / 127,
+            side_looks=rows("side_looks", 4) / 127,
+            confirmed=frozenset(document["confirmed"]),
         )
         vars(beliefs)["packed"] = dict(document)  # rounding them again at each saving would make them drift
         return beliefs

@@ -135,13 +135,15 @@ def remove(context: PageContext, seat: str, number: int) -> None:
 
 @tap
 def answer(context: PageContext, seat: str, piece: Piece, about: str, since: int, value: Any) -> None:
-    said = Answer(Question(seat, piece, about), Die(*value) if about == About.DIE and value else value)
+    value = Die(*value) if about == About.DIE and value else value
+    said = Answer(Question(seat, piece, about, likely=(value,)), value)
     words = (
         described(said.value).lower()
         if isinstance(said.value, Die)
         else {About.NAME: value, About.DIE: "no die"}.get(About(about), "yes")
     )
-    reply(context, since, words, said, *(dice.renaming(context.log, said) if about == About.NAME else ()))
+    besides = dice.renaming(context.log, said) if about == About.NAME else ()
+    reply(context, since, f"the answer '{words}'", [said], *besides)
 
 
 @tap_with_input

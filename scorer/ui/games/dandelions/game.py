@@ -32,8 +32,8 @@ class DandelionsPage(GamePage):
     stylesheet = Path(__file__).with_name("style.css")
     icons = Path(__file__).with_name("icons.svg")
 
-    def asked(self, context: PageContext, question: Question) -> Asked:
-        return asking.asked(context, question)
+    def asked(self, context: PageContext, group: Sequence[Question]) -> Asked:
+        return asking.asked(context, group[0])
 
     def editor(self, context: PageContext, seat: Seat, line: Line | None) -> Html:
         standing, picture = standing_of(context, seat), context.picture(seat)

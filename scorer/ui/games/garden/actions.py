@@ -40,8 +40,11 @@ def _correct(context: PageContext, seat: str, cell: Cell, what: str, *answers: A
 
 
 @tap
-def answer(context: PageContext, seat: str, cell: Cell, about: str, own: bool, since: int, value: str) -> None:
-    reply(context, since, value, Answer(Question(seat, cell, about, own), value))
+def answer(
+    context: PageContext, seat: str, cell: Cell, about: str, own: bool, guess: str, drawn: bool, since: int, value: str
+) -> None:
+    question = Question(seat, cell, about, own, likely=(guess,), drawn=drawn)
+    reply(context, since, f"the answer '{value}'", [Answer(question, value)])
 
 
 @tap

@@ -25,9 +25,8 @@ _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 def words_and_answers(context: PageContext, question: Question, plot: Plot | None) -> tuple[str, Content]:
     """The answers about an edge keep their places from one question to the next."""
-    answer = partial(
-        actions.answer, question.seat, cell_of(question), question.about, question.own, context.focus.since
-    )
+    put = question.seat, cell_of(question), question.about, question.own, str(question.likely[0]), question.drawn
+    answer = partial(actions.answer, *put, context.focus.since)
     if question.about == KIND:
         return "What is this plot?" if plot else "Is there a plot here?", _kinds(context, question, answer)
     if question.own:
@@ -63,7 +62,7 @@ def _kinds(context: PageContext, question: Question, answer: Callable[[str], Tap
     return buttons if everything else [*buttons, answer_button(show_more(), None, "Something else")]
 
 
-def plot_spot(picture: Picture, quad: Points, question: Question, turn: int = 0) -> Html:
+def plot_spot(picture: Picture, quad: Points, question: Question, turn: int = 0, span: float = SPAN) -> Html:
     """`quad` is the plot's corners in the photo, clockwise from its top left as read."""
     quad = np.roll(quad, turn, axis=0)
     lengths = np.linalg.norm(quad - np.roll(quad, -1, axis=0), axis=1)
@@ -79,11 +78,11 @@ def plot_spot(picture: Picture, quad: Points, question: Question, turn: int = 0)
         if not question.own:
             low, high = middle - size / 2, middle + size / 2
         arrows = [_arrow(end, end - middle) for end in ends]
-    view = [*(middle - SPAN / 2), SPAN, SPAN]
+    view = [*(middle - span / 2), span, span]
     # A plot's own side is bright only up to its edge, so that whose paving it is can be seen.
     clear = 0 if question.own else CLEAR
     (left, top), (right, bottom) = low - clear, high + clear
-    around = f"M{box(*view[:2])}h{SPAN}v{SPAN}h{-SPAN}zM{box(left, top)}H{right:.1f}V{bottom:.1f}H{left:.1f}z"
+    around = f"M{box(*view[:2])}h{span}v{span}h{-span}zM{box(left, top)}H{right:.1f}V{bottom:.1f}H{left:.1f}z"
     return spot(picture, corners, quad, view, tag("path", "veil", d=around), arrows)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from scorer.play import Question
@@ -14,8 +15,9 @@ from scorer.ui.components.images import unread_photo
 from scorer.ui.components.questions import Asked
 from scorer.ui.games.base import GamePage, Stroke
 from scorer.ui.games.garden import corners
-from scorer.ui.games.garden.asking import plot_spot, words_and_answers
+from scorer.ui.games.garden.asking import SPAN, plot_spot, words_and_answers
 from scorer.ui.games.garden.board import Board
+from scorer.ui.games.garden.contact_sheet import contact_sheet
 from scorer.ui.games.garden.form import garden_form
 from scorer.ui.games.garden.overlay import runs_of
 from scorer.ui.games.garden.straightening import straightened
@@ -25,6 +27,7 @@ from scorer.ui.markup import Content, Html, join
 from scorer.ui.runtime.media import picture_url
 from scorer.ui.state.context import PageContext
 
+_CLOSE = 0.8 * SPAN  # of each picture on a contact sheet
 _SHARED_LINES = {"path": "#8446f0", "plants": "#17703c"}  # with their colours
 
 
@@ -36,21 +39,16 @@ class GardenPage(GamePage):
     stylesheet = Path(__file__).with_name("style.css")
     icons = Path(__file__).with_name("icons.svg")
 
-    def asked(self, context: PageContext, question: Question) -> Asked:
-        log, cell = context.log, cell_of(question)
-        seat = log.seat(question.seat)
+    def asked(self, context: PageContext, group: Sequence[Question]) -> Asked:
+        if group[1:]:
+            return contact_sheet(context, group, partial(_spot, context, span=_CLOSE))
+        log, question = context.log, group[0]
+        seat, cell, spot = log.seat(question.seat), cell_of(question), _spot(context, question)
         words, answers = words_and_answers(context, question, log.standing(seat).position.plots.get(cell))
-        board = None if context.on_decks else Board(context, seat)
-        if (picture := context.picture(seat)) and seat.reading:
-            spot = plot_spot(picture, seat.reading.quad(cell), question, board.view.turn if board else 0)
-        else:
-            spot = hint(
-                "The photo is gone, so look at the table", f": {board.view.place(cell).lower()}." if board else "."
-            )
-        if board is None:
+        if context.on_decks:
             return Asked(f"Photo {log.seats.index(seat) + 1} of the cards", words, spot, answers)
-        player = context.play.scores.player(str(seat.number))
-        return Asked(f"{player.name if player else 'This'}'s garden", words, spot, answers, board.still(marked=cell))
+        player, locator = context.play.scores.player(str(seat.number)), Board(context, seat).still(marked=cell)
+        return Asked(f"{player.name if player else 'This'}'s garden", words, spot, answers, locator)
 
     def editor(self, context: PageContext, seat: Seat, line: Line | None) -> Html:
         picture = context.picture(seat)
@@ -99,6 +97,14 @@ class GardenPage(GamePage):
 
     def recovery_button(self, seat: Seat) -> Content:
         return corners.corners_button(seat)
+
+
+def _spot(context: PageContext, question: Question, span: float = SPAN) -> Html:
+    seat, cell = context.log.seat(question.seat), cell_of(question)
+    view = None if context.on_decks else view_of(context.play, seat)
+    if (picture := context.picture(seat)) and seat.reading:
+        return plot_spot(picture, seat.reading.quad(cell), question, view.turn if view else 0, span)
+    return hint("The photo is gone, so look at the table", f": {view.place(cell).lower()}." if view else ".")
 
 
 PAGE = GardenPage()

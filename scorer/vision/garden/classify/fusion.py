@@ -14,6 +14,7 @@ from scorer.vision.garden.cards.stacking import Evidence, Placement, cards_apart
 from scorer.vision.garden.classify.features import PlotFeatures, extract_features
 from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.lighting import in_taught_light
+from scorer.vision.garden.classify.looks import looks
 from scorer.vision.garden.classify.rerank import find_candidates, rerank
 from scorer.vision.garden.labels import CLOSED, IS_PLANT, JOINS, OPEN, PATH, TURNED, as_scored, neighbours
 from scorer.vision.garden.parameters import FusionParameters, GardenParameters, StackingParameters
@@ -33,6 +34,7 @@ class Classification:
     taught: list[int | None] | None = None  # for each card of the stack, which of the player's deck it is
     same_edition: bool = False  # the gallery's art is this photo's
     other_edition: bool = False  # the player's deck was left out, since it is not
+    confirmed: frozenset[str] = frozenset()  # as in `Beliefs`
 
     @property
     def labels(self) -> Ints:
@@ -42,10 +44,11 @@ class Classification:
     def confidence(self) -> Array:
         """Of the kind and of each side as scored: (count, 5)."""
         labels = self.labels[:, None, None, :1].repeat(4, 1).repeat(3, 2)
-        looks = as_scored(np.concatenate([labels, np.broadcast_to(np.arange(3)[:, None], labels.shape)], 3))[..., 1]
-        return np.asarray(np.c_[self.kinds.max(1), (self.sides * (looks == self.labels[:, 1:, None])).sum(2)])
+        states = as_scored(np.concatenate([labels, np.broadcast_to(np.arange(3)[:, None], labels.shape)], 3))[..., 1]
+        return np.asarray(np.c_[self.kinds.max(1), (self.sides * (states == self.labels[:, 1:, None])).sum(2)])
 
-    def beliefs(self, cells: Sequence[Cell], present: Array) -> Beliefs:
+    def beliefs(self, cells: Sequence[Cell], views: Pixels, present: Array) -> Beliefs:
+        kind_looks, side_looks = looks(views, self.features)
         return Beliefs(
             cells=tuple(cells),
             present=present,
@@ -54,6 +57,9 @@ class Classification:
             coupling=self.features.coupling,
             kind_embeddings=self.features.kind_embeddings,
             side_embeddings=self.features.side_embeddings,
+            kind_looks=kind_looks,
+            side_looks=side_looks,
+            confirmed=self.confirmed,
         )
 
     def mirrored(self) -> "Classification":
@@ -148,6 +154,7 @@ def _by_gallery(
         stack=stack,
         p_match=weights.sum(1),
         taught=found.cards,
+        confirmed=gallery.confirmed,
         same_edition=gallery.is_edition_of(features, candidates.matches.scores.max(1), params.edition),
     )
 

@@ -13,7 +13,8 @@ from scorer.vision.garden.views import NUDGE, plot_views, standardise
 
 NETWORK = "garden_plots"
 KIND_FEATURES, TEXTURE_FEATURES = 160, 96  # the second are the last of the first
-_OUTPUTS = 39 + KIND_FEATURES + 4 * 32
+SIDE_FEATURES = 32
+_OUTPUTS = 39 + KIND_FEATURES + 4 * SIDE_FEATURES
 _NO_PLOT = -8  # logit; stands in for its answer on bare table, which it is not shown
 _BATCH = 8
 
@@ -63,7 +64,7 @@ class Predictions:
 
     @property
     def side_features(self) -> Array:
-        return self.outputs[:, 39 + KIND_FEATURES :].reshape(-1, 4, 32)
+        return self.outputs[:, 39 + KIND_FEATURES :].reshape(-1, 4, SIDE_FEATURES)
 
 
 def predict(views: Pixels, turns: int = 0) -> Predictions:

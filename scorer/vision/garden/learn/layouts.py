@@ -1,6 +1,6 @@
 """Teaching a deck from cards laid out in rows: the reader proposes labels, and a person answers its doubts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -47,7 +47,7 @@ def read_layout(photo: Photo, deck: Deck, params: GardenParameters = PARAMS) -> 
     gallery = load_gallery(deck, params, without=photo)
     seen = classify_by_deck(views, cells, gallery, deck.side_by_side, params, apart=True)
     warnings = tuple(picture_doubts(quads, views, seen.p_match, params.quality))
-    return LayoutReading(quads * photo.scale, seen.beliefs(cells, np.ones(len(cells))), warnings)
+    return LayoutReading(quads * photo.scale, seen.beliefs(cells, views, np.ones(len(cells))), warnings)
 
 
 @one_blas_thread()
@@ -58,9 +58,14 @@ def teach_layout(
     decided: Mapping[Cell, Sequence[bool]],
     confidence: Mapping[Cell, Sequence[float]],
     deck: Deck,
+    confirmed: Collection[str] = (),
     params: GardenParameters = PARAMS,
 ) -> None:
     """Of each plot's kind and four sides, only those that a person `decided` are taken as certain."""
     strong, chances = (np.array([parts[cell] for cell in plots]) for parts in (decided, confidence))
     views = plot_views(Pyramid(photo.pixels), np.array([layout.quad(cell) for cell in plots]) / photo.scale)
-    learn(deck, make_lesson(photo, views, LessonLabels(plots, strong, laid_out=True, confidence=chances)), params)
+    learn(
+        deck,
+        make_lesson(photo, views, LessonLabels(plots, strong, laid_out=True, confidence=chances, confirmed=confirmed)),
+        params,
+    )

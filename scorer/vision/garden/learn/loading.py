@@ -22,7 +22,7 @@ from scorer.vision.garden.classify.motifs import MOTIF_NETWORK
 from scorer.vision.garden.classify.network import NETWORK
 from scorer.vision.garden.labels import neighbours
 from scorer.vision.garden.learn.corrections import propagate_labels
-from scorer.vision.garden.learn.lessons import lesson_id, lesson_labels, lesson_views
+from scorer.vision.garden.learn.lessons import confirmed_in, lesson_id, lesson_labels, lesson_views
 from scorer.vision.garden.learn.merging import lesson_catalogue, merged
 from scorer.vision.garden.parameters import GardenParameters
 from scorer.vision.photo.decode import Photo
@@ -115,7 +115,8 @@ def _build(deck: Deck, lessons: Sequence[Lesson], params: GardenParameters) -> G
         settle = partial(propagate_labels, catalogue, views, params.gallery)
         labels, strong = cached("labels", lambda: {"settled": settle()})["settled"]
         catalogue = replace(catalogue, labels=labels, strong=strong > 0)
-    return Gallery(catalogue, views, features, params.probe, [lesson.id for lesson in lessons], cached)
+    confirmed = (sort for lesson in lessons for sort in confirmed_in(lesson))
+    return Gallery(catalogue, views, features, params.probe, [lesson.id for lesson in lessons], cached, confirmed)
 
 
 def load_gallery(deck: Deck, params: GardenParameters, without: Photo | None = None) -> Gallery | None:

@@ -1,6 +1,6 @@
 """Teaching a deck from labels: those of a corrected garden, or of cards laid out in rows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -63,6 +63,7 @@ def teach_garden(
     deck: Deck,
     decided: Mapping[Cell, Sequence[bool]] | None = None,
     insist: bool = False,
+    confirmed: Collection[str] = (),
     params: GardenParameters = PARAMS,
 ) -> bool:
     """Keep those cards of a corrected garden that add to what the deck knows. False if none does.
@@ -91,7 +92,10 @@ def teach_garden(
         strong = _edited(labels, seen, params.gallery)
     strong |= _decided_before(photo, views, labels, deck, params.gallery)
     confidence = np.where(labels == seen.labels, seen.confidence, 0)
-    if not (rows := _news(seen, confidence, params.gallery)):
+    rows = _news(seen, confidence, params.gallery) or list(range(len(cells))) * (
+        not seen.confirmed.issuperset(confirmed)
+    )
+    if not rows:
         deck.remove(lesson_id(photo))
         return False
     origins = {row: card.origin for card in seen.stack for row in card.shown}
@@ -100,6 +104,7 @@ def teach_garden(
         strong=strong[rows],
         confidence=confidence[rows],
         origins=[origins.get(row) for row in rows],
+        confirmed=confirmed,
     )
     learn(deck, make_lesson(photo, views[rows], taught), params)
     return True
