@@ -53,6 +53,10 @@ class Teaching(Log):
         assert seat.photo
         if any(old.photo and old.photo.digest == seat.photo.digest for old in self.seats):
             raise InputError(f"{seat.photo.name} waits to be taught already, so it was left out; choose another photo.")
+        if samples := [old for old in self.seats if old.sample != seat.sample]:  # another edition's cards give way
+            if seat.sample:
+                raise InputError("Your own photos wait to be taught, so the sample was left out; teach those first.")
+            return Seated((replace(seat, number=1),), tuple(old.id for old in samples))
         if retake:
             return Seated((replace(seat, number=retake.number),), (retake.id,))
         if len(self.seats) >= MAX_PHOTOS:

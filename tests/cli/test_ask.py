@@ -142,3 +142,14 @@ def test_cards_are_taught_by_answering(command, capsys, monkeypatch):
 def test_the_five_cards_are_taught_too(command):
     assert command("ask", "--teach", "--deck", "deck", "dandelions-empty.jpg").status == 0
     assert [lesson.game for lesson in Deck("deck").lessons()] == ["dandelions"]
+
+
+def test_a_sheet_takes_a_word_for_each_item(command, blurred, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("water\n"))
+    outcome = command("ask", "--group", "3", blurred)
+    first, again = (json.loads(line)["question"]["items"] for line in outcome.out.splitlines())
+    assert first == again and 1 < len(first) <= 3 and len({item["guess"] for item in first}) == 1
+    assert "a word for each" in outcome.err
+    monkeypatch.setattr(sys, "stdin", io.StringIO(" ".join(item["guess"] for item in first) + "\n"))
+    before, after = (json.loads(line) for line in command("ask", "--group", "3", blurred).out.splitlines())
+    assert before["question"] != after["question"] and command("ask", "--group", "0", blurred).status == 2

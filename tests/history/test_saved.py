@@ -94,7 +94,7 @@ def test_a_game_and_a_teaching_left_half_answered_go_on_with_the_same_question(e
         (owner("aaaaaaaaaaaa").play, expected["aaaaaaaaaaaa"]),
         (owner("", screen="decks").context.teaching, expected["cards"]),
     ):
-        assert (asked(conversation), conversation.assessment.questions_left) == (then["question"], then["left"])
+        assert asked(conversation) == then["question"]
 
 
 @pytest.mark.parametrize("released", HALF_ANSWERED, indirect=True)

@@ -18,9 +18,10 @@ from scorer.ui.components.photo_input import by_hand, try_sample
 from scorer.ui.games.dandelions import actions as dice
 from scorer.ui.games.garden import actions as plots
 from scorer.ui.games.garden import known_cards
+from scorer.ui.games.garden import lesson as lesson_view
 from scorer.ui.screens import history, lessons, players, seats, sheet
 from scorer.vision.garden import pipeline
-from scorer.vision.garden.learn.lessons import taught_plots
+from scorer.vision.garden.learn.known import lesson_plots
 from scorer.vision.photo.decode import Photo, decode_photo, open_photo
 from tests.photo_forms import saved
 from tests.readings import garden_seat
@@ -152,6 +153,22 @@ def test_one_label_of_a_known_card_changes_and_the_rest_stays(phone, scorer_home
     assert labels() == before | {known.source[:2]: "beehive"}
     assert 'class="dock"' in lessons.lesson_list(ann.context, deck)
 
+    [lesson] = deck.lessons()
+    ann.tap(lessons.open_lesson(lesson.id))
+    ann.tap(lesson_view.pick(7))
+    ann.press("Statue")
+    assert labels() == before | {known.source[:2]: "beehive", (lesson.id, 7): "statue"}
+
+
+def test_a_samples_cards_never_reach_the_players_deck(phone, scorer_home):
+    ann, shelf = phone(screen="decks"), Shelf(scorer_home)
+    ann.tap(try_sample("cards-1.jpg"))
+    ann.teach_cards()
+    assert {deck.name: len(deck.lessons()) for deck in shelf.decks()} == {"My cards": 0, "Sample cards": 1}
+    ann.tap(try_sample("cards-1.jpg"))
+    ann.add(sample("cards-2.jpg"))
+    assert [seat.photo.name for seat in ann.context.teaching.seats] == ["cards-2.jpg"]
+
 
 def test_the_next_flower_starts_a_game_and_keeps_the_last(phone):
     ann = phone(game="dandelions")
@@ -180,7 +197,7 @@ def test_confirming_teaches_what_was_set_as_strong_even_after_a_turn(phone, scor
         assert not ann.play.confirmed
         ann.confirm()
         (lesson,) = Shelf(scorer_home).current().lessons()
-        assert [plot.kind for _, plot, strong in taught_plots(lesson) if strong] == [kind]
+        assert [one.plot.kind for one in lesson_plots(lesson) if any(one.decided)] == [kind]
         assert ann.play.confirmed
     ann.tap(lessons.forget(lesson.id, "default"))
     assert Shelf(scorer_home).current().lessons() == []
@@ -225,7 +242,7 @@ def test_cards_wait_on_disk_and_are_taught_as_corrected(phone, scorer_home):
     ann.undo()
     ann.teach_cards()
     (lesson,) = Shelf(scorer_home).current().lessons()
-    taught = [plot.kind for _, plot, _ in taught_plots(lesson)]
+    taught = [one.plot.kind for one in lesson_plots(lesson)]
     assert (taught[0], len(taught)) == ("statue", len(others) + 1)
     assert (ann.context.log.table.seats, ann.history.recent(), kept_photos(scorer_home)) == ((), [], [])
 

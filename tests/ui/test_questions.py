@@ -22,7 +22,7 @@ from scorer.ui.games.garden import actions
 from scorer.ui.games.garden.asking import plot_spot
 from scorer.ui.screens import finish, lessons, sheet
 from scorer.ui.screens.headline import personal_bests
-from scorer.vision.garden.learn.lessons import taught_plots
+from scorer.vision.garden.learn.known import lesson_plots
 from scorer.vision.photo.decode import open_photo
 from tests.readings import garden_seat
 
@@ -105,7 +105,7 @@ def test_a_deck_is_asked_about_across_its_photos_and_only_answers_are_decided(ph
     ann.tap(actions.set_kind(second.id, cell, plot.kind))
     Shelf(scorer_home).start("Chosen on another phone")
     ann.tap(lessons.teach([seat.id for seat in ann.context.teaching.seats], deck.folder.name))
-    assert [sum(strong for *_, strong in taught_plots(lesson)) for lesson in deck.lessons()] == [0, 1]
+    assert [sum(any(one.decided) for one in lesson_plots(lesson)) for lesson in deck.lessons()] == [0, 1]
 
 
 def test_unsure_cards_teach_nothing_until_a_person_has_vouched_for_them(phone, scorer_home):

@@ -105,14 +105,28 @@ def audit_sheet(sorts: Mapping[str, Sequence[Question]], gardens: Gardens, each:
     return sheet[: PARAMS.sheet]
 
 
-def queried(answers: Sequence[Answer], gardens: Gardens) -> list[Question]:
-    """The questions whose answer goes against those about like pictures, until it has been given twice."""
+def queried(answers: Sequence[Answer], gardens: Gardens) -> list[Answer]:
+    """The answers that go against those about like pictures, until they have been given twice."""
     once = (one for one in latest(answers) if one.asked and answers.count(one) == 1)
-    return [one.question for one in once if gardens[one.question.seat].fits(one) < PARAMS.slip_below]
+    return [one for one in once if gardens[one.question.seat].fits(one) < PARAMS.slip_below]
 
 
-def slip_sheet(slips: Sequence[Question], gardens: Gardens) -> list[Question]:
-    return [one for one in slips if _heading(one, gardens) == _heading(slips[0], gardens)][: PARAMS.sheet]
+def slip_sheet(slip: Answer, answers: Sequence[Answer], gardens: Gardens) -> tuple[Question, ...]:
+    """Side by side with the likest pictures that got another answer, and under their heading."""
+    question = slip.question
+    peers = [
+        one
+        for one in answers
+        if one.value != slip.value
+        and one.value in choices(question)
+        and (one.question.own, one.question.about == KIND) == (question.own, question.about == KIND)
+    ]
+    looks = _stacked([_pictures(one.question, gardens)[1] for one in (slip, *peers)])
+    peers = [peers[n] for n in np.argsort(-likeness(looks[:1], looks[1:], PARAMS.side_learner)[0])]
+    guess = (peers or [slip])[0].value
+    sheet = [question, *(one.question for one in peers if one.value == guess)][: 1 + PARAMS.shown_examples]
+    shown = offered([replace(one, drawn=False) for one in sheet], gardens)
+    return tuple(replace(one, likely=tuple(dict.fromkeys((guess, *one.likely)))) for one in shown)
 
 
 def offered(sheet: Sequence[Question], gardens: Gardens) -> tuple[Question, ...]:

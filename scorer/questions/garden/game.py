@@ -89,7 +89,7 @@ def assess(gardens: Sequence[GardenSubject], rules: frozenset[str]) -> Assessmen
     }
     slips = queried([answer for garden in gardens if garden.reading for answer in garden.answers], by_seat)
     unearned = {(question.seat, LINES[sort]) for sort, members in sorts.items() for question in members}
-    unearned |= {(question.seat, line) for question in slips for line in at_stake[question.seat]}
+    unearned |= {(slip.question.seat, line) for slip in slips for line in at_stake[slip.question.seat]}
     standings = tuple(
         _discounted(_standing(*each, rules), {line for seat, line in unearned if seat == each[0].id})
         for each in zip(gardens, found, risks, strict=True)
@@ -100,12 +100,12 @@ def assess(gardens: Sequence[GardenSubject], rules: frozenset[str]) -> Assessmen
     if first or (needed and not sorts):
         sheet = doubt_sheet(doubts, first or needed, by_seat)
     else:
-        sheet = audit_sheet(sorts, by_seat, PARAMS.shown_examples) if sorts else slip_sheet(slips, by_seat)
+        sheet = audit_sheet(sorts, by_seat, PARAMS.shown_examples) if sorts else []
     waiting = [*needed, *(members[0] for members in sorts.values())]
     return Assessment(
         standings=standings,
         winner=_winner(risks) * (PARAMS.unearned if unearned and gardens[1:] else 1),
-        group=offered(sheet, by_seat),
+        group=slip_sheet(slips[0], answers, by_seat) if slips and not sheet else offered(sheet, by_seat),
         questions_left=len({by_seat[question.seat].guess(question)[0] for question in waiting}) + len(slips),
     )
 

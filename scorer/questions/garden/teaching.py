@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
+from math import isqrt
 
 from scorer.questions.common import SURE, Answer, Assessment, Question, Subject
 from scorer.questions.garden.answers import KIND, GardenStanding, latest
@@ -57,7 +58,7 @@ def assess_cards(photos: Sequence[Subject[LayoutReading, Garden]]) -> Assessment
     elif needed:
         sheet = doubt_sheet(doubts, needed, by_seat)
     else:
-        sheet = slip_sheet(slips, by_seat) or _closing_sheet(by_seat, answers)
+        sheet = [] if slips else _closing_sheet(by_seat, [one for photo in photos for one in photo.answers])
     standings = tuple(
         replace(
             posterior.standing,
@@ -67,5 +68,6 @@ def assess_cards(photos: Sequence[Subject[LayoutReading, Garden]]) -> Assessment
         )
         for seat, posterior in by_seat.items()
     )
-    left = len(sorts) + -(-len(needed) // PARAMS.sheet) + len(slips) + 1
-    return Assessment(standings, group=offered(sheet, by_seat), questions_left=left * bool(sheet))
+    group = slip_sheet(slips[0], answers, by_seat) if slips and not sheet else offered(sheet, by_seat)
+    left = len(sorts) + isqrt(len(needed) // 2) + len(slips) + 1  # each sheet of doubts settles many more than it shows
+    return Assessment(standings, group=group, questions_left=left * bool(group))

@@ -76,7 +76,7 @@ def question_view(context: PageContext, drawn: Callable[[PageContext, Sequence[Q
     if log.answer_since(first, focus.since):
         progress = "Answered on another phone"
     elif log.answer_since(first, 0):
-        progress = "Again: like pictures got another answer"
+        progress = "Again: your answers to these differed"
     head = tag(
         "div",
         "dock-head",

@@ -28,7 +28,7 @@ class TeachingPage(ABC):
         """The proposed labels, to be corrected."""
 
     @abstractmethod
-    def lesson(self, lesson: Lesson) -> Html:
+    def lesson(self, context: PageContext, deck: Deck, lesson: Lesson) -> Html:
         """What a lesson taught, so that a wrong one can be told."""
 
     def known(self, context: PageContext, deck: Deck) -> Content:

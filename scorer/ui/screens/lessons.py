@@ -24,13 +24,18 @@ from scorer.ui.state.session import Focus
 from scorer.ui.state.taps import tap
 
 LESSONS_A_PAGE = 10
+SAMPLE_DECK = "Sample cards"  # the only deck that the samples' cards are taught to
 _LESSON = "lesson"
 
 
 @tap
 def teach(context: PageContext, seats: tuple[str, ...], deck_id: str, insist: bool = False) -> None:
     """The photos and the deck are those that were on the screen. A photo that is refused goes on waiting."""
-    teaching, deck, taught = context.teaching, context.shelf.with_id(deck_id), set()
+    teaching, shelf, taught = context.teaching, context.shelf, set()
+    if any(seat.sample for seat in teaching.seats):
+        deck = shelf.find(SAMPLE_DECK) if SAMPLE_DECK in shelf.names() else shelf.create(SAMPLE_DECK)
+    else:
+        deck = shelf.with_id(deck_id)
     for seat in (one for one in teaching.seats if one.id in seats):
         try:
             teaching.teach(seat, context.plays.photo(teaching, seat), deck, insist)
@@ -70,18 +75,28 @@ def waiting_view(context: PageContext, deck: Deck) -> Html:
         for count, one in enumerate(teaching.seats, 1)
     ]
     everything = partial(teach, tuple(one.id for one in teaching.seats), deck.folder.name)
+    pieces = [(teaching.game.size(one.position), len(one.unsure)) for one in teaching.assessment.standings]
+    total, unsure = map(sum, zip(*pieces, strict=True))
+    progress = f"{total - unsure} of {total} {teaching.game.pieces} are plain so far. " * bool(unsure)
+    progress += "Add all the photos first, since one answer serves them all. You can leave and come back."
     words = "Discard this photo and its corrections?"
     return join(
         asking,
         tag("h2", "", f"{counted(len(teaching.seats), 'photo')} to teach"),
         row(
             button("primary", begin(), f"Answer about {counted(left, 'question')}") if left else None,
-            button("" if left else "primary", everything(), icon("tick"), f"Teach '{deck.name}'", data_busy="Learning"),
+            button(
+                "" if left else "primary",
+                everything(),
+                icon("tick"),
+                f"Teach '{SAMPLE_DECK if seat.sample else deck.name}'",
+                data_busy="Learning",
+            ),
             undo_buttons(context),
         ),
         tag("div", "", contest(context, everything(True))),
-        hint("Add all the photos first, since one answer serves them all." if left else "No question is left."),
-        hint("These are the sample's cards, not yours; teach them to a deck of their own." * seat.sample),
+        hint(progress if left else "No question is left."),
+        hint("These are the sample's cards, not yours, so they go to a deck of their own." * seat.sample),
         tag("div", "tabs many", tabs if tabs[1:] else None),
         tag(
             "div",
@@ -116,7 +131,7 @@ def _lesson(context: PageContext, deck: Deck, lesson: Lesson) -> Html:
     inside: Content = None
     if is_open:
         with context.session.reporting_errors():
-            inside = tag("div", "lesson", game_page(context).teaching.lesson(lesson))
+            inside = tag("div", "lesson", game_page(context).teaching.lesson(context, deck, lesson))
     entry = button(
         "entry",
         open_lesson(None if is_open else lesson.id),

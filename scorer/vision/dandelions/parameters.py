@@ -145,6 +145,9 @@ class NumberParameters:
     mirrored: float = -4  # nats for a mirrored photo, as a front camera takes
     decisive: float = 10  # nats by which taught art prefers one order; two plain numbers could not overturn that
     unmirrored: float = 0.998  # probability of the order; that takes three numbers, which no mirror would leave
+    told: float = 1  # nats by which a card alone prefers one value, to count as a witness of the order
+    witnesses: int = 3  # such cards; one or two might be misread alike, on lettering that was never seen
+    unearned: float = 0.15  # probability that an order with fewer witnesses is any of those that rise
     sure: float = 0.95  # probability of the order; below it the player is asked
     negligible: float = 1e-4  # probability; a less likely order is not kept
 

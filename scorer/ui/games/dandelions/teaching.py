@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scorer.deck import Lesson
+from scorer.deck import Deck, Lesson
 from scorer.history.pictures import Picture
 from scorer.play.seat import Seat
 from scorer.questions.dandelions.answers import FlowerStanding
@@ -36,7 +36,7 @@ class DandelionsTeaching(TeachingPage):
             die_dock(context, seat),
         )
 
-    def lesson(self, lesson: Lesson) -> Html:
+    def lesson(self, context: PageContext, deck: Deck, lesson: Lesson) -> Html:
         pixels = lesson.picture
         view = 0, 0, pixels.shape[1], pixels.shape[0]
         try:

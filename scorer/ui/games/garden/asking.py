@@ -62,7 +62,7 @@ def _kinds(context: PageContext, question: Question, answer: Callable[[str], Tap
     return buttons if everything else [*buttons, answer_button(show_more(), None, "Something else")]
 
 
-def plot_spot(picture: Picture, quad: Points, question: Question, turn: int = 0, span: float = SPAN) -> Html:
+def plot_spot(picture: Picture, quad: Points, question: Question, turn: int = 0, close: bool = False) -> Html:
     """`quad` is the plot's corners in the photo, clockwise from its top left as read."""
     quad = np.roll(quad, turn, axis=0)
     lengths = np.linalg.norm(quad - np.roll(quad, -1, axis=0), axis=1)
@@ -78,6 +78,7 @@ def plot_spot(picture: Picture, quad: Points, question: Question, turn: int = 0,
         if not question.own:
             low, high = middle - size / 2, middle + size / 2
         arrows = [_arrow(end, end - middle) for end in ends]
+    span = SPAN if not close else size[0] + 0.38 * UNIT if arrows else 1.2 * UNIT
     view = [*(middle - span / 2), span, span]
     # A plot's own side is bright only up to its edge, so that whose paving it is can be seen.
     clear = 0 if question.own else CLEAR

@@ -9,7 +9,7 @@ from scorer.rules.garden import JOINING, Cell
 from scorer.rules.words import counted
 from scorer.ui.components.questions import Asked, answer_button, reply
 from scorer.ui.games.garden.plots import KINDS
-from scorer.ui.markup import Content, button, icon, tag
+from scorer.ui.markup import Content, button, icon, join, tag
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import ASKING, Focus
 from scorer.ui.state.taps import tap, within
@@ -24,11 +24,11 @@ _LABELS = {
     NO_PLOT: "No plot",
 }
 _CLAIMS = {
-    "path": "These all look paved between the arrows.",
-    "joined": "These all look joined by a vine or by water.",
-    "apart": "These all look neither paved nor joined.",
-    "open": "No paving here, and any vine or water reaches the edge.",
-    "closed": "No paving here, and no vine or water reaches the edge.",
+    "path": "These all look paved.",
+    "joined": "These all look joined by vine or water.",
+    "apart": "These look neither paved nor joined.",
+    "open": "Open: no paving, and any vine or water reaches the edge.",
+    "closed": "Closed: no paving, and no vine or water reaches the edge.",
     NO_PLOT: "No plot seems to lie in any of these.",
 }
 
@@ -41,12 +41,21 @@ def resume(context: PageContext, since: int, mends: tuple[tuple[int, str], ...])
 
 
 @tap
-def mend(context: PageContext, since: int, options: tuple[tuple[int, tuple[str, ...]], ...]) -> None:
-    """Each of these pictures moves on to its next answer, and after the last back to the guess."""
+def mend(context: PageContext, since: int, place: int, answers: tuple[str, ...]) -> None:
+    """The picture moves on to its next answer, and after the last back to the guess."""
+    focus = context.focus
+    if since == focus.since:
+        mends = focus.task_state = focus.task_state or {}
+        mends[place] = answers[(answers.index(mends.get(place, answers[0])) + 1) % len(answers)]
+
+
+@tap
+def reject(context: PageContext, since: int, options: tuple[tuple[int, tuple[str, ...]], ...]) -> None:
+    """Each picture that still has the guess gets its next answer."""
     focus = context.focus
     for place, answers in options if since == focus.since else ():
         mends = focus.task_state = focus.task_state or {}
-        mends[place] = answers[(answers.index(mends.get(place, answers[0])) + 1) % len(answers)]
+        mends[place] = answers[1] if mends.get(place, answers[0]) == answers[0] else mends[place]
 
 
 @tap
@@ -63,7 +72,7 @@ def contact_sheet(context: PageContext, group: Sequence[Question], spot: Callabl
     pictures = [
         button(
             "mended" * ((value := mends.get(place, guess)) != guess),
-            mend(since, (options[place],)),
+            mend(since, *options[place]),
             spot(question),
             tag("b", "", _label(value, first.own and "closed" not in options[place][1])) if value != guess else None,
             aria_label=f"Picture {place + 1}: {_label(value)}",
@@ -74,15 +83,15 @@ def contact_sheet(context: PageContext, group: Sequence[Question], spot: Callabl
     items = tuple((question.seat, cell_of(question), question.about) for question in group)
     mended = sum(value != guess for value in mends.values())
     answers = [
-        answer_button(mend(since, options), icon("close"), "None of these"),
+        answer_button(reject(since, options), icon("close"), "None of these"),
         answer_button(
             submit(since, guess, first.own, first.drawn, items), icon("tick"), "Done" if mended else "All right"
         ),
     ]
-    claim = _CLAIMS.get(guess) or f"Each of these looks like: {_label(guess)}."
+    claim = _CLAIMS.get(guess) or f"These all look like: {_label(guess).lower()}."
     return Asked(
-        "The bright plot's side" if first.own else "From all the photos",
-        f"{claim} Tap any that is wrong until it is right.",
+        "The bright plot, at the arrows" if first.own else "Plots" if first.about == KIND else "Edges, at the arrows",
+        join(tag("span", "", claim, tag("small", "", "Tap any that is not, until its label is right."))),
         tag("div", "contact-sheet", pictures),
         answers,
         panel=within(resume(since, tuple(mends.items()))),

@@ -10,12 +10,13 @@ from scorer.play.scoring import Place
 from scorer.play.seat import Seat
 from scorer.questions.garden.answers import cell_of
 from scorer.rules import Line
+from scorer.rules.garden import EDGES
 from scorer.ui.components.controls import hint, photo_warnings, problems
 from scorer.ui.components.images import unread_photo
 from scorer.ui.components.questions import Asked
 from scorer.ui.games.base import GamePage, Stroke
 from scorer.ui.games.garden import corners
-from scorer.ui.games.garden.asking import SPAN, plot_spot, words_and_answers
+from scorer.ui.games.garden.asking import plot_spot, words_and_answers
 from scorer.ui.games.garden.board import Board
 from scorer.ui.games.garden.contact_sheet import contact_sheet
 from scorer.ui.games.garden.form import garden_form
@@ -27,7 +28,6 @@ from scorer.ui.markup import Content, Html, join
 from scorer.ui.runtime.media import picture_url
 from scorer.ui.state.context import PageContext
 
-_CLOSE = 0.8 * SPAN  # of each picture on a contact sheet
 _SHARED_LINES = {"path": "#8446f0", "plants": "#17703c"}  # with their colours
 
 
@@ -41,7 +41,7 @@ class GardenPage(GamePage):
 
     def asked(self, context: PageContext, group: Sequence[Question]) -> Asked:
         if group[1:]:
-            return contact_sheet(context, group, partial(_spot, context, span=_CLOSE))
+            return contact_sheet(context, group, partial(_spot, context, close=True))
         log, question = context.log, group[0]
         seat, cell, spot = log.seat(question.seat), cell_of(question), _spot(context, question)
         words, answers = words_and_answers(context, question, log.standing(seat).position.plots.get(cell))
@@ -99,11 +99,13 @@ class GardenPage(GamePage):
         return corners.corners_button(seat)
 
 
-def _spot(context: PageContext, question: Question, span: float = SPAN) -> Html:
+def _spot(context: PageContext, question: Question, close: bool = False) -> Html:
     seat, cell = context.log.seat(question.seat), cell_of(question)
     view = None if context.on_decks else view_of(context.play, seat)
     if (picture := context.picture(seat)) and seat.reading:
-        return plot_spot(picture, seat.reading.quad(cell), question, view.turn if view else 0, span)
+        # On a sheet every edge lies level, with its plot below, so that the odd one out shows at a glance.
+        turn = -EDGES.index(question.about) % 4 if close and question.about in EDGES else view.turn if view else 0
+        return plot_spot(picture, seat.reading.quad(cell), question, turn, close)
     return hint("The photo is gone, so look at the table", f": {view.place(cell).lower()}." if view else ".")
 
 

@@ -95,6 +95,13 @@ def choose_values(evidence: Array, params: NumberParameters, if_mirrored: Array 
         scores = np.logaddexp(scores, order_scores(if_mirrored) + prior)
     probabilities = softmax(scores)
     best, values = ORDERS[probabilities.argmax()], np.array(CARD_VALUES)
+    # Cards that each show their own value bear one another out. Fewer lean on the usual order, and may be misread.
+    readings = (one for one in (evidence, if_mirrored) if one is not None)
+    if (
+        max(((one.argmax(1) == best) & (np.ptp(one, axis=1) > params.told)).sum() for one in readings)
+        < params.witnesses
+    ):
+        probabilities += params.unearned * (softmax(np.select(_RISING, [0, 0], -np.inf)) - probabilities)
     likely = probabilities > params.negligible
     others = map(tuple, values[ORDERS[likely][:, best.argsort()]].tolist())
     return Numbering(

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from scorer.deck import Deck
+from scorer.deck import Deck, Lesson
 from scorer.errors import InputError
 from scorer.rules.garden import GARDEN_GAME, Cell, Plot
 from scorer.vision.common.arrays import Pixels
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.garden.cards.stacking import QUADRANTS
 from scorer.vision.garden.labels import TURNED, to_labels, to_plot
-from scorer.vision.garden.learn.lessons import lesson_labels, relabelled
+from scorer.vision.garden.learn.lessons import lesson_labels, lesson_views, relabelled
 from scorer.vision.garden.learn.loading import learn, load_gallery
 from scorer.vision.garden.parameters import PARAMS, GardenParameters
 from scorer.vision.garden.views import turn_views
@@ -60,6 +60,13 @@ def known_cards(deck: Deck, params: GardenParameters = PARAMS) -> list[KnownCard
         )
         for card in gallery.catalogue.cards.tolist()
     ]
+
+
+def lesson_plots(lesson: Lesson) -> list[KnownPlot]:
+    """As that one lesson has them."""
+    taught = lesson_labels(lesson)
+    rows = enumerate(zip(lesson_views(lesson), taught.plots.values(), taught.strong.tolist(), strict=False))
+    return [KnownPlot(picture, plot, tuple(strong), (lesson.id, row, 0)) for row, (picture, plot, strong) in rows]
 
 
 @one_blas_thread()

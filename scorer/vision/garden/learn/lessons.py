@@ -90,9 +90,3 @@ def lesson_views(lesson: Lesson) -> Pixels:
     if picture.shape[:2] != (-(-count // _ACROSS) * VIEW, _ACROSS * VIEW):
         return np.zeros((0, VIEW, VIEW, 3), np.uint8)
     return picture.reshape(-1, VIEW, _ACROSS, VIEW, 3).swapaxes(1, 2).reshape(-1, VIEW, VIEW, 3)[:count]
-
-
-def taught_plots(lesson: Lesson) -> list[tuple[Pixels, Plot, bool]]:
-    """Each plot's picture, its label, and whether the player set any of it."""
-    taught = lesson_labels(lesson)
-    return list(zip(lesson_views(lesson), taught.plots.values(), map(any, taught.strong), strict=False))

@@ -32,3 +32,9 @@ def test_one_number_leaves_the_direction_open(start, direction, visible):
 
 def test_five_plain_numbers_are_believed_out_of_order():
     assert choose_values(evidence((1, 3, 2, 5, 8), range(5)), PARAMS.numbers).values == (1, 3, 2, 5, 8)
+
+
+@pytest.mark.parametrize(("witnesses", "sure"), [(2, False), (3, True)])
+def test_an_order_is_sure_only_if_several_cards_show_their_own_values(witnesses, sure):
+    evidence = 9 * np.diag(np.arange(5) < witnesses)
+    assert choose_values(evidence, PARAMS.numbers).sure == sure

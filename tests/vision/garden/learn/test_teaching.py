@@ -9,7 +9,8 @@ from scorer.play import Teaching
 from scorer.rules import GARDEN_GAME, Garden, Kind, Plot
 from scorer.vision.garden import pipeline
 from scorer.vision.garden.labels import KINDS, as_scored, to_labels
-from scorer.vision.garden.learn.lessons import lesson_labels, taught_plots
+from scorer.vision.garden.learn.known import lesson_plots
+from scorer.vision.garden.learn.lessons import lesson_labels
 from scorer.vision.photo.decode import Photo, open_photo
 from tests.vision.garden.judging import judge, lazily_corrected, truth_for
 from tools.generator.garden.edition import ASPECT
@@ -121,7 +122,7 @@ def test_an_edited_reading_teaches_only_the_edit_strongly_and_replaces_itself(ga
         pipeline.teach(photo, label, deck)
         [lesson] = deck.lessons()
         assert np.flatnonzero(lesson_labels(lesson).strong[:, 0]).tolist() == [3]
-    assert len(taught_plots(lesson)) == len(label["plots"])
+    assert len(lesson_plots(lesson)) == len(label["plots"])
 
 
 def test_art_that_looks_nothing_like_its_kind_is_learned(cards, gardens, deck):
@@ -176,13 +177,13 @@ def test_a_lesson_that_makes_no_sense_is_passed_over(gardens, first_sight, deck,
     photo = photo_of(gardens[0], "game")
     deck.add(Lesson("odd", GARDEN_GAME, "odd", np.zeros((8, 8, 3), np.uint8), facts))
     assert pipeline.read(photo, deck)[0].garden == first_sight(0).garden
-    assert taught_plots(deck.lessons()[0]) == []
+    assert lesson_plots(deck.lessons()[0]) == []
 
 
 def test_lessons_of_format_1_still_teach(fixtures):
     """Its cards call gravel "other", and its game has one root corrected to a beehive."""
     deck = Shelf().import_deck((fixtures / "garden-lessons-format-1.zip").read_bytes(), "deck.zip")
-    assert [len(taught_plots(lesson)) for lesson in deck.lessons()] == [32, 17]
+    assert [len(lesson_plots(lesson)) for lesson in deck.lessons()] == [32, 17]
     garden = pipeline.read(open_photo(fixtures / "garden-lessons-format-1.jpg"), deck)[0].garden
     assert [len(garden.cells(kind)) for kind in (Kind.GRAVEL, Kind.OTHER, Kind.BEEHIVE)] == [0, 5, 2]
 

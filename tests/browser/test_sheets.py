@@ -1,0 +1,32 @@
+"""Contact sheets on a phone."""
+
+import numpy as np
+from PIL import Image
+
+from tools.generator.garden.edition import Edition
+
+
+def test_a_first_game_is_confirmed_on_sheets_and_the_second_asks_less(visit, flaws, tmp_path):
+    edition, ann, asked = Edition(21, cards=16, scale=5), visit(), []
+    for game in range(2):
+        Image.fromarray(edition.garden(np.random.default_rng(game), (1280, 960), 0.1, "wood").photo).save(
+            tmp_path / f"{game}.jpg"
+        )
+        ann.upload(tmp_path / f"{game}.jpg")
+        asked.append(0)
+        if ann.button("Answer the questions").count():
+            ann.tap("Answer the questions")
+        while ann.page.locator(".asking").count():
+            pictures = ann.page.locator(".contact-sheet button")
+            if pictures.count() and asked == [0]:
+                ann.tap(pictures.first)
+                assert ann.page.locator(".contact-sheet .mended").count() == 1 and flaws(ann) == []
+                ann.tap("None of these")
+                assert ann.page.locator(".contact-sheet .mended").count() == pictures.count()
+                ann.tap("Done")
+                ann.tap("Undo")
+            ann.tap("All right" if pictures.count() else ann.page.locator(".answer").first)
+            asked[-1] += 1
+        assert "?" not in ann.page.locator(".standing").inner_text()
+        ann.tap("Confirm and teach 'My cards'")
+    assert asked[0] >= 2 and asked[1] < asked[0]

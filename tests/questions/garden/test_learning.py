@@ -1,0 +1,116 @@
+"""Contact sheets, learning a deck from their answers, and confidence that has to be earned."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from scorer.games import STRAWBERRY_SUNSET
+from scorer.play import Answer, Play, Teaching
+from scorer.play.actions import Counted, Seated
+from scorer.play.seat import Seat
+from scorer.questions.garden.audit import LINES
+from scorer.rules import ADVANCED, Garden, Kind, Plot, Side, score_gardens
+from scorer.rules.garden import JOINING
+from scorer.vision.garden.beliefs import Beliefs
+from scorer.vision.garden.labels import to_labels
+from scorer.vision.garden.result import GardenReading, LayoutReading
+from tests.readings import GRID
+from tools.benchmark.player import true_answer
+
+KINDS = [Kind.ROOT, Kind.FLOWER, Kind.FLOWER, Kind.FRUIT, Kind.WATER, Kind.GRAVEL]
+
+
+def dealt(rng, rows):
+    def plot(kind):
+        sides = [Side.OPEN, Side.OPEN, Side.CLOSED if kind in JOINING else Side.OPEN, Side.PATH]
+        return Plot(kind, tuple(sides[n] for n in rng.integers(4, size=4)))
+
+    return {divmod(n, 6): plot(KINDS[rng.integers(len(KINDS))]) for n in range(6 * rows)}
+
+
+def as_read(plots, rng, blind=False, confirmed=()):
+    """Sure beliefs, with looks that tell the truth through noise. A `blind` reader sees no vine."""
+    labels = to_labels(plots.values())
+    unseen = {
+        cell: Plot(one.kind, tuple(Side.CLOSED if s is Side.OPEN else s for s in one.sides))
+        for cell, one in plots.items()
+    }
+    beliefs = Beliefs.of_labels(
+        {cell: unseen[cell] if blind and one.kind in KINDS[:4] else one for cell, one in plots.items()}
+    )
+    kinds, sides = (
+        np.eye(n)[part] + rng.normal(0, 0.08, (*part.shape, n)) for n, part in ((9, labels[:, 0]), (3, labels[:, 1:]))
+    )
+    softened = {
+        name: (rows := getattr(beliefs, name)) * 0.9997 + 0.0003 / rows.shape[-1] for name in ("kinds", "sides")
+    }
+    return replace(beliefs, kind_looks=kinds, side_looks=sides, confirmed=frozenset(confirmed), **softened)
+
+
+def game(seed, **how):
+    rng = np.random.default_rng(seed)
+    truths = [dealt(rng, 4) for _ in range(2)]
+    seats = [Seat(reading=GardenReading(Garden(plots), GRID, as_read(plots, rng, **how))) for plots in truths]
+    return Play.of(STRAWBERRY_SUNSET, ADVANCED, seats), {seat.id: one for seat, one in zip(seats, truths, strict=True)}
+
+
+def answered(log, truths, slip=None):
+    """To the end, with the sheets that were shown. The answer with the number `slip` is wrong."""
+    sheets = []
+    while group := log.assessment.group:
+        answers = [Answer(question, true_answer(question, truths[question.seat])) for question in group]
+        if slip is not None and 0 <= (place := slip - sum(map(len, sheets))) < len(group):
+            wrong = next(value for value in group[place].likely if value != answers[place].value)
+            answers[place] = Answer(group[place], wrong)
+        log, sheets = log.after(*answers), [*sheets, answers]
+        assert len(sheets) < 60 and len(group) <= 12 and len({(one.own, one.likely[0]) for one in group}) == 1
+    return log, sheets
+
+
+def is_right(play, truths):
+    real = score_gardens([("", Garden(plots)) for plots in truths.values()], ADVANCED)
+    return [one.points for one in play.sheet.players] == [one.points for one in real.players]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_deck_that_reads_right_is_unsure_until_a_few_sheets_confirm_it(seed):
+    play, truths = game(seed)
+    assert is_right(play, truths) and not play.winners and all(one["confidence"] < 0.9 for one in play.readings())
+    play, sheets = answered(play, truths)
+    assert len(sheets) <= 4 and play.winners and not play.unsure_lines
+    assert play.standing(play.seats[0]).confirmed >= {"vine", "no vine", "paved"}
+
+
+def test_what_a_deck_has_confirmed_or_a_player_has_counted_is_not_asked():
+    assert game(0, confirmed=LINES)[0].question is None
+    play = game(0, confirmed=set(LINES) - {"paved"})[0]
+    assert {question.likely[0] for question in play.assessment.group} == {"path"}
+    assert play.after(Counted("1", "path", 3), Counted("2", "path", 3)).question is None
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_vines_that_the_reader_is_sure_it_does_not_see_are_learned_from_a_few_answers(seed):
+    play, truths = game(seed, blind=True)
+    assert not is_right(play, truths)
+    play, sheets = answered(play, truths)
+    assert is_right(play, truths) and sum(1 + sum(one.mends for one in sheet) for sheet in sheets) < 16
+
+
+@pytest.mark.parametrize("slip", [0, 4, 9])
+def test_a_slip_is_shown_again_beside_its_likes_and_turns_no_others(slip):
+    play, sheets = answered(*(start := game(1)), slip)
+    slipped = [one for sheet in sheets for one in sheet][slip].question
+    again = [sheet for sheet in sheets if sheet[0].question == slipped][-1]
+    assert is_right(play, start[1]) and len(again) > 1 and not any(one.mends for one in again)
+
+
+def test_a_deck_is_taught_from_even_odds_and_ends_on_a_clean_random_sheet():
+    rng = np.random.default_rng(0)
+    beliefs = as_read(plots := dealt(rng, 16), rng)
+    beliefs = replace(beliefs, kinds=np.full_like(beliefs.kinds, 1 / 9), sides=np.full_like(beliefs.sides, 1 / 3))
+    seat = Seat(number=1, reading=LayoutReading(np.zeros((len(plots), 4, 2)), beliefs))
+    teaching, sheets = answered(Teaching(STRAWBERRY_SUNSET).after(Seated((seat,))), {seat.id: plots})
+    assert teaching.standing(seat).position.plots == plots
+    assert all(one.question.drawn and not one.mends for one in sheets[-1]) and len(sheets[-1]) >= 8
+    assert sum(map(len, sheets)) < len(plots) * 5 / 2
