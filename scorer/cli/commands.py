@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from scorer.cli import app, ask, deck, read, samples, score, teach
 from scorer.cli.arguments import Parser
-from scorer.cli.output import complain, drop_unwritable_output, prepare_streams, sentence_for
+from scorer.cli.output import complain, drop_unwritable_output, prepare_streams, sentence_for, show_progress
 from scorer.cli.wildcards import expand_wildcards
 from scorer.errors import UsageError
 
@@ -23,6 +23,7 @@ Exit status: 0 on success, 1 for input that cannot be used, 2 for a wrong call."
 
 def run(words: Sequence[str]) -> int:
     prepare_streams()
+    show_progress()
     warnings.filterwarnings("ignore", module="PIL")  # remarks on a photo's metadata help no player
     parser = Parser(prog="scorer", description="Score Strawberry Sunset and Dandelions from a photo.", epilog=_EXAMPLES)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

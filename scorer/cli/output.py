@@ -1,15 +1,30 @@
 """Writing to the terminal: results to standard output, and errors and progress to standard error."""
 
 import io
+import logging
 import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from scorer.errors import InputError, UsageError
 
 _QUIET_SECONDS = 5.0  # between lines of progress in a log
+
+
+class _Progress(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):  # the work goes on though nobody listens
+            complain(record.getMessage())
+
+
+def show_progress() -> None:
+    """Let long work, such as studying an imported deck, say how far it is."""
+    logger = logging.getLogger("scorer.progress")
+    logger.handlers, logger.propagate = [_Progress()], False
+    logger.setLevel(logging.INFO)
 
 
 def prepare_streams() -> None:

@@ -23,14 +23,20 @@ _remembered: OrderedDict[str, tuple[Arrays, int]] = OrderedDict()  # with their 
 _lock = threading.Lock()
 
 
-def cached(folder: Path, fingerprint: str, key: str, compute: Callable[[], Mapping[str, NDArray[Any]]]) -> Arrays:
+def _hashed(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()[:16]
+
+
+def cached(
+    folder: Path, fingerprint: str, key: str, compute: Callable[[], Mapping[str, NDArray[Any]]], again: bool
+) -> Arrays:
     """The arrays for one lesson's content under `key`: from memory, else from `folder`, else computed."""
-    path = folder / f"{fingerprint}-{hashlib.sha256(key.encode()).hexdigest()[:16]}.npz"
+    path = folder / f"{fingerprint}-{_hashed(key)}.npz"
     with _lock:
-        if str(path) in _remembered:
+        if str(path) in _remembered and not again:
             _remembered.move_to_end(str(path))
             return dict(_remembered[str(path)][0])
-    arrays = _load(path)
+    arrays = None if again else _load(path)
     if arrays is None:
         arrays = {name: np.asarray(array) for name, array in compute().items()}
         _save(path, arrays)
@@ -41,12 +47,13 @@ def cached(folder: Path, fingerprint: str, key: str, compute: Callable[[], Mappi
     return dict(arrays)
 
 
-def prune(folder: Path, fingerprints: Collection[str]) -> None:
-    """Delete what was worked out from lessons that are gone."""
+def prune(folder: Path, fingerprints: Collection[str], keys: Collection[str] = ()) -> None:
+    """Delete all but what was worked out from the lessons with these `fingerprints`, or under one of these `keys`."""
     sweep_unfinished(folder)
+    spared = {*fingerprints, *map(_hashed, keys)}
     with suppress(OSError):
         for path in folder.glob(f"{'[0-9a-f]' * 24}-{'[0-9a-f]' * 16}.npz"):
-            if path.name.partition("-")[0] not in fingerprints:
+            if spared.isdisjoint(path.stem.split("-")):
                 path.unlink()
 
 

@@ -1,7 +1,7 @@
 """A deck as a folder: deck.json, one file for each lesson in lessons/, and a disposable cache/."""
 
 import os
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -108,15 +108,19 @@ class Deck:
         self._tidy()
 
     def derived(
-        self, lesson: Lesson, key: str, compute: Callable[[Lesson], Mapping[str, NDArray[Any]]]
+        self, lesson: Lesson, key: str, compute: Callable[[Lesson], Mapping[str, NDArray[Any]]], again: bool = False
     ) -> dict[str, NDArray[Any]]:
-        """The arrays that `compute(lesson)` returns, worked out once for each content of the lesson.
+        """The arrays that `compute(lesson)` returns, worked out once for each content of the lesson, or else `again`.
 
         Change `key` whenever `compute` would give other arrays. They are shared, so do not write to them.
         """
         if not isinstance(lesson, StoredLesson):
             return dict(compute(lesson))
-        return derived.cached(self._cache, lesson.fingerprint, key, partial(compute, lesson))
+        return derived.cached(self._cache, lesson.fingerprint, key, partial(compute, lesson), again)
+
+    def keep_derived(self, game: str, keys: Collection[str]) -> None:
+        """Of what was worked out from one game's lessons, keep only what lies under these keys."""
+        derived.prune(self._cache, {one.fingerprint for one in self._stored().values() if one.game != game}, keys)
 
     def checked_files(self) -> dict[str, bytes]:
         """The content of each lesson's file by the lesson's id, oldest first. Damaged ones are set aside instead."""

@@ -115,7 +115,15 @@ class GardenModel(Model):
         if seat.reading is None or not (plots := standing.position.plots):
             raise InputError(f"Every plot of {photo.name} is left out; give some a kind, or discard the photo.")
         pipeline.teach_layout(
-            photo, seat.reading, plots, standing.decided, standing.parts, deck, standing.confirmed, **options
+            photo,
+            seat.reading,
+            plots,
+            standing.decided,
+            standing.parts,
+            deck,
+            standing.confirmed,
+            insist=insist,
+            **options,
         )
 
     def teach_label(self, photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:

@@ -232,8 +232,13 @@ class CatalogueParameters:
 class CheckParameters:
     recognised: float = 0.9  # probability, of the match and of the kind
     plain: float = 0.99  # probability of a kind that needs no match
-    min_contradictions: int = 5  # plots; fewer are corrections
+    min_contradictions: int = 4  # plots of one photo; fewer are corrections
+    on_one_card: int = 2  # plots; likewise
+    mistaken_kinds: int = 2  # that first sight may have made of one; a label that lumps more together is a slip
     contradicted: float = 0.45  # share of the recognised plots; a label of another photo gets three in four wrong
+    # The share of cards that seem covered plus that of plots on no whole card. Cards that touch may give 0.4.
+    garden_signs: float = 0.45
+    stray_signs: int = 3  # such cards and plots; one card that is half out of the picture gives as many
 
 
 @dataclass(frozen=True)

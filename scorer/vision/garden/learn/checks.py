@@ -1,51 +1,92 @@
 """Refusing a lesson that contradicts what the deck recognises."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
+from scorer.deck import Deck
 from scorer.errors import ContradictionError
-from scorer.rules.garden import Cell, Garden
-from scorer.vision.common.arrays import Ints, Mask
-from scorer.vision.garden.classify.fusion import Classification
-from scorer.vision.garden.labels import KINDS
-from scorer.vision.garden.parameters import CheckParameters
+from scorer.rules.garden import Cell, Garden, Plot
+from scorer.rules.words import counted, listed
+from scorer.vision.common.arrays import Ints, Mask, Pixels
+from scorer.vision.garden.labels import KINDS, PATH, TURNED, to_labels
+from scorer.vision.garden.learn.decks import classify_by_deck
+from scorer.vision.garden.learn.loading import load_gallery
+from scorer.vision.garden.parameters import CheckParameters, GardenParameters
+
+_NAMED = 3  # cards in one sentence
 
 
-def _agreeing(label: Garden, cells: list[Cell], kinds: Ints) -> Mask:
-    return np.array(
-        [cell in label.plots and label.plots[cell].kind == KINDS[kind] for cell, kind in zip(cells, kinds, strict=True)]
-    )
+def _parts(labels: Ints) -> Ints:
+    """The kind, and whether each side is paved. Vines and shores are too often mended to be held against a label."""
+    return np.asarray(np.c_[labels[:, 0], labels[:, 1:] == PATH])
 
 
-def _turned_in_place(label: Garden, quarters: int) -> Garden:
-    turned = label.turned(quarters).plots
-    down, right = np.min(list(label.plots), axis=0) - np.min(list(turned), axis=0)
-    return Garden({(row + down, col + right): plot for (row, col), plot in turned.items()})
+def _renamed(read: Ints, said: Ints, among: Mask, params: CheckParameters) -> Mask:
+    """Where the label gives most plots of a kind one other name, as it must if first sight mistook that art."""
+    pairs = np.zeros((len(KINDS), len(KINDS)), int)
+    np.add.at(pairs, (read[among], said[among]), 1)
+    most = (pairs > 1) & (2 * pairs > pairs.sum(1, keepdims=True))
+    np.fill_diagonal(pairs, 0)
+    return np.asarray((most & ((pairs > 0).sum(0) <= params.mistaken_kinds))[read, said])
+
+
+def _half_turned(plots: Mapping[Cell, Plot]) -> Ints:
+    """The kind at each cell if the label is turned in place; -1 where it then has no plot."""
+    turned = Garden(plots).turned(2).plots
+    down, right = np.min(list(turned), axis=0) - np.min(list(plots), axis=0)
+    return np.array([KINDS.index(one.kind) if (one := turned.get((r + down, c + right))) else -1 for r, c in plots])
+
+
+def _where(cards: list[list[int]], plots: Mapping[Cell, Plot], laid_out: bool) -> str:
+    cells = np.array(list(plots))
+    places = sorted((cells[card[0]] // 2 if laid_out else cells[card[0]] - cells.min(0)).tolist() for card in cards)
+    names = [
+        f"card {c + 1} of row {r + 1}" if laid_out else f"the card at row {r + 1} and column {c + 1}" for r, c in places
+    ]
+    return listed(names if len(names) <= _NAMED else [*names[:_NAMED], counted(len(names) - _NAMED, "other")])
 
 
 def check_against_deck(
-    label: Garden, cells: list[Cell], seen: Classification, name: str, laid_out: bool, params: CheckParameters
+    name: str, plots: Mapping[Cell, Plot], views: Pixels, deck: Deck, laid_out: bool, params: GardenParameters
 ) -> None:
-    """`seen` is how the deck reads the `cells` of the photo that `label` tells of.
+    """Refuse a label that differs on several plots of a known card, on several known plots, or on half the photo.
 
-    A label that fits first sight better than the deck does is let through, so that a wrong lesson can be replaced.
+    One that fits first sight better than the deck does is let through, so that a wrong lesson can be replaced.
     """
+    if not (gallery := load_gallery(deck, params)):
+        return
+    seen, checks = classify_by_deck(views, list(plots), gallery, deck.side_by_side, params, laid_out), params.checks
     if seen.taught is None:  # read without the player's deck
         return
-    read, first_sight = seen.kinds.argmax(1), seen.features.kind_logits.argmax(1)
-    recognised = (seen.p_match > params.recognised) & (seen.kinds.max(1) > params.recognised)
-    # A plot of a new card of this edition counts too, where the deck and first sight agree on it.
-    recognised |= (
-        seen.same_edition & (read == first_sight) & (seen.kinds.max(1) > params.plain) & (recognised.any() or laid_out)
-    )
-    wrong = recognised & ~_agreeing(label, cells, read)
-    if wrong.sum() < max(params.min_contradictions, params.contradicted * recognised.sum()):
+    said, read = _parts(to_labels(plots.values())), _parts(seen.labels)
+    first_sight = _parts(np.c_[seen.features.kind_logits.argmax(1), seen.features.side_logits.argmax(2)])
+    matches = gallery.templates.match(views, 1)
+    nearest = matches.templates, TURNED[matches.turns[:, 0]]
+    strong = gallery.strong[nearest] & (_parts(gallery.labels[nearest]) == read)
+    known = (seen.p_match[:, None] > checks.recognised) & (seen.confidence > checks.recognised)
+    known[:, 1:] &= strong[:, 1:]
+    # A plot of a new card of this edition counts towards the share, where the deck and first sight agree on it.
+    plain = seen.same_edition & (read == first_sight)[:, 0] & (seen.confidence[:, 0] > checks.plain)
+    sure = known[:, 0] | plain & (known.any() or laid_out)
+    differs = said != read
+    differs[:, 0] &= (strong & known)[:, 0] | ~_renamed(read[:, 0], said[:, 0], sure, checks)
+    wrong, share = differs & known, differs[:, 0] & sure
+    if astray := share.sum() >= max(checks.min_contradictions, checks.contradicted * sure.sum()):
+        wrong[:, 0] = share
+    cards, rows = [card.shown for card in seen.stack], wrong.any(1)
+    cards += [[row] for row in sorted(set(range(len(rows))).difference(*cards))]
+    if rows.sum() < checks.min_contradictions and max(rows[card].sum() for card in cards) < checks.on_one_card:
         return
-    if _agreeing(label, cells, first_sight).sum() > (read == first_sight).sum():
+    if (said == first_sight)[differs].sum() > (read == first_sight)[differs].sum():
         return
-    counts = (
-        f"The label of {name} gives {wrong.sum()} of {recognised.sum()} plots that the deck recognises another kind"
+    what = listed(["another kind"] * bool(wrong[:, 0].any()) + ["other paving"] * bool(wrong[:, 1:].any()), "or")
+    cause = f"The label of {name} gives {rows.sum()} plots that the deck recognises {what}"
+    if astray and (_half_turned(plots) == read[:, 0])[sure].mean() > 1 - checks.contradicted / 2:
+        raise ContradictionError(
+            f"{cause}, and fits {'the photo upside down' if laid_out else 'with its corners half turned'}"
+        )
+    hint = ", as if it or its corners were another photo's" * bool(astray and not laid_out)
+    raise ContradictionError(
+        f"{cause}, on {_where([card for card in cards if rows[card].any()], plots, laid_out)}{hint}"
     )
-    cause = "as if it were another photo's" if laid_out else "as if it or its corners were another photo's"
-    if _agreeing(_turned_in_place(label, 2), cells, read)[recognised].mean() > 1 - params.contradicted / 2:
-        cause = "and fits the photo upside down" if laid_out else "and fits with its corners half turned"
-    raise ContradictionError(f"{counts}, {cause}")

@@ -13,6 +13,7 @@ from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.garden.cards.stacking import QUADRANTS
 from scorer.vision.garden.detect.layout import find_cards
 from scorer.vision.garden.detect.search import detect_gardens
+from scorer.vision.garden.learn.checks import check_against_deck
 from scorer.vision.garden.learn.decks import classify_by_deck
 from scorer.vision.garden.learn.lessons import LessonLabels, make_lesson
 from scorer.vision.garden.learn.loading import learn, load_gallery
@@ -25,10 +26,17 @@ from scorer.vision.photo.decode import Photo
 LAY_OUT = "lay the cards side by side on a plain table and photograph them from above"
 
 
-def _shows_a_garden(pyramid: Pyramid, params: GardenParameters) -> bool:
+def _shows_a_garden(pyramid: Pyramid, found: Points, params: GardenParameters) -> bool:
+    """By two signs that err apart: cards seem covered, and plots lie outside those `found` on whole cards."""
     for detection in detect_gardens(pyramid, None, params.search.scales[:1], params)[:1]:
-        covered = [len(card.shown) < 4 for card in detection.stack]
-        return sum(covered) > max(2, len(covered) / 2) and not detection.loose_cards > params.apart.max_loose_cards
+        covered = sum(len(card.shown) < 4 for card in detection.stack)
+        whole = map(tuple, np.floor(detection.grid.to_grid(found.mean(1)))[:, ::-1].tolist()) if len(found) else ()
+        left = len(set(detection.cells).difference(whole))
+        return (
+            covered / max(1, len(detection.stack)) + left / len(detection.cells) > params.checks.garden_signs
+            and covered + left > params.checks.stray_signs
+            and detection.loose_cards <= params.apart.max_loose_cards
+        )
     return False
 
 
@@ -36,13 +44,13 @@ def _shows_a_garden(pyramid: Pyramid, params: GardenParameters) -> bool:
 def read_layout(photo: Photo, deck: Deck, params: GardenParameters = PARAMS) -> LayoutReading:
     """Propose a label for each plot of the cards laid out in `photo`."""
     pyramid = Pyramid(photo.pixels)
-    if _shows_a_garden(pyramid, params):
-        raise InputError(f"{photo.name} shows a garden, whose cards overlap; score it as a game, or {LAY_OUT}.")
     rows = find_cards(pyramid, params.layout)
+    quads: Points = np.array([card for row in rows for card in row]).reshape(-1, 4, 2)
+    if _shows_a_garden(pyramid, quads, params):
+        raise InputError(f"{photo.name} shows a garden, whose cards overlap; score it as a game, or {LAY_OUT}.")
     if not rows:
         raise InputError(f"No whole cards were found in {photo.name}; {LAY_OUT}.")
     cells = [(2 * r + dr, 2 * c + dc) for r, row in enumerate(rows) for c in range(len(row)) for dr, dc in QUADRANTS]
-    quads: Points = np.concatenate([card for row in rows for card in row])
     views: Pixels = plot_views(pyramid, quads)
     gallery = load_gallery(deck, params, without=photo)
     seen = classify_by_deck(views, cells, gallery, deck.side_by_side, params, apart=True)
@@ -60,10 +68,16 @@ def teach_layout(
     deck: Deck,
     confirmed: Collection[str] = (),
     params: GardenParameters = PARAMS,
+    insist: bool = False,
 ) -> None:
-    """Of each plot's kind and four sides, only those that a person `decided` are taken as certain."""
+    """Of each plot's kind and four sides, only those that a person `decided` are taken as certain.
+
+    With `insist`, the lesson is kept even if it contradicts the deck.
+    """
     strong, chances = (np.array([parts[cell] for cell in plots]) for parts in (decided, confidence))
     views = plot_views(Pyramid(photo.pixels), np.array([layout.quad(cell) for cell in plots]) / photo.scale)
+    if not insist:
+        check_against_deck(photo.name, plots, views, deck, True, params)
     learn(
         deck,
         make_lesson(photo, views, LessonLabels(plots, strong, laid_out=True, confidence=chances, confirmed=confirmed)),

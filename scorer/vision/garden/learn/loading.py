@@ -1,6 +1,7 @@
 """From a deck on disk to its Gallery, working nothing out twice."""
 
 import hashlib
+import logging
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -17,7 +18,7 @@ from scorer.vision.garden.classify.catalogue import Catalogue
 from scorer.vision.garden.classify.context import CONTEXT
 from scorer.vision.garden.classify.features import PlotFeatures, extract_features
 from scorer.vision.garden.classify.gallery import Arrays, Gallery
-from scorer.vision.garden.classify.matching import Templates
+from scorer.vision.garden.classify.matching import Matches, Templates
 from scorer.vision.garden.classify.motifs import MOTIF_NETWORK
 from scorer.vision.garden.classify.network import NETWORK
 from scorer.vision.garden.labels import neighbours
@@ -28,6 +29,9 @@ from scorer.vision.garden.parameters import GardenParameters
 from scorer.vision.photo.decode import Photo
 
 _VERSION = 5  # of what is cached; raise it when features or a Gallery would come out otherwise
+_CATALOGUES = 8  # kept, up to each of the newest lessons, since a game that is undone or corrected takes those out
+_TOLD_EVERY = 20  # lessons; a few seconds' work
+_progress = logging.getLogger("scorer.progress")
 _loaded: dict[Hashable, Gallery | None] = {}
 
 
@@ -58,6 +62,8 @@ class _Lessons:
         for lesson in lessons:
             content.update(repr((lesson.id, lesson.taught, getattr(lesson, "fingerprint", ""))).encode())
             self.keys.append(content.hexdigest())
+        # With its row added, this names a picture wherever its lesson comes to stand.
+        self.names = np.array([int(getattr(lesson, "fingerprint", "")[:12], 16) << 12 for lesson in lessons])
 
     def features(self, number: int) -> PlotFeatures:
         stored = self.deck.derived(self.lessons[number], self.version, partial(_lesson_features, self.params))
@@ -69,6 +75,28 @@ class _Lessons:
     def cached(self, number: int, name: str, work: Callable[[Lesson], Arrays]) -> Arrays:
         return self.deck.derived(self.lessons[number], f"{name} {self.keys[number]}", work)
 
+    def _matches(self, before: Catalogue, number: int) -> Matches:
+        """Of a lesson's plots with the pictures `before` it. No picture that it has met is matched again."""
+        names = self.names[before.sources[:, 0]] + before.sources[:, 1]
+        shortlist = self.params.catalogue.shortlist
+
+        def against(rows: Ints) -> Arrays:
+            found = Templates(self.pictures(before.sources[rows])).match(self.views(number), shortlist)
+            return vars(found) | {"templates": names[rows][found.templates]}
+
+        keep = partial(self.deck.derived, self.lessons[number], f"matches {self.version}")
+        found = keep(lambda _: against(np.arange(len(names))) | {"met": names})
+        if len(fresh := np.flatnonzero(~np.isin(names, met := found.pop("met")))):
+            more = {name: np.concatenate([found[name], array], 1) for name, array in against(fresh).items()}
+            found = keep(lambda _: more | {"met": np.r_[met, names[fresh]]}, again=True)
+            del found["met"]
+        # A match with a picture that has left the catalogue counts for nothing.
+        order = np.argsort(names)
+        rows = order[np.searchsorted(names, found["templates"], sorter=order) % len(names)]
+        return Matches(
+            **found | {"templates": rows, "scores": np.where(names[rows] == found["templates"], found["scores"], 0)}
+        )
+
     def _with_lesson(self, before: Catalogue | None, number: int) -> Catalogue | None:
         if not len(self.views(number)):
             return before
@@ -79,29 +107,35 @@ class _Lessons:
         else:
             stack = likeliest_stack(cells, seen.diamond_logits, seen.mate_logits, self.params.stacking)
         new = lesson_catalogue(number, taught, np.c_[seen.kind_logits.argmax(1), seen.side_logits.argmax(2)], stack)
-        if before is None:
-            return new
-        matches = Templates(self.pictures(before.sources)).match(self.views(number), self.params.catalogue.shortlist)
-        return merged(before, new, matches, self.params.catalogue)
+        return merged(before, new, self._matches(before, number), self.params.catalogue) if before else new
 
     def _keep(self, number: int, catalogue: Catalogue) -> None:
         self.cached(number, "catalogue", lambda _: vars(catalogue))
 
     def catalogue(self) -> Catalogue | None:
         """Going on from the most lessons whose catalogue is cached."""
-        catalogue, done = None, 0
-        for number in reversed(range(len(self.lessons))):
+        catalogue, done, count = None, 0, len(self.lessons)
+        for number in reversed(range(count)):
             with suppress(_NotCachedError):
                 catalogue, done = Catalogue(**self.cached(number, "catalogue", _not_cached)), number + 1
                 break
-        for number in range(done, len(self.lessons)):
-            if catalogue := self._with_lesson(catalogue, number):
+        for number in range(done, count):
+            if (number - done) % _TOLD_EVERY == 0 and count - done > _TOLD_EVERY:
+                _progress.info("Studying lesson %d of %d...", number + 1, count)
+            if (catalogue := self._with_lesson(catalogue, number)) and number >= count - _CATALOGUES:
                 self._keep(number, catalogue)
         return catalogue
 
+    def prune(self) -> None:
+        """Drop what was worked out for other lessons than these, or by other networks."""
+        newest = [
+            f"{name} {key}" for key in self.keys[-_CATALOGUES:] for name in ("catalogue", "labels", "kinds", "sides")
+        ]
+        self.deck.keep_derived(GARDEN_GAME, [self.version, f"matches {self.version}", *newest])
 
-def _build(deck: Deck, lessons: Sequence[Lesson], params: GardenParameters) -> Gallery | None:
-    source = _Lessons(deck, lessons, params)
+
+def _build(source: _Lessons) -> Gallery | None:
+    lessons, params = source.lessons, source.params
     if not (catalogue := source.catalogue()):
         return None
     numbers, rows = catalogue.sources.T
@@ -127,7 +161,10 @@ def load_gallery(deck: Deck, params: GardenParameters, without: Photo | None = N
     try:
         gallery = _loaded.pop(key)
     except KeyError:
-        gallery = _build(deck, [lesson for lesson in lessons if lesson.id not in left_out], params)
+        source = _Lessons(deck, [lesson for lesson in lessons if lesson.id not in left_out], params)
+        gallery = _build(source)
+        if not left_out:
+            source.prune()
     _loaded[key] = gallery
     for stale in list(_loaded)[:-3]:
         _loaded.pop(stale, None)

@@ -44,7 +44,8 @@ def _similarities(old: Catalogue, new: Catalogue, matches: Matches, params: Cata
     )
     dense = np.zeros((len(new.labels), 4 * len(old.labels)))
     scores = matches.scores - (labels & predicted) @ (1, *[params.side_penalty] * 4)
-    np.put_along_axis(dense, 4 * matches.templates + matches.turns, scores, 1)
+    rows, places = np.nonzero(matches.scores)
+    dense[rows, (4 * matches.templates + matches.turns)[rows, places]] = scores[rows, places]
     return dense
 
 
@@ -71,7 +72,7 @@ def _fuse(whole: Catalogue, first: int, second: int) -> int:
 
 
 def merged(old: Catalogue, new: Catalogue, matches: Matches, params: CatalogueParameters) -> Catalogue:
-    """`old` with one more lesson. `matches` are of the new pictures against the old."""
+    """`old` with one more lesson. `matches` are of the new pictures against the old; a score of nought is none."""
     rows = {name: np.concatenate([array, getattr(new, name)]) for name, array in vars(old).items()}
     rows["cards"][len(old.cards) :] += 4 * len(old.labels) * (new.cards >= 0)
     whole, similarities, turned = Catalogue(**rows), _similarities(old, new, matches, params), at_each_turn(old.cards)

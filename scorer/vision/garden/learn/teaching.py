@@ -80,11 +80,10 @@ def teach_garden(
     aligned = align_grid(pyramid, grid, cells, np.full(len(cells), params.gallery.labelled_logit), params.detection)
     stack = likeliest_stack(cells, aligned.predictions.diamond_logits, aligned.predictions.mate_logits, params.stacking)
     views = plot_views(pyramid, by_card(stack, aligned.grid, cells, aligned.quads, params.poses))
+    if not insist:
+        check_against_deck(photo.name, {cell: garden.plots[cell] for cell in cells}, views, deck, False, params)
     gallery = load_gallery(deck, params, without=photo)
     seen = classify_by_deck(views, cells, gallery, deck.side_by_side, params)
-    if not insist and (whole := load_gallery(deck, params)):
-        by_all = seen if whole is gallery else classify_by_deck(views, cells, whole, deck.side_by_side, params)
-        check_against_deck(garden, cells, by_all, photo.name, laid_out=False, params=params.checks)
     labels = as_scored(to_labels(garden.plots[cell] for cell in cells))
     if decided is not None:
         strong = np.array([decided.get(cell, (False,) * 5) for cell in cells])
@@ -158,9 +157,8 @@ def _teach_cards(photo: Photo, garden: Garden, deck: Deck, insist: bool, params:
     }
     plots = {(row - top, col - left): plot for (row, col), plot in garden.plots.items()}
     views = plot_views(pyramid, np.array([quads[cell] for cell in plots]))
-    if not insist and (gallery := load_gallery(deck, params)):
-        seen = classify_by_deck(views, list(plots), gallery, deck.side_by_side, params, apart=True)
-        check_against_deck(Garden(plots), list(plots), seen, photo.name, laid_out=True, params=params.checks)
+    if not insist:
+        check_against_deck(photo.name, plots, views, deck, True, params)
     learn(
         deck,
         make_lesson(photo, views, LessonLabels(plots=plots, strong=np.ones((len(plots), 5), bool), laid_out=True)),
