@@ -14,6 +14,7 @@ from scorer.rules import garden_from_json, garden_from_text
 from tests.readings import flower_seat, garden_seat
 from tests.sentences import assert_one_sentence
 from tools.benchmark.player import true_answer
+from tools.generator.garden.edition import Edition
 
 pytestmark = pytest.mark.usefixtures("samples")
 
@@ -136,7 +137,8 @@ def test_cards_are_taught_by_answering(command, capsys, monkeypatch):
     assert cells == {(plot["row"], plot["col"]) for plot in json.loads(Path("cards-1.json").read_text())["plots"]}
     assert all(turn["question"].get("own") or turn["question"]["about"] == "kind" for turn in player.turns)
     [lesson] = Deck("deck").lessons()
-    assert sum(sum(plot["strong"]) for plot in lesson.facts["plots"]) == len(player.turns) > 0
+    asked = {json.dumps(turn["question"]) for turn in player.turns}  # a seeming slip is asked about twice
+    assert sum(sum(plot["strong"]) for plot in lesson.facts["plots"]) == len(asked) > 0
 
 
 def test_the_five_cards_are_taught_too(command):
@@ -144,12 +146,13 @@ def test_the_five_cards_are_taught_too(command):
     assert [lesson.game for lesson in Deck("deck").lessons()] == ["dandelions"]
 
 
-def test_a_sheet_takes_a_word_for_each_item(command, blurred, monkeypatch):
+def test_a_sheet_takes_a_word_for_each_item(command, monkeypatch):
+    Image.fromarray(Edition(11, cards=13).garden(np.random.default_rng(0), (900, 900), 0).photo).save(new := "new.png")
     monkeypatch.setattr(sys, "stdin", io.StringIO("water\n"))
-    outcome = command("ask", "--group", "3", blurred)
+    outcome = command("ask", "--group", "3", new)
     first, again = (json.loads(line)["question"]["items"] for line in outcome.out.splitlines())
     assert first == again and 1 < len(first) <= 3 and len({item["guess"] for item in first}) == 1
     assert "a word for each" in outcome.err
     monkeypatch.setattr(sys, "stdin", io.StringIO(" ".join(item["guess"] for item in first) + "\n"))
-    before, after = (json.loads(line) for line in command("ask", "--group", "3", blurred).out.splitlines())
-    assert before["question"] != after["question"] and command("ask", "--group", "0", blurred).status == 2
+    before, after = (json.loads(line) for line in command("ask", "--group", "3", new).out.splitlines())
+    assert before["question"] != after["question"] and command("ask", "--group", "0", new).status == 2

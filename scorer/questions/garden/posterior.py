@@ -208,14 +208,16 @@ def posteriors(gardens: Sequence[Beliefs], said: Sequence[Sequence[Answer]], apa
     ]
     factors = _spread(priors, told, [one.kind_embeddings for one in gardens], PARAMS.kinds)
     starts = np.cumsum([0, *(len(one.cells) for one in gardens)])
+    known = np.array([cell in one.known for one in gardens for cell in one.cells])[:, None]
     learned = learned_kinds(
         np.concatenate(priors),
-        _normalised(np.concatenate(priors) * np.concatenate(factors)),
+        swayed := _normalised(np.concatenate(priors) * np.concatenate(factors)),
         _pooled([one.kind_looks for one in gardens]),
         np.concatenate(kind_masks)[:, :ABSENT],
         PARAMS.kind_learner,
     )
-    chances, fitted_kinds = (np.split(rows, starts[1:-1]) for rows in learned)
+    # What a person has labelled before is not overturned by what is learned from a few answers now.
+    chances, fitted_kinds = (np.split(np.where(known, swayed, rows), starts[1:-1]) for rows in learned)
     kinds = [
         _normalised((np.c_[one.present[:, None] * chance, 1 - one.present] + _TINY) * mask)
         for one, chance, mask in zip(gardens, chances, kind_masks, strict=True)
@@ -239,14 +241,15 @@ def posteriors(gardens: Sequence[Beliefs], said: Sequence[Sequence[Answer]], apa
     ]
     learned = learned_sides(
         read,
-        _normalised(read * np.concatenate(factors)),
+        swayed := _normalised(read * np.concatenate(factors)),
         _pooled([_rows(one.side_looks) for one in gardens]),
         np.concatenate(masks).reshape(-1, 3, 3),
         np.concatenate(facing).ravel(),
         FAMILY[np.concatenate(kinds).argmax(1)].repeat(4),
         PARAMS.side_learner,
     )
-    sides, fitted_sides = (np.split(rows.reshape(-1, 4, 3), starts[1:-1]) for rows in learned)
+    kept = (np.where(known.repeat(4, 0), swayed, rows) for rows in learned)
+    sides, fitted_sides = (np.split(rows.reshape(-1, 4, 3), starts[1:-1]) for rows in kept)
     found = []
     for n, one in enumerate(gardens):
         joint = _joint(sides[n], one.coupling, besides[n]) * masks[n]

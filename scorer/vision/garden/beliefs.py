@@ -33,6 +33,7 @@ class Beliefs:
     # (count, k) and (count, 4, s), as `classify/looks.py` gives them. These too may have no columns.
     kind_looks: Array
     side_looks: Array
+    known: frozenset[Cell] = frozenset()  # plots recognised as taught ones, all of which a person has labelled
     confirmed: frozenset[str] = frozenset()  # the sorts of plot and side of which the deck holds a person's examples
 
     @classmethod
@@ -81,6 +82,7 @@ class Beliefs:
             side_embeddings=padded(self.side_embeddings),
             kind_looks=padded(self.kind_looks),
             side_looks=padded(self.side_looks),
+            known=self.known,
             confirmed=self.confirmed,
         )
 
@@ -95,9 +97,9 @@ class Beliefs:
         packed = {
             name: zlib.compress(rows.round().clip(-128, 127).astype(np.int8).tobytes()) for name, rows in arrays.items()
         }
-        return {"cells": list(map(list, self.cells)), "confirmed": sorted(self.confirmed)} | {
-            name: base64.b64encode(data).decode() for name, data in packed.items()
-        }
+        lists = {"cells": list(map(list, self.cells)), "confirmed": sorted(self.confirmed)}
+        lists |= {"known": sorted(map(list, self.known))} if self.known else {}
+        return lists | {name: base64.b64encode(data).decode() for name, data in packed.items()}
 
     @classmethod
     def unpacked(cls, document: Mapping[str, Any]) -> "Beliefs":
@@ -121,6 +123,7 @@ class Beliefs:
             side_embeddings=unit_vectors(rows("side_embeddings", 4)),
             kind_looks=rows("kind_looks") / 127,
             side_looks=rows("side_looks", 4) / 127,
+            known=frozenset((row, col) for row, col in document.get("known", ())),
             confirmed=frozenset(document["confirmed"]),
         )
         vars(beliefs)["packed"] = dict(document)  # rounding them again at each saving would make them drift

@@ -19,6 +19,7 @@ from tests.readings import GRID
 from tools.benchmark.player import true_answer
 
 KINDS = [Kind.ROOT, Kind.FLOWER, Kind.FLOWER, Kind.FRUIT, Kind.WATER, Kind.GRAVEL]
+PLANT = {(0, 0): Plot(Kind.ROOT), (0, 1): Plot(Kind.FLOWER), (0, 2): Plot(Kind.FRUIT)}
 
 
 def dealt(rng, rows):
@@ -50,7 +51,7 @@ def as_read(plots, rng, blind=False, confirmed=()):
 
 def game(seed, **how):
     rng = np.random.default_rng(seed)
-    truths = [dealt(rng, 4) for _ in range(2)]
+    truths = [dealt(rng, 4) | PLANT for _ in range(2)]
     seats = [Seat(reading=GardenReading(Garden(plots), GRID, as_read(plots, rng, **how))) for plots in truths]
     return Play.of(STRAWBERRY_SUNSET, ADVANCED, seats), {seat.id: one for seat, one in zip(seats, truths, strict=True)}
 
@@ -92,8 +93,9 @@ def test_what_a_deck_has_confirmed_or_a_player_has_counted_is_not_asked():
 @pytest.mark.parametrize("seed", range(3))
 def test_vines_that_the_reader_is_sure_it_does_not_see_are_learned_from_a_few_answers(seed):
     play, truths = game(seed, blind=True)
-    assert not is_right(play, truths)
+    assert not any(one.points["plants"] for one in play.sheet.players)
     play, sheets = answered(play, truths)
+    assert any(one.points["plants"] for one in play.sheet.players)
     assert is_right(play, truths) and sum(1 + sum(one.mends for one in sheet) for sheet in sheets) < 16
 
 
@@ -101,8 +103,8 @@ def test_vines_that_the_reader_is_sure_it_does_not_see_are_learned_from_a_few_an
 def test_a_slip_is_shown_again_beside_its_likes_and_turns_no_others(slip):
     play, sheets = answered(*(start := game(1)), slip)
     slipped = [one for sheet in sheets for one in sheet][slip].question
-    again = [sheet for sheet in sheets if sheet[0].question == slipped][-1]
-    assert is_right(play, start[1]) and len(again) > 1 and not any(one.mends for one in again)
+    again = [sheet for sheet in sheets[1:] if sheet[0].question == slipped]
+    assert is_right(play, start[1]) and len(again[-1]) > 1 and not any(one.mends for one in again[-1][1:])
 
 
 def test_a_deck_is_taught_from_even_odds_and_ends_on_a_clean_random_sheet():

@@ -35,6 +35,7 @@ class Classification:
     same_edition: bool = False  # the gallery's art is this photo's
     other_edition: bool = False  # the player's deck was left out, since it is not
     confirmed: frozenset[str] = frozenset()  # as in `Beliefs`
+    known: Sequence[int] = ()  # likewise, by row
 
     @property
     def labels(self) -> Ints:
@@ -59,6 +60,7 @@ class Classification:
             side_embeddings=self.features.side_embeddings,
             kind_looks=kind_looks,
             side_looks=side_looks,
+            known=frozenset(cells[row] for row in self.known),
             confirmed=self.confirmed,
         )
 
@@ -155,6 +157,7 @@ def _by_gallery(
         p_match=weights.sum(1),
         taught=found.cards,
         confirmed=gallery.confirmed,
+        known=np.flatnonzero((weights * strong.all(2)).sum(1) > params.gallery.known).tolist(),
         same_edition=gallery.is_edition_of(features, candidates.matches.scores.max(1), params.edition),
     )
 

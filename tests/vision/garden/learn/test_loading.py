@@ -1,10 +1,8 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from scorer.cli import main
-from scorer.deck import Deck, derived
+from scorer.deck import Deck, Lesson, derived
 from scorer.vision.garden.learn import loading
 from scorer.vision.garden.learn.lessons import LessonLabels, lesson_labels, lesson_views, make_lesson
 from scorer.vision.garden.parameters import PARAMS
@@ -49,7 +47,8 @@ def test_cards_merge_as_if_a_lesson_left_out_had_never_been_taught(deck, lesson_
     first = lesson_of(0, "first")
     later = [lesson_of(card, f"later {n}") for n, card in enumerate((1, 0, 2, 0, 1))]
     # Seen less clearly than in the first, whose pictures alone they therefore meet.
-    later = [replace(lesson, facts=lesson.facts | {"laid_out": False}) for lesson in later]
+    for lesson in later:
+        lesson.facts["laid_out"] = False
     clean = Deck(tmp_path / "clean")
     for lesson in (first, *later):
         deck.add(lesson)
@@ -70,7 +69,7 @@ def test_stale_catalogues_and_probes_are_pruned(deck, lesson_of):
         _ = loaded(deck).probes
         return {path.name for path in (deck.folder / "cache").iterdir()}
 
-    deck.add(replace(lesson_of(9, "other"), game="dandelions"))
+    deck.add(Lesson("other", "dandelions", "other", PICTURE, {}))
     deck.derived(deck.lessons()[0], "its own", lambda _: {"one": np.ones(1)})
     others = {path.name for path in (deck.folder / "cache").iterdir()}
     for card in range(5):
