@@ -9,8 +9,6 @@ import numpy as np
 import pillow_heif
 from PIL import Image, ImageCms
 
-from scorer.vision.photo.srgb import display_p3
-
 # How a camera stores the picture under each EXIF orientation, from where the standard puts row 0 and column 0.
 STORED = {
     1: lambda pixels: pixels,
@@ -42,6 +40,16 @@ def turned(picture, orientation, format="JPEG", **options):
     return saved(stored, format, exif=exif.tobytes(), **options)
 
 
+def display_p3():
+    """An ICC profile: sRGB with wider primaries, as XYZ under D50."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    primaries = (0.51512, 0.24120, -0.00105), (0.29198, 0.69225, 0.04189), (0.15710, 0.06657, 0.78407)
+    for tag, primary in zip((b"rXYZ", b"gXYZ", b"bXYZ"), primaries, strict=True):
+        (start,) = struct.unpack_from(">I", profile, profile.index(tag) + 4)
+        struct.pack_into(">3i", profile, start + 8, *(round(part * 65536) for part in primary))
+    return bytes(profile)
+
+
 def in_p3(picture):
     return ImageCms.profileToProfile(picture, ImageCms.createProfile("sRGB"), io.BytesIO(display_p3()))
 
@@ -60,6 +68,26 @@ def png_claiming(width, height):
 def heic_in_p3(picture):
     bare = Image.fromarray(np.asarray(in_p3(picture)))  # described by code numbers, with no ICC profile
     return saved(bare, "HEIF", color_primaries=12, transfer_characteristics=13, matrix_coefficients=6)
+
+
+def heic_in_hdr(picture, transfer):
+    """In BT.2020, with paper at the white of BT.2408: 203 cd/m2 for PQ (16), and three quarters for HLG (18)."""
+    signal = np.asarray(picture) / 255
+    light = np.where(signal <= 0.04045, signal / 12.92, ((signal + 0.055) / 1.055) ** 2.4)
+    light = light @ np.array([[0.6274, 0.3293, 0.0433], [0.0691, 0.9195, 0.0114], [0.0164, 0.0880, 0.8956]]).T
+    power, scene = (light * 0.0203) ** 0.1593017578125, light * 0.265
+    pq = ((0.8359375 + 18.8515625 * power) / (1 + 18.6875 * power)) ** 78.84375
+    hlg = np.where(scene <= 1 / 12, np.sqrt(3 * scene), 0.17883277 * np.log((12 * scene - 0.28467).clip(0.1)) + 0.55991)
+    deep = ((pq if transfer == 16 else hlg) * 65535).round().astype(np.uint16)
+    codes = {"color_primaries": 9, "transfer_characteristics": transfer, "matrix_coefficients": 9}
+    pillow_heif.from_bytes("RGB;16", picture.size, deep.tobytes()).save(file := io.BytesIO(), quality=90, **codes)
+    return file.getvalue()
+
+
+def avif_in_p3(picture):
+    data = saved(Image.fromarray(np.asarray(in_p3(picture))), "AVIF", speed=10)
+    assert b"colrnclx\0\1" in data
+    return data.replace(b"colrnclx\0\1", b"colrnclx\0\x0c")
 
 
 FORMS = {

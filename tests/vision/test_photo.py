@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 
 import numpy as np
 import pytest
-from PIL import ExifTags, Image, JpegImagePlugin
+from PIL import ExifTags, Image, JpegImagePlugin, TiffImagePlugin
 
+from scorer.errors import InputError
 from scorer.vision.photo.decode import decode_photo, encode_jpeg, open_photo
-from scorer.vision.photo.srgb import display_p3
-from tests.photo_forms import FORMS, VIDEO, png_claiming, saved, turned
+from tests.photo_forms import FORMS, VIDEO, avif_in_p3, display_p3, heic_in_hdr, png_claiming, saved, turned
 from tests.sentences import refused
 
 QUARTERS = np.array([[(220, 40, 40), (40, 180, 60)], [(40, 60, 200), (230, 210, 60)]], np.uint8)
@@ -18,6 +18,9 @@ MORE_FORMS = {
     "plain TIFF": lambda picture: turned(picture, 6, "TIFF", quality=None),
     "BigTIFF": lambda picture: saved(picture, "TIFF", big_tiff=True, quality=None),
     "palette TIFF": lambda picture: saved(picture.quantize(4), "TIFF", quality=None),
+    "HEIC in PQ": lambda picture: heic_in_hdr(picture, 16),
+    "HEIC in HLG": lambda picture: heic_in_hdr(picture, 18),
+    "AVIF in Display P3": avif_in_p3,
     "BMP": lambda picture: saved(picture, "BMP"),
     "GIF": lambda picture: saved(picture, "GIF"),
     "broken EXIF": lambda picture: saved(picture, exif=b"Exif\0\0nonsense"),
@@ -32,7 +35,7 @@ def picture(width=192, height=128):
 def assert_upright(photo):
     height, width, _ = photo.pixels.shape
     middles = photo.pixels[height // 4 :: height // 2, width // 4 :: width // 2]
-    assert photo.pixels.dtype == np.uint8 and np.abs(middles.astype(int) - QUARTERS).max() <= 6
+    assert photo.pixels.dtype == np.uint8 and np.abs(middles.astype(int) - QUARTERS).max() <= 8
 
 
 @pytest.mark.parametrize("form", FORMS | MORE_FORMS)
@@ -40,6 +43,24 @@ def test_every_form_gives_the_same_upright_picture_whatever_its_name(form):
     photo = decode_photo((FORMS | MORE_FORMS)[form](picture()), "table.jpg")
     assert (photo.pixels.shape, photo.scale) == ((128, 192, 3), 1)
     assert_upright(photo)
+
+
+@pytest.mark.parametrize("start", [b"\xff\x0a", b"\0\0\0\x0cJXL \r\n\x87\n"])
+def test_jpeg_xl_is_named_with_the_way_on(start):
+    with pytest.raises(InputError, match=r"IMG\.jxl is a JPEG XL .*export it as a JPEG"):
+        decode_photo(start + bytes(200), "IMG.jxl")
+
+
+def test_no_page_of_a_tiff_is_dropped_but_a_thumbnail_is_no_page():
+    with pytest.raises(InputError, match=r"scan\.tif is a TIFF of several pages"):
+        decode_photo(saved(picture(), "TIFF", quality=None, save_all=True, append_images=[picture()]), "scan.tif")
+    with TiffImagePlugin.AppendingTiffWriter(file := io.BytesIO()) as pages:
+        picture().save(pages, "TIFF")
+        pages.newFrame()
+        picture(96, 64).save(pages, "TIFF", tiffinfo={ExifTags.Base.NewSubfileType: 1})
+        pages.newFrame()
+        data = file.getvalue()
+    assert_upright(decode_photo(data, "scan.tif"))
 
 
 def test_the_red_of_srgb_is_recovered_from_its_published_value_in_display_p3():

@@ -15,10 +15,10 @@ from PIL.ExifTags import Base as Tag
 from scorer.errors import InputError
 from scorer.files import read_limited, too_large
 from scorer.vision.common.arrays import Pixels
-from scorer.vision.photo.formats import MAX_PHOTO_BYTES, is_raw, is_video, photo_format
+from scorer.vision.photo.formats import MAX_PHOTO_BYTES, is_jpeg_xl, is_raw, is_video, photo_format
 from scorer.vision.photo.jpeg import ended_two_ways
 from scorer.vision.photo.metadata import DAMAGE, exif_of, time_taken, upright
-from scorer.vision.photo.raw import largest_preview, raw_directories
+from scorer.vision.photo.raw import has_further_page, largest_preview, raw_directories
 from scorer.vision.photo.srgb import flattened, in_srgb
 
 MAX_PIXELS = 250_000_000
@@ -86,10 +86,10 @@ def decode_photo(data: bytes, name: str, *, side: int = WORKING_SIDE) -> Photo:
     return replace(photo, digest=hashlib.sha256(data).hexdigest()[:24])
 
 
-def encode_jpeg(pixels: Pixels, quality: int = 90) -> bytes:
+def encode_jpeg(pixels: Pixels, quality: int = 90, comment: bytes = b"") -> bytes:
     """A JPEG of the pixels alone: no place, time or camera."""
     buffer = io.BytesIO()
-    Image.fromarray(pixels).save(buffer, "JPEG", quality=quality)
+    Image.fromarray(pixels).save(buffer, "JPEG", quality=quality, comment=comment)
     return buffer.getvalue()
 
 
@@ -100,6 +100,8 @@ def _checked_format(data: bytes, name: str) -> str:
         raise InputError(f"{name} is empty; copy or send the photo again.")
     if is_raw(data):
         raise _raw_refusal(name)
+    if is_jpeg_xl(data):
+        raise InputError(f"{name} is a JPEG XL picture, which cannot be opened here; export it as a JPEG or HEIC.")
     if is_video(data):
         raise InputError(f"{name} is a video and not a picture; use a still photo.")
     if not (found := photo_format(data)):
@@ -138,8 +140,10 @@ def _decoded(data: bytes, format: str, name: str, side: int, exif: Image.Exif | 
         _check_size(stored.width, stored.height, name)
         full_side = max(stored.size)
         if format == "TIFF":  # its decoder applies Image.open's limit, unless it is given the room
+            if has_further_page(data):
+                raise InputError(f"{name} is a TIFF of several pages; save each page as a file of its own.")
             stored.im = Image.new(stored.mode, (stored.tag_v2[Tag.ImageWidth], stored.tag_v2[Tag.ImageLength]), None).im
-        picture = in_srgb(_reduced(stored, side), stored.info)
+        picture = in_srgb(_reduced(stored, side), stored.info, data if format in ("HEIF", "AVIF") else b"")
         exif = exif_of(stored) if exif is None else exif
         pixels = _as_array(upright(picture, exif))
         return Photo(pixels, full_side / max(pixels.shape[:2]), name, taken=time_taken(exif))

@@ -3,7 +3,7 @@
 import re
 
 MAX_PHOTO_BYTES = 300_000_000
-PHOTO_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".mpo", ".heic", ".heif", ".hif", ".png", ".webp", ".avif", ".tif", ".tiff")
+PHOTO_SUFFIXES = tuple(".jpg .jpeg .jfif .jxl .mpo .heic .heif .hif .png .webp .avif .tif .tiff".split())  # noqa: SIM905
 
 _SIGNATURES = {
     "JPEG": rb"\xff\xd8\xff",
@@ -25,6 +25,10 @@ def photo_format(data: bytes) -> str | None:
 def is_raw(data: bytes) -> bool:
     """Of the raw formats that are no TIFFs: Canon's, Fujifilm's, Olympus's and Panasonic's."""
     return bool(re.match(rb"....ftypcrx |FUJIFILMCCD-RAW|IIR[OS]|MMOR|IIU\0", data, re.DOTALL))
+
+
+def is_jpeg_xl(data: bytes) -> bool:
+    return data.startswith((b"\xff\x0a", b"\0\0\0\x0cJXL "))
 
 
 def is_video(data: bytes) -> bool:

@@ -1,4 +1,4 @@
-"""Raw files that are built as TIFFs, such as DNG. Their first picture is often a thumbnail."""
+"""The pictures in a TIFF. In raw files that are built as one, such as DNG, the first is often a thumbnail."""
 
 import io
 from collections.abc import Mapping
@@ -25,6 +25,17 @@ def raw_directories(data: bytes) -> list[Tags]:
     return [first, *(_directory(data, offset) for offset in _several(offsets)[:_MOST_PICTURES])]
 
 
+def has_further_page(data: bytes) -> bool:
+    """Besides thumbnails and masks."""
+    tags = _directory(data, None)
+    for _ in range(_MOST_PICTURES):
+        if not tags.next:
+            break
+        if Tag.ImageWidth in (tags := _directory(data, tags.next)) and not tags.get(Tag.NewSubfileType, 0) & 0b101:
+            return True
+    return False
+
+
 def largest_preview(data: bytes, directories: list[Tags], shortest: int) -> bytes | None:
     """The largest JPEG that the camera developed and stored with the raw data, if its longer side is `shortest`."""
     previews = {}
@@ -39,7 +50,7 @@ def largest_preview(data: bytes, directories: list[Tags], shortest: int) -> byte
     return previews[max(previews)] if max(previews, default=0) >= shortest else None
 
 
-def _directory(data: bytes, offset: int | None) -> Tags:
+def _directory(data: bytes, offset: int | None) -> TiffImagePlugin.ImageFileDirectory_v2:
     tags = TiffImagePlugin.ImageFileDirectory_v2(data[: 16 if data[2] == ord("+") else 8])  # BigTIFF's is longer
     stream = io.BytesIO(data)
     stream.seek((tags.next or 0) if offset is None else offset)

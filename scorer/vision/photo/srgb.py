@@ -1,19 +1,22 @@
 """Bringing a picture of any depth, transparency and colour space to 8-bit sRGB."""
 
 import io
-import struct
+import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from PIL import Image, ImageCms
 
-_P3_CODE = 12  # of colour primaries, in a HEIF file that carries no ICC profile
-_P3_PRIMARIES = {  # as XYZ under D50
-    b"rXYZ": (0.51512, 0.24120, -0.00105),
-    b"gXYZ": (0.29198, 0.69225, 0.04189),
-    b"bXYZ": (0.15710, 0.06657, 0.78407),
+from scorer.vision.common.arrays import Array
+
+# HEIF and AVIF may name their colours by the codes of ITU-T H.273, in place of a profile.
+_CODES = re.compile(rb"colrnclx\0(.)\0(.)", re.DOTALL)
+_PQ, _HLG = 16, 18
+_TO_SRGB = {  # from linear light, by the code of the primaries: BT.2020, and Display P3
+    9: ((1.6605, -0.5876, -0.0728), (-0.1246, 1.1329, -0.0083), (-0.0182, -0.1006, 1.1187)),
+    12: ((1.2249, -0.2249, 0), (-0.0421, 1.0421, 0), (-0.0196, -0.0786, 1.0982)),
 }
 _TRIAL_COLOURS = bytes((200, 40, 40, 40, 200, 40, 40, 40, 200, 70, 70, 70))
 
@@ -29,24 +32,34 @@ def flattened(picture: Image.Image) -> Image.Image:
     return picture if picture.mode in ("RGB", "CMYK") else picture.convert("RGB")
 
 
-def in_srgb(picture: Image.Image, info: Mapping[Any, Any]) -> Image.Image:
-    """A flattened picture in sRGB. `info` is what Pillow found in its file."""
-    profile = info.get("icc_profile")
-    if not profile and info.get("nclx_profile", {}).get("color_primaries") == _P3_CODE:
-        profile = display_p3()
+def in_srgb(picture: Image.Image, info: Mapping[Any, Any], container: bytes = b"") -> Image.Image:
+    """A flattened picture in sRGB. `info` is what Pillow found in its file, and `container` a HEIF or AVIF file."""
+    profile, codes = info.get("icc_profile"), _CODES.search(container, 0, 2**16)
+    if codes and (ord(codes[2]) in (_PQ, _HLG) or (ord(codes[1]) in _TO_SRGB and not profile)):
+        return _by_codes(picture, ord(codes[1]), ord(codes[2]))
     if isinstance(profile, bytes) and (transform := _transform(profile, picture.mode)):
         return transform.apply(picture)
     return picture if picture.mode == "RGB" else picture.convert("RGB")
 
 
-@cache
-def display_p3() -> bytes:
-    """An ICC profile of Display P3, which is sRGB with wider primaries."""
-    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
-    for tag, primary in _P3_PRIMARIES.items():
-        (start,) = struct.unpack_from(">I", profile, profile.index(tag) + 4)
-        struct.pack_into(">3i", profile, start + 8, *(round(part * 65536) for part in primary))
-    return bytes(profile)
+def _linear(signal: Array, transfer: int) -> Array:
+    """With 1 for the white of paper, which HDR leaves room above (ITU-R BT.2100 and BT.2408)."""
+    if transfer == _PQ:
+        root = signal ** (1 / 78.84375)
+        return np.asarray(((root - 0.8359375).clip(0) / (18.8515625 - 18.6875 * root)) ** (16384 / 2610) * 10000 / 203)
+    if transfer == _HLG:
+        upper = (np.exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12
+        return np.asarray(np.where(signal <= 0.5, signal**2 / 3, upper) / 0.265)
+    return np.where(signal <= 0.04045, signal / 12.92, ((signal + 0.055) / 1.055) ** 2.4)
+
+
+def _by_codes(picture: Image.Image, primaries: int, transfer: int) -> Image.Image:
+    light = _linear(np.linspace(0, 1, 256), transfer).astype(np.float32)[np.asarray(picture)]
+    light = light @ np.array(_TO_SRGB.get(primaries, np.eye(3)), np.float32).T
+    if transfer in (_PQ, _HLG):  # darkened until only highlights burn out
+        light /= max(1, np.percentile(light[::8, ::8], 98))
+    levels = np.searchsorted(_linear((np.arange(255) + 0.5) / 255, 0), np.linspace(0, 1, 4096)).astype(np.uint8)
+    return Image.fromarray(levels[(light.clip(0, 1) * 4095 + 0.5).astype(np.uint16)])
 
 
 @lru_cache(maxsize=4)
