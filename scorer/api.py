@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from scorer.errors import InputError, UsageError
-from scorer.files import read_limited, write_atomically
+from scorer.files import read_limited
 from scorer.games import GAMES, Game, game_named, game_of
 from scorer.play.actions import Named
 from scorer.play.model import model_of
@@ -36,17 +36,18 @@ def score_files(
     game: str | None = None,
     deck: Path | str | None = None,
     table: bool = False,
+    also: Iterable[Path | str] = (),
 ) -> Sheet:
     """One game from position files or photos.
 
     Without `game` it is told from the first file, and without `deck` the current deck reads the photos. With `table`,
-    a photo holds every player's garden.
+    a photo holds every player's garden. Each photo in `also` shows a part of another more clearly.
     """
     if not files:
         raise UsageError("There is nothing to score; name a position file or a photo.")
     playing = game_named(game) if game else None
     seats: list[Seat] = []
-    names, notices = [], []
+    names, notices, sightings = [], [], []
     for path in map(Path, files):
         data = read_limited(path, MAX_PHOTO_BYTES, "photo")
         if photo_format(data) or path.suffix.lower() in PHOTO_SUFFIXES:
@@ -54,6 +55,7 @@ def score_files(
 
             sighting = sight(PhotoFile(path.name, data), learned := open_deck(deck), game=playing, table=table)
             playing, found = sighting.game, sighting.wanted(table)
+            sightings.append(sighting)
             if found[0].reading and not playing.size(found[0].reading.position):
                 raise InputError(f"{path} shows no {playing.pieces}; photograph the finished game from above.")
             notices += [notice for notice in learned.notices if notice not in notices]
@@ -66,6 +68,13 @@ def score_files(
         seats += found
         names += [path.stem + f"-{count}" * (len(found) > 1) for count in range(1, len(found) + 1)]
     assert playing
+    if closer := list(map(photo_file, also)):
+        from scorer.play.closer import seats_with
+
+        if not sightings:
+            raise UsageError("A closer photo adds to another photo; name that one too, or leave out --also.")
+        joined = {seat.id: seat for seat in seats_with(sightings, table, closer, open_deck(deck))}
+        seats = [joined.get(seat.id, seat) for seat in seats]
     play = Play.of(playing, rules, seats)
     called = {seat.id: name for seat, name in zip(seats, names, strict=True)}
     play = play.after(*(Named(one.key, called[one.seat] if playing.player else one.key) for one in play.places))
@@ -85,15 +94,18 @@ def read_photo(
     grid: tuple[int, int] | None = None,
     stages: Path | str | None = None,
     table: bool = False,
+    also: Iterable[Path | str] = (),
 ) -> dict[str, Any]:
     """The position in a photo, with its doubts, as `scorer read --json` prints it.
 
     `corners` (four x, y pairs) and `grid` (rows, columns) place a garden's grid by hand.
     `stages` is a folder to write an annotated picture of each stage to.
     With `table`, the result is {"table": [...]}: each player's position, going round the table.
+    Each photo in `also` shows a part of it more clearly.
     """
+    from scorer.play.closer import seats_with
     from scorer.play.sighting import sight
-    from scorer.vision.photo.decode import encode_jpeg
+    from scorer.vision.photo.stages import write_stages
 
     playing, options = game_named(game) if game else None, {}
     if corners is not None or grid is not None:
@@ -102,9 +114,9 @@ def read_photo(
     sighting = sight(photo_file(photo), learned := open_deck(deck), game=playing, table=table, options=options)
     if stages is not None:
         pictures = model_of(sighting.game).stages(sighting.photo, learned, sighting.table, **options)
-        for count, (stage, pixels) in enumerate(pictures.items(), 1):
-            write_atomically(Path(stages) / f"{Path(photo).stem}-{count}-{stage}.jpg", encode_jpeg(pixels))
-    readings = Play.of(sighting.game, sighting.game.advanced, sighting.wanted(table)).readings()
+        write_stages(pictures, Path(photo), Path(stages))
+    seats = seats_with([sighting], table, list(map(photo_file, also)), learned)
+    readings = Play.of(sighting.game, sighting.game.advanced, seats).readings()
     return {"table": readings} if table else readings[0]
 
 

@@ -42,6 +42,8 @@ def add_game(parser: Parser) -> None:
     summary = " or ".join(GAMES) + " (default: told from the file)"
     parser.add_argument("--game", type=str.lower, choices=list(GAMES), metavar="GAME", help=summary)
     parser.add_argument("--table", action="store_true", help="one photo holds every player's garden")
+    summary = "a closer photo of a part that is cut off or hidden; may be repeated"
+    parser.add_argument("--also", action="append", default=[], type=Path, metavar="PHOTO", help=summary)
 
 
 def add_rules(parser: Parser, switches: Sequence[Switch]) -> None:

@@ -38,8 +38,8 @@ def run(options: Namespace) -> None:
     deck, game = open_deck(options.deck), GAMES.get(options.game)
     if options.group < 1:
         raise UsageError(f"A sheet cannot hold {options.group} pictures; give --group a number from 1.")
-    if options.teach and options.table:
-        raise UsageError("Cards laid out are no table of gardens; leave out either --teach or --table.")
+    if options.teach and (options.table or options.also):
+        raise UsageError("Cards laid out are no game; with --teach, leave out --table and --also.")
     if options.teach:
         photos = list(map(open_photo, options.photos))
         teaching = _converse(Teaching.from_photos(photos, deck, game=game), options.group)
@@ -47,12 +47,9 @@ def run(options: Namespace) -> None:
             teaching.teach(seat, photo, deck)
         _tell(teaching)  # last, so that a program which stops at it finds the deck taught
     else:
-        files = list(map(photo_file, options.photos))
-        _tell(
-            _converse(
-                Play.from_photos(files, deck, chosen_rules(options), game=game, table=options.table), options.group
-            )
-        )
+        files, also = (list(map(photo_file, paths)) for paths in (options.photos, options.also))
+        play = Play.from_photos(files, deck, chosen_rules(options), game=game, table=options.table, also=also)
+        _tell(_converse(play, options.group))
     report_damage(options.deck)
 
 

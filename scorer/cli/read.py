@@ -12,6 +12,7 @@ from scorer.api import read_photo
 from scorer.cli.arguments import Commands, add_command, add_deck, add_game
 from scorer.cli.deck import report_damage
 from scorer.cli.output import run_batch
+from scorer.errors import UsageError
 from scorer.games import GAMES, Game
 
 MAX_GRID_SIDE = 20  # thirteen cards in a line span 14
@@ -38,6 +39,9 @@ def add_to(commands: Commands) -> None:
 
 
 def run(options: Namespace) -> int:
+    if options.also and options.photos[1:]:
+        raise UsageError("A closer photo adds to one other; with --also, read one photo at a time.")
+
     def read(photo: Path) -> str:
         reading = read_photo(
             photo,
@@ -47,6 +51,7 @@ def run(options: Namespace) -> int:
             grid=options.grid,
             stages=options.stages,
             table=options.table,
+            also=options.also,
         )
         if options.json:
             return json.dumps(reading)

@@ -27,7 +27,12 @@ def add_to(commands: Commands) -> None:
 
 def run(options: Namespace) -> None:
     sheet = score_files(
-        *options.files, rules=chosen_rules(options), game=options.game, deck=options.deck, table=options.table
+        *options.files,
+        rules=chosen_rules(options),
+        game=options.game,
+        deck=options.deck,
+        table=options.table,
+        also=options.also,
     )
     if options.json:
         print(json.dumps(sheet.to_json()))

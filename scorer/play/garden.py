@@ -6,9 +6,11 @@ from dataclasses import replace
 from math import prod
 from typing import Any
 
+import numpy as np
+
 from scorer.deck import Deck
 from scorer.errors import InputError
-from scorer.play.model import Model
+from scorer.play.model import Joined, Model
 from scorer.play.seat import Seat
 from scorer.questions.common import Answer, Assessment, Question
 from scorer.questions.garden.answers import KIND, NO_PLOT, GardenStanding, cell_of, choices
@@ -16,6 +18,7 @@ from scorer.questions.garden.game import assess
 from scorer.questions.garden.teaching import assess_cards
 from scorer.rules import Garden, garden_to_json
 from scorer.rules.documents import shown
+from scorer.rules.garden import EDGES, STEPS
 from scorer.rules.positions import MAX_PLOTS
 from scorer.rules.words import listed
 from scorer.vision.common.arrays import Pixels
@@ -39,6 +42,22 @@ class GardenModel(Model):
 
     def may_be_table(self, readings: Sequence[GardenReading], photo: Photo) -> bool:
         return len(readings) != 1 or readings[0].area < _SMALL_GARDEN * prod(photo.pixels.shape[:2]) * photo.scale**2
+
+    def joined(self, seat: Seat, first: Photo, second: Photo, deck: Deck) -> Joined | None:
+        assert seat.reading
+        if not (found := pipeline.read_with(first, seat.reading, second, deck)):
+            return None
+        photo, grid, reading = found
+
+        def moved(answer: Answer) -> Answer:
+            (row, col), about = cell_of(answer.question), answer.question.about
+            down, right = STEPS[EDGES.index(about)] if about != KIND else (0, 0)
+            cell, beyond = reading.grid.cells_at(grid.quads([(row, col), (row + down, col + right)]).mean(1))
+            about = dict(zip(STEPS, EDGES, strict=True)).get((beyond[0] - cell[0], beyond[1] - cell[1]), about)
+            return replace(answer, question=replace(answer.question, piece=cell, about=about))
+
+        back = seat.reading.grid.matrix @ np.linalg.inv(grid.matrix)
+        return Joined(photo, reading, list(map(moved, seat.answers)), lambda one: one.moved(back))
 
     def stages(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Mapping[str, Pixels]:
         return pipeline.stages(photo, deck, table=table, **options)

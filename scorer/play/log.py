@@ -100,8 +100,9 @@ class Log(ABC):
 
     def after(self, *actions: Action, words: str = "", by: str = ANYONE, tap: int = 0) -> Self:
         """With one more entry, unless it changes nothing."""
+        brought = {seat.id for one in actions if isinstance(one, Seated) for seat in one.seats}  # with their answers
         for action in actions:
-            if isinstance(action, Answer):
+            if isinstance(action, Answer) and action.question.seat not in brought:
                 self.model.check(self.seat(action.question.seat), action)
         entry = Entry(self.clock, actions, words, by, tap)
         later = replace(self, entries=(*self.entries, entry), undone=tuple(one for one in self.undone if one.by != by))

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
 from scorer.games import Game
 from scorer.play.seat import Seat
@@ -25,6 +25,15 @@ class Reading(Protocol):
         """About the photo as a whole."""
 
     def to_json(self) -> dict[str, Any]: ...
+
+
+class Joined(NamedTuple):
+    """What two photos of one position show together."""
+
+    photo: Photo
+    reading: Reading
+    answers: Sequence[Answer]  # those about the first, as they apply to this reading
+    back: Callable[[Any], Reading]  # takes a reading from these pixels to the first photo's
 
 
 class Model(ABC):
@@ -47,6 +56,10 @@ class Model(ABC):
     def may_be_table(self, readings: Sequence[Any], photo: Photo) -> bool:
         """Whether to read the photo again as a table. There are no `readings` if the first look found nothing."""
         return False
+
+    def joined(self, seat: Seat, first: Photo, second: Photo, deck: Deck) -> Joined | None:
+        """None if the `second` photo shows no part of what the seat has from the `first`."""
+        return None
 
     @abstractmethod
     def stages(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Mapping[str, Pixels]:

@@ -65,19 +65,19 @@ class Play(Log):
         *,
         game: Game[Any] | None = None,
         table: bool = False,
+        also: Sequence[Source] = (),
         reader_options: Mapping[str, Any] | None = None,
     ) -> Play:
         """A position from each photo, or with `table` all that it shows. The first photo tells the `game`."""
+        from scorer.play.closer import seats_with
         from scorer.play.sighting import sight
 
-        seats: list[Seat] = []
+        sightings = []
         for photo in photos:
-            sighting = sight(photo, deck, game=game, table=table, options=reader_options)
-            game = sighting.game
-            refuse_too_many(game, len(photos), "photos")
-            seats += sighting.wanted(table)
+            sightings.append(sight(photo, deck, game=game, table=table, options=reader_options))
+            refuse_too_many(game := sightings[0].game, len(photos), "photos")
         assert game
-        return cls.of(game, rules, seats)
+        return cls.of(game, rules, seats_with(sightings, table, also, deck))
 
     @property
     def rules(self) -> frozenset[str]:

@@ -45,5 +45,4 @@ class Seat(Subject[Any, Any]):
     # These, like its answers and own counts, follow from the log.
     turn: int | None = None  # quarter turns clockwise at which it is shown, if someone chose
     reach: tuple[Cell, ...] = ()  # empty cells that are shown too
-    dismissed: tuple[str, ...] = ()  # warnings that someone has checked
     taught: Taught | None = None

@@ -10,6 +10,7 @@ from scorer.rules.flower import Die
 from scorer.rules.garden import Cell
 
 SURE = 0.97  # the probability from which a score counts as right, so that nothing is asked
+WARNED = 0.5  # the probability that a score is right as foretold, while a warning about its photo stands
 
 Piece: TypeAlias = Cell | int | str | None  # a plot's cell, a die's number, a colour, or the whole photo
 Value: TypeAlias = str | int | Die | tuple[int, ...] | None
@@ -55,11 +56,17 @@ class Subject(Generic[Reading, Position]):
     position: Position | None = None
     answers: tuple[Answer, ...] = ()  # the earliest first
     overrides: Mapping[str, Any] = field(default_factory=dict)  # own counts, as the game's positions hold them
+    dismissed: tuple[str, ...] = ()  # warnings that someone has checked
+
+    @property
+    def warned(self) -> bool:
+        """Whether its photo is unlike those that the confidence was calibrated on, and nobody has checked that."""
+        return not set(self.dismissed).issuperset(getattr(self.reading, "warnings", ()))
 
     @property
     def said(self) -> Hashable:
         """All about its answers that an assessment depends on."""
-        return tuple((answer, answer.question.likely[:1], answer.question.drawn) for answer in self.answers)
+        return self.warned, *((answer, answer.question.likely[:1], answer.question.drawn) for answer in self.answers)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

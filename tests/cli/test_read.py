@@ -3,6 +3,7 @@ import json
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -100,3 +101,26 @@ def test_progress_shows_on_a_terminal_and_in_the_log_of_a_long_batch(monkeypatch
     monkeypatch.setattr(output, "_QUIET_SECONDS", quiet)
     output.run_batch([Path("a"), Path("b")], "Reading", str, str)
     assert ("Reading photo 2 of 2" in stream.getvalue()) == told
+
+
+def test_two_halves_make_one_garden_in_the_pixels_of_the_first(command):
+    photo, whole = Image.open("garden-1.jpg"), json.loads(command("read", "--json", "garden-1.jpg").out)
+    left, right = np.percentile(np.array(whole["corners"])[:, 0], [0, 100])
+    photo.crop((0, 0, left + 0.7 * (right - left), photo.height)).save("left.png")
+    photo.crop((left + 0.3 * (right - left), 0, photo.width, photo.height)).rotate(90, expand=True).save("right.png")
+    both = json.loads(command("read", "--json", "left.png", "--also", "right.png").out)
+    assert np.allclose(both["corners"], whole["corners"], atol=20) and not both["warnings"]
+    scored = players(command("score", "--json", "left.png", "--also", "right.png"))
+    assert scored[0]["lines"] == players(command("score", "--json", "garden-1.json"))[0]["lines"]
+    status, out, err = command("score", "left.png", "--also", "garden-2.jpg")
+    assert (status, out) == (1, "") and "garden-2.jpg fits nowhere" in err
+    assert command("score", "garden-1.json", "--also", "right.png").status == 2
+
+
+def test_the_stages_of_two_photos_of_one_name_are_both_kept(command):
+    for owner, sample in (("ann", "garden-1.jpg"), ("bob", "garden-2.jpg")):
+        Path(owner).mkdir()
+        Path(owner, "IMG_0001.jpg").write_bytes(Path(sample).read_bytes())
+    command("read", "--stages", "stages", "ann/IMG_0001.jpg", "bob/IMG_0001.jpg", "ann/IMG_0001.jpg")
+    firsts = sorted(path.name.partition("-1-")[0] for path in Path("stages").glob("*-1-*"))
+    assert firsts == ["IMG_0001", "bob-IMG_0001"]

@@ -45,11 +45,9 @@ def ablate(photo_set: PhotoSet, chosen: Sequence[str] = (), decks: Sequence[str]
 def print_table(rows: Rows) -> None:
     """A stage's row gives the change from the row with nothing off."""
     print("| Game | Deck | Off | Photos | Scored | Settled | Fooled | Taps | ms a photo |\n" + "|---" * 9 + "|")
-    totals = {
-        key: np.sum([(o.scored, o.settled, o.fooled, o.taps) for o in row], 0).round() for key, row in rows.items()
-    }
+    totals = {key: np.sum([(o.scored, o.settled, o.fooled, o.taps) for o in row], 0) for key, row in rows.items()}
     for (game, deck, variant), row in sorted(rows.items(), key=lambda item: (item[0][0], DECKS.index(item[0][1]))):
-        own, whole = totals[game, deck, variant], totals[game, deck, NOTHING]
+        own, whole = totals[game, deck, variant].round(), totals[game, deck, NOTHING].round()
         counts = [f"{n:.0f}" for n in own] if variant == NOTHING else [f"{n:+.0f}" if n else "0" for n in own - whole]
         time = f"{1000 * np.median([one.seconds for one in row]):.0f}"
         print("|", " | ".join([game, deck, variant, str(len(row)), *counts, time]), "|")

@@ -44,10 +44,10 @@ def mirrored(one: Labelled) -> Labelled:
     return Labelled(Photo(one.photo.pixels[:, ::-1].copy()), label)
 
 
-def generated_gardens(editions: int, library: Library | None = None) -> Iterator[PhotoSet]:
+def generated_gardens(editions: int, library: Library | None = None, cards: int = 32) -> Iterator[PhotoSet]:
     """Three gardens of each, then one in a mirror, one with a slip of paper in a gap, and one roughly framed."""
     for seed in range(garden.FIRST_SEED, garden.FIRST_SEED + editions):
-        edition, rng = Edition(seed, cards=32, library=library), np.random.default_rng(seed)
+        edition, rng = Edition(seed, cards=cards, library=library), np.random.default_rng(seed)
         layouts, gardens = garden.photographed(edition, rng, 3)
         laid = grow_garden(rng, edition.cards[-10:], ASPECT, 0.02)
         littered = photograph(rng, laid, ASPECT, Shot(garden.SIZE, 0.3, strays=fill_a_gap(rng, laid, ASPECT)))

@@ -116,7 +116,7 @@ def _lines(play: Play, position: Garden | Flower) -> dict[str, Mapping[str, int]
     return {player.name: player.points for player in play.game.score(position, play.rules).players}
 
 
-def _outcome(first: Play, last: Play, number: int, label: Label, taps: float, seconds: float) -> Outcome:
+def outcome_of(first: Play, last: Play, number: int, label: Label, taps: float = 0, seconds: float = 0) -> Outcome:
     before, after = (play.standing(play.seats[number]) for play in (first, last))
     true: Garden | Flower
     if "plots" in label:
@@ -152,7 +152,7 @@ def play_out(photos: Sequence[Labelled], deck: Deck, slips: float = 0, **options
     seconds = (time.process_time() - started) / len(seats)
     scorable = all("garden" in die for die in labels[0].get("dice", ()))
     last, taps = answered(first, labels, slips) if scorable else (first, [0.0])
-    return last, [*(_outcome(first, last, n, label, taps[n], seconds) for n, label in enumerate(labels)), *refused]
+    return last, [*(outcome_of(first, last, n, label, taps[n], seconds) for n, label in enumerate(labels)), *refused]
 
 
 def confirm(play: Play, photo: Photo, deck: Deck) -> None:

@@ -1,12 +1,12 @@
 """Where a game stands, given the readings of its gardens and the answers so far."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
 
-from scorer.questions.common import SURE, Assessment, Question
+from scorer.questions.common import SURE, WARNED, Assessment, Question
 from scorer.questions.garden.answers import KIND, GardenStanding, GardenSubject, entered, latest
 from scorer.questions.garden.audit import LINES, confirmed, unconfirmed
 from scorer.questions.garden.choosing import audit_sheet, doubt_sheet, offered, queried, question_for, slip_sheet
@@ -90,11 +90,18 @@ def assess(gardens: Sequence[GardenSubject], rules: frozenset[str]) -> Assessmen
     slips = queried([answer for garden in gardens if garden.reading for answer in garden.answers], by_seat)
     unearned = {(question.seat, LINES[sort]) for sort, members in sorts.items() for question in members}
     unearned |= {(slip.question.seat, line) for slip in slips for line in at_stake[slip.question.seat]}
+    trusts = [
+        {
+            line: (PARAMS.unearned if (one.id, line) in unearned else 1) * (WARNED if one.warned else 1)
+            for line in at_stake[one.id]
+        }
+        for one in gardens
+    ]
+    vouched = frozenset(confirmed(by_seat, answers))
     standings = tuple(
-        _discounted(_standing(*each, rules), {line for seat, line in unearned if seat == each[0].id})
-        for each in zip(gardens, found, risks, strict=True)
+        replace(_discounted(_standing(garden, posterior, risk, rules), trust), confirmed=vouched)
+        for garden, posterior, risk, trust in zip(gardens, found, risks, trusts, strict=True)
     )
-    standings = tuple(replace(one, confirmed=frozenset(confirmed(by_seat, answers))) for one in standings)
     # A wrong kind would put its edges on the wrong sheets, so kinds come first.
     first = [question for question in needed if question.about == KIND]
     if first or (needed and not sorts):
@@ -104,13 +111,13 @@ def assess(gardens: Sequence[GardenSubject], rules: frozenset[str]) -> Assessmen
     waiting = [*needed, *(members[0] for members in sorts.values())]
     return Assessment(
         standings=standings,
-        winner=_winner(risks) * (PARAMS.unearned if unearned and gardens[1:] else 1),
+        winner=_winner(risks) * min((one for trust in trusts for one in trust.values() if gardens[1:]), default=1),
         group=slip_sheet(slips[0], answers, by_seat) if slips and not sheet else offered(sheet, by_seat),
         questions_left=len({by_seat[question.seat].guess(question)[0] for question in waiting}) + len(slips),
     )
 
 
-def _discounted(standing: GardenStanding, lines: Set[str]) -> GardenStanding:
-    """Where those lines rest on something that nobody has confirmed."""
-    chances = {key: chance * (PARAMS.unearned if key[1] in lines else 1) for key, chance in standing.lines.items()}
-    return replace(standing, confidence=standing.confidence * (PARAMS.unearned if lines else 1), lines=chances)
+def _discounted(standing: GardenStanding, trust: Mapping[str, float]) -> GardenStanding:
+    """`trust` is by line: low where it rests on something that nobody has confirmed, or on a poor photo."""
+    chances = {key: chance * trust.get(key[1], 1) for key, chance in standing.lines.items()}
+    return replace(standing, confidence=standing.confidence * min(trust.values(), default=1), lines=chances)

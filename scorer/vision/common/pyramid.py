@@ -5,13 +5,14 @@ by the method that it was trained with.
 """
 
 import math
-from functools import cache
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
 from scorer.vision.common.arrays import Array, Pixels, as_pixels
+from scorer.vision.common.extent import Extent
 from scorer.vision.common.geometry import SQUARE, project_each, shift
 
 _BACKWARDS = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
@@ -32,6 +33,10 @@ class Pyramid:
         self.pixels = pixels
         self.size = np.array(pixels.shape[1::-1])  # width, height
         self._levels = {0: pixels}  # by number, since two threads may make one at once
+
+    @cached_property
+    def extent(self) -> Extent:
+        return Extent(self.pixels)
 
     def _level(self, halvings: float) -> tuple[Pixels, int]:
         """The photo halved so many whole times, or as often as it can be, and by what factor that reduces it."""

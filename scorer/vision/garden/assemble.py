@@ -71,13 +71,12 @@ def assemble_reading(
 
     beliefs, cells = _beliefs(detection, seen, renumbered, params.quality), list(map(renumbered, detection.cells))
     confidence = beliefs.present[: len(cells)] * seen.confidence.prod(1)
+    doubts = garden_doubts(pyramid, detection, seen, confidence, params.quality)
     return GardenReading(
         garden=Garden(dict(zip(cells, map(to_plot, seen.labels), strict=True))),
         grid=Grid(detection.grid.matrix @ shift(left, top)).scaled(scale),
-        warnings=(
-            *[OTHER_EDITION] * seen.other_edition,
-            *garden_doubts(detection, seen.p_match, confidence, params.quality),
-        ),
+        warnings=(*[OTHER_EDITION] * seen.other_edition, *doubts.warnings),
+        hidden=tuple(map(renumbered, doubts.hidden)),
         cards=tuple(_cards(pyramid, detection, seen, scale, renumbered, params.diamonds)),
         beliefs=beliefs,
     )

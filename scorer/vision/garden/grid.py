@@ -52,6 +52,9 @@ class Grid:
     def to_grid(self, pixels: ArrayLike) -> Points:
         return project(np.linalg.inv(self.matrix), pixels)
 
+    def cells_at(self, pixels: Points) -> list[Cell]:
+        return [(row, col) for col, row in np.floor(self.to_grid(pixels.reshape(-1, 2))).astype(int).tolist()]
+
     def quads(self, cells: Iterable[Cell]) -> Points:
         """The four corners of each cell, (count, 4, 2)."""
         return self.to_pixels(np.array(list(cells), float).reshape(-1, 1, 2)[..., ::-1] + SQUARE)

@@ -184,6 +184,8 @@ class EditionParameters:
     min_plots: int = 2  # that match so well; one may be chance
     readable: float = 0.8  # share of the taught kinds that first sight names rightly; such art needs no probe
     same_texture: float = 0.75  # median cosine; plots of one game's tiles pass it under any lamp
+    whole_deck: int = 44  # cards; a plot that matches none of so many is hidden or spoiled
+    stranger: float = 0.15  # probability that any part of such a plot could be anything
     telling_plots: int = 60  # taught; a garden of this edition would hardly miss a third of the deck
 
 
@@ -263,9 +265,30 @@ class QualityParameters:
     matched: float = 0.99  # probability; glare does not matter on a plot recognised so surely
     whited_out: float = 0.95  # share of an empty cell; glare may hide a whole plot there
     white_table: float = 0.5  # share of the usual empty cell; the white is then the table's own
+    min_colour: float = 2.5  # of 255 that brightness does not explain; a filter leaves only a JPEG's rounding
+    smeared: tuple[float, float] = (0.25, 0.62)  # of the median plot's detail and sharpness; clean ones keep 0.4, 0.65
+    partial: float = 0.05  # probability that a plot is not whole; under 0.02 in clean photos of most art
+    partial_ratio: float = 20  # times the median plot's, for art whose plots never look whole
+    shows_a_card: float = 0.2  # share of an empty cell; a card that has slipped covers under 0.05
+    cardless: float = 0.2  # share of the plots; where more lie on no card, the art does not show its cards
     doubtful_gap: float = -5  # logit; above it an empty cell may yet hold a plot
     max_gap: float = 0.45  # probability; a cell that is cut off from the garden is asked about, and never assumed
     mostly_unsure: float = 0.7  # the median plot's confidence; below it a new photo is quicker than checking
+
+
+@dataclass(frozen=True)
+class MosaicParameters:
+    plot_pixels: int = 110  # as in a usual photo of one garden
+    margin: int = 2  # cells of table round the garden
+    reach: int = 8  # cells by which the second photo may extend it
+    same_plot: float = 0.6  # correlation of two pictures of one plot
+    min_shared: int = 2  # such plots; one may be a repeated drawing
+    other_plot: float = 0.4  # correlation; two pictures of one plot have more
+    per_clash: int = 6  # plots that agree for each that differs; another garden may hold one card of this one
+    spoiled: float = 0.7  # of merit, below the photo's better plots: half the detail, or hardly a plot
+    agreeing: float = 0.3  # share of the plots in both photos; the others are those that one of them spoils
+    max_logit: float = 4  # that a cell holds a plot; beyond it, detail decides
+    newer: float = 0.15  # log of the ratio in detail; the second photo was taken to mend the first
 
 
 @dataclass(frozen=True)
@@ -292,6 +315,7 @@ class GardenParameters:
     checks: CheckParameters = CheckParameters()
     gallery: GalleryParameters = GalleryParameters()
     quality: QualityParameters = QualityParameters()
+    mosaic: MosaicParameters = MosaicParameters()
 
 
 PARAMS = GardenParameters()

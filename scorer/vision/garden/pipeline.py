@@ -22,12 +22,23 @@ from scorer.vision.garden.learn.known import known_cards, relabel
 from scorer.vision.garden.learn.layouts import read_layout, teach_layout
 from scorer.vision.garden.learn.loading import load_gallery
 from scorer.vision.garden.learn.teaching import teach, teach_garden
+from scorer.vision.garden.mosaic import mosaic
 from scorer.vision.garden.parameters import PARAMS, ApartParameters, GardenParameters
 from scorer.vision.garden.result import GardenReading
 from scorer.vision.garden.views import plot_views
 from scorer.vision.photo.decode import Photo
 
-__all__ = ["known_cards", "read", "read_layout", "relabel", "stages", "teach", "teach_garden", "teach_layout"]
+__all__ = [
+    "known_cards",
+    "read",
+    "read_layout",
+    "read_with",
+    "relabel",
+    "stages",
+    "teach",
+    "teach_garden",
+    "teach_layout",
+]
 
 
 @one_blas_thread()
@@ -36,6 +47,19 @@ def read(
 ) -> list[GardenReading]:
     """The whole gardens in `photo`, the largest first or clockwise round the `table`; or the one that was framed."""
     return [reading for _, reading in _gardens(photo, deck, frame, table, params)]
+
+
+@one_blas_thread()
+def read_with(
+    first: Photo, reading: GardenReading, second: Photo, deck: Deck, params: GardenParameters = PARAMS
+) -> tuple[Photo, Grid, GardenReading] | None:
+    """Both photos as one, the grid of the `first` one's `reading` there, and its garden; None if they do not fit."""
+    plots = list(reading.garden.plots)
+    if not (both := mosaic(first.pixels, reading.grid.scaled(1 / first.scale), plots, second.pixels, params)):
+        return None
+    photo, middles = Photo(both.pixels, name=second.name), both.grid.quads(plots).mean(1)
+    found = read(photo, deck, params=params)
+    return photo, both.grid, max(found, key=lambda one: len(one.garden.plots.keys() & one.grid.cells_at(middles)))
 
 
 @one_blas_thread()

@@ -1,10 +1,16 @@
-"""Doubts about a whole photo, each with how to take a better one."""
+"""Doubts about a whole photo, each with where it lies and how to take a better one."""
+
+from itertools import compress
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Pixels, Points, at_most
+from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.sharpness import least_sharpness
+from scorer.vision.garden.classify.fusion import Classification
 from scorer.vision.garden.detect.detection import Detection
 from scorer.vision.garden.parameters import QualityParameters
 from scorer.vision.garden.views import MARGIN, VIEW
@@ -13,45 +19,102 @@ OTHER_EDITION = (
     "These do not look like the cards that this deck was taught, so they were read at first sight; "
     "choose or start a deck for this edition."
 )
+_GLARE = "Glare hides part of the cards{}; move so that no lamp is mirrored in them, and {}."
+_CLOSER = "add a closer photo of that part"
 
 
-def sharpness(views: Pixels) -> float:
-    """Fine detail over coarse detail in the straightened plots: it falls with blur, whatever the contrast."""
+class Doubts(NamedTuple):
+    warnings: list[str]
+    hidden: list[Cell]  # where another photo would help
+
+
+def detail(views: Pixels) -> Array:
+    """How much fine detail each straightened plot has, and that over its coarse detail: (2, count)."""
     grey = cv2.cvtColor(views.reshape(-1, VIEW, 3), cv2.COLOR_RGB2GRAY).astype(np.float32)
     soft = cv2.GaussianBlur(grey, (0, 0), 1)
     bands = np.abs([grey - soft, soft - cv2.GaussianBlur(soft, (0, 0), 2.5)]).reshape(2, -1, VIEW, VIEW)
     fine, coarse = (bands[:, :, MARGIN:-MARGIN] ** 2).mean((2, 3))
-    return float(np.median(np.sqrt(fine / (coarse + 1e-3))))
+    return np.sqrt([fine, fine / (coarse + 1e-3)])
 
 
-def _burnt(views: Pixels, params: QualityParameters) -> Array:
+def burnt(views: Pixels, params: QualityParameters) -> Array:
     """The share of each cell that is plain white."""
     red, green, blue = np.moveaxis(views[:, MARGIN:-MARGIN:3, MARGIN:-MARGIN:3], 3, 0) > params.white
     return np.asarray((red & green & blue).mean((1, 2)))
 
 
-def picture_doubts(
-    quads: Points, views: Pixels, p_match: Array, params: QualityParameters, whited_out: bool = False
-) -> list[str]:
-    """What is wrong with the picture of these plots. Glare does not matter on one that matches a taught plot."""
-    doubts = []
+def _colourless(pixels: Pixels, params: QualityParameters) -> bool:
+    """Whether red and blue follow from green alone, as in black and white or sepia."""
+    red, green, blue = pixels[::24, ::24].reshape(-1, 3).T.astype(int)
+    level = green // 4
+    usual = (np.bincount(level, hue)[level] / np.bincount(level)[level] for hue in (red - green, blue - green))
+    off = np.abs(np.array([red - green, blue - green]) - list(usual)).max(0)
+    return bool(np.percentile(off, 95) < params.min_colour)
+
+
+def _of_the_picture(pyramid: Pyramid, quads: Points, views: Pixels, sharpness: Array, params: QualityParameters) -> str:
+    if pyramid.extent.cut_short:
+        return "Part of the photo is blank grey, as if it had not all arrived; send it again."
+    if _colourless(pyramid.pixels, params):
+        return "The photo has no colour; send it without the filter."
     if np.median(np.linalg.norm(quads[:, [1, 3]] - quads[:, :1], axis=2).min(1)) < params.min_plot_side:
-        doubts.append("The cards are very small in this photo; move closer, or send the photo at its full size.")
-    elif sharpness(views) < params.min_sharpness:
-        doubts.append("The photo is blurred; hold the phone still, tap the cards to focus, and take it again.")
-    elif least_sharpness(at_most(params.shake_sample, views)) < params.min_steadiness:
-        doubts.append("The photo is shaken; hold the phone still, or add light, and take it again.")
-    if whited_out or ((_burnt(views, params) > params.glared) & (p_match < params.matched)).any():
-        doubts.append("Glare hides part of the cards; move so that no lamp is mirrored in them, and take it again.")
-    return doubts
+        return "The cards are very small in this photo; move closer, or send the photo at its full size."
+    if np.median(sharpness) < params.min_sharpness:
+        return "The photo is blurred; hold the phone still, tap the cards to focus, and take it again."
+    if least_sharpness(at_most(params.shake_sample, views)) < params.min_steadiness:
+        return "The photo is shaken; hold the phone still, or add light, and take it again."
+    return ""
 
 
-def garden_doubts(detection: Detection, p_match: Array, confidence: Array, params: QualityParameters) -> list[str]:
-    gaps = _burnt(detection.gaps, params)
-    whited_out = bool(len(gaps) and gaps.max() > params.whited_out and np.median(gaps) < params.white_table)
-    doubts = picture_doubts(detection.quads, detection.views, p_match, params, whited_out)
-    if detection.cut_off:
-        doubts.insert(0, "The garden runs off the picture; step back and take it again with some table all round.")
-    if not doubts and np.median(confidence) < params.mostly_unsure:
-        doubts.append("Most plots are unsure; take a sharper photo from above, or teach the deck these cards.")
-    return doubts
+def layout_doubts(
+    pyramid: Pyramid, quads: Points, views: Pixels, p_match: Array, params: QualityParameters
+) -> list[str]:
+    glared = ((burnt(views, params) > params.glared) & (p_match < params.matched)).any()
+    whole = _of_the_picture(pyramid, quads, views, detail(views)[1], params)
+    return [whole] * bool(whole) + [_GLARE.format("", "take it again")] * bool(glared)
+
+
+def _where(cells: list[Cell], detection: Detection) -> str:
+    """As the garden lies in the photo."""
+    middles, middle = detection.quads.mean(1), detection.grid.quads(cells).mean((0, 1))
+    across, down = (3 * (middle - middles.min(0)) / (np.ptp(middles, axis=0) + 1)).clip(0, 2).astype(int)
+    place = f"{('top', '', 'bottom')[down]} {('left', '', 'right')[across]}".strip()
+    return f" at the {place}" if place else " in the middle"
+
+
+def garden_doubts(
+    pyramid: Pyramid, detection: Detection, seen: Classification, confidence: Array, params: QualityParameters
+) -> Doubts:
+    """What was done to a plot does not matter if it still matches a taught one."""
+    cells, stack, unmatched, details = (
+        detection.cells,
+        seen.stack,
+        seen.p_match < params.matched,
+        detail(detection.views),
+    )
+    whole = _of_the_picture(pyramid, detection.quads, detection.views, details[1], params)
+    gaps = burnt(detection.gaps, params)
+    whited_out = gaps > params.whited_out if len(gaps) and np.median(gaps) < params.white_table else ()
+    glared = [*compress(cells, unmatched & (burnt(detection.views, params) > params.glared))]
+    glared += compress((cell for cell in detection.occupancy if cell not in cells), whited_out)
+    smeared = unmatched & (details < np.array(params.smeared)[:, None] * np.median(details, 1)[:, None]).all(0)
+    # A plot is far less whole than the others, a card shows where no plot does, or the rest of a plot's card is gone.
+    lacking = 1 - detection.p_whole
+    covered = [*compress(cells, lacking > max(params.partial, params.partial_ratio * float(np.median(lacking))))]
+    covered += [cell for cell, share in detection.beside.items() if share > params.shows_a_card]
+    if len(cardless := set(range(len(cells))).difference(*(card.shown for card in stack))) < params.cardless * len(
+        cells
+    ):
+        covered += [cells[row] for row in cardless]
+    troubles = {
+        "The garden runs off the picture{}; step back and take it again, or {}.": detection.cut_off,
+        _GLARE: glared,
+        "The photo is blurred{}; wipe the lens, and {}.": list(compress(cells, smeared)),
+        "Something seems to cover part of the garden{}; move it, and {}.": covered * (not whole),
+    }
+    # The first explains those after it.
+    found = [text.format(_where(at, detection), _CLOSER) for text, at in troubles.items() if at][:1]
+    found = [whole, *found * (not pyramid.extent.cut_short)] if whole else found
+    if not found and np.median(confidence) < params.mostly_unsure:
+        found.append("Most plots are unsure; take a sharper photo from above, or teach the deck these cards.")
+    return Doubts(found, sorted({cell for at in troubles.values() for cell in at}))

@@ -1,14 +1,15 @@
 """What the garden reader returns. Pixel positions refer to the upright photo at full size."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from scorer.rules.garden import Cell, Garden
 from scorer.rules.positions import garden_from_json, garden_to_json
-from scorer.vision.common.arrays import Points
+from scorer.vision.common.arrays import Array, Points
+from scorer.vision.common.geometry import project
 from scorer.vision.garden.beliefs import Beliefs
 from scorer.vision.garden.grid import Grid
 
@@ -53,6 +54,7 @@ class GardenReading:
     beliefs: Beliefs
     cards: tuple[GardenCard, ...] = ()  # from the bottom of the stack up, as far as that shows
     warnings: tuple[str, ...] = ()
+    hidden: tuple[Cell, ...] = ()  # where the warnings lie, with or without a plot
 
     @property
     def position(self) -> Garden:
@@ -68,18 +70,32 @@ class GardenReading:
 
     def to_json(self) -> dict[str, Any]:
         """A position that `score` and `teach` both accept."""
-        return garden_to_json(self.garden) | {
-            "cards": [card.to_json() for card in self.cards],
-            "corners": self.grid.corners(self.garden.plots or [(0, 0)]).round(2).tolist(),
-            "beliefs": self.beliefs.packed,
-            "warnings": list(self.warnings),
-        }
+        return (
+            garden_to_json(self.garden)
+            | ({"hidden": list(map(list, self.hidden))} if self.hidden else {})
+            | {
+                "cards": [card.to_json() for card in self.cards],
+                "corners": self.grid.corners(self.garden.plots or [(0, 0)]).round(2).tolist(),
+                "beliefs": self.beliefs.packed,
+                "warnings": list(self.warnings),
+            }
+        )
 
     @classmethod
     def from_json(cls, document: Mapping[str, Any]) -> "GardenReading":
         garden, cards = garden_from_json(document), tuple(map(GardenCard.from_json, document["cards"]))
         grid, beliefs = grid_round(garden, document["corners"]), Beliefs.unpacked(document["beliefs"])
-        return cls(garden, grid, beliefs, cards, tuple(document["warnings"]))
+        hidden = tuple((row, col) for row, col in document.get("hidden", ()))
+        return cls(garden, grid, beliefs, cards, tuple(document["warnings"]), hidden)
+
+    def moved(self, matrix: Array) -> "GardenReading":
+        """As it lies in another picture, to which that homography leads."""
+
+        def move(card: GardenCard) -> GardenCard:
+            diamond = None if card.diamond is None else project(matrix, card.diamond)
+            return replace(card, outline=project(matrix, card.outline), diamond=diamond)
+
+        return replace(self, grid=Grid(matrix @ self.grid.matrix), cards=tuple(map(move, self.cards)))
 
 
 def grid_round(garden: Garden, corners: Any) -> Grid:

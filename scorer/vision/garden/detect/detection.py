@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from scorer.rules.garden import STEPS, Cell
 from scorer.rules.positions import MAX_PLOTS
-from scorer.vision.common.arrays import Array, Ints, Pixels, Points
+from scorer.vision.common.arrays import Array, Pixels, Points
 from scorer.vision.common.geometry import SQUARE
 from scorer.vision.common.probability import logit
 from scorer.vision.common.pyramid import Pyramid
@@ -33,7 +34,8 @@ class Detection:
     p_whole: Array  # how likely each cell is to frame one whole plot
     ragged: float  # as of a Lattice
     gaps: Pixels  # views of the empty cells in and round it
-    cut_off: bool  # by the edge of the picture
+    beside: dict[Cell, float]  # the share of each empty cell next to it that cards seem to cover
+    cut_off: list[Cell]  # by the edge of the picture
     framed: bool  # by the player, whose rows and columns are then kept
     predictions: Predictions  # the network's first look at each cell of `occupancy`, in its order
     loose_cards: int = 0  # patches of the photo that are about as large as a card
@@ -80,18 +82,6 @@ def align_grid(
     return Alignment(grid, _slipped(grid, cells, quads), views, predictions)
 
 
-def _room(quads: Points, size: Ints) -> Array:
-    """How far each cell lies from the edge of a picture of `size`, in plots."""
-    plot = np.linalg.norm(quads[:, 2] - quads[:, 0], axis=1) / np.sqrt(2)
-    return np.asarray(np.minimum(quads, size - quads).min((1, 2)) / plot)
-
-
-def _runs_off(lattice: Lattice, held: list[Cell], size: Ints, params: DetectionParameters) -> bool:
-    """Whether the plots reach the picture's edge, or more cards show beside them in cells that it cuts through."""
-    beside = [cell for cell in around(held) if cell not in held and lattice.cover.get(cell, 0) > params.min_cover]
-    return bool((_room(lattice.grid.quads(held + beside), size) < params.edge_room).any())
-
-
 def _by_cover(cover: Array, framed: bool, params: DetectionParameters) -> Array:
     """The logits that cells hold plots, by the finder alone."""
     logits = logit(cover.clip(1 - params.max_cover, params.max_cover))
@@ -104,8 +94,7 @@ def detect_plots(
     """The plots of `lattice`. Where the player `framed` it, they may lie in any shape."""
     near = {(r + dr, c + dc) for r, c in lattice.cells for dr, dc in (*STEPS, (0, 0))}
     cells = [cell for cell, cover in lattice.cover.items() if cell in near or cover > params.detection.min_cover]
-    middles = lattice.grid.quads(cells).mean(1)
-    cells = [cell for cell, at in zip(cells, middles, strict=True) if (at > 0).all() and (at < pyramid.size).all()]
+    cells = list(compress(cells, pyramid.extent.shows(lattice.grid.quads(cells).mean(1))))
     if not cells:
         return None
     logits = _by_cover(np.array([lattice.cover[cell] for cell in cells]), framed, params.detection)
@@ -122,6 +111,10 @@ def detect_plots(
     if not 0 < len(rows) <= MAX_PLOTS:
         return None
     held = [cells[n] for n in rows]
+    beside = {} if framed else {cell: lattice.cover.get(cell, 0) for cell in around(held) if cell not in held}
+    # The picture may cut through a plot, or through a cell beside the garden where more cards show.
+    edge = [] if framed else held + [cell for cell, share in beside.items() if share > params.detection.min_cover]
+    cut = ~pyramid.extent.holds(lattice.grid.quads(edge), params.detection.edge_room)
     return Detection(
         grid=aligned.grid,
         cells=held,
@@ -132,7 +125,8 @@ def detect_plots(
         p_whole=predictions.p_whole[rows],
         ragged=lattice.ragged,
         gaps=np.delete(views, rows, 0),
-        cut_off=not framed and _runs_off(lattice, held, pyramid.size, params.detection),
+        beside=beside,
+        cut_off=list(compress(edge, cut)),
         framed=framed,
         predictions=predictions,
     )

@@ -27,7 +27,7 @@ def close_up(pyramid: Pyramid, grid: Grid, cells: list[Cell], params: RefinePara
 
 def _within(lattice: Lattice, cells: list[Cell], points: Points) -> Mask:
     chosen = set(cells)
-    return np.array([(row, col) in chosen for col, row in np.floor(lattice.grid.to_grid(points))], bool)
+    return np.array([cell in chosen for cell in lattice.grid.cells_at(points)], bool)
 
 
 def _refine(pyramid: Pyramid, lattice: Lattice, params: GardenParameters) -> Lattice | None:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from scorer.vision.common.arrays import Points
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import in_parallel
@@ -26,7 +24,7 @@ def _quality(detection: Detection) -> float:
 
 def _holds(detection: Detection, points: Points) -> bool:
     """Whether any of `points` lies on one of its plots."""
-    return not set(detection.cells).isdisjoint(map(tuple, np.floor(detection.grid.to_grid(points))[:, ::-1].tolist()))
+    return not set(detection.cells).isdisjoint(detection.grid.cells_at(points))
 
 
 def _area(detection: Detection) -> float:
@@ -66,7 +64,10 @@ def _best_of_each(tried: list[Detection], params: SearchParameters) -> list[Dete
 
 def _whole_gardens(found: list[Detection], params: SearchParameters) -> list[Detection]:
     found = sorted(found, key=lambda one: -len(one.cells) * (params.cut_off_weight if one.cut_off else 1))
-    return found[:1] + [one for one in found[1:] if len(one.cells) >= params.min_plots_beside and not one.cut_off]
+    found = found[:1] + [one for one in found[1:] if len(one.cells) >= params.min_plots_beside]
+    # Beside two whole gardens, one that is cut off is a player's too, who must not drop out unnoticed.
+    whole = [one for one in found if not one.cut_off]
+    return found if whole[1:] else found[:1] + [one for one in whole if one is not found[0]]
 
 
 def detect_in_frame(

@@ -13,9 +13,10 @@ from scorer.vision.common.arrays import Pixels, at_most
 from scorer.vision.garden.classify.fusion import Classification, classify_plots
 from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.matching import Templates
+from scorer.vision.garden.labels import KINDS
 from scorer.vision.garden.learn.lessons import lesson_views
 from scorer.vision.garden.learn.loading import load_gallery
-from scorer.vision.garden.parameters import DeckParameters, GardenParameters
+from scorer.vision.garden.parameters import DeckParameters, EditionParameters, GardenParameters
 
 
 @cache
@@ -43,6 +44,18 @@ def _similarity(views: Pixels, templates: Templates, enough: float, params: Deck
     return max(plain, mirrored), mirrored > plain + params.mirror_margin
 
 
+def _doubting_strangers(seen: Classification, gallery: Gallery, params: EditionParameters) -> Classification:
+    if (gallery.catalogue.cards >= 0).all(1).sum() < params.whole_deck:
+        return seen
+    doubt = params.stranger * (1 - 2 * seen.p_match[:, None]).clip(0)
+    kinds, sides = seen.kinds, seen.sides
+    # A side that cannot be closed stays so.
+    possible = (sides > 0) / (sides > 0).sum(2, keepdims=True)
+    return replace(
+        seen, kinds=kinds + doubt * (1 / len(KINDS) - kinds), sides=sides + doubt[:, None] * (possible - sides)
+    )
+
+
 def classify_by_deck(
     views: Pixels,
     cells: Sequence[Cell],
@@ -62,7 +75,7 @@ def classify_by_deck(
     own = None
     if gallery:
         mirrored = _similarity(views, gallery.templates, params.decks.unmirrored, params.decks)[1]
-        own = classify(gallery, mirrored, side_by_side)
+        own = _doubting_strangers(classify(gallery, mirrored, side_by_side), gallery, params.edition)
         if own.p_match.mean() >= params.decks.few_matched and own.same_edition:
             return own
     similarity, mirrored = _similarity(views, _bundled_templates(), params.decks.bundled_similarity, params.decks)

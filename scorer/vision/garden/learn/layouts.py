@@ -18,7 +18,7 @@ from scorer.vision.garden.learn.decks import classify_by_deck
 from scorer.vision.garden.learn.lessons import LessonLabels, make_lesson
 from scorer.vision.garden.learn.loading import learn, load_gallery
 from scorer.vision.garden.parameters import PARAMS, GardenParameters
-from scorer.vision.garden.quality import picture_doubts
+from scorer.vision.garden.quality import layout_doubts
 from scorer.vision.garden.result import LayoutReading
 from scorer.vision.garden.views import plot_views
 from scorer.vision.photo.decode import Photo
@@ -30,8 +30,7 @@ def _shows_a_garden(pyramid: Pyramid, found: Points, params: GardenParameters) -
     """By two signs that err apart: cards seem covered, and plots lie outside those `found` on whole cards."""
     for detection in detect_gardens(pyramid, None, params.search.scales[:1], params)[:1]:
         covered = sum(len(card.shown) < 4 for card in detection.stack)
-        whole = map(tuple, np.floor(detection.grid.to_grid(found.mean(1)))[:, ::-1].tolist()) if len(found) else ()
-        left = len(set(detection.cells).difference(whole))
+        left = len(set(detection.cells).difference(detection.grid.cells_at(found.mean(1))))
         return (
             covered / max(1, len(detection.stack)) + left / len(detection.cells) > params.checks.garden_signs
             and covered + left > params.checks.stray_signs
@@ -54,7 +53,7 @@ def read_layout(photo: Photo, deck: Deck, params: GardenParameters = PARAMS) -> 
     views: Pixels = plot_views(pyramid, quads)
     gallery = load_gallery(deck, params, without=photo)
     seen = classify_by_deck(views, cells, gallery, deck.side_by_side, params, apart=True)
-    warnings = tuple(picture_doubts(quads, views, seen.p_match, params.quality))
+    warnings = tuple(layout_doubts(pyramid, quads, views, seen.p_match, params.quality))
     return LayoutReading(quads * photo.scale, seen.beliefs(cells, views, np.ones(len(cells))), warnings)
 
 

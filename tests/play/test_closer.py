@@ -1,0 +1,103 @@
+"""Poor photos of a sample garden, and the second photo that settles each."""
+
+import json
+from functools import cache
+
+import numpy as np
+import pytest
+
+from scorer.bundled import samples_folder
+from scorer.deck import Deck
+from scorer.errors import InputError
+from scorer.games import STRAWBERRY_SUNSET
+from scorer.play import Play
+from scorer.play.actions import Dismissed, Named
+from scorer.play.closer import closer
+from scorer.questions.garden.answers import kind_is, side_is
+from scorer.rules import ADVANCED, Kind, Side, garden_from_json, score_gardens
+from scorer.vision.photo.decode import Photo, open_photo
+from tools.benchmark.spoils import SPOILS, from_elsewhere
+
+LABEL = json.loads((samples_folder() / "garden-1.json").read_text())
+TRUE = score_gardens([("", garden_from_json(LABEL))], ADVANCED).players[0].points
+CAUSES = {
+    "half arrived": "as if it had not all arrived",
+    "cropped": "runs off the picture at the",
+    "black bars": "runs off the picture at the",
+    "white bars": "runs off the picture at the",
+    "glare": "Glare hides part of the cards",
+    "smear": "The photo is blurred",
+    "hand": "Something seems to cover",
+    "black and white": "no colour",
+    "sepia": "no colour",
+}
+
+
+@pytest.fixture(scope="module")
+def deck(tmp_path_factory):
+    return Deck(tmp_path_factory.mktemp("deck"))
+
+
+@pytest.fixture(scope="module")
+def spoiled(deck):
+    """The photo with that trouble, by default on the right, and its play."""
+    photo = open_photo(samples_folder() / "garden-1.jpg")
+    reading = played(photo, deck).seats[0].reading
+    middles = reading.grid.quads(reading.garden.plots).mean(1) / photo.scale
+    return cache(lambda name, where=0.72: Photo(SPOILS[name](photo.pixels, middles, where), name=f"{name}.jpg"))
+
+
+@cache
+def played(photo, deck):
+    return Play.from_photos([photo], deck, ADVANCED, game=STRAWBERRY_SUNSET)
+
+
+def added(play, first, second, deck):
+    return play.after(*closer(play.model, play.seats, lambda _: first, second, deck).actions)
+
+
+@pytest.mark.parametrize("name", SPOILS)
+def test_a_spoiled_photo_names_its_trouble_and_is_not_sure(spoiled, deck, name):
+    [reading] = played(spoiled(name), deck).readings()
+    assert CAUSES[name] in reading["warnings"][0] and reading["confidence"] <= 0.5
+
+
+def test_bars_round_a_whole_garden_do_no_harm(deck):
+    pixels = open_photo(samples_folder() / "garden-1.jpg").pixels
+    play = played(Photo(np.pad(pixels, ((200, 200), (0, 0), (0, 0)))), deck)
+    assert play.sheet.players[0].points == TRUE and play.confidence > 0.97
+
+
+def test_only_a_person_can_make_a_warned_score_sure(spoiled, deck):
+    play = played(spoiled("half arrived", 1), deck)
+    seat = play.seats[0]
+    checked = play.after(*(Dismissed(seat.id, warning) for warning in seat.reading.warnings))
+    assert play.unsure_lines and checked.confidence == pytest.approx(2 * play.confidence)
+
+
+@pytest.mark.parametrize("name", ["cropped", "black bars", "glare", "smear", "hand"])
+def test_two_poor_photos_make_one_sure_garden(spoiled, deck, name):
+    first, second = spoiled(name), Photo(from_elsewhere(spoiled(name, 0.2).pixels))
+    assert played(first, deck).seats[0].reading.hidden
+    play = added(played(first, deck), first, second, deck)
+    assert play.sheet.players[0].points == TRUE and play.confidence > 0.9 and not play.warnings(play.seats[0])
+
+
+def test_answers_and_the_name_stay_with_their_plots_and_undo_takes_the_photo_back(spoiled, deck):
+    first = spoiled("cropped", 0.3)  # so the second photo brings cells before the first one's
+    play = played(first, deck)
+    seat = play.seats[0]
+    cell = max(seat.reading.garden.plots)
+    before = play.after(kind_is(seat.id, cell, "other"), side_is(seat.id, cell, 1, "path"), Named("1", "Ann"))
+    after = added(before, first, Photo(from_elsewhere(spoiled("cropped", 0.8).pixels, 1)), deck)
+    plots = after.standing(after.seats[0]).position.plots
+    [now] = {answer.question.piece for answer in after.seats[0].answers}
+    assert now == max(plots) and plots[now].kind is Kind.OTHER and plots[now].sides[1] is Side.PATH
+    assert len(plots) == len(LABEL["plots"]) and after.sheet.players[0].name == "Ann"
+    assert after.undo().table == before.table
+
+
+@pytest.mark.parametrize("other", ["garden-2.jpg", "cards-1.jpg", "dandelions-1.jpg"])
+def test_a_photo_of_something_else_fits_nowhere(spoiled, deck, other):
+    with pytest.raises(InputError, match=f"{other} fits nowhere"):
+        added(played(spoiled("glare"), deck), spoiled("glare"), open_photo(samples_folder() / other), deck)
