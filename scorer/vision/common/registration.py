@@ -11,6 +11,7 @@ _FEATURES = 4000
 _RATIO = 0.85  # of the best match's distance to the next; lenient, since a deck repeats its drawings
 _NEAR = 3  # pixels
 _FEWEST = 12  # matches that agree
+_COLLAPSED = 1e-3  # of a pixel's area; less is no view of the same table, and below nought a mirror image
 
 
 def _features(pixels: Pixels) -> tuple[Array, Array]:
@@ -28,13 +29,16 @@ def homographies(base: Pixels, other: Pixels, most: int = 3) -> list[Array]:
     if min(len(here), len(there)) < _FEWEST:
         return []
     nearest = cv2.BFMatcher().knnMatch(others, own, 2)
-    pairs = np.array([(a.trainIdx, a.queryIdx) for a, b in nearest if a.distance < _RATIO * b.distance], int)
+    # Each point is matched once, by its best, or all of them agree on shrinking the photo to that point.
+    clear = sorted((a for a, b in nearest if a.distance < _RATIO * b.distance), key=lambda match: -match.distance)
+    pairs = np.array(list({match.trainIdx: match.queryIdx for match in clear}.items()), int)
     found: list[Array] = []
     while len(pairs) >= _FEWEST and len(found) < most:
         to_base, agree = cv2.findHomography(there[pairs[:, 1]], here[pairs[:, 0]], cv2.USAC_MAGSAC, _NEAR, None, 9999)
         if to_base is None or agree.sum() < _FEWEST:
             break
         a, b, _, d = project(to_base, there[pairs[agree.ravel() > 0, 1]].mean(0) + SQUARE)
-        found += [np.linalg.inv(to_base)] * bool(np.linalg.det([b - a, d - a]) > 0)  # else it is a mirror image
+        if np.linalg.det([b - a, d - a]) > _COLLAPSED:
+            found.append(np.linalg.pinv(to_base))
         pairs = pairs[agree.ravel() == 0]
     return found

@@ -76,6 +76,9 @@ def classify_by_deck(
     if gallery:
         mirrored = _similarity(views, gallery.templates, params.decks.unmirrored, params.decks)[1]
         own = _doubting_strangers(classify(gallery, mirrored, side_by_side), gallery, params.edition)
+        if gallery.catalogue.laid_out.all() and not gallery.strong.any():  # its labels are only first sight's guesses
+            first = classify_plots(views, cells, None, side_by_side, params, apart)
+            own = replace(own, kinds=first.kinds, sides=first.sides)
         if own.p_match.mean() >= params.decks.few_matched and own.same_edition:
             return own
     similarity, mirrored = _similarity(views, _bundled_templates(), params.decks.bundled_similarity, params.decks)

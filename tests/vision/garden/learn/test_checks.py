@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from scorer.errors import ContradictionError
@@ -59,6 +60,11 @@ def test_one_corrected_plot_goes_through(cards, knowing):
 def test_most_plots_set_to_statue_are_queried_though_nobody_checked_the_deck(cards, unchecked):
     with pytest.raises(ContradictionError, match=r"card 1 of row 1, .* and \d+ others"):
         teach(cards, with_kind(cards.plots, list(cards.plots)[:50], Kind.STATUE), unchecked)
+
+
+def test_a_deck_that_nobody_checked_reads_as_an_empty_one_does(gardens, unchecked, first_sight):
+    [reading] = pipeline.read(Photo(gardens[0].photo), unchecked)
+    assert np.allclose(reading.beliefs.sides, first_sight(0).beliefs.sides) and not reading.beliefs.confirmed
 
 
 def test_paving_is_held_against_a_label_only_where_a_person_set_it(cards, knowing, unchecked):
