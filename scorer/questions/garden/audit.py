@@ -1,6 +1,6 @@
 """Earning confidence. On a deck that nobody has confirmed, the reader's certainty is no evidence.
 
-A score rests on what vines, shores and paving look like. Each such sort is confirmed once a person has agreed with
+A score rests on what vines, shores, paving and each kind look like. Each such sort is confirmed once a person has agreed with
 the guesses about its members, in this game or in a lesson of the deck.
 """
 
@@ -13,10 +13,10 @@ from scorer.questions.common import Answer, Question
 from scorer.questions.garden.answers import KIND, NO_PLOT, cell_of
 from scorer.questions.garden.posterior import ABSENT, FAMILY, JOINED, Posterior
 from scorer.rules.garden import EDGES
-from scorer.vision.garden.labels import FACING, PAVED, UNPAVED, VINES, WATERS
+from scorer.vision.garden.labels import FACING, KINDS, PAVED, UNPAVED, VINES, WATERS
 
 _JOINS = {1: VINES, 2: WATERS}  # by family
-# The line that rests on each sort. Kinds are left to the doubts about each plot, unless a deck is being taught.
+# The line that rests on each sort of side. A wrong kind may move any line.
 LINES = {PAVED: "path", UNPAVED: "path"} | dict.fromkeys(VINES, "plants") | dict.fromkeys(WATERS, "pools")
 
 
@@ -33,10 +33,10 @@ def sorts_of(question: Question, value: str, posterior: Posterior) -> list[str]:
 
 
 def _questions(seat: str, posterior: Posterior, teaching: bool) -> Iterator[Question]:
-    """Each edge once, or in teaching each kind and own side."""
+    """Each disputed kind and each edge once, or in teaching each kind and own side."""
     for row in np.flatnonzero(posterior.labels[:, 0] != ABSENT):
         cell = posterior.beliefs.cells[row]
-        if teaching:
+        if teaching or KINDS[posterior.labels[row, 0]] in posterior.beliefs.disputed:
             yield Question(seat, cell, KIND)
         for edge, about in enumerate(EDGES):
             if teaching or posterior.beside[row, edge] < 0 or edge < FACING[edge]:
@@ -55,7 +55,7 @@ def unconfirmed(
     """For each sort that still lacks examples, the questions that are now guessed to be of it and could give one."""
     done, members = confirmed(gardens, answers), defaultdict(list)
     for seat, posterior in gardens.items():
-        if not teaching and posterior.beliefs.confirmed.issuperset(LINES):
+        if not (teaching or posterior.beliefs.disputed) and posterior.beliefs.confirmed.issuperset(LINES):
             continue
         # A position that was entered has no looks, nor has a reading from before there were any.
         for question in _questions(seat, posterior, teaching) if posterior.beliefs.side_looks.shape[2] else ():
@@ -66,4 +66,5 @@ def unconfirmed(
             ):
                 if sort not in done and sort not in posterior.beliefs.confirmed:
                     members[sort].append(question)
-    return dict(members)
+    # Kinds come first, since a wrong one would put its edges on the wrong sheets.
+    return dict(sorted(members.items(), key=lambda item: item[0] in LINES))

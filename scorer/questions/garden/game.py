@@ -82,13 +82,17 @@ def assess(gardens: Sequence[GardenSubject], rules: frozenset[str]) -> Assessmen
     by_seat = {garden.id: posterior for garden, posterior in zip(gardens, found, strict=True)}
     answers = [answer for own in said for answer in own]
     at_stake = {seat: set(line_names(rules)).difference(own) for seat, own in zip(by_seat, counts, strict=True)}
+
+    def resting(sort: str, seat: str) -> set[str]:
+        return at_stake[seat] & {LINES[sort]} if sort in LINES else at_stake[seat]
+
     sorts = {
         sort: kept
         for sort, members in unconfirmed(by_seat, answers, teaching=False).items()
-        if (kept := [question for question in members if LINES[sort] in at_stake[question.seat]])
+        if (kept := [question for question in members if resting(sort, question.seat)])
     }
     slips = queried([answer for garden in gardens if garden.reading for answer in garden.answers], by_seat)
-    unearned = {(question.seat, LINES[sort]) for sort, members in sorts.items() for question in members}
+    unearned = {(one.seat, line) for sort in sorts for one in sorts[sort] for line in resting(sort, one.seat)}
     unearned |= {(slip.question.seat, line) for slip in slips for line in at_stake[slip.question.seat]}
     trusts = [
         {

@@ -50,8 +50,7 @@ def assess_cards(photos: Sequence[Subject[LayoutReading, Garden]]) -> Assessment
         if 1 - chance > PARAMS.worth_a_look
     }
     needed = [question for question, doubt in doubts.items() if doubt > 1 - SURE]
-    # Kinds come first, since they say which sides can be open.
-    sorts = dict(sorted(unconfirmed(by_seat, answers, True).items(), key=lambda item: item[1][0].about != KIND))
+    sorts = unconfirmed(by_seat, answers, teaching=True)
     slips = queried([answer for photo in photos for answer in photo.answers], by_seat)
     if sorts:
         sheet = audit_sheet(sorts, by_seat, PARAMS.taught_examples)

@@ -1,6 +1,7 @@
 """From a garden's detection and classification to its reading."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from scorer.vision.garden.beliefs import Beliefs
 from scorer.vision.garden.cards.diamonds import find_diamonds
 from scorer.vision.garden.cards.poses import card_grid
 from scorer.vision.garden.classify.fusion import Classification
+from scorer.vision.garden.classify.witnesses import disputed_kinds
 from scorer.vision.garden.detect.detection import Detection
 from scorer.vision.garden.detect.lattice import around
 from scorer.vision.garden.grid import Grid
@@ -70,6 +72,7 @@ def assemble_reading(
         return cell[0] - top, cell[1] - left
 
     beliefs, cells = _beliefs(detection, seen, renumbered, params.quality), list(map(renumbered, detection.cells))
+    disputed = disputed_kinds(detection.views, seen.kinds, seen.confirmed, params.quality.agreed)
     confidence = beliefs.present[: len(cells)] * seen.confidence.prod(1)
     doubts = garden_doubts(pyramid, detection, seen, confidence, params.quality)
     return GardenReading(
@@ -78,5 +81,5 @@ def assemble_reading(
         warnings=(*[OTHER_EDITION] * seen.other_edition, *doubts.warnings),
         hidden=tuple(map(renumbered, doubts.hidden)),
         cards=tuple(_cards(pyramid, detection, seen, scale, renumbered, params.diamonds)),
-        beliefs=beliefs,
+        beliefs=replace(beliefs, disputed=disputed),
     )

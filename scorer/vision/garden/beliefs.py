@@ -3,7 +3,7 @@
 import base64
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -34,6 +34,7 @@ class Beliefs:
     kind_looks: Array
     side_looks: Array
     known: frozenset[Cell] = frozenset()  # plots recognised as taught ones, all of which a person has labelled
+    disputed: frozenset[str] = frozenset()  # kinds that neither a person nor both networks vouch for
     confirmed: frozenset[str] = frozenset()  # the sorts of plot and side of which the deck holds a person's examples
 
     @classmethod
@@ -72,7 +73,8 @@ class Beliefs:
         def padded(rows: Array) -> Array:
             return np.concatenate([rows, np.zeros((len(blank.cells), *rows.shape[1:]))])
 
-        return Beliefs(
+        return replace(
+            self,
             cells=self.cells + blank.cells,
             present=padded(self.present),
             kinds=np.concatenate([self.kinds, blank.kinds]),
@@ -82,8 +84,6 @@ class Beliefs:
             side_embeddings=padded(self.side_embeddings),
             kind_looks=padded(self.kind_looks),
             side_looks=padded(self.side_looks),
-            known=self.known,
-            confirmed=self.confirmed,
         )
 
     @cached_property
@@ -98,7 +98,7 @@ class Beliefs:
             name: zlib.compress(rows.round().clip(-128, 127).astype(np.int8).tobytes()) for name, rows in arrays.items()
         }
         lists = {"cells": list(map(list, self.cells)), "confirmed": sorted(self.confirmed)}
-        lists |= {"known": sorted(map(list, self.known))} if self.known else {}
+        lists |= {"known": sorted(map(list, self.known)), "disputed": sorted(self.disputed)}
         return lists | {name: base64.b64encode(data).decode() for name, data in packed.items()}
 
     @classmethod
@@ -124,6 +124,7 @@ class Beliefs:
             kind_looks=rows("kind_looks") / 127,
             side_looks=rows("side_looks", 4) / 127,
             known=frozenset((row, col) for row, col in document.get("known", ())),
+            disputed=frozenset(document.get("disputed", ())),
             confirmed=frozenset(document["confirmed"]),
         )
         vars(beliefs)["packed"] = dict(document)  # rounding them again at each saving would make them drift

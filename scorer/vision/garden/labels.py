@@ -21,12 +21,13 @@ EXAMPLES = 2  # that a person must have named to confirm a sort
 
 
 def confirmed_sorts(labels: Ints, strong: Mask) -> set[str]:
-    """Those of which enough sides of these plots were set by a person."""
+    """The kinds that a person has named among these plots, and the sorts of which they have set enough sides."""
     plants, sides = IS_PLANT[labels[:, :1]], labels[:, 1:]
     members = {PAVED: sides == PATH, UNPAVED: sides != PATH}
     for (opened, closed), family in ((VINES, plants), (WATERS, JOINS[labels[:, :1]] & ~plants)):
         members |= {opened: family & (sides == OPEN), closed: family & (sides == CLOSED)}
-    return {sort for sort, where in members.items() if (where & strong[:, 1:]).sum() >= EXAMPLES}
+    kinds = {KINDS[kind].value for kind in labels[strong[:, 0], 0]}
+    return kinds | {sort for sort, where in members.items() if (where & strong[:, 1:]).sum() >= EXAMPLES}
 
 
 def to_labels(plots: Iterable[Plot]) -> Ints:

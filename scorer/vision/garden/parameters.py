@@ -273,6 +273,7 @@ class QualityParameters:
     cardless: float = 0.2  # share of the plots; where more lie on no card, the art does not show its cards
     doubtful_gap: float = -5  # logit; above it an empty cell may yet hold a plot
     max_gap: float = 0.45  # probability; a cell that is cut off from the garden is asked about, and never assumed
+    agreed: float = 0.8  # probability of a kind by each network alone; where both erred alike, one gave 0.7 at most
     mostly_unsure: float = 0.7  # the median plot's confidence; below it a new photo is quicker than checking
 
 

@@ -30,7 +30,7 @@ def dealt(rng, rows):
     return {divmod(n, 6): plot(KINDS[rng.integers(len(KINDS))]) for n in range(6 * rows)}
 
 
-def as_read(plots, rng, blind=False, confirmed=()):
+def as_read(plots, rng, blind=False, confirmed=(), disputed=()):
     """Sure beliefs, with looks that tell the truth through noise. A `blind` reader sees no vine."""
     labels = to_labels(plots.values())
     unseen = {
@@ -46,7 +46,14 @@ def as_read(plots, rng, blind=False, confirmed=()):
     softened = {
         name: (rows := getattr(beliefs, name)) * 0.9997 + 0.0003 / rows.shape[-1] for name in ("kinds", "sides")
     }
-    return replace(beliefs, kind_looks=kinds, side_looks=sides, confirmed=frozenset(confirmed), **softened)
+    return replace(
+        beliefs,
+        kind_looks=kinds,
+        side_looks=sides,
+        confirmed=frozenset(confirmed),
+        disputed=frozenset(disputed),
+        **softened,
+    )
 
 
 def game(seed, **how):
@@ -88,6 +95,13 @@ def test_what_a_deck_has_confirmed_or_a_player_has_counted_is_not_asked():
     play = game(0, confirmed=set(LINES) - {"paved"})[0]
     assert {question.likely[0] for question in play.assessment.group} == {"path"}
     assert play.after(Counted("1", "path", 3), Counted("2", "path", 3)).question is None
+
+
+def test_a_kind_that_the_networks_dispute_is_unsure_until_one_sheet_confirms_it():
+    play, truths = game(0, confirmed=LINES, disputed=["gravel"])
+    assert all(one["confidence"] < 0.9 for one in play.readings())
+    play, [sheet] = answered(play, truths)
+    assert {one.value for one in sheet} == {"gravel"} and not play.unsure_lines
 
 
 @pytest.mark.parametrize("seed", range(3))
