@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from scorer import rules
 from scorer.errors import InputError
 from scorer.rules.documents import Record
 from scorer.rules.garden_score import MAX_GARDENERS, line_names
+from scorer.rules.pads import FLOWER_PAD, GARDEN_PAD, Pad
+from scorer.rules.reminders import flower_reminder, garden_reminder
 from scorer.rules.switches import known_rules
 from scorer.rules.words import listed
 
@@ -33,10 +36,23 @@ class Game(Generic[Position]):
     lines: Callable[[frozenset[str]], Sequence[str]]  # those in play under the rules
     model_module: str  # has its `MODEL`, which reads and asks
     page_module: str  # has its `PAGE`, which draws
+    pad: Pad | None = None
+    reminder: Callable[[int, frozenset[str]], Sequence[str]] | None = None  # of the set-up, for so many players
 
-    @property
+    @cached_property
     def advanced(self) -> frozenset[str]:
         return frozenset(switch.name for switch in self.switches if switch.advanced)
+
+    @property
+    def most_players(self) -> int:
+        return self.pad.most_players if self.pad else self.most_positions
+
+    def scoring(self, rules: Iterable[str]) -> str:
+        """Such as "Basic" or "Basic with pools". Totals compare only within one. Empty if the game has but one."""
+        on = sorted(self.advanced.intersection(rules))
+        if len(on) == len(self.advanced):
+            return "Advanced" * bool(on)
+        return f"Basic with {listed(on)}" if on else "Basic"
 
     def size(self, position: Position) -> int:
         return len(getattr(position, self.pieces))
@@ -58,6 +74,8 @@ STRAWBERRY_SUNSET = Game(
     lines=line_names,
     model_module="scorer.play.garden",
     page_module="scorer.ui.games.garden.game",
+    pad=GARDEN_PAD,
+    reminder=garden_reminder,
 )
 DANDELIONS = Game(
     name=rules.FLOWER_GAME,
@@ -75,6 +93,8 @@ DANDELIONS = Game(
     lines=lambda _: rules.FLOWER_LINES,
     model_module="scorer.play.dandelions",
     page_module="scorer.ui.games.dandelions.game",
+    pad=FLOWER_PAD,
+    reminder=flower_reminder,
 )
 _REGISTERED: tuple[Game[Any], ...] = (STRAWBERRY_SUNSET, DANDELIONS)
 GAMES = {game.name: game for game in _REGISTERED}

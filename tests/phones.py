@@ -10,7 +10,7 @@ from scorer.ui import page
 from scorer.ui.components import undo
 from scorer.ui.components.photo_input import add_photo, take_photos
 from scorer.ui.runtime import uploads
-from scorer.ui.screens import finish, lessons
+from scorer.ui.screens import finish, lessons, pad, players
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Session
 from scorer.ui.state.taps import dispatch
@@ -77,3 +77,13 @@ class Phone:
     def teach_cards(self):
         context = self.context
         self.tap(lessons.teach([seat.id for seat in context.teaching.seats], context.shelf.current().folder.name))
+
+    def pad_game(self, **totals):
+        """A new game of Strawberry Sunset on the score pad, won by paths alone."""
+        self.tap(finish.new_game())
+        self.tap(pad.start())
+        self.tap(pad.resize(max(2, len(totals))))
+        for seat, (name, points) in enumerate(totals.items(), 1):
+            for tally in self.play.game.pad.tallies(self.play.rules):
+                self.tap(pad.enter(str(seat), tally.name), str(points * (tally.line == "path")))
+            self.tap(players.choose(str(seat), name))

@@ -88,6 +88,9 @@ class Shelf:
             self.delete(deck)
             raise
 
+    def free_name(self, name: str) -> str:
+        return _numbered(name, self.names())
+
     def rename(self, which: Deck | str, new_name: str) -> Deck:
         deck = self.find(which)
         same = clean_name(new_name).casefold() == deck.name.casefold()
@@ -113,7 +116,7 @@ class Shelf:
             data,
             file_name,
             self._new_folder(),
-            lambda own: self._unused(name) if name else _numbered(own, self.names()),
+            lambda own: self._unused(name) if name else self.free_name(own),
         )
 
     def _folders(self) -> list[str]:

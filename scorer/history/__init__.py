@@ -2,18 +2,7 @@
 
 from scorer.history.bgstats import play_link, to_bgsplay
 from scorer.history.export import to_csv, to_json
-from scorer.history.records import Record, Rivalry, Score, Standing, Summary
+from scorer.history.records import Record, Score, Summary
 from scorer.history.store import History
 
-__all__ = [
-    "History",
-    "Record",
-    "Rivalry",
-    "Score",
-    "Standing",
-    "Summary",
-    "play_link",
-    "to_bgsplay",
-    "to_csv",
-    "to_json",
-]
+__all__ = ["History", "Record", "Score", "Summary", "play_link", "to_bgsplay", "to_csv", "to_json"]

@@ -11,7 +11,6 @@ from scorer.games import GAMES
 from scorer.history.people import person
 from scorer.history.records import Score, Summary
 from scorer.rules import FLOWER_GAME, GARDEN_GAME
-from scorer.rules.words import listed
 
 LINK = "https://app.bgstatsapp.com/createPlay.html?data="
 _SOURCE = "Tabletop scorer"
@@ -22,7 +21,7 @@ _ANONYMOUS = "Anonymous player"
 
 def play_link(game: Summary) -> str:
     players = [
-        {"name": one.player if one.named else _ANONYMOUS, "sourcePlayerId": _key(one), "score": one.total}
+        {"name": one.player if one.named else _ANONYMOUS, "sourcePlayerId": _key(game, one), "score": one.total}
         | _outcome(game, one)
         for one in game.scores
     ]
@@ -31,6 +30,7 @@ def play_link(game: Summary) -> str:
         "sourcePlayId": game.id,
         "playDate": _time(game.played.astimezone(UTC)),
         "location": game.place,
+        **({"durationMin": game.minutes} if game.minutes else {}),
         "comments": _comments(game),
         "game": {"sourceGameId": game.game} | _game(game.game),
         "players": players,
@@ -40,7 +40,7 @@ def play_link(game: Summary) -> str:
 
 def to_bgsplay(games: Sequence[Summary]) -> bytes:
     """The finished games. Samples are no plays."""
-    plays = [game for game in games if not game.sample and not game.unfinished]
+    plays = [game for game in games if game.counts]
     now = _time(datetime.now().astimezone())
     lists: dict[str, dict[str, dict[str, Any]]] = {"players": {}, "locations": {}, "games": {}}
 
@@ -50,7 +50,7 @@ def to_bgsplay(games: Sequence[Summary]) -> bytes:
 
     def player_score(game: Summary, seat: int, one: Score) -> dict[str, Any]:
         facts = {"name": one.player if one.named else _ANONYMOUS, "isAnonymous": not one.named}
-        who = reference("players", _key(one), facts)
+        who = reference("players", _key(game, one), facts)
         return {"playerRefId": who, "score": str(one.total), "seatOrder": seat, "newPlayer": False} | _outcome(
             game, one
         )
@@ -68,7 +68,7 @@ def to_bgsplay(games: Sequence[Summary]) -> bytes:
             "playDate": _time(game.played.astimezone()),
             "entryDate": now,
             "modificationDate": now,
-            "durationMin": 0,
+            "durationMin": game.minutes,
             "ignored": False,
             "manualWinner": False,
             "rounds": 0,
@@ -94,18 +94,26 @@ def _game(name: str) -> dict[str, Any]:
 
 def _outcome(game: Summary, one: Score) -> dict[str, Any]:
     rank = 1 + sum(other.total > one.total for other in game.scores)
-    return {"rank": rank, "winner": one.won, "startPlayer": False}
+    return {"rank": rank, "winner": one.won, "startPlayer": one.started}
 
 
-def _key(one: Score) -> str:
-    """No person's key has a space, so everyone unnamed is the one anonymous player."""
-    return person(one.player) if one.named else "no name"
+def _key(game: Summary, one: Score) -> str:
+    """No person's key has a space. The unnamed of one game are different players, and the same few in every game."""
+    if one.named:
+        return person(one.player)
+    count = [other for other in game.scores if not other.named].index(one)
+    return "no name" + f" {count + 1}" * (count > 0)
 
 
 def _comments(game: Summary) -> str:
-    rules = [f"Rules: {', '.join(game.rules)}."] if game.rules else []
-    own = [f"Own count for {one.player}: {listed(one.own)}." for one in game.scores if one.own]
-    return " ".join(filter(None, [game.note, *rules, *own]))
+    """The app has no field for a score sheet."""
+
+    def lines(one: Score) -> str:
+        each = (f"{line} {points}" + " (own count)" * (line in one.own) for line, points in one.lines.items())
+        return f"{one.player} {one.total}{' (unsure)' * one.unsure}: {', '.join(each)}"
+
+    rules = f"Rules: {', '.join(game.rules)}." * bool(game.rules)
+    return "\n".join(filter(None, [game.note, rules, *map(lines, game.scores)]))
 
 
 def _uuid(kind: str, key: str) -> str:

@@ -1,6 +1,7 @@
 """Players as people: one person has one name, however it was typed."""
 
 import unicodedata
+from functools import lru_cache
 
 MAX_NAME = 80  # code points; one emoji can take ten
 # They would reverse the text around a name.
@@ -14,6 +15,7 @@ def clean_text(typed: str, limit: int = MAX_NAME) -> str:
     return text if any(unicodedata.category(one) != "Cf" for one in text.replace(" ", "")) else ""
 
 
+@lru_cache(maxsize=1024)  # a long history repeats a few names
 def person(name: str) -> str:
     """The same for all spellings that differ only in letter case and spaces."""
     return "".join(unicodedata.normalize("NFC", name.casefold()).split())

@@ -8,7 +8,7 @@ from pathlib import Path
 from scorer.errors import InputError
 from scorer.files import read_failure, write_atomically
 
-_PLAIN = re.compile(r"[\w-]{1,80}", re.ASCII)
+PLAIN = re.compile(r"[\w-]{1,80}", re.ASCII)
 
 
 class Photos:
@@ -25,6 +25,12 @@ class Photos:
         for path, jpeg in list(self._unsaved.items()):
             write_atomically(path, jpeg)
             del self._unsaved[path]
+
+    def write(self, album: str, digest: str, jpeg: bytes) -> None:
+        write_atomically(self._path(album, digest), jpeg)
+
+    def files(self, album: str) -> list[Path]:
+        return [path for path in self._path(album, "any").parent.glob("*.jpg") if PLAIN.fullmatch(path.stem)]
 
     def get(self, album: str, digest: str) -> bytes:
         path = self._path(album, digest)
@@ -47,6 +53,6 @@ class Photos:
             folder.rmdir()
 
     def _path(self, album: str, digest: str) -> Path:
-        if not (_PLAIN.fullmatch(album) and _PLAIN.fullmatch(digest)):
+        if not (PLAIN.fullmatch(album) and PLAIN.fullmatch(digest)):
             raise InputError("That is not a photo of a saved game; open the game from the history.")
         return self._folder / album / f"{digest}.jpg"

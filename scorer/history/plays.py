@@ -8,10 +8,11 @@ from typing import Any
 from scorer.deck import Deck, Shelf
 from scorer.errors import InputError
 from scorer.games import Game
+from scorer.history.evening import carried_over
 from scorer.history.pictures import Picture, stored_picture
 from scorer.history.records import Record
 from scorer.history.saved import from_record, to_record
-from scorer.history.store import History
+from scorer.history.store import DELETED, History
 from scorer.play import Play, Teaching, lessons
 from scorer.play.log import Log, SomeLog
 from scorer.play.seat import Seat
@@ -69,10 +70,16 @@ class Plays:
 
         if self.was_deleted(log.id):
             raise InputError("That game has just been deleted on another phone; start a new one.")
-        history.change(log.id, apply)
+        record = history.change(log.id, apply)
         new, before, after = states
         if not isinstance(after, Play):
             return after, lessons.Learned()
+        if after.clock > before.clock and (more := carried_over(history, before, after)):
+            number = after.entries[-1].number
+            record = history.change(
+                log.id, lambda now: to_record(from_record(now or record, Play).amended(number, *more))
+            )
+            states[2] = after = from_record(record, Play)
         if new:
             history.remember(_LATEST, log.id)
         if after.begun and not before.begun:
@@ -97,11 +104,11 @@ class Plays:
         """Returns the decks that held pictures of it."""
         held = lessons.forget(self._shelf, self._lessons(id)) if with_lessons else self.decks_with_pictures(id)
         self._history.delete(id)
-        self._history.remember(f"deleted:{id}", True)  # other programs know a play by its id, so no other gets it
+        self._history.remember(DELETED + id, True)
         return held
 
     def was_deleted(self, id: str) -> bool:
-        return self._history.setting(f"deleted:{id}", False)
+        return self._history.setting(DELETED + id, False)
 
     def _lessons(self, id: str) -> set[str]:
         """Those that its photos have, even if they were taught some other way."""

@@ -6,10 +6,11 @@ from datetime import UTC, datetime
 from sqlite3 import Connection
 from typing import Any
 
+from scorer.history.people import person
 from scorer.history.records import Record, Score, Summary
 from scorer.history.schema import DamagedError
 
-_GAME = "id, game, played, saved, rules, sample, confirmed, unfinished, place, note"
+_GAME = "id, game, played, saved, rules, sample, confirmed, unfinished, place, note, minutes"
 _SCORED = "EXISTS (SELECT 1 FROM scores WHERE game_id = id)"
 
 
@@ -23,31 +24,70 @@ def save(connection: Connection, record: Record) -> None:
     game = record.summary
     delete(connection, game.id)
     times = stamp(game.played), stamp(game.saved or datetime.now(UTC))
-    facts = " ".join(game.rules), game.sample, game.confirmed, game.unfinished, game.place, game.note
+    facts = " ".join(game.rules), game.sample, game.confirmed, game.unfinished, game.place, game.note, game.minutes
     connection.execute(
-        f"INSERT INTO games ({_GAME}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (game.id, game.game, *times, *facts)
+        f"INSERT INTO games ({_GAME}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (game.id, game.game, *times, *facts)
     )
     connection.execute("INSERT INTO states VALUES (?, ?)", (game.id, record.state))
     connection.executemany(
-        "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (game.id, seat, one.player, json.dumps(dict(one.lines)), one.total, one.won, one.named, " ".join(one.own))
-            for seat, one in enumerate(game.scores)
-        ],
+        "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(game.id, seat, *_row(one)) for seat, one in enumerate(game.scores)],
     )
+
+
+def _row(one: Score) -> tuple[object, ...]:
+    lines, own = json.dumps(dict(one.lines)), " ".join(one.own)
+    return one.player, lines, one.total, one.won, one.named, own, one.unsure, one.started
 
 
 def delete(connection: Connection, id: str) -> None:
     connection.execute("DELETE FROM games WHERE id = ?", (id,))
 
 
-def recent(connection: Connection, game: str | None, limit: int, skip: int) -> list[Summary]:
-    which = f"WHERE (?1 IS NULL OR game = ?1) AND {_SCORED} ORDER BY played DESC LIMIT ?2 OFFSET ?3"
-    return _summaries(connection, which, (game, limit, skip))
+def recent(
+    connection: Connection, game: str | None, limit: int, since: datetime | None, before: datetime | None
+) -> list[Summary]:
+    when = "(?3 IS NULL OR played >= ?3) AND (?4 IS NULL OR played < ?4)"
+    which = f"WHERE (?1 IS NULL OR game = ?1) AND {when} AND {_SCORED} ORDER BY played DESC LIMIT ?2"
+    return _summaries(connection, which, (game, limit, since and stamp(since), before and stamp(before)))
 
 
-def count(connection: Connection, game: str) -> int:
-    return int(connection.execute(f"SELECT count(*) FROM games WHERE game = ? AND {_SCORED}", (game,)).fetchone()[0])
+def unsettled(connection: Connection) -> list[Summary]:
+    which = "WHERE unfinished IN ('open', 'unsure') AND NOT sample ORDER BY played DESC"
+    return _summaries(connection, which, ())
+
+
+def lengths(connection: Connection) -> dict[str, int]:
+    """Of each game's state."""
+    return dict(connection.execute("SELECT game_id, length(CAST(state AS BLOB)) FROM states"))
+
+
+def bests(connection: Connection, game: str, before: datetime) -> list[tuple[str, str, int]]:
+    """The best sure total under each name and set of rules."""
+    return connection.execute(
+        """SELECT player, rules, max(total) FROM scores JOIN games ON id = game_id WHERE game = ? AND played < ?
+        AND named AND NOT unsure AND NOT sample AND unfinished = '' GROUP BY player, rules""",
+        (game, stamp(before)),
+    ).fetchall()
+
+
+def people(connection: Connection, games: int, without: str) -> list[str]:
+    """The names in the latest `games` but one, the latest first, each person once."""
+    rows = connection.execute(
+        """SELECT player FROM scores JOIN (SELECT id, saved FROM games WHERE id != ? ORDER BY saved DESC LIMIT ?)
+        ON id = game_id WHERE named GROUP BY player ORDER BY max(saved) DESC, min(seat)""",
+        (without, games),
+    )
+    names: dict[str, str] = {}
+    for (name,) in rows:
+        names.setdefault(person(str(name)), str(name))
+    return list(names.values())
+
+
+def games_of(connection: Connection, name: str) -> set[str]:
+    rows = connection.execute("SELECT player, game_id FROM scores WHERE named").fetchall()
+    spellings = {player for player in {player for player, _ in rows} if person(str(player)) == person(name)}
+    return {id for player, id in rows if player in spellings}
 
 
 def in_progress(connection: Connection, since: datetime) -> list[Summary]:
@@ -69,7 +109,11 @@ def remember(connection: Connection, name: str, value: str) -> None:
     connection.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
 
 
-def score(player: Any, lines: Any, total: Any, won: Any, named: Any = True, own: Any = "") -> Score:
+def forget(connection: Connection, name: str) -> None:
+    connection.execute("DELETE FROM settings WHERE name = ?", (name,))
+
+
+def score(player: Any, lines: Any, total: Any, won: Any, named: Any = True, own: Any = "", *marks: Any) -> Score:
     """A row of the scores table, checked, since SQLite gives back whatever the disk holds."""
     try:
         points = dict(json.loads(lines))
@@ -77,7 +121,7 @@ def score(player: Any, lines: Any, total: Any, won: Any, named: Any = True, own:
         raise DamagedError from error
     if not (isinstance(player, str) and all(isinstance(number, int) for number in (total, *points.values()))):
         raise DamagedError
-    return Score(player, points, total, bool(won), bool(named), tuple(str(own).split()))
+    return Score(player, points, total, bool(won), bool(named), tuple(str(own).split()), *map(bool, marks))
 
 
 def stamp(time: datetime) -> str:
@@ -96,7 +140,7 @@ def _summaries(connection: Connection, which: str, values: tuple[object, ...]) -
     """The games that the fixed clause `which` selects, each with its scores."""
     games = connection.execute(f"SELECT {_GAME} FROM games {which}", values)
     rows = connection.execute(
-        f"""SELECT game_id, player, lines, total, won, named, own FROM scores
+        f"""SELECT game_id, player, lines, total, won, named, own, unsure, started FROM scores
         WHERE game_id IN (SELECT id FROM games {which}) ORDER BY game_id, seat""",
         values,
     )
@@ -104,9 +148,11 @@ def _summaries(connection: Connection, which: str, values: tuple[object, ...]) -
     for id, *row in rows:
         scores[id].append(score(*row))
     found = []
-    for id, game, played, saved, rules, sample, confirmed, unfinished, place, note in games:
-        if not all(isinstance(text, str) for text in (id, game, rules, unfinished, place, note)):
+    for id, game, played, saved, rules, sample, confirmed, unfinished, place, note, minutes in games:
+        if not all(isinstance(text, str) for text in (id, game, rules, unfinished, place, note)) or not isinstance(
+            minutes, int
+        ):
             raise DamagedError
-        facts = tuple(rules.split()), bool(sample), bool(confirmed), unfinished, place, note
+        facts = tuple(rules.split()), bool(sample), bool(confirmed), unfinished, place, note, minutes
         found.append(Summary(id, game, moment(played), tuple(scores[id]), *facts, moment(saved)))
     return found

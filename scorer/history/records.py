@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
+MAX_NOTE, MAX_MINUTES = 300, 999
+
 
 @dataclass(frozen=True)
 class Score:
@@ -13,6 +15,8 @@ class Score:
     won: bool  # never true of someone who played alone
     named: bool = True  # else `player` only stands for a seat or a colour, and is nobody
     own: tuple[str, ...] = ()  # the lines that the player counted
+    unsure: bool = False  # a doubt could change the total, which is then no record
+    started: bool = False
 
 
 @dataclass(frozen=True)
@@ -26,33 +30,18 @@ class Summary:
     rules: tuple[str, ...] = ()
     sample: bool = False  # left out of the standings
     confirmed: bool = False
-    unfinished: str = ""  # why it has no winner and stays out of the standings, as the play says
+    unfinished: str = ""  # why it stays out of the standings, as the play says
     place: str = ""
     note: str = ""
+    minutes: int = 0  # its length, if that is known
     saved: datetime | None = field(default=None, compare=False)  # when it was last changed; None for just now
+
+    @property
+    def counts(self) -> bool:
+        return not (self.sample or self.unfinished)
 
 
 @dataclass(frozen=True)
 class Record:
     summary: Summary
     state: str  # its log, as JSON
-
-
-@dataclass(frozen=True)
-class Standing:
-    player: str
-    games: int
-    wins: int
-    best: int
-    mean: float
-
-
-@dataclass(frozen=True)
-class Rivalry:
-    """How often `player` scored more than `other`, and less."""
-
-    player: str
-    other: str
-    games: int
-    ahead: int
-    behind: int

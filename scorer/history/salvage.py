@@ -101,7 +101,7 @@ _SCORES = "SELECT CAST(player AS TEXT), lines, total, won FROM scores"
 
 
 def _completed(rows: Callable[[str], list[Any]], game: Summary, state: str) -> Summary:
-    """With the columns of version 2 where the file has them, and otherwise as a migration would fill them."""
+    """With the later columns where the file has them, and otherwise as a migration would fill them."""
     guess = inferred(state, [one.player for one in game.scores])
     later = "SELECT CAST(unfinished AS TEXT), CAST(place AS TEXT), CAST(note AS TEXT) FROM games WHERE id = ?"
     unfinished, place, note = (text or "" for text in next(iter(rows(later)), [guess.unfinished, "", ""]))
@@ -110,8 +110,15 @@ def _completed(rows: Callable[[str], list[Any]], game: Summary, state: str) -> S
     marks = (
         known.get(one.player, guessed) for one, guessed in zip(game.scores, zip(*guess[1:], strict=True), strict=True)
     )
+    flags = "SELECT CAST(player AS TEXT), unsure, started FROM scores WHERE game_id = ?"
+    flagged: dict[str, Any] = {
+        player: {"unsure": bool(unsure), "started": bool(started)} for player, unsure, started in rows(flags)
+    }
+    won = unfinished in ("", "unsure")
+    [minutes] = next(iter(rows("SELECT CAST(minutes AS INTEGER) FROM games WHERE id = ?")), [0])
+    game = replace(game, minutes=minutes or 0)
     scores = tuple(
-        replace(one, won=one.won and not unfinished, named=named, own=own)
+        replace(one, won=one.won and won, named=named, own=own, **flagged.get(one.player, {}))
         for one, (named, own) in zip(game.scores, marks, strict=True)
     )
     return replace(game, scores=scores, unfinished=unfinished, place=place, note=note, saved=game.played)

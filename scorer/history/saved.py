@@ -1,6 +1,7 @@
 """A play or a teaching as the history stores it. Every later release must open this format."""
 
 import json
+import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -25,6 +26,7 @@ FORMAT = 3
 # Under these names, each with its fields.
 _ACTIONS: dict[str, type[actions.Action]] = {
     "answer": Answer,
+    "skipped": actions.Skipped,
     "seated": actions.Seated,
     "pad": actions.PadSized,
     "named": actions.Named,
@@ -37,7 +39,7 @@ _ACTIONS: dict[str, type[actions.Action]] = {
     "confirmed": actions.Confirmed,
 }
 _NAMES = {kind: name for name, kind in _ACTIONS.items()}
-_ODD = (ValueError, TypeError, LookupError, AttributeError)
+_ODD = (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error)
 
 _readings: Memo[Reading] = Memo(64)  # by seat, since each tap opens the play again
 
@@ -52,6 +54,8 @@ def summary_of(play: Play) -> Summary:
             won=place.player.name in play.winners,
             named=table.names.get(place.key) == place.player.name,
             own=tuple(line.name for line in place.player.lines if line.overridden and not table.pad),
+            unsure=place.key in play.unsure_players,
+            started=place.key == play.starter,
         )
         for place in play.places
     )
@@ -61,6 +65,7 @@ def summary_of(play: Play) -> Summary:
         play.unfinished or "",
         table.notes.get("place", ""),
         table.notes.get("note", ""),
+        int(table.notes.get("minutes") or 0),
     )
     return Summary(play.id, play.game.name, play.played, scores, tuple(sorted(play.rules)), *facts)
 
@@ -71,7 +76,8 @@ def to_record(log: Log) -> Record:
     state |= {"entries": list(map(_entry_to_json, log.entries)), "undone": list(map(_entry_to_json, log.undone))}
     if isinstance(log, Play) and (final := log.finalised().final):
         positions = {seat: log.game.to_json(position) for seat, position in final.positions.items()}
-        state["final"] = vars(final) | {"positions": positions}
+        state["final"] = {name: part for name, part in vars(final).items() if part or name != "unsure"}
+        state["final"] |= {"positions": positions}
     summary = summary_of(log) if isinstance(log, Play) else Summary(log.id, log.game.name, datetime.now(UTC))
     return Record(summary, json.dumps(state, separators=(",", ":")))
 
@@ -91,7 +97,8 @@ def from_record(record: Record, kind: type[SomeLog]) -> SomeLog:
         log = replace(log, entries=entries, undone=undone)
         if isinstance(log, Play) and (final := state.get("final")):
             positions = {seat: game.from_json(position, which) for seat, position in final["positions"].items()}
-            log = replace(log, final=Final(positions, tuple(final["evidence"]), tuple(final["terms"])))
+            marks = final["evidence"], final["terms"], final.get("unsure", ())
+            log = replace(log, final=Final(positions, *map(tuple, marks)))
         _ = log.table
         return log
     except _ODD as error:
@@ -113,6 +120,8 @@ def renamed(record: Record, old: str, new: str) -> Record:
         for action in (action for entry in (*state["entries"], *state["undone"]) for action in entry["actions"]):
             if action["do"] == "named":
                 action["name"] = now(action["name"])
+            elif action.get("about") == "drawn":
+                action["text"] = now(action["text"])
         return replace(record, state=json.dumps(state, separators=(",", ":")))
     return record
 
@@ -133,6 +142,8 @@ def _fields(action: actions.Action) -> dict[str, Any]:
             for values in (action.question.likely[:1], [action.value])
         )
         return {"question": vars(action.question) | {"likely": guess}, "value": value[0]}
+    if isinstance(action, actions.Skipped):
+        return {"question": vars(action.question) | {"likely": ()}}
     if isinstance(action, actions.Seated):
         return {"seats": list(map(_seat_to_json, action.seats)), "replacing": action.replacing}
     return vars(action)
@@ -149,10 +160,14 @@ def _entry(data: Mapping[str, Any], game: Game[Any]) -> Entry:
 
 def _action(data: Mapping[str, Any], game: Game[Any]) -> actions.Action:
     kind, fields = _ACTIONS[data["do"]], {name: frozen(value) for name, value in data.items() if name != "do"}
-    if kind is Answer:
+    if kind in (Answer, actions.Skipped):
         question = {name: frozen(part) for name, part in data["question"].items()}
         question["likely"] = tuple(map(_value, data["question"]["likely"]))
-        return Answer(Question(**question), _value(data["value"]))
+        return (
+            Answer(Question(**question), _value(data["value"]))
+            if kind is Answer
+            else actions.Skipped(Question(**question))
+        )
     if kind is actions.Seated:
         return actions.Seated(tuple(_seat(seat, game) for seat in data["seats"]), fields["replacing"])
     return kind(**fields)

@@ -48,6 +48,12 @@ STEPS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] = (
         _fill_in_version_2,
         "CREATE INDEX games_by_saving ON games (saved)",
     ),
+    (  # games that counted before still do, and as sure
+        "ALTER TABLE games ADD minutes INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE scores ADD unsure INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE scores ADD started INTEGER NOT NULL DEFAULT 0",
+        "UPDATE scores SET unsure = 1 WHERE game_id IN (SELECT id FROM games WHERE unfinished = 'open')",
+    ),
 )
 VERSION = len(STEPS)
 

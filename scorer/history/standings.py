@@ -1,71 +1,110 @@
 """Who has done how well. Only named players count, and only in finished games without a sample."""
 
 from collections import Counter, defaultdict
-from datetime import datetime
-from sqlite3 import Connection
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby, permutations
+from statistics import fmean
+from typing import NamedTuple
 
 from scorer.history.people import person
-from scorer.history.queries import stamp
-from scorer.history.records import Rivalry, Standing
-
-_COUNTS = "NOT sample AND unfinished = ''"
+from scorer.history.records import Score, Summary
 
 
-def standings(
-    connection: Connection, game: str | None, since: datetime | None, before: datetime | None
-) -> list[Standing]:
-    rows = connection.execute(
-        f"""SELECT player, count(*), sum(won), max(total), sum(total) FROM scores JOIN games ON id = game_id
-        WHERE (?1 IS NULL OR game = ?1) AND named AND {_COUNTS}
-        AND (?2 IS NULL OR played >= ?2) AND (?3 IS NULL OR played < ?3) GROUP BY player ORDER BY max(played) DESC""",
-        (game, since and stamp(since), before and stamp(before)),
-    )
-    spellings = defaultdict(list)
-    for row in rows:
-        spellings[person(str(row[0]))].append(row)
-    found = []
-    for alike in spellings.values():
-        names, games, wins, bests, points = zip(*alike, strict=True)
-        found.append(Standing(str(names[0]), sum(games), sum(wins), max(bests), sum(points) / sum(games)))
-    return sorted(found, key=lambda one: (-one.wins, -one.mean, one.player))
+class Result(NamedTuple):
+    game: Summary
+    score: Score
 
 
-def rivalries(connection: Connection, game: str) -> list[Rivalry]:
+class Rivalry(NamedTuple):
+    """How often `player` scored more than `other`, and less."""
+
+    player: str
+    other: str
+    games: int
+    ahead: int
+    behind: int
+
+
+@dataclass(frozen=True)
+class Standing:
+    results: list[Result]  # one person's, newest first
+
+    @property
+    def player(self) -> str:
+        return self.results[0].score.player
+
+    @property
+    def games(self) -> int:
+        return len(self.results)
+
+    @property
+    def wins(self) -> int:
+        return sum(one.score.won for one in self.results)
+
+    @property
+    def points(self) -> int:
+        return sum(one.score.total for one in self.results)
+
+    @property
+    def mean(self) -> float:
+        return self.points / self.games
+
+    @property
+    def best_first(self) -> list[Result]:
+        """Only a sure total is a record, and of equal ones the earliest."""
+        return sorted((one for one in reversed(self.results) if not one.score.unsure), key=lambda one: -one.score.total)
+
+    def line_means(self) -> Iterator[tuple[str, float, float]]:
+        """Each line, with the player's mean and that of everyone at the same tables."""
+        own, table = defaultdict[str, list[int]](list), defaultdict[str, list[int]](list)
+        for game, score in self.results:
+            for line, points in score.lines.items():
+                own[line].append(points)
+                table[line] += [other.lines[line] for other in game.scores if line in other.lines]
+        return ((line, fmean(points), fmean(table[line])) for line, points in own.items())
+
+    def records(self) -> Iterator[tuple[str, int, Summary]]:
+        """Each with its figure, and the game that set it."""
+        sure = self.best_first
+        for game, score in sure[:1]:
+            yield "Best total", score.total, game
+        for line in dict.fromkeys(line for one in sure for line in one.score.lines):
+            game, score = max(sure, key=lambda one: one.score.lines.get(line, 0))
+            if score.lines.get(line, 0) > 0:  # nobody is proud of their gravel
+                yield f"Best {line}", score.lines[line], game
+        if wins := [one.game for one in sure if one.score.won and not any(other.unsure for other in one.game.scores)]:
+            yield "Widest win", _margin(widest := max(wins, key=_margin)), widest
+        if runs := [list(run) for won, run in groupby(self.results, lambda one: one.score.won) if won]:
+            yield "Most wins in a row", len(longest := max(runs, key=len)), longest[0].game
+
+
+def _margin(game: Summary) -> int:
+    totals = sorted(one.total for one in game.scores)[-2:]
+    return totals[-1] - totals[0]
+
+
+def standings(games: Iterable[Summary]) -> list[Standing]:
+    """Of games that come newest first; most wins first."""
+    results = defaultdict(list)
+    for game in games:
+        for score in game.scores if game.counts else ():
+            if score.named:
+                results[person(score.player)].append(Result(game, score))
+    return sorted(map(Standing, results.values()), key=lambda one: (-one.wins, -one.mean, one.player))
+
+
+def rivalries(games: Iterable[Summary]) -> list[Rivalry]:
     """Each two people who have played each other, those with most games first."""
-    rows = connection.execute(
-        f"""SELECT a.player, b.player, count(*), sum(a.total > b.total), sum(a.total < b.total) FROM games
-        CROSS JOIN scores a ON a.game_id = id CROSS JOIN scores b ON b.game_id = id AND b.seat > a.seat
-        WHERE game = ? AND a.named AND b.named AND {_COUNTS} GROUP BY a.player, b.player""",
-        (game,),
-    )
     names: dict[str, str] = {}
-    games, ahead = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-    for first, second, count, more, less in rows:
-        one, other = person(str(first)), person(str(second))
-        names |= {one: str(first), other: str(second)}
-        games.update({(one, other): count, (other, one): count})
-        ahead.update({(one, other): more, (other, one): less})
+    met, ahead = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    for game in games:
+        named = [(names.setdefault(person(one.player), one.player), one.total) for one in game.scores if one.named]
+        for (one, own), (other, theirs) in permutations(named * game.counts, 2):
+            met[one, other] += 1
+            ahead[one, other] += own > theirs
     return [
-        Rivalry(names[one], names[other], count, ahead[one, other], ahead[other, one])
-        for (one, other), count in games.most_common()
+        Rivalry(one, other, count, ahead[one, other], ahead[other, one])
+        for (one, other), count in met.most_common()
         if (ahead[one, other], other) > (ahead[other, one], one)
     ]
-
-
-def people(connection: Connection, games: int, without: str) -> list[str]:
-    """The names in the latest `games` but one, the latest first, each person once."""
-    rows = connection.execute(
-        """SELECT player FROM scores JOIN (SELECT id, saved FROM games WHERE id != ? ORDER BY saved DESC LIMIT ?)
-        ON id = game_id WHERE named GROUP BY player ORDER BY max(saved) DESC, min(seat)""",
-        (without, games),
-    )
-    names: dict[str, str] = {}
-    for (name,) in rows:
-        names.setdefault(person(str(name)), str(name))
-    return list(names.values())
-
-
-def games_of(connection: Connection, name: str) -> set[str]:
-    rows = connection.execute("SELECT player, game_id FROM scores WHERE named").fetchall()
-    spellings = {player for player in {player for player, _ in rows} if person(str(player)) == person(name)}
-    return {id for player, id in rows if player in spellings}

@@ -3,7 +3,7 @@
 import json
 import secrets
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -12,13 +12,14 @@ from sqlite3 import Connection
 from typing import Any, TypeVar
 
 from scorer.errors import InputError
-from scorer.history import queries, standings
+from scorer.history import queries
 from scorer.history.database import BusyError, Database, UnavailableError, Work
 from scorer.history.photos import Photos
-from scorer.history.records import Record, Rivalry, Standing, Summary
+from scorer.history.records import Record, Summary
 
 T = TypeVar("T")
 FILE = "history.sqlite3"
+DELETED = "deleted:"  # with an id, the setting that says so: other programs know a play by its id, so no other gets it
 
 
 class History:
@@ -79,35 +80,57 @@ class History:
             with suppress(InputError):
                 self.delete(id)
 
-    def recent(self, game: str | None = None, limit: int = -1, skip: int = 0) -> list[Summary]:
+    def recent(
+        self, game: str | None = None, limit: int = -1, since: datetime | None = None, before: datetime | None = None
+    ) -> list[Summary]:
         """Games with a score, newest first."""
-        return self._read(lambda connection: queries.recent(connection, game, limit, skip), [])
+        return self._read(lambda connection: queries.recent(connection, game, limit, since, before), [])
 
-    def count(self, game: str) -> int:
-        return self._read(lambda connection: queries.count(connection, game), 0)
+    def unsettled(self) -> list[Summary]:
+        """Games that were left with totals in doubt, which nobody has accepted."""
+        return self._read(queries.unsettled, [])
+
+    def sizes(self) -> dict[str, int]:
+        """The bytes of each game with its photos."""
+        return {
+            id: size + sum(path.stat().st_size for path in self._photos.files(id))
+            for id, size in self._read(queries.lengths, dict[str, int]()).items()
+        }
+
+    def add_missing(self, games: Sequence[tuple[Record, Mapping[str, bytes]]]) -> int:
+        """Keep those games, each with its photos, whose ids are not here yet. Returns how many."""
+
+        def work(connection: Connection) -> int:
+            added = 0
+            for record, photos in games:
+                if not queries.load(connection, id := record.summary.id):
+                    for digest, jpeg in photos.items():
+                        self._photos.write(id, digest, jpeg)
+                    queries.save(connection, record)
+                    queries.forget(connection, DELETED + id)
+                    added += 1
+            return added
+
+        with self._lock:
+            self._save()
+            return self._database.write(work)
 
     def in_progress(self, since: datetime) -> list[Summary]:
         """Games that were changed since then and are not confirmed, the latest first."""
         return self._read(lambda connection: queries.in_progress(connection, since), [])
 
-    def standings(
-        self, game: str | None, since: datetime | None = None, before: datetime | None = None
-    ) -> list[Standing]:
-        """Each player's record in one game or in all, most wins first."""
-        return self._read(lambda connection: standings.standings(connection, game, since, before), [])
-
-    def rivalries(self, game: str) -> list[Rivalry]:
-        return self._read(lambda connection: standings.rivalries(connection, game), [])
+    def bests(self, game: str, before: datetime) -> list[tuple[str, str, int]]:
+        return self._read(lambda connection: queries.bests(connection, game, before), [])
 
     def people(self, games: int = -1, without: str = "") -> list[str]:
         """Everyone named in the latest `games`, leaving out the game with the id `without`; the latest first."""
-        return self._read(lambda connection: standings.people(connection, games, without), [])
+        return self._read(lambda connection: queries.people(connection, games, without), [])
 
     def change_games_of(self, name: str, edit: Callable[[Record], Record]) -> set[str]:
         """Apply `edit` to every game of one person, or if it refuses any, to none. Returns their ids."""
 
         def work(connection: Connection) -> set[str]:
-            ids = standings.games_of(connection, name)
+            ids = queries.games_of(connection, name)
             for record in filter(None, (queries.load(connection, id) for id in ids)):
                 queries.save(connection, edit(record))
             return ids
@@ -137,6 +160,10 @@ class History:
     def photo(self, album: str, digest: str) -> bytes:
         with self._lock:
             return self._photos.get(album, digest)
+
+    def photos(self, album: str) -> dict[str, bytes]:
+        with self._lock:
+            return {path.stem: self._photos.get(album, path.stem) for path in self._photos.files(album)}
 
     def games_with_photo(self, digest: str) -> list[Summary]:
         with self._lock:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from scorer.play.seat import Seat
-from scorer.questions.common import Answer
+from scorer.questions.common import Answer, Question
 from scorer.rules.garden import Cell
 
 
@@ -14,6 +14,13 @@ class Seated:
 
     seats: tuple[Seat, ...]
     replacing: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """Nobody can tell. The question is not asked again, and its doubt stays."""
+
+    question: Question
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,9 @@ class Dismissed:
 
 @dataclass(frozen=True)
 class Noted:
-    about: Literal["played", "place", "note"]
+    """The `starter` is a player's key. Until someone says so, it is whoever has the name that was `drawn`."""
+
+    about: Literal["played", "place", "note", "minutes", "starter", "drawn", "sample"]
     text: str  # a time in ISO format
 
 
@@ -75,5 +84,5 @@ class Confirmed:
 
 
 Action: TypeAlias = (
-    Answer | Seated | PadSized | Named | Counted | Switched | Turned | Grown | Dismissed | Noted | Confirmed
+    Answer | Skipped | Seated | PadSized | Named | Counted | Switched | Turned | Grown | Dismissed | Noted | Confirmed
 )

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.play.dice import answer_from_text, check
@@ -15,7 +17,12 @@ from scorer.questions.dandelions.answers import About, FlowerStanding
 from scorer.questions.dandelions.game import assess, assess_cards
 from scorer.rules import FLOWER_GAME, Flower
 from scorer.vision.common.arrays import Pixels
+from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions import pipeline
+from scorer.vision.dandelions.cards.frames import card_frames
+from scorer.vision.dandelions.classify.matching import describe_cards, match_cards
+from scorer.vision.dandelions.learn.gallery import load_gallery
+from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.dandelions.result import FlowerReading, SeenDie
 from scorer.vision.photo.decode import Photo
 
@@ -32,6 +39,14 @@ class DandelionsModel(Model):
 
     def read(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Sequence[FlowerReading]:
         return pipeline.read(photo, deck, **options)
+
+    def fits(self, photo: Photo, reading: FlowerReading, deck: Deck) -> bool:
+        if not (reading.cards and (templates := load_gallery(deck, PARAMS).templates)):
+            return True
+        outlines = tuple(np.array(card.outline) / photo.scale for card in reading.cards)
+        dice = np.array([(*seen.at, seen.size) for seen in reading.dice]).reshape(-1, 3) / photo.scale
+        art = describe_cards(Pyramid(photo.pixels), outlines, card_frames(outlines), dice)
+        return bool(match_cards(art, templates, PARAMS.matching).any())
 
     def stages(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Mapping[str, Pixels]:
         return pipeline.stages(photo, deck, **options)

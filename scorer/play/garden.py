@@ -19,8 +19,13 @@ from scorer.rules.documents import shown
 from scorer.rules.positions import MAX_PLOTS
 from scorer.rules.words import listed
 from scorer.vision.common.arrays import Pixels
+from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden import pipeline
+from scorer.vision.garden.classify.fusion import classify_plots
+from scorer.vision.garden.learn.loading import load_gallery
+from scorer.vision.garden.parameters import PARAMS
 from scorer.vision.garden.result import GardenReading, LayoutReading
+from scorer.vision.garden.views import plot_views
 from scorer.vision.photo.decode import Photo
 
 MISSED = "A plot may have been missed; compare the garden's outline with the photo and add any that is."
@@ -39,6 +44,11 @@ class GardenModel(Model):
 
     def may_be_table(self, readings: Sequence[GardenReading], photo: Photo) -> bool:
         return len(readings) != 1 or readings[0].area < _SMALL_GARDEN * prod(photo.pixels.shape[:2]) * photo.scale**2
+
+    def fits(self, photo: Photo, reading: GardenReading, deck: Deck) -> bool:
+        cells = list(reading.garden.plots)
+        views = plot_views(Pyramid(photo.pixels), reading.grid.quads(cells) / photo.scale)
+        return classify_plots(views, cells, load_gallery(deck, PARAMS), deck.side_by_side, PARAMS).same_edition
 
     def stages(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Mapping[str, Pixels]:
         return pipeline.stages(photo, deck, table=table, **options)

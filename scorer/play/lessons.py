@@ -1,11 +1,15 @@
-"""What a play has taught the decks, kept in step with its log."""
+"""Which deck a play belongs to, and what it has taught the decks, kept in step with its log."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Any
 
 from scorer.deck import Deck, Shelf
 from scorer.errors import InputError
+from scorer.games import Game
+from scorer.play.model import model_of
 from scorer.play.play import Play
 from scorer.play.seat import Seat
 from scorer.vision.photo.decode import Photo
@@ -43,6 +47,39 @@ def keep_in_step(before: Play, after: Play, shelf: Shelf, photo_of: Callable[[Se
     losers = [*forget(shelf, gone), *forget(shelf, moved, sparing=learned.deck)]
     learned.forgotten = list({deck.folder: deck for deck in losers}.values())
     return learned
+
+
+def deck_for(game: Game[Any], photo: Photo, seats: Sequence[Seat], shelf: Shelf) -> Deck | None:
+    """Another deck than the one in use, if only that has these cards. One that was just made stays in use."""
+    current = shelf.current()
+    others = [deck for deck in shelf.decks() if deck.folder != current.folder and knows(game, deck)]
+    if not others or (current.folder.exists() and not current.lessons()) or _fits(game, photo, seats, current):
+        return None
+    return next((deck for deck in others if _fits(game, photo, seats, deck)), None)
+
+
+def is_foreign(play: Play, deck: Deck, photo_of: Callable[[Seat], Photo]) -> bool:
+    """Whether teaching the play would mix two editions in the deck."""
+    if not knows(play.game, deck):
+        return False
+    held = {lesson.id for lesson in deck.lessons()}
+    new = [play.seat(id) for id, lesson in play.lesson_ids.items() if lesson not in held]
+    for _, seats in groupby((seat for seat in new if seat.reading), lambda seat: seat.photo):
+        with suppress(InputError):  # a photo that has gone teaches nothing
+            if not _fits(play.game, photo_of((shown := list(seats))[0]), shown, deck):
+                return True
+    return False
+
+
+def knows(game: Game[Any], deck: Deck) -> bool:
+    with suppress(InputError):  # a deck from a newer version
+        return bool(deck.lessons(game.name))
+    return False
+
+
+def _fits(game: Game[Any], photo: Photo, seats: Sequence[Seat], deck: Deck) -> bool:
+    readings = (seat.reading for seat in seats if seat.reading)
+    return knows(game, deck) and any(model_of(game).fits(photo, reading, deck) for reading in readings)
 
 
 def decks_with(shelf: Shelf, lessons: Collection[str]) -> list[Deck]:

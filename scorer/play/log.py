@@ -107,6 +107,14 @@ class Log(ABC):
         later = replace(self, entries=(*self.entries, entry), undone=tuple(one for one in self.undone if one.by != by))
         return self if later.table == self.table else later
 
+    def amended(self, number: int, *actions: Action) -> Self:
+        """With what follows from an entry put into it, so that Undo takes back both. Its own last action stays last."""
+        entries = (
+            replace(one, actions=(*one.actions[:-1], *actions, one.actions[-1])) if one.number == number else one
+            for one in self.entries
+        )
+        return replace(self, entries=tuple(entries))
+
     def answer_since(self, question: Question, clock: int) -> Answer | None:
         answers = (one for entry in self.entries if entry.number >= clock for one in entry.actions)
         return next((one for one in answers if isinstance(one, Answer) and one.question == question), None)

@@ -48,6 +48,10 @@ class Model(ABC):
         """Whether to read the photo again as a table. There are no `readings` if the first look found nothing."""
         return False
 
+    def fits(self, photo: Photo, reading: Any, deck: Deck) -> bool:
+        """Whether the cards are of the edition that the deck was taught."""
+        return True
+
     @abstractmethod
     def stages(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Mapping[str, Pixels]:
         """An annotated picture of each stage of reading, by name."""

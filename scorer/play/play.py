@@ -27,13 +27,14 @@ _assessments: Memo[Assessment[Standing[Any]]] = Memo(32)
 
 
 class Unfinished(StrEnum):
-    """Why a play has no winner and stays out of the standings."""
+    """Why a play stays out of the standings. Only an unsure one has a winner."""
 
     UNREAD = "unread"  # a photo could not be read, or has no place yet
     EMPTY = "empty"  # a player has nothing to score
-    INCOMPLETE = "incomplete"  # dice are missing or too many, or a field of the pad is blank
+    INCOMPLETE = "incomplete"  # dice are missing or too many, or the pad has a blank or a count that cannot be
     ALONE = "alone"  # it was left after the first player
     OPEN = "open"  # a doubt could change the winner
+    UNSURE = "unsure"  # a doubt could change a total
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Final:
     positions: Mapping[str, Any]  # by seat
     evidence: tuple[int, ...]  # the entries that the positions follow from
     terms: tuple[int, ...]  # those that the winner follows from besides
+    unsure: tuple[str, ...] = ()  # the players whose totals were accepted in doubt
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +91,13 @@ class Play(Log):
 
     @property
     def sample(self) -> bool:
-        return any(seat.sample for seat in self.table.seats)
+        return "sample" in self.table.notes or any(seat.sample for seat in self.table.seats)
+
+    @property
+    def starter(self) -> str:
+        """The key of the start player, if that is known."""
+        drawn = (key for key, name in self.table.names.items() if name == self.table.notes.get("drawn"))
+        return self.table.notes.get("starter", next(drawn, ""))
 
     @cached_property
     def played(self) -> datetime:
@@ -147,6 +155,13 @@ class Play(Log):
     def is_sure(self, player: str) -> bool:
         return all(key != player for key, _ in self.unsure_lines)
 
+    @property
+    def unsure_players(self) -> tuple[str, ...]:
+        """For the history, where a finished play stays as it was set down."""
+        if self.final and self._is_final:
+            return self.final.unsure
+        return tuple(place.key for place in self.places if not self.is_sure(place.key))
+
     def warnings(self, seat: Seat) -> list[str]:
         return [*self.photo_warnings(seat), *self.problems(seat)]
 
@@ -163,24 +178,25 @@ class Play(Log):
         table, standings = self.table, [self.standing(seat) for seat in self.seats]
         if table.waiting or len(self.seats) < len(table.seats):
             return Unfinished.UNREAD
-        if self.final and (self.final.evidence, self.final.terms) == (self._evidence, self._terms):
+        if self._is_final:
             return None
         blank_seat = any(not (self.game.size(one.position) or one.position.overrides) for one in standings)
         if not self.places or blank_seat or len(table.counts) < table.pad:
             return Unfinished.EMPTY
         if self.confirmed:
             return None
-        blank_field = table.pad and any(not line.overridden for one in self.sheet.players for line in one.lines)
-        if blank_field or any(
+        if any(place.column and place.column.fault for place in self.places) or any(
             one in self.standing(seat).miscounts for seat in self.seats for one in self.problems(seat)
         ):
             return Unfinished.INCOMPLETE
-        return Unfinished.ALONE if len(self.places) < 2 else None if self.assessment.winner_sure else Unfinished.OPEN
+        if len(self.places) < 2:
+            return Unfinished.ALONE
+        return Unfinished.OPEN if not self.assessment.winner_sure else Unfinished.UNSURE if self.unsure_lines else None
 
     @property
     def winners(self) -> tuple[str, ...]:
-        """Nobody wins alone, or before the play is finished."""
-        return self.sheet.winners if self.places[1:] and not self.unfinished else ()
+        """Nobody wins alone, or while that is in doubt."""
+        return self.sheet.winners if self.places[1:] and self.unfinished in (None, Unfinished.UNSURE) else ()
 
     @cached_property
     def vouchable(self) -> tuple[int, ...]:
@@ -213,8 +229,13 @@ class Play(Log):
         """With its positions set down if it is finished, or with those that it is known to have ended on."""
         if positions is None and self.unfinished:
             return self
+        unsure = self.unsure_players if positions is None else ()
         positions = positions or {seat.id: self.standing(seat).position for seat in self.seats}
-        return replace(self, final=Final(positions, self._evidence, self._terms))
+        return replace(self, final=Final(positions, self._evidence, self._terms, unsure))
+
+    @property
+    def _is_final(self) -> bool:
+        return bool(self.final and (self.final.evidence, self.final.terms) == (self._evidence, self._terms))
 
     @cached_property
     def _evidence(self) -> tuple[int, ...]:

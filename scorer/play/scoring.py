@@ -8,7 +8,8 @@ from scorer.games import Game
 from scorer.memo import Memo
 from scorer.play.seat import Seat
 from scorer.play.table import Table
-from scorer.rules import Line, Player, Sheet
+from scorer.rules import Evidence, Line, Player, Sheet
+from scorer.rules.pads import Column
 from scorer.rules.words import distinct
 
 _sheets: Memo[Sheet] = Memo(64)  # a tap changes one position only, and a tangled path takes long to search
@@ -22,6 +23,7 @@ class Place:
     seat: str  # empty on the score pad
     unnamed: str  # what they are called without a name
     player: Player
+    column: Column | None = None  # on the score pad
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,7 @@ class Scores:
 
 
 def score(game: Game[Any], table: Table, positions: Sequence[tuple[Seat, Any]]) -> Scores:
-    places, warnings = [], {}
-    for key in map(str, range(1, table.pad + 1)):
-        lines = tuple(Line(name, override=table.counts.get(key, {}).get(name)) for name in game.lines(table.rules))
-        places.append(Place(key, "", f"Player {key}", Player("", lines)))
+    places, warnings = _on_pad(game, table), {}
     for seat, position in positions:
         sheet = _sheet(game, position, table.rules)
         warnings[seat.id] = [warning.removeprefix(": ") for warning in sheet.warnings]
@@ -56,6 +55,17 @@ def score(game: Game[Any], table: Table, positions: Sequence[tuple[Seat, Any]]) 
     whose = {place.seat: f"{place.player.name}: " for place in places if game.player}
     told = tuple(whose.get(seat, "") + warning for seat, own in warnings.items() for warning in own)
     return Scores(Sheet(game.name, tuple(place.player for place in places), told), tuple(places), warnings)
+
+
+def _on_pad(game: Game[Any], table: Table) -> list[Place]:
+    """Points that were typed as such, in an earlier release, stand like an own count."""
+    counts = {key: table.counts.get(key, {}) for key in map(str, range(1, table.pad + 1))}
+    columns = game.pad.columns(list(counts.values()), table.rules) if game.pad else ()
+    places = []
+    for (key, own), column in zip(counts.items(), columns, strict=False):
+        lines = (Line(name, (Evidence("", points),), own.get(name)) for name, points in column.points.items())
+        places.append(Place(key, "", f"Player {key}", Player("", tuple(lines)), column))
+    return places
 
 
 def _sheet(game: Game[Any], position: Any, rules: frozenset[str]) -> Sheet:

@@ -26,6 +26,8 @@ class Table:
         match action:
             case Answer(question):
                 return self._edited(question.seat, lambda seat: replace(seat, answers=(*seat.answers, action)))
+            case actions.Skipped(question):
+                return self._edited(question.seat, lambda seat: replace(seat, skipped=seat.skipped | {question}))
             case actions.Seated():
                 return self._seated(action)
             case actions.PadSized(players):

@@ -55,11 +55,12 @@ class Subject(Generic[Reading, Position]):
     position: Position | None = None
     answers: tuple[Answer, ...] = ()  # the earliest first
     overrides: Mapping[str, Any] = field(default_factory=dict)  # own counts, as the game's positions hold them
+    skipped: frozenset[Question] = frozenset()  # nobody could tell, so they are not asked, and stay in doubt
 
     @property
     def said(self) -> Hashable:
         """All about its answers that an assessment depends on."""
-        return tuple((answer, answer.question.likely[:1], answer.question.drawn) for answer in self.answers)
+        return self.skipped, tuple((one, one.question.likely[:1], one.question.drawn) for one in self.answers)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

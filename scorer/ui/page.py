@@ -22,6 +22,7 @@ from scorer.ui.screens import big_screen
 from scorer.ui.screens.decks import decks_screen
 from scorer.ui.screens.history import history_screen
 from scorer.ui.screens.phone import invitation
+from scorer.ui.screens.player import player_screen
 from scorer.ui.screens.score import IN_PROGRESS, score_screen
 from scorer.ui.state import activity
 from scorer.ui.state.context import PageContext
@@ -72,7 +73,7 @@ def show(phone_links: Sequence[str] = ()) -> None:
 def go_to(context: PageContext, screen: str) -> None:
     if context.session.screen in ("score", "show"):
         context.session.game = context.game.name
-    context.session.screen = screen
+    context.session.screen, context.session.person = screen, ""
     context.set_focus(Focus())
 
 
@@ -92,7 +93,7 @@ def _history(home: Path) -> History:
 def screen(context: PageContext, phone_links: Sequence[str]) -> Html:
     name = context.session.screen
     if name == "history":
-        return history_screen(context)
+        return player_screen(context) if context.session.person else history_screen(context)
     if name == "decks":
         return decks_screen(context)
     if name == "show":
@@ -114,12 +115,13 @@ def _follow(context: PageContext, revision: int) -> bridge.Follow:
 def _follow_address(context: PageContext) -> None:
     """The address names the game and the screen, which is how a refresh or the Back button finds them."""
     session = context.session
-    asked = {name: st.query_params.get(name, "") for name in ("game", "screen", "of")}
+    asked = {name: st.query_params.get(name, "") for name in ("game", "screen", "of", "player")}
     if asked == session.query:
         return
     session.query = asked
     session.screen = asked["screen"] if asked["screen"] in SCREENS else "score"
     session.game = asked["of"] if asked["of"] in GAMES else session.game
+    session.person = asked["player"]
     context.set_focus(Focus())
     if _PLAY_ID.fullmatch(asked["game"]):
         session.play = asked["game"]
@@ -129,6 +131,7 @@ def _follow_address(context: PageContext) -> None:
 
 def _write_address(session: Session) -> None:
     address = {"game": session.play, "screen": "" if session.screen == "score" else session.screen, "of": session.game}
+    address["player"] = session.person
     if address != session.query:
         session.query = address
         st.query_params.from_dict(

@@ -29,7 +29,7 @@ def copied(folder):
     """Opens the history as a restart does, which brings today's copy up to date."""
     for copy in folder.glob("backups/*"):
         os.utime(copy, (0, 0))
-    (history := History(folder)).count("dandelions")
+    (history := History(folder)).recent()
     return history
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from urllib.parse import unquote
 
-from scorer.history import Score, Summary, play_link, to_bgsplay, to_csv, to_json
+from scorer.history import History, Score, Summary, play_link, to_bgsplay, to_csv, to_json
 
 SCORES = (
     Score("Zoë & Co", {"seed": 9, "sprout": 1}, 10, True, own=("seed",)),
@@ -23,15 +23,18 @@ def test_csv_keeps_its_columns_and_adds_a_local_time_after_them():
     assert (row["place"], row["own_counts"], second[head.index("named")]) == ("'=Home", "seed", "0")
 
 
-def test_json_marks_an_own_count():
-    assert json.loads(to_json([GAME]))["games"][0]["players"][0]["overridden"] == ["seed"]
+def test_json_marks_an_own_count(tmp_path):
+    assert json.loads(to_json([GAME], History(tmp_path)))["games"][0]["players"][0]["overridden"] == ["seed"]
 
 
 def test_the_link_holds_all_that_the_app_insists_on():
     address, _, data = play_link(GAME).partition("?data=")
     play = json.loads(unquote(data))
     assert address == "https://app.bgstatsapp.com/createPlay.html" and "&" not in data
-    assert (play["playDate"], play["comments"]) == ("2026-06-01 12:00:00", "Rain Own count for Zoë & Co: seed.")
+    assert (play["playDate"], play["comments"]) == (
+        "2026-06-01 12:00:00",
+        "Rain\nZoë & Co 10: seed 9 (own count), sprout 1\nGreen 4: seed 2, sprout 2",
+    )
     assert play["game"].items() >= {"bggId": 347883, "highestWins": True, "noPoints": False}.items()
     assert [(one["name"], one["rank"], one["winner"], one["startPlayer"]) for one in play["players"]] == [
         ("Zoë & Co", 1, True, False),

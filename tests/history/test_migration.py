@@ -6,6 +6,7 @@ import pytest
 
 from scorer.history import History
 from scorer.history.schema import STEPS
+from scorer.history.standings import standings
 from scorer.history.store import FILE
 
 GARDEN = {"position": {"plots": [{"row": 0, "col": 0, "kind": "water"}]}}
@@ -43,5 +44,8 @@ def test_every_game_and_score_is_kept(history):
 
 
 def test_only_typed_names_are_people_and_only_finished_games_count(history):
-    assert [(one.player, one.games, one.wins) for one in history.standings("g")] == [("Sam", 2, 2), ("Green", 1, 0)]
+    assert [(one.player, one.games, one.wins) for one in standings(history.recent())] == [
+        ("Sam", 2, 2),
+        ("Green", 1, 0),
+    ]
     assert [game.unfinished for game in history.recent()] == ["", "", "unread", "empty"]

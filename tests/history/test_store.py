@@ -14,7 +14,8 @@ from pathlib import Path
 import pytest
 
 from scorer.errors import InputError
-from scorer.history import History, Record, Score, Standing, Summary, database, to_csv, to_json
+from scorer.history import History, Record, Score, Summary, database, to_csv, to_json
+from scorer.history.standings import standings
 from scorer.history.store import FILE
 
 NOON = datetime(2026, 6, 1, 12, tzinfo=UTC)
@@ -39,16 +40,16 @@ def test_a_game_comes_back_as_it_was_saved(tmp_path):
 
 def test_looking_creates_nothing(tmp_path):
     history = History(tmp_path / "new")
-    assert (history.recent(), history.count("dandelions"), history.setting("game", "x")) == ([], 0, "x")
+    assert (history.recent(), history.setting("game", "x")) == ([], "x")
     assert not (tmp_path / "new").exists()
 
 
-def test_games_are_listed_newest_first_a_page_at_a_time(tmp_path):
+def test_games_are_listed_newest_first(tmp_path):
     history = History(tmp_path)
     put(history, *(record(f"g{hour}", {"Al": hour}, hour) for hour in (2, 0, 3, 1)))
     put(history, record("unscored", {}, 9), record("other", {"Al": 1}, 8, game="strawberry-sunset"))
-    assert [game.id for game in history.recent("dandelions", limit=2, skip=1)] == ["g2", "g1"]
-    assert history.count("dandelions") == 4
+    assert [game.id for game in history.recent("dandelions", limit=2)] == ["g3", "g2"]
+    assert [game.id for game in history.recent(since=NOON, before=NOON + timedelta(hours=2))] == ["g1", "g0"]
     assert len(history.recent()) == 5
 
 
@@ -56,7 +57,10 @@ def test_standings_leave_out_samples(tmp_path):
     history = History(tmp_path)
     put(history, record("a", {"Al": 10, "Bo": 20}), record("b", {"Al": 15, "Bo": 15}))
     put(history, record("c", {"Al": 99}, sample=True))
-    assert history.standings("dandelions") == [Standing("Bo", 2, 2, 20, 17.5), Standing("Al", 2, 1, 15, 12.5)]
+    assert [(one.player, one.games, one.wins, one.mean) for one in standings(history.recent())] == [
+        ("Bo", 2, 2, 17.5),
+        ("Al", 2, 1, 12.5),
+    ]
 
 
 def test_deleting_a_game_deletes_its_photos(tmp_path):
@@ -66,7 +70,7 @@ def test_deleting_a_game_deletes_its_photos(tmp_path):
     history.add_photo("b", "one", b"2")
     history.delete("a")
     assert history.load("a") is None
-    assert history.standings("dandelions")[0].games == 1
+    assert len(history.recent()) == 1
     assert [path.read_bytes() for path in tmp_path.rglob("*.jpg")] == [b"2"]
 
 
@@ -119,7 +123,7 @@ def test_a_damaged_file_is_set_aside_whole(tmp_path, spoil):
     (tmp_path / FILE).write_bytes(damaged)
     history = History(tmp_path)
     put(history, game := record("b", {"Bo": 2}))
-    assert History(tmp_path).load("b") == game and History(tmp_path).count("dandelions") == 2  # "a" from the copy
+    assert History(tmp_path).load("b") == game and len(History(tmp_path).recent()) == 2  # "a" from the copy
     assert (tmp_path / f"{FILE}.damaged").read_bytes() == damaged
     assert "set aside" in history.notices[0]
 
@@ -169,14 +173,14 @@ def test_a_version_1_file_opens(tmp_path):
     assert (history.notices, history.trouble) == ([], None)
 
 
-def test_exports_keep_names_as_text():
+def test_exports_keep_names_as_text(tmp_path):
     games = [record("a", {"=1+1": 3, '<b>Zoë</b>, "Z"': -2}).summary]
     rows = list(csv.DictReader(io.StringIO(to_csv(games).decode("utf-8-sig"))))
     assert [(row["player"], row["seed"], row["won"]) for row in rows] == [
         ("'=1+1", "3", "1"),
         ('<b>Zoë</b>, "Z"', "-2", "0"),
     ]
-    assert json.loads(to_json(games))["games"][0]["winners"] == ["=1+1"]
+    assert json.loads(to_json(games, History(tmp_path)))["games"][0]["winners"] == ["=1+1"]
 
 
 @pytest.mark.parametrize(

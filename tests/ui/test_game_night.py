@@ -11,9 +11,10 @@ import pytest
 from scorer.bundled import samples_folder
 from scorer.errors import InputError
 from scorer.history import play_link
+from scorer.history.standings import standings as ranking
 from scorer.ui.components.photo_input import by_hand
 from scorer.ui.games.garden import actions as plots
-from scorer.ui.screens import big_screen, finish, history, log, pad, players, rules, seats, sheet, standings
+from scorer.ui.screens import big_screen, finish, listing, log, pad, players, rules, seats, sheet, standings
 from scorer.ui.screens.headline import headline, personal_bests
 from scorer.vision.photo.decode import Photo, open_photo
 
@@ -26,24 +27,13 @@ def sample(name):
     return open_photo(samples_folder() / name)
 
 
-def play(ann, **water):
-    """A game on the score pad."""
-    ann.tap(finish.new_game())
-    ann.tap(pad.start())
-    for seat, (name, points) in enumerate(water.items(), 1):
-        ann.tap(pad.resize(max(2, seat)))
-        for line in ("plants", "path", "gravel", "water"):
-            ann.tap(pad.enter(str(seat), line), str(points * (line == "water")))
-        ann.tap(players.rename(str(seat)), name)
-
-
 def record(ann):
-    return {one.player: (one.games, one.wins) for one in ann.history.standings("strawberry-sunset")}
+    return {one.player: (one.games, one.wins) for one in ranking(ann.history.recent())}
 
 
-def test_a_rematch_starts_without_names_and_offers_them_as_chips(phone):
+def test_a_garden_that_comes_alone_has_no_name_and_the_last_games_as_chips(phone):
     ann = phone()
-    play(ann, Ann=9, Bo=3)
+    ann.pad_game(Ann=9, Bo=3)
     ann.tap(finish.new_game())
     ann.tap(by_hand())
     assert list(ann.totals) == ["Gardener 1"]
@@ -52,8 +42,8 @@ def test_a_rematch_starts_without_names_and_offers_them_as_chips(phone):
 
 def test_a_name_in_use_swaps_and_case_and_spaces_make_no_second_person(phone):
     ann = phone()
-    play(ann, MaryAnn=9, Bo=3)
-    play(ann, **{"Bo": 9, " mary  ann ": 3})
+    ann.pad_game(MaryAnn=9, Bo=3)
+    ann.pad_game(**{"Bo": 9, " mary  ann ": 3})
     ann.tap(players.choose("1", "MaryAnn"))
     assert ann.totals == {"MaryAnn": 9, "Bo": 3}
     assert record(ann) == {"MaryAnn": (2, 2), "Bo": (2, 0)}
@@ -61,7 +51,7 @@ def test_a_name_in_use_swaps_and_case_and_spaces_make_no_second_person(phone):
 
 def test_names_keep_their_flags_and_joiners_and_the_unnamed_are_nobody(phone):
     ann = phone()
-    play(ann, **{f"Ann {SCOTLAND}{FAMILY}": 3, " ": 9})
+    ann.pad_game(**{f"Ann {SCOTLAND}{FAMILY}": 3, " ": 9})
     assert record(ann) == {f"Ann {SCOTLAND}{FAMILY}": (1, 0)}
 
 
@@ -77,9 +67,9 @@ def test_removing_a_garden_shifts_no_name(phone):
 
 def test_players_are_merged_unless_they_played_each_other(phone):
     ann = phone()
-    play(ann, Sam=9, Bo=3)
+    ann.pad_game(Sam=9, Bo=3)
     first = ann.session.play
-    play(ann, Samuel=9, Bo=3)
+    ann.pad_game(Samuel=9, Bo=3)
     ann.tap(standings.rename(), {"player": "Sam", "name": "samuel"})
     assert len(record(ann)) == 3 and "Yes, merge" in standings.renaming_view(ann.context)
     ann.tap(standings.merge("Sam", "Samuel"))
@@ -91,14 +81,13 @@ def test_players_are_merged_unless_they_played_each_other(phone):
 
 def test_tonight_head_to_head_and_a_personal_best(phone):
     ann = phone()
-    play(ann, Ann=9, Bo=3)
+    ann.pad_game(Ann=9, Bo=3)
     ann.tap(log.set_played(), "2020-05-01T20:00")
-    play(ann, Ann=8, Bo=12)
-    play(ann, Ann=1, Bo=13)
+    ann.pad_game(Ann=8, Bo=12)
+    ann.pad_game(Ann=1, Bo=13)
     assert personal_bests(ann.context) == ["A new personal best for Bo: 13, up from 12."]
-    tonight, _, rivals = standings.standings_view(ann.context).split("<h2>")[1:]
-    assert "<bdi>Ann</bdi></th><td>2</td><td>0</td>" in tonight
-    assert "Bo v Ann</bdi></th><td>3</td><td>2\N{EN DASH}1</td>" in rivals
+    assert "Tonight Player Games Wins Points Bo 2 2 25 Ann 2 0 9" in ann.words
+    assert "Bo v Ann 3 2\N{EN DASH}1" in phone(screen="history").words
 
 
 @pytest.mark.parametrize(("mean", "shown"), [(12.25, "12.3"), (247 / 20, "12.4"), (7, "7.0")])
@@ -111,9 +100,9 @@ def test_empty_and_abandoned_games_are_marked_and_not_counted(phone):
     ann.tap(by_hand())
     ann.tap(plots.set_kind(ann.id(), (0, 0), "water"))
     ann.tap(players.rename("1"), "Ann")
-    assert "left with one player" in history.game_button(ann.context, ann.history.recent()[0])
+    assert "left with one player" in listing.game_button(ann.history.recent()[0])
     ann.tap(by_hand())
-    assert "nothing to score" in history.game_button(ann.context, ann.history.recent()[0])
+    assert "nothing to score" in listing.game_button(ann.history.recent()[0])
     assert (record(ann), headline(ann.play)) == ({}, "Ann leads so far with 3")
 
 
@@ -121,7 +110,7 @@ def test_every_game_touched_in_the_last_day_can_be_carried_on(phone):
     ann = phone()
     since = datetime.now(UTC)
     for _ in range(3):
-        play(ann, Ann=9, Bo=3)
+        ann.pad_game(Ann=9, Bo=3)
     ann.tap(log.set_played(), "2020-05-01T20:00")
     assert len(ann.history.in_progress(since)) == 3
 
@@ -132,7 +121,7 @@ def test_there_is_no_winner_while_a_photo_is_unread_and_its_retake_brings_one(ph
     ann.add(BARE_TABLE)
     ann.add(sample("garden-3.jpg"), follows=True)
     assert headline(ann.play) == "No winner while a photo is unread"
-    assert "BG Stats" not in log.logging_view(ann.context)
+    assert "bgstatsapp" not in log.logging_view(ann.context)
     ann.confirm()
     assert "is unread" in ann.session.errors[0] and not ann.play.confirmed
     ann.add(sample("garden-2.jpg"), retake=ann.seat(2))
@@ -166,13 +155,13 @@ def test_a_retaken_flower_is_still_one_game_and_a_repeated_photo_is_noticed(phon
 
 def test_the_log_has_the_date_the_place_and_the_note(phone):
     ann = phone()
-    play(ann, Ann=9, Bo=9)
+    ann.pad_game(Ann=9, Bo=9)
     for tap, typed in ((log.set_played, "2026-01-02T20:30"), (log.set_place, "Bo's & Co"), (log.set_note, "Rain")):
         ann.tap(tap(), typed)
     ann.tap(log.set_played(), "0001-01-01T00:00")
     assert len(ann.session.errors) == 1
     sent = json.loads(unquote(play_link(ann.history.recent()[0]).partition("=")[2]))
-    assert (sent["location"], sent["comments"]) == ("Bo's & Co", "Rain")
+    assert (sent["location"], sent["comments"].split("\n")[0]) == ("Bo's & Co", "Rain")
     assert datetime.fromisoformat(sent["playDate"] + "Z") == datetime(2026, 1, 2, 20, 30).astimezone()
     assert pad.pad_view(ann.context).count('<td class="won">9</td>') == 2
 
@@ -189,20 +178,20 @@ def test_a_house_rule_shows_on_the_line_that_it_would_change(phone):
 
 def test_the_big_screen_follows_the_phones_and_names_the_winner_last(phone):
     ann, laptop = phone(), phone(play="ffffffffffff", screen="show")
-    play(ann, Ann=9, Bo=3)
+    ann.pad_game(Ann=9, Bo=3)
     big_screen.turn_to_latest(laptop.context)
     shown = []
     for step in range(6):
         laptop.tap(big_screen.reveal(step))
         shown.append(big_screen.big_screen(laptop.context, None))
-    assert ["<b>9</b>" in one for one in shown] == [False, False, True, True, True, True]
+    assert ["<b>9</b>" in one for one in shown] == [False, False, False, True, True, True]
     assert ["Ann wins" in one for one in shown] == [False] * 5 + [True]
 
 
 def test_renaming_a_player_leaves_the_big_screen_on_the_latest_game(phone):
     ann, laptop = phone(), phone(play="ffffffffffff", screen="show")
-    play(ann, Sam=9, Bo=3)
-    play(ann, Cy=9, Bo=3)
+    ann.pad_game(Sam=9, Bo=3)
+    ann.pad_game(Cy=9, Bo=3)
     ann.tap(standings.merge("Sam", "Samuel"))
     assert "Cy" in laptop.words and "Samuel" not in laptop.words
 
@@ -210,7 +199,7 @@ def test_renaming_a_player_leaves_the_big_screen_on_the_latest_game(phone):
 def test_no_game_takes_the_id_of_one_that_was_deleted(phone):
     ann, bo = phone(), phone()
     ann.tap(by_hand())
-    ann.tap(history.delete(deleted := ann.session.play))
+    ann.tap(listing.delete(deleted := ann.session.play))
     for one in (ann, bo):
         one.tap(by_hand())
     assert len({deleted, *(game.id for game in ann.history.recent())}) == 3
@@ -218,14 +207,14 @@ def test_no_game_takes_the_id_of_one_that_was_deleted(phone):
 
 def test_the_next_game_has_the_rules_that_the_last_ended_on(phone):
     ann = phone()
-    play(ann, Ann=9, Bo=3)
+    ann.pad_game(Ann=9, Bo=3)
     old = ann.session.play
-    play(ann, Ann=9, Bo=3)
+    ann.pad_game(Ann=9, Bo=3)
     for rule in ("pools", "wildlife"):
         ann.tap(rules.flip([rule], True))
     ann.undo()
     ann.session.screen = "history"
-    ann.tap(history.reopen(old, "strawberry-sunset"))
+    ann.tap(listing.reopen(old, "strawberry-sunset"))
     ann.tap(rules.flip(["sculpture"], True))
     ann.tap(finish.new_game())
     assert ann.play.rules == {"pools"}

@@ -5,7 +5,7 @@ import pytest
 from scorer.bundled import samples_folder
 from scorer.deck import Shelf
 from scorer.ui.components import controls
-from scorer.ui.screens import finish, history, seats
+from scorer.ui.screens import listing, seats
 from scorer.vision.photo.decode import open_photo
 
 
@@ -13,7 +13,7 @@ from scorer.vision.photo.decode import open_photo
 def ann(phone):
     ann = phone()
     ann.add(open_photo(samples_folder() / "garden-1.jpg"))
-    assert "Confirm and teach 'My cards'" in finish.closing(ann.context)
+    assert "Confirm and teach 'My cards'" in ann.words
     ann.confirm()
     return ann
 
@@ -24,10 +24,10 @@ def counts(ann):
 
 def test_a_game_taught_to_the_wrong_deck_moves_to_the_right_one(ann):
     other = Shelf(ann.home).create("Bo")
-    assert "Teach 'Bo' instead" in finish.closing(ann.context)
+    assert "Teach 'Bo' instead" in ann.words
     ann.confirm(other)
     assert counts(ann) == {"Bo": 1, "My cards": 0}
-    assert "Teach 'Bo' again" in finish.closing(ann.context)
+    assert "Teach 'Bo' again" in ann.words
     ann.undo()
     assert counts(ann) == {"Bo": 0, "My cards": 1}
 
@@ -44,6 +44,6 @@ def test_a_removed_garden_takes_its_lesson_along(ann):
 @pytest.mark.parametrize(("with_lessons", "left", "words"), [(False, 1, "stay in"), (True, 0, "gone from")])
 def test_deleting_a_game_says_whether_a_picture_stays(ann, with_lessons, left, words):
     ann.tap(controls.ask(ann.session.play))
-    assert "stay in the deck 'My cards'" in history.deletion(ann.context, ann.session.play)
-    ann.tap(history.delete(ann.session.play, with_lessons))
+    assert "stay in the deck 'My cards'" in listing.deletion(ann.context, ann.session.play)
+    ann.tap(listing.delete(ann.session.play, with_lessons))
     assert counts(ann) == {"My cards": left} and words in ann.session.notices[-1]

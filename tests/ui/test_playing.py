@@ -10,6 +10,7 @@ from PIL import ExifTags, Image
 from scorer.bundled import samples_folder
 from scorer.deck import Shelf
 from scorer.errors import InputError
+from scorer.history.standings import standings
 from scorer.play.actions import Seated
 from scorer.play.sighting import PhotoFile
 from scorer.questions.garden.answers import kind_is
@@ -19,7 +20,7 @@ from scorer.ui.games.dandelions import actions as dice
 from scorer.ui.games.garden import actions as plots
 from scorer.ui.games.garden import known_cards
 from scorer.ui.games.garden import lesson as lesson_view
-from scorer.ui.screens import history, lessons, players, seats, sheet
+from scorer.ui.screens import lessons, listing, players, seats, sheet
 from scorer.vision.garden import pipeline
 from scorer.vision.garden.learn.known import lesson_plots
 from scorer.vision.photo.decode import Photo, decode_photo, open_photo
@@ -79,7 +80,7 @@ def test_a_tap_on_a_garden_that_has_gone_gets_a_sentence(phone):
     ann, bo = phone(), phone()
     ann.tap(by_hand())
     late = plots.set_kind(ann.id(), (0, 0), "root")
-    bo.tap(history.delete(bo.session.play))
+    bo.tap(listing.delete(bo.session.play))
     ann.tap(late)
     assert "replaced or removed" in ann.session.errors[0]
     assert ann.history.recent() == []
@@ -119,7 +120,7 @@ def test_a_warning_about_a_garden_that_is_not_shown_is_counted_on_the_sheet(phon
     ann = phone()
     ann.context.do("a garden", Seated((garden_seat("water", warnings=("It is blurred.",), number=1),)))
     ann.tap(by_hand())
-    assert "1 warning" in sheet.score_sheet(ann.context)
+    assert "1 warning" in ann.words
 
 
 def test_the_photo_says_which_game_it_is_and_the_last_game_is_kept(phone):
@@ -208,7 +209,7 @@ def test_a_sample_teaches_nothing_and_stays_out_of_the_standings(phone, scorer_h
     ann.tap(try_sample("garden-1.jpg"))
     ann.confirm()
     assert ann.play.confirmed
-    assert (Shelf(scorer_home).current().lessons(), ann.history.standings("strawberry-sunset")) == ([], [])
+    assert (Shelf(scorer_home).current().lessons(), standings(ann.history.recent())) == ([], [])
 
 
 def test_each_garden_in_one_photo_is_a_player_and_a_closer_photo_takes_its_place(phone, scorer_home):

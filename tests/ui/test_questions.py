@@ -20,7 +20,7 @@ from scorer.ui.components import questions
 from scorer.ui.games.dandelions import actions as dice
 from scorer.ui.games.garden import actions
 from scorer.ui.games.garden.asking import plot_spot
-from scorer.ui.screens import finish, lessons, sheet
+from scorer.ui.screens import finish, lessons
 from scorer.ui.screens.headline import personal_bests
 from scorer.vision.garden.learn.known import lesson_plots
 from scorer.vision.photo.decode import open_photo
@@ -48,9 +48,9 @@ def ann(phone):
 
 
 def test_an_open_winner_has_no_crown_and_no_win_in_the_history(ann):
-    shown = sheet.score_sheet(ann.context)
+    shown = ann.screen
     assert "Gardener 1 leads so far with 3" in shown and "The winner is open" in shown and "crown" not in shown
-    assert shown.split("<tfoot")[1].count("unsure") == 2
+    assert shown.split("<tfoot")[1].split("</tfoot")[0].count("unsure") == 2
     (game,) = ann.history.recent()
     assert game.unfinished == "open" and not any(score.won for score in game.scores)
 
@@ -62,11 +62,11 @@ def test_one_answer_settles_every_garden_and_undo_asks_it_again(ann):
     ann.tap(next(tap for tap in offered if tap[-1] == "water"))
     assert ann.totals == {"Gardener 1": 6, "Gardener 2": 9}
     assert answers(ann.screen) == [] and ann.session.focus.task is None
-    shown = sheet.score_sheet(ann.context)
-    assert "Gardener 2 wins with 9" in shown and "unsure" not in shown
+    shown = ann.screen
+    assert "Gardener 2 wins with 9" in shown and ", unsure" not in shown
     ann.undo()
     assert ann.totals == {"Gardener 1": 3, "Gardener 2": 0}
-    assert answers(ann.screen) != [] and ann.session.focus.question == ann.play.question == asked
+    assert answers(ann.screen) != [] and ann.session.focus.group[0] == ann.play.question == asked
 
 
 def test_a_correction_in_the_editor_is_an_answer_too(ann):
@@ -80,7 +80,7 @@ def test_a_certain_winner_is_crowned_while_a_total_is_open(phone):
     ann = phone()
     add_garden(ann, "water water water")
     add_garden(ann, "statue")
-    shown = sheet.score_sheet(ann.context)
+    shown = ann.screen
     assert "The winner is certain; 1 question could move a total." in shown and "crown" in shown
 
 
@@ -134,7 +134,7 @@ def test_a_flower_that_goes_against_the_deck_is_queried(phone, scorer_home):
         ann.context.do("numbers", numbering(ann.id(), ann.seat().reading.cards, cards[one], cards[two]))
         ann.confirm()
     assert [lesson.id for lesson in deck.lessons()] == ["photo-1"]
-    assert "Is this photo right, and the deck wrong?" in finish.closing(ann.context)
+    assert "Is this photo right, and the deck wrong?" in ann.words
     ann.tap(finish.confirm(deck.folder.name, True))
     assert [lesson.id for lesson in deck.lessons()] == ["photo-8"]
 

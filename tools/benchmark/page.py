@@ -5,8 +5,10 @@ A tap's time runs inside the browser, from the click to the frame after the page
 
 import argparse
 import random
+import re
 import tempfile
 import time
+from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from sqlite3 import Connection
@@ -15,14 +17,14 @@ from statistics import median
 from playwright.sync_api import Locator, sync_playwright
 
 from scorer.bundled import samples_folder
-from scorer.history import History, Record, Score, Summary, queries
+from scorer.history import Record, Score, Summary, queries
 from scorer.history.database import Database
 from scorer.history.store import FILE
 from scorer.rules import GARDEN_GAME
 from tools.benchmark.speed import enlarge
 from tools.browser import Server, Visitor, launch
 
-GAMES = 5000
+GAMES = 2000
 AIMING = 5000  # milliseconds from the open page to the first photo, which nobody takes sooner
 LINES = ("plants", "water", "path", "gravel")
 _TIMED = """(target, watched) => new Promise(done => {
@@ -61,15 +63,15 @@ def garden_taps(visitor: Visitor, repeats: int) -> list[float]:
 
 
 def question_taps(visitor: Visitor, photos: list[Path], repeats: int) -> list[float]:
-    """A plot is its likeliest kind, and no edge is paved. Empty if the photos leave nothing to ask."""
+    """Each sheet is accepted, and a single question gets its first answer. Empty if the photos leave nothing to ask."""
     visitor.upload(*photos)
     if visitor.button("Answer the questions").count():
         visitor.tap("Answer the questions")
     times: list[float] = []
     while len(times) < repeats and visitor.page.locator(".asking").count():
-        kinds, answers = visitor.page.locator(".answer:has(.icon)"), visitor.page.locator(".answer")
         visitor.page.wait_for_timeout(1500)  # as a player would look
-        times.append(timed(visitor, kinds.first if kinds.count() else answers.last, ".asking, .standing"))
+        guess = visitor.button("All right").or_(visitor.page.locator(".asked:not(:has(.contact-sheet)) .answer").first)
+        times.append(timed(visitor, guess, ".asking, .standing"))
     visitor.page.keyboard.press("Escape")
     visitor.settle()
     visitor.tap("New game")
@@ -87,10 +89,23 @@ def dice_taps(visitor: Visitor, repeats: int) -> list[float]:
     return [timed(visitor, cards[turn % 2], ".sheet tfoot") for turn in range(repeats)]
 
 
-def history_taps(visitor: Visitor, repeats: int) -> list[float]:
-    times = []
+def history_taps(visitor: Visitor, repeats: int) -> dict[str, list[float]]:
+    """The player's best game is a real one, so that their page has its picture."""
+    visitor.upload(*sorted(samples_folder().glob("garden-*.jpg"))[:4])
+    visitor.type("Name of Gardener 1", "Player 1")
+    visitor.tap(re.compile("^Player 1, path"))
+    visitor.type("Your own count", "99")
+    visitor.tap("Close")
+    visitor.tap("New game")
+    times: dict[str, list[float]] = defaultdict(list)
     for _ in range(repeats):
-        times.append(timed(visitor, visitor.button("History"), ".pager"))
+        times["The history"].append(timed(visitor, visitor.button("History"), ".pager"))
+        times["A player's page"].append(timed(visitor, visitor.button("The page of Player 1").last, ".keepsake"))
+        visitor.tap("All players")
+        visitor.page.locator(".filter summary").click()
+        visitor.page.get_by_label("With the player").select_option("Player 2")
+        visitor.settle()
+        times["A change of the filter"].append(timed(visitor, visitor.button("Show all"), ".pager"))
         visitor.tap("Score")
     return times
 
@@ -135,7 +150,7 @@ def main() -> None:
             rows = [
                 ("A 12 MP photo to its score, the first after the start", round(1.5 * median(later)), [first]),
                 ("A later one", None, later),
-                (f"The history page, {History(home).count(GARDEN_GAME):,} games", 1000, history_taps(visitor, repeats)),
+                *((f"{what}, {GAMES:,} games", 500, times) for what, times in history_taps(visitor, repeats).items()),
                 (
                     "An answer to the next question",
                     300,

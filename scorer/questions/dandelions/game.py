@@ -1,7 +1,7 @@
 """Where a game of Dandelions stands, given its reading and the answers so far."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -47,7 +47,7 @@ def assess(subject: FlowerSubject, rules: frozenset[str]) -> Assessment[FlowerSt
     flower = replace(now.flower, overrides=subject.overrides)
     standing = FlowerStanding(position=flower, corrected=now, miscounts=miscounts, questions=values)
     if not now.dice:
-        return Assessment((replace(standing, confidence=float(not now.faint)),), 1, *_next(values))
+        return Assessment((replace(standing, confidence=float(not now.faint)),), 1, *_next(values, subject.skipped))
     samples = sample(posterior)
     risk = risk_of(posterior, samples, "split-ties" in rules, subject.overrides)
     others = sorted(risk.to_settle(values), key=lambda question: question.about != About.NAME)
@@ -60,7 +60,7 @@ def assess(subject: FlowerSubject, rules: frozenset[str]) -> Assessment[FlowerSt
         unsure={question.piece for question in questions if question.about == About.DIE},
         questions=questions,
     )
-    return Assessment((standing,), float(1 - np.mean(risk.winner)), *_next(questions))
+    return Assessment((standing,), float(1 - np.mean(risk.winner)), *_next(questions, subject.skipped))
 
 
 def assess_cards(photos: Sequence[FlowerSubject]) -> Assessment[FlowerStanding]:
@@ -69,5 +69,6 @@ def assess_cards(photos: Sequence[FlowerSubject]) -> Assessment[FlowerStanding]:
     return Assessment(standings, 1, *_next([one.questions[0] for one in standings if one.values_unsure]))
 
 
-def _next(questions: Sequence[Question]) -> tuple[tuple[Question, ...], int]:
+def _next(questions: Sequence[Question], skipped: Collection[Question] = ()) -> tuple[tuple[Question, ...], int]:
+    questions = [question for question in questions if question not in skipped]
     return tuple(questions[:1]), len(questions)

@@ -95,6 +95,11 @@ def assess(gardens: Sequence[GardenSubject], rules: frozenset[str]) -> Assessmen
         for each in zip(gardens, found, risks, strict=True)
     )
     standings = tuple(replace(one, confirmed=frozenset(confirmed(by_seat, answers))) for one in standings)
+    if skipped := {question for garden in gardens for question in garden.skipped}:  # the doubts above still stand
+        doubts = {question: doubt for question, doubt in doubts.items() if question not in skipped}
+        needed = [question for question in needed if question not in skipped]
+        sorts = {sort: members for sort, members in sorts.items() if skipped.isdisjoint(members)}
+        slips = [slip for slip in slips if slip.question not in skipped]
     # A wrong kind would put its edges on the wrong sheets, so kinds come first.
     first = [question for question in needed if question.about == KIND]
     if first or (needed and not sorts):

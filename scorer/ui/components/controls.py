@@ -1,14 +1,15 @@
 """The controls that every screen shares."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from scorer.play.scoring import Place
 from scorer.play.seat import Seat
 from scorer.ui.components.undo import undo_buttons
 from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
 from scorer.ui.runtime.media import download_url
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.session import CONTEST, Focus
+from scorer.ui.state.session import CONTEST, NAMING, Focus
 from scorer.ui.state.taps import tap
 
 
@@ -38,22 +39,56 @@ def ask(context: PageContext, about: str | None) -> None:
 
 
 @tap
+def ask_name(context: PageContext, key: str) -> None:
+    context.set_focus(Focus(context.focus.seat, task=NAMING, task_state=key))
+
+
+@tap
 def turn_to(context: PageContext, page: int) -> None:
     context.set_focus(Focus(page=page))
 
 
-def dock(context: PageContext, title: str, *body: Content, undoable: bool = True) -> Html:
+def dock(context: PageContext, title: str, *body: Content, undoable: bool = True, cls: str = "") -> Html:
     """The panel at the foot of the screen. It floats, so that opening it moves nothing, and it repeats the totals."""
-    totals = () if context.on_decks else [place.player for place in context.play.scores.ranked]
-    scores = [tag("span", "", tag("bdi", "", player.name), " ", tag("b", "", player.total)) for player in totals]
     head = tag(
         "div",
         "dock-head",
-        tag("div", "", tag("h2", "", title), tag("p", "totals", scores)),
+        tag("div", "", tag("h2", "", title), totals(context)),
         undo_buttons(context) if undoable else None,
         button("bare", close(), icon("close"), aria_label="Close"),
     )
-    return tag("section", "dock", head, body, role="dialog", aria_label=title, tabindex=-1)
+    return tag("section", f"dock {cls}", head, body, role="dialog", aria_label=title, tabindex=-1)
+
+
+def totals(context: PageContext) -> Html:
+    places = () if context.on_decks else context.play.scores.ranked
+    each = (total(one.player.name, one.player.total, not context.play.is_sure(one.key)) for one in places)
+    return tag("p", "totals", each)
+
+
+def total(name: str, points: int, unsure: bool, *before: Content) -> Html:
+    return tag("span", "", before, tag("bdi", "", name), " ", tag("b", "", points, "?" * unsure))
+
+
+def name_tag(place: Place, *before: Content, cls: str = "name", style: str | None = None) -> Html:
+    """A player's name, which a tap changes."""
+    name = tag("bdi", "", place.player.name)
+    return button(
+        cls, ask_name(place.key), before, name, style=style, aria_label=f"{place.player.name}: change the name"
+    )
+
+
+def table(title: str, heads: Iterable[str], rows: Iterable[Sequence[Content]]) -> Content:
+    """Figures under a heading. Each row begins with what it is about."""
+    body = [
+        tag("tr", "", tag("th", "", what, scope="row"), (tag("td", "", one) for one in cells)) for what, *cells in rows
+    ]
+    head = tag("thead", "", tag("tr", "", (tag("th", "", words, scope="col") for words in heads)))
+    return (
+        (tag("h2", "", title), tag("table", "sheet standings", head, tag("tbody", "", body), aria_label=title))
+        if body
+        else None
+    )
 
 
 def zoomable(context: PageContext, picture: Content, cls: str = "") -> Html:
@@ -79,7 +114,7 @@ def columns(first: Content, second: Content, third: Content) -> Html:
 
 
 def upload_button(cls: str, source: str, aim: Tap, *children: Content) -> Html:
-    """`source` is "camera", "gallery" or "file". The handler of `aim` is given the ids of the uploads."""
+    """`source` is "camera", "gallery", "file" or "history". The handler of `aim` is given the ids of the uploads."""
     return tag("button", cls, children, type="button", data_upload=source, data_aim=aim)
 
 

@@ -8,7 +8,7 @@ from scorer.api import photo_file
 from scorer.bundled import samples_folder
 from scorer.games import GAMES
 from scorer.history.pictures import for_storage
-from scorer.play import Play, seating
+from scorer.play import Play, lessons, seating
 from scorer.play.actions import Seated
 from scorer.play.seat import Seat
 from scorer.play.sighting import PhotoFile, Sighting, Source, decoded, sight, sight_cards
@@ -24,9 +24,12 @@ from scorer.ui.state.taps import tap, tap_with_input
 
 @tap_with_input
 def take_photos(
-    context: PageContext, ids: Sequence[str], screen: str, game: str, retake: tuple[str, str] | None
+    context: PageContext, ids: Sequence[str], screen: str, game: str, retake: tuple[str, str] | None, after: str = ""
 ) -> None:
-    """The tap says where they were chosen, since the player may have gone elsewhere by the time they arrive."""
+    """The tap says where they were chosen, since the player may have gone elsewhere by the time they arrive.
+
+    They are of the game `after` the play with that id, if one is given.
+    """
     session, old = context.session, None
     if screen != session.screen or screen == "decks":
         session.screen, session.game = screen, game
@@ -34,6 +37,8 @@ def take_photos(
         session.play = session.play if context.on_decks else retake[0]
         old = next((seat for seat in context.log.table.seats if seat.id == retake[1]), None)
     follows = False
+    if after == session.play:
+        context.open_play(game=game)
     for id in ids:
         with session.reporting_errors():
             add_photo(context, PhotoFile(*uploads.take(id)), retake=None if follows else old, follows=follows)
@@ -68,6 +73,10 @@ def add_photo(
         context.set_focus(Focus(seat.id))
     else:
         sighting = sight(source, deck, game=game if told or sample or retake else None, expected=game)
+        if not sample and (own := lessons.deck_for(sighting.game, sighting.photo, sighting.seats, context.shelf)):
+            deck = context.shelf.choose(own)
+            sighting = sight(source, deck, game=sighting.game)
+            context.session.notices.append(f"These are the cards of '{deck.name}', so that deck is now in use.")
         _seat(
             context,
             replace(sighting, seats=tuple(replace(one, sample=sample) for one in sighting.seats)),
@@ -99,6 +108,8 @@ def _seat(context: PageContext, sighting: Sighting, retake: Seat | None, follows
     if whose := [place.player.name for place in before.places if place.seat not in now]:
         of = f" of {whose[0]}'s {before.game.noun}" if before.game.player and not whose[1:] else ""
         notices.append(f"This photo has replaced the earlier one{of}.")
+    if context.play.table.names and not before.table.names:
+        notices.append("The names are as in the last game; tap one to change it.")
     if placed := [seat.id for seat in sighting.seats if seat.id in now]:
         context.set_focus(Focus(placed[0]))
     else:
@@ -140,6 +151,11 @@ def photo_buttons(context: PageContext, words: str, *others: Content, cls: str =
     gallery = upload_button("gallery", "gallery", aim, icon("picture"), words)
     camera = upload_button("camera primary", "camera", aim, icon("camera"), "Camera")
     return tag("div", f"photo-buttons {cls}", gallery, camera, others)
+
+
+def rematch_button(context: PageContext, cls: str) -> Html:
+    aim = take_photos("score", context.game.name, None, context.play.id)
+    return upload_button(cls, "camera", aim, icon("camera"), "Rematch")
 
 
 def retake_button(context: PageContext, seat: Seat, cls: str = "") -> Html:

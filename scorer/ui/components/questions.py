@@ -8,9 +8,10 @@ import numpy as np
 
 from scorer.history.pictures import Picture
 from scorer.play import Answer, Question
-from scorer.play.actions import Action
+from scorer.play.actions import Action, Skipped
 from scorer.play.log import Log
-from scorer.ui.components.controls import close
+from scorer.questions.common import Piece
+from scorer.ui.components.controls import close, row, totals
 from scorer.ui.components.images import whole_image
 from scorer.ui.components.undo import undo_buttons
 from scorer.ui.markup import Content, Html, Tap, box, button, icon, tag
@@ -20,6 +21,7 @@ from scorer.ui.state.session import ASKING, Focus
 from scorer.ui.state.taps import tap
 from scorer.vision.common.arrays import Points
 
+CANNOT_TELL = "the answer 'Can't tell'"
 _FORESEE_AFTER = 0.25  # seconds, by which the question has been sent
 _WHITE, _MOST_GAIN = 240, 2.6  # a spot is brightened until its lightest parts reach the first, by at most the second
 
@@ -32,6 +34,7 @@ class Asked:
     answers: Content
     locator: Content = None  # a small picture of where the spot lies
     panel: Tap | None = None  # for `data_seen`
+    skip: Tap | None = None  # for "Can't tell", if that is to do more than skip the question
 
 
 @tap
@@ -45,11 +48,18 @@ def show_more(context: PageContext) -> None:
     context.focus.task_state = True
 
 
+@tap
+def skip(context: PageContext, since: int, seat: str, piece: Piece, about: str, own: bool) -> None:
+    reply(context, since, CANNOT_TELL, [], Skipped(Question(seat, piece, about, own)))
+
+
 def reply(context: PageContext, since: int, words: str, answers: Sequence[Answer], *besides: Action) -> None:
     """Answer the questions that were put when the log's clock stood at `since`, unless that has been done."""
-    context.set_focus(Focus(answers[0].question.seat, task=ASKING))
+    context.set_focus(
+        Focus(answers[0].question.seat if answers else context.focus.seat, task=ASKING, left=context.focus.left[-1:])
+    )
     earlier = [context.log.answer_since(answer.question, since) for answer in answers]
-    if new := [answer for answer, old in zip(answers, earlier, strict=True) if old is None]:
+    if (new := [answer for answer, old in zip(answers, earlier, strict=True) if old is None]) or not answers:
         context.do(words, *besides, *new)
     if any(old and old != answer for answer, old in zip(answers, earlier, strict=True)):
         context.session.notices.append("That had just been answered otherwise; tap it on the photo to change it.")
@@ -66,31 +76,37 @@ def question_view(context: PageContext, drawn: Callable[[PageContext, Sequence[Q
         return tag("div")
     if not focus.group or not {question.seat for question in focus.group} <= {seat.id for seat in log.seats}:
         focus.group, focus.since, focus.task_state = log.assessment.group, log.clock, None
+        focus.left = *focus.left[-1:], log.assessment.questions_left
         _foresee(log, focus.group)
     if not focus.group:
         context.set_focus(Focus(focus.seat))
         context.session.scroll_to(".teaching" if context.on_decks else "nav")
         return tag("div")
-    asked, left, first = drawn(context, focus.group), log.assessment.questions_left, focus.group[0]
+    asked, left, first = drawn(context, focus.group), focus.left[-1], focus.group[0]
     progress = "Probably the last question" if left <= 1 else f"About {left} questions left"
     if log.answer_since(first, focus.since):
         progress = "Answered on another phone"
     elif log.answer_since(first, 0):
         progress = "Again: your answers to these differed"
+    elif left > focus.left[0]:
+        progress = f"That raised new doubts: about {left} left, not {focus.left[0]}"
     head = tag(
         "div",
         "dock-head",
         asked.locator,
-        tag("div", "", tag("h2", "", tag("bdi", "", asked.whose)), tag("p", "hint", progress)),
+        tag("div", "", tag("h2", "", tag("bdi", "", asked.whose))),
         undo_buttons(context),
         button("bare", close(), icon("close"), aria_label="Close"),
     )
+    skipping = asked.skip or skip(focus.since, first.seat, first.piece, first.about, first.own)
     body = tag(
         "div",
         "asked",
+        tag("p", "hint progress", progress),
         tag("div", "spot", asked.picture),
         tag("p", "prompt", asked.words, role="status"),
         tag("div", "answers", asked.answers),
+        None if context.on_decks else row(totals(context), button("", skipping, "Can't tell"), cls="foot"),
         data_seen=asked.panel,
     )
     return tag("div", "", tag("section", "dock asking", head, body, role="dialog", aria_label="Question", tabindex=-1))

@@ -1,7 +1,7 @@
 """Undo and Redo. Each says what it did, and reopens what that was about."""
 
 from scorer.play import Answer
-from scorer.play.actions import Counted, Seated
+from scorer.play.actions import Counted, Seated, Skipped
 from scorer.play.log import Entry
 from scorer.ui.markup import Html, button, icon, join
 from scorer.ui.state.context import PageContext
@@ -41,6 +41,8 @@ def undo_buttons(context: PageContext) -> Html:
 def _reopen(context: PageContext, entry: Entry) -> None:
     focus = context.focus
     match entry.actions[-1]:
+        case Skipped(question):
+            context.set_focus(Focus(question.seat, task=ASKING))
         case Answer(question) if question.likely or focus.task == ASKING:
             context.set_focus(Focus(question.seat, task=ASKING))
         case Answer(question) if focus.task_state is None:  # else dice are being added, one after another

@@ -18,7 +18,7 @@ from scorer.errors import InputError
 from scorer.files import too_large, write_failure
 from scorer.vision.photo.formats import MAX_PHOTO_BYTES
 
-LIMITS = {"photo": MAX_PHOTO_BYTES, "deck": MAX_ARCHIVE_BYTES}
+LIMITS = {"photo": MAX_PHOTO_BYTES, "deck": MAX_ARCHIVE_BYTES, "history": 400_000_000}
 _MOST_WAITING = 2 * MAX_ARCHIVE_BYTES
 _IN_MEMORY = 24_000_000  # bytes, so that a table's photos need no disk; the rest of a batch waits in nameless files
 _SMALL = 500_000  # a deck's many lessons would use up the file handles

@@ -2,8 +2,8 @@
 
 import time
 
+from scorer.play import Play
 from scorer.play.scoring import Place
-from scorer.rules import Player
 from scorer.ui.components.controls import hint, row
 from scorer.ui.games.registry import game_page
 from scorer.ui.markup import Content, Html, button, icon, join, tag
@@ -61,7 +61,7 @@ def big_screen(context: PageContext, invitation: Content) -> Html:
             tag(
                 "div",
                 "tallies",
-                (_tally(one.player, lines[:step], line, over and one.player.name in play.winners) for one in places),
+                (_tally(play, one, lines[:step], line, over) for one in places),
             ),
         )
         for places in seats.values()
@@ -82,16 +82,18 @@ def _drawing(context: PageContext, places: list[Place], line: str | None) -> Con
     return tag("div", "drawing", game_page(context).drawing(context, context.play.seat(places[0].seat), lines))
 
 
-def _tally(player: Player, shown: list[str], newest: str | None, won: bool) -> Html:
+def _tally(play: Play, place: Place, shown: list[str], newest: str | None, over: bool) -> Html:
+    player, won = place.player, over and place.player.name in play.winners
+    marks = {name: "?" * ((place.key, name) in play.unsure_lines) for name in shown}
     rows = [
         tag(
             "p",
             "newest" * (name == newest),
             tag("span", "", icon(name), name.capitalize()),
-            tag("b", "", player.points[name]),
+            tag("b", "", player.points[name], marks[name]),
         )
         for name in shown
     ]
-    total = tag("b", "", sum(player.points[name] for name in shown)) if shown else None
+    total = tag("b", "", sum(player.points[name] for name in shown), max(marks.values())) if shown else None
     head = tag("h2", "", tag("span", "", icon("crown") if won else None, tag("bdi", "", player.name)), total)
     return tag("div", "tally" + " won" * won, head, join(rows))

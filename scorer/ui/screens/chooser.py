@@ -1,5 +1,7 @@
 """The choice of game, at the top of every screen."""
 
+from dataclasses import replace
+
 from scorer.games import GAMES
 from scorer.ui.markup import Html, button, tag
 from scorer.ui.state.context import PageContext
@@ -11,7 +13,7 @@ from scorer.ui.state.taps import tap
 def choose_game(context: PageContext, game: str) -> None:
     if context.session.screen == "score":
         context.open_play(game=game)
-    context.session.game = game
+    context.session.game, context.session.selection = game, replace(context.session.selection, rules="")
     context.set_focus(Focus())
 
 

@@ -7,20 +7,22 @@ import segno
 
 from scorer.errors import InputError
 from scorer.history import play_link, to_bgsplay
-from scorer.history.people import clean_text
+from scorer.history.people import MAX_NAME, clean_text
+from scorer.history.records import MAX_MINUTES, MAX_NOTE
 from scorer.history.saved import summary_of
 from scorer.play.actions import Noted
 from scorer.play.scoring import Place
-from scorer.play.seating import EARLIEST_YEAR
-from scorer.ui.components.controls import close, dock, field, hint, row
+from scorer.play.seating import EARLIEST_YEAR, ONE_SITTING
+from scorer.rules.documents import whole_number
+from scorer.ui.components.controls import ask_name, close, dock, field, hint, row, select
 from scorer.ui.games.registry import game_page
 from scorer.ui.markup import Html, button, icon, join, tag
-from scorer.ui.screens.headline import headline, personal_bests
+from scorer.ui.screens.headline import headline
+from scorer.ui.screens.players import unnamed
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
 from scorer.ui.state.taps import tap, tap_with_input
 
-MAX_PLACE, MAX_NOTE = 80, 300
 _CODE = "code"  # the task of showing the QR code
 
 
@@ -30,19 +32,33 @@ def set_played(context: PageContext, typed: str) -> None:
         played = datetime.fromisoformat(typed).astimezone(UTC)
     except (ValueError, OverflowError, OSError):
         played = None
-    if played is None or not EARLIEST_YEAR <= played.year <= datetime.now(UTC).year + 1:
+    if played and played > datetime.now(UTC) + ONE_SITTING:
+        raise InputError("That date is still to come; choose the time at which the game ended.")
+    if played is None or played.year < EARLIEST_YEAR:
         raise InputError("That is not a date on which the game can have been played; choose another.")
     context.do("changing the date", Noted("played", played.isoformat()))
 
 
 @tap_with_input
 def set_place(context: PageContext, typed: str) -> None:
-    context.do("changing the place", Noted("place", clean_text(typed, MAX_PLACE)))
+    context.do("changing the place", Noted("place", clean_text(typed)))
 
 
 @tap_with_input
 def set_note(context: PageContext, typed: str) -> None:
     context.do("changing the note", Noted("note", clean_text(typed, MAX_NOTE)))
+
+
+@tap_with_input
+def set_starter(context: PageContext, key: str) -> None:
+    context.do("changing the start player", Noted("starter", key))
+
+
+@tap_with_input
+def set_minutes(context: PageContext, typed: str) -> None:
+    if typed.strip() and whole_number(typed) not in range(MAX_MINUTES + 1):
+        raise InputError(f"The length must be whole minutes, up to {MAX_MINUTES}; type it again, or clear it.")
+    context.do("changing the length", Noted("minutes", str(whole_number(typed) or "")))
 
 
 @tap
@@ -51,17 +67,21 @@ def show_code(context: PageContext) -> None:
 
 
 def logging_view(context: PageContext) -> Html:
-    """Only a result can be logged."""
-    if context.play.unfinished:
-        return join()
-    link = play_link(summary_of(context.play))
+    """Only a result with everyone's name can be logged, and no sample. The buttons keep their places meanwhile."""
+    play = context.play
+    link = play_link(summary_of(play)) if not (play.unfinished or play.sample or unnamed(play)) else None
+    if play.sample:
+        log = hint("A sample is not logged.")
+    elif nameless := unnamed(play):
+        log = button("", ask_name(nameless[0]), "Name the players")
+    elif link:
+        log = tag("a", "button", "Log in BG Stats", href=link, target="_blank", rel="noreferrer", data_outgoing="log")
+    else:
+        log = tag("button", "", "Log in BG Stats", type="button", disabled=True)
+    code = button("square", show_code(), icon("code"), aria_label="QR code of this play", disabled=not link)
+    share = tag("button", "", "Picture to share", type="button", data_result=_result(context), data_outgoing="picture")
     return join(
-        row(
-            tag("a", "button", "Log in BG Stats", href=link, target="_blank", rel="noreferrer", data_outgoing="log"),
-            button("", show_code(), icon("code"), "QR code", aria_label="QR code of this play"),
-        ),
-        (tag("p", "best", icon("crown"), sentence) for sentence in personal_bests(context)),
-        _code_dock(context, link) if context.focus.task == _CODE else None,
+        row(log, code, share, cls="steps"), _code_dock(context, link) if link and context.focus.task == _CODE else None
     )
 
 
@@ -70,24 +90,25 @@ def details_view(context: PageContext) -> Html:
     if not play.places:
         return join()
     when = play.played.astimezone().replace(tzinfo=None).isoformat(timespec="minutes")
-    share = tag(
-        "button",
-        "",
-        icon("share"),
-        "Picture to share",
-        type="button",
-        data_result=_result(context),
-        data_outgoing="picture",
-    )
     return join(
         tag("h2", "", "This play"),
         row(
             field("Played", when, set_played(), type="datetime-local"),
-            field("Place", play.table.notes.get("place", ""), set_place(), maxlength=MAX_PLACE),
+            field("Place", play.table.notes.get("place", ""), set_place(), maxlength=MAX_NAME),
             cls="fields wide",
         ),
+        row(
+            select(
+                "Start player",
+                {"": "Not noted"} | {one.key: one.player.name for one in play.places},
+                play.starter,
+                set_starter(),
+            ),
+            field("Length in minutes", play.table.notes.get("minutes", ""), set_minutes(), inputmode="numeric"),
+            cls="fields",
+        ),
         row(field("Note", play.table.notes.get("note", ""), set_note(), maxlength=MAX_NOTE), cls="fields"),
-        row(share, _play_file(context)),
+        row(_play_file(context)),
     )
 
 
@@ -108,7 +129,7 @@ def _code_dock(context: PageContext, link: str) -> Html:
 
 def _play_file(context: PageContext) -> Html:
     game = summary_of(context.play)
-    if game.unfinished or game.sample:
+    if not game.counts or unnamed(context.play):
         return join()
     address = "data:application/octet-stream;base64," + base64.b64encode(to_bgsplay([game])).decode()
     return tag("a", "button", ".bgsplay file", href=address, download=f"{_stem(context)}.bgsplay", data_outgoing="file")
@@ -131,7 +152,17 @@ def _result(context: PageContext) -> dict[str, object]:
     totals = [f"{place.player.total}" + "?" * (not play.is_sure(place.key)) for place in ranked]
     seats = [play.seat(id) for id in dict.fromkeys(place.seat for place in ranked) if id]
     return {
-        "title": ", ".join(filter(None, [play.game.title, f"{day.day} {day:%B %Y}", play.table.notes.get("place")])),
+        "title": ", ".join(
+            filter(
+                None,
+                [
+                    play.game.title,
+                    play.game.scoring(play.rules).lower(),
+                    f"{day.day} {day:%B %Y}",
+                    play.table.notes.get("place"),
+                ],
+            )
+        ),
         "headline": headline(play),
         "rows": [["", *(one.name for one in players)], *lines, ["Total", *totals]],
         "photos": [page.picture_to_share(context, seat) for seat in seats],

@@ -1,82 +1,90 @@
-"""The score pad on the page: each line's points typed by hand, with no photo and no grid."""
+"""The score pad on the page: what each player has is typed by hand, with no photo and no grid."""
 
+from datetime import UTC, datetime
+from functools import partial
+
+from scorer.errors import InputError
+from scorer.history.evening import evening_of, party
 from scorer.play.actions import Counted, PadSized
+from scorer.play.scoring import Place
 from scorer.play.seating import dating
-from scorer.ui.components.controls import hint, row
-from scorer.ui.markup import Html, button, icon, join, tag
-from scorer.ui.screens.headline import headline_view
-from scorer.ui.screens.sheet import own_count
-from scorer.ui.screens.standing import standing_view
+from scorer.rules.documents import whole_number
+from scorer.rules.pads import Tally
+from scorer.ui.components.controls import row
+from scorer.ui.markup import Content, Html, button, icon, join, tag
+from scorer.ui.screens.sheet import sheet_table
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.taps import tap, tap_with_input
 
-FIRST_PLAYERS, MOST_PLAYERS = 2, 4
+
+def expected_players(context: PageContext) -> int:
+    """As many as someone chose for the set-up, or as played last this evening."""
+    count = context.session.players or len(party(evening_of(context.history, datetime.now(UTC))))
+    return max(2, min(count, context.game.most_players))
 
 
 @tap
 def start(context: PageContext) -> None:
+    begin(context)
+
+
+def begin(context: PageContext) -> None:
     if not context.play.begun:
-        context.do("starting the score pad", *dating(context.play), PadSized(FIRST_PLAYERS))
+        context.do("starting the score pad", *dating(context.play), PadSized(expected_players(context)))
     context.session.scroll_to("nav")
 
 
 @tap
 def resize(context: PageContext, players: int) -> None:
-    if now := context.play.table.pad:
+    if (now := context.play.table.pad) and 0 < players <= max(now, context.game.most_players):
         context.do("adding a player" if players > now else "removing a player", PadSized(players))
 
 
 @tap_with_input
-def enter(context: PageContext, typed: str, player: str, line: str) -> None:
-    points = own_count(typed)
-    context.do(f"{'a blank' if points is None else points} for {line}", Counted(player, line, points))
+def enter(context: PageContext, typed: str, player: str, name: str) -> None:
+    """A count takes the place of any points that an earlier release kept for its line."""
+    for tally in (one for one in _tallies(context) if one.name == name):
+        if (count := whole_number(typed)) not in range(tally.most + 1) and typed.strip():
+            raise InputError(
+                f"The pad counts {tally.things} and works out the points; type a number from 0 to {tally.most}."
+            )
+        words = f"{'a blank' if count is None else count} for {tally.label.lower()}"
+        context.do(words, Counted(player, tally.line, None), Counted(player, name, count))
 
 
 def pad_view(context: PageContext) -> Html:
-    """The players keep their columns, so that no field moves while the points are typed."""
-    play = context.play
-    players = [(place.key, place.player) for place in play.places]
-    tints = ["won" * (player.name in play.winners) for _, player in players]
-    rows = [
-        tag(
-            "tr",
-            "",
-            tag("th", "", icon(line), line.capitalize(), scope="row"),
-            (
-                tag("td", tint, _field(key, player.name, line, player.line(line).override))
-                for (key, player), tint in zip(players, tints, strict=True)
-            ),
-        )
-        for line in players[0][1].points
-    ]
-    heads = [
-        tag("th", tint, tag("bdi", "", one.name), scope="col") for (_, one), tint in zip(players, tints, strict=True)
-    ]
-    totals = [tag("td", tint, one.total) for (_, one), tint in zip(players, tints, strict=True)]
-    sheet = tag(
-        "table",
-        "sheet",
-        tag("thead", "", tag("tr", "", tag("th", "corner", "Points", scope="col"), heads)),
-        tag("tbody", "", rows),
-        tag("tfoot", "", tag("tr", "", tag("th", "", "Total", scope="row"), totals)),
-        aria_label="Score pad",
-    )
-    return join(
-        headline_view(play),
-        sheet,
-        hint("Type a penalty with its minus sign."),
-        _tools(play.table.pad),
-        standing_view(context),
-    )
+    """The players keep their columns, so that no field moves while the counts are typed."""
+    rows = [(_heading(tally), partial(_field, context, tally)) for tally in _tallies(context)]
+    return sheet_table(context, "Score pad", "Type how many", context.play.places, rows)
 
 
-def _field(key: str, name: str, line: str, points: int | None) -> Html:
-    value = "" if points is None else str(points)
-    return tag("input", type="number", value=value, data_change=enter(key, line), aria_label=f"{name}, {line}")
-
-
-def _tools(players: int) -> Html:
+def pad_tools(context: PageContext) -> Html:
+    if not (players := context.play.table.pad):
+        return join()
     return row(
-        button("", resize(players + 1), icon("plus"), "Add a player", disabled=players >= MOST_PLAYERS),
+        button("", resize(players + 1), icon("plus"), "Add a player", disabled=players >= context.game.most_players),
         button("", resize(players - 1), "One fewer", disabled=players <= 1),
+    )
+
+
+def _tallies(context: PageContext) -> list[Tally]:
+    return list(context.game.pad.tallies(context.play.rules)) if context.game.pad else []
+
+
+def _heading(tally: Tally) -> Content:
+    return tally.label, tag("small", "", tally.things if tally.each else "if most dice there")
+
+
+def _field(context: PageContext, tally: Tally, place: Place) -> Html:
+    count, kept = context.play.table.counts.get(place.key, {}).get(tally.name), place.player.line(tally.line).override
+    first = next(one for one in _tallies(context) if one.line == tally.line)
+    idle = kept is not None or (place.column and tally.name in place.column.idle)
+    return tag(
+        "input",
+        value="" if count is None else str(count),
+        placeholder=f"={kept}" if kept is not None and tally == first else "\N{EN DASH}" if idle else None,
+        inputmode="numeric",
+        autocomplete="off",
+        data_change=enter(place.key, tally.name),
+        aria_label=f"{place.player.name}, {tally.label.lower()}",
     )

@@ -3,10 +3,14 @@
 from scorer.history.people import MAX_NAME, clean_text, person
 from scorer.play import Play
 from scorer.play.actions import Named
+from scorer.play.rematch import spots
 from scorer.play.scoring import Place
+from scorer.ui.components.controls import dock, name_tag
 from scorer.ui.games.registry import game_page
-from scorer.ui.markup import Html, button, join, tag
+from scorer.ui.markup import Content, Html, button, join, tag
+from scorer.ui.runtime.media import picture_url
 from scorer.ui.state.context import PageContext
+from scorer.ui.state.session import NAMING, Focus
 from scorer.ui.state.taps import tap, tap_with_input
 
 CHIPS = 8
@@ -24,6 +28,13 @@ def _name(context: PageContext, key: str, typed: str) -> None:
         return context.entered(play, f"the name {name}" if name else "taking a name off", *swapped, Named(key, name))
 
     context.change(context.play, edit)
+    if name and context.focus.task == NAMING:  # on to the next who has none
+        left = unnamed(context.play)
+        context.set_focus(Focus(context.focus.seat, task=NAMING if left else None, task_state=next(iter(left), None)))
+
+
+def unnamed(play: Play) -> list[str]:
+    return [place.key for place in play.places if place.key not in play.table.names]
 
 
 @tap
@@ -45,8 +56,23 @@ def players_view(context: PageContext) -> Html:
     playing = [play.table.names[place.key] for place in play.places if place.key in play.table.names]
     # In the order of the alphabet, so that choosing one moves none.
     chips = sorted({person(name): name for name in (*recent, *playing)}.values(), key=person)
-    rows = [_player(context, place, chips) for place in play.places]
-    return join(tag("h2", "", "Who played?"), tag("div", "players", rows))
+    asked = (one for one in play.places if (context.focus.task, context.focus.task_state) == (NAMING, one.key))
+    return join(
+        tag("h2", "", "Who played?"),
+        tag("div", "", _table_photo(context)),
+        tag("div", "players", (_player(context, place, chips) for place in play.places)),
+        tag("div", "", (dock(context, f"Who is {one.unnamed}?", _player(context, one, chips)) for one in asked)),
+    )
+
+
+def _table_photo(context: PageContext) -> Content:
+    """Each name lies on its garden."""
+    play = context.play
+    if not (places := spots(play)) or not (picture := context.picture(play.seats[0])):
+        return None
+    names = (name_tag(one, style="left:{:.1%};top:{:.1%}".format(*places[one.key])) for one in play.places)
+    photo = tag("img", src=picture_url(picture.jpeg), alt="The table")
+    return tag("div", "table-photo", photo, names, style=f"--shape:{picture.stored.width / picture.stored.height:.3f}")
 
 
 def _player(context: PageContext, place: Place, chips: list[str]) -> Html:
@@ -74,7 +100,12 @@ def _player(context: PageContext, place: Place, chips: list[str]) -> Html:
     return tag(
         "div",
         "player",
-        tag("div", "portrait", portrait or tag("small", "", place.unnamed), tag("b", "", place.player.total)),
+        tag(
+            "div",
+            "portrait",
+            portrait or tag("small", "", place.unnamed),
+            tag("b", "", place.player.total, "?" * (not context.play.is_sure(place.key))),
+        ),
         tag("div", "names", buttons, field),
         role="group",
         aria_label=f"Who is {place.unnamed}",

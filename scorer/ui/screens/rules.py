@@ -20,20 +20,23 @@ def flip(context: PageContext, names: Sequence[str], on: bool) -> None:
     context.do(words, *(Switched(name, on) for name in names))
 
 
-def rule_switches(context: PageContext) -> Html:
-    def toggle(label: str, help: str, names: list[str]) -> Html:
-        on = context.play.rules.issuperset(names)
-        return switch(label, help, on, flip(names, not on))
+def scoring_switch(context: PageContext) -> Html:
+    """Basic or advanced. A game with one way of scoring has its title here."""
+    game, rules = context.game, context.play.rules
+    if not game.advanced:
+        return hint(game.title)
+    on = rules >= game.advanced
+    return switch("Advanced scoring", f"Now: {game.scoring(rules).lower()}", on, flip(sorted(game.advanced), not on))
 
-    switches = context.game.switches
-    each = join(toggle(one.label, one.help, [one.name]) for one in switches)
-    if not (advanced := [one for one in switches if one.advanced]):
-        return each
-    help = ", ".join(one.label.lower() for one in advanced).capitalize() + "."
-    return join(
-        toggle("Advanced scoring", help, [one.name for one in advanced]),
-        tag("details", "folded", tag("summary", "", "Each advanced line, and house rules"), each),
+
+def rule_switches(context: PageContext) -> Html:
+    rules = context.play.rules
+    each = join(
+        switch(one.label, one.help, one.name in rules, flip([one.name], one.name not in rules))
+        for one in context.game.switches
     )
+    folded = tag("details", "folded", tag("summary", "", "Each advanced line, and house rules"), each)
+    return folded if context.game.advanced else each
 
 
 def rule_effects(context: PageContext, key: str, line: Line) -> Html:

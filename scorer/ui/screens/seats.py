@@ -13,7 +13,7 @@ from scorer.ui.games.registry import game_page
 from scorer.ui.markup import Content, Html, button, icon, join, tag
 from scorer.ui.screens.sheet import chosen_line, line_dock
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.session import ASKING, Focus
+from scorer.ui.state.session import ASKING, NAMING, Focus
 from scorer.ui.state.taps import tap
 
 
@@ -40,7 +40,7 @@ def seat_view(context: PageContext) -> Html:
     seats, focus = context.play.table.seats, context.focus
     seat = next((seat for seat in seats if seat.id == focus.seat), seats[0])
     if seat.id != focus.seat:
-        context.set_focus(replace(focus, seat=seat.id) if focus.task == ASKING else Focus(seat.id))
+        context.set_focus(replace(focus, seat=seat.id) if focus.task in (ASKING, NAMING) else Focus(seat.id))
     line = chosen_line(context)
     return join(
         tag("div", "", _tabs(context, seat)),
@@ -74,7 +74,7 @@ def _removal(context: PageContext, seat: Seat) -> Html:
 def _trouble(context: PageContext, seat: Seat) -> Html:
     """A photo that could not be read has no score, but several ways on."""
     picture = context.picture(seat)
-    if picture and context.focus.task not in (None, ASKING):
+    if picture and context.focus.task not in (None, ASKING, NAMING):
         return game_page(context).editor(context, seat, None)
     others = [
         button("", read_as(seat.id, name), f"It is {game.title}", data_busy="Reading the photo")

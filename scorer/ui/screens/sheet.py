@@ -1,18 +1,18 @@
 """The score sheet, and the panel that shows how one line was counted."""
 
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
 from scorer.errors import InputError
 from scorer.play.actions import Counted
 from scorer.play.scoring import Place
 from scorer.rules import Line
 from scorer.rules.documents import whole_number
 from scorer.rules.positions import MAX_OVERRIDE
-from scorer.ui.components.controls import dock, field, hint, row
-from scorer.ui.components.undo import undo_buttons
+from scorer.ui.components.controls import dock, field, hint, name_tag, row
 from scorer.ui.games.registry import game_page
 from scorer.ui.markup import Content, Html, button, icon, join, lettered, tag, unseen
-from scorer.ui.screens.headline import headline_view
 from scorer.ui.screens.rules import rule_effects
-from scorer.ui.screens.standing import standing_view
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
 from scorer.ui.state.taps import tap, tap_with_input
@@ -40,10 +40,10 @@ def step_count(context: PageContext, key: str, line: str, by: int) -> None:
 
 @tap_with_input
 def override_typed(context: PageContext, typed: str, key: str, line: str) -> None:
-    _override(context, key, line, own_count(typed))
+    _override(context, key, line, _own_count(typed))
 
 
-def own_count(typed: str) -> int | None:
+def _own_count(typed: str) -> int | None:
     points = whole_number(typed)
     if points is None and typed.strip():
         raise InputError("Your own count must be a whole number; type it again, or clear it.")
@@ -61,55 +61,52 @@ def _override(context: PageContext, key: str, line: str, points: int | None) -> 
     context.do(words, Counted(key, line, _within_reason(points)))
 
 
-def place_name(place: int) -> str:
-    return PLACES[place - 1] if place <= len(PLACES) else f"{place}th"
-
-
 def score_sheet(context: PageContext) -> Html:
+    if not (ranked := context.play.scores.ranked):
+        return join()
+    rows = [((icon(name), name.capitalize()), partial(_cell, context, name)) for name in ranked[0].player.points]
+    return sheet_table(context, "Score sheet", "Tap a score to see why", ranked, rows)
+
+
+def sheet_table(
+    context: PageContext,
+    label: str,
+    corner: str,
+    places: Sequence[Place],
+    rows: Iterable[tuple[Content, Callable[[Place], Content]]],
+) -> Html:
+    """A column for each of the `places`. Each row has its heading, and what fills its cells."""
     play = context.play
-    sheet, ranked = play.sheet, [(place, place.player) for place in play.scores.ranked]
-    if not ranked:
-        return row(headline_view(play), undo_buttons(context), cls="tip")
-    tints = ["won" * (player.name in play.winners) for _, player in ranked]
-    heads = [
+    tints = {one.key: "won" * (one.player.name in play.winners) for one in places}
+    ranks = {
+        player.name: PLACES[rank - 1] if rank <= len(PLACES) else f"{rank}th" for rank, player in play.sheet.ranking
+    }
+    heads = (
         tag(
             "th",
-            tint,
-            tag("small", "", place_name(place)) if play.winners else None,
-            tag("bdi", "", player.name),
+            tints[one.key],
+            name_tag(one, tag("small", "", ranks[one.player.name] * bool(play.winners)), cls="head"),
             scope="col",
         )
-        for (place, player), tint in zip(sheet.ranking, tints, strict=True)
-    ]
-    rows = [
-        tag(
-            "tr",
-            "",
-            tag("th", "", icon(name), name.capitalize(), scope="row"),
-            (
-                tag("td", tint, _cell(context, one, player.line(name)))
-                for (one, player), tint in zip(ranked, tints, strict=True)
-            ),
-        )
-        for name in ranked[0][1].points
-    ]
-    totals = [
-        tag("td", tint + " unsure" * (not play.is_sure(one.key)), player.total)
-        for (one, player), tint in zip(ranked, tints, strict=True)
-    ]
-    table = tag(
+        for one in places
+    )
+    body = (
+        tag("tr", "", tag("th", "", head, scope="row"), (tag("td", tints[one.key], cell(one)) for one in places))
+        for head, cell in rows
+    )
+    totals = (tag("td", tints[one.key] + " unsure" * (not play.is_sure(one.key)), one.player.total) for one in places)
+    return tag(
         "table",
         "sheet",
-        tag("thead", "", tag("tr", "", tag("th", "corner", "Tap a score to see why", scope="col"), heads)),
-        tag("tbody", "", rows),
+        tag("thead", "", tag("tr", "", tag("th", "corner", corner, scope="col"), heads)),
+        tag("tbody", "", body),
         tag("tfoot", "", tag("tr", "", tag("th", "", "Total", scope="row"), totals)),
-        aria_label="Score sheet",
+        aria_label=label,
     )
-    return join(headline_view(play), table, standing_view(context))
 
 
-def _cell(context: PageContext, place: Place, line: Line) -> Html:
-    seat, key, name = place.seat, place.key, place.player.name
+def _cell(context: PageContext, line_name: str, place: Place) -> Html:
+    seat, key, name, line = place.seat, place.key, place.player.name, place.player.line(line_name)
     unsure = (key, line.name) in context.play.unsure_lines
     own = ", own count" * line.overridden + ", unsure" * unsure
     return button(
@@ -157,4 +154,4 @@ def line_dock(context: PageContext, line: Line) -> Content:
     )
     listing = tag("ul", "reasons", reasons, tabindex=0) if reasons else hint("Nothing here scores on this line.")
     title = f"{line.name.capitalize()}: {line.points}" + (f" for {player.name}" if player else "")
-    return dock(context, title, listing, rule_effects(context, key, line), own)
+    return dock(context, title, listing, rule_effects(context, key, line), own, cls="line")

@@ -1,11 +1,9 @@
-"""Where things stand, under the score sheet, and the next thing to do about it."""
+"""Where things stand, under the score sheet."""
 
 from scorer.play import Play, Unfinished
 from scorer.rules.words import counted
 from scorer.ui.components.controls import row
-from scorer.ui.components.questions import begin
-from scorer.ui.components.undo import undo_buttons
-from scorer.ui.markup import Content, Html, button, icon, tag
+from scorer.ui.markup import Html, button, icon, tag
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
 from scorer.ui.state.taps import tap
@@ -18,19 +16,15 @@ def show_warnings(context: PageContext, seat: str) -> None:
 
 
 def standing_view(context: PageContext) -> Html:
-    play, steps = context.play, list[Content]()
+    play, step = context.play, None
     warned = [seat.id for seat in play.table.seats for _ in play.warnings(seat)]
-    if play.question:
-        steps.append(button("check" if play.assessment.winner_sure else "primary", begin(), "Answer the questions"))
     if warned:  # each tap goes on to the next photo that has any
         seats = list(dict.fromkeys(warned))
-        following = (
-            seats[(seats.index(context.focus.seat) + 1) % len(seats)] if context.focus.seat in seats else seats[0]
-        )
-        steps.append(button("check", show_warnings(following), icon("warning"), counted(len(warned), "warning")))
-    calm = not (steps or play.unsure_lines) and play.unfinished in (None, Unfinished.ALONE)
+        following = seats[(seats.index(context.focus.seat) + 1) % len(seats) if context.focus.seat in seats else 0]
+        step = button("check", show_warnings(following), icon("warning"), counted(len(warned), "warning"))
+    calm = not (warned or play.question or play.unsure_lines) and play.unfinished in (None, Unfinished.ALONE)
     words = tag("p", "standing", icon("tick") if calm else None, standing(play, bool(warned)), role="status")
-    return tag("div", "next-step", row(words, undo_buttons(context)), row(steps) if steps else None)
+    return row(words, step, cls="status")
 
 
 def standing(play: Play, warned: bool) -> str:
@@ -39,13 +33,18 @@ def standing(play: Play, warned: bool) -> str:
     if play.unfinished == Unfinished.UNREAD:
         return "Say what the new photo is." if play.table.waiting else "Retake the unread photo, or remove it."
     if play.unfinished == Unfinished.EMPTY:
-        return "A player has no points yet." if play.table.pad else f"A {noun} is still empty."
+        return (
+            "Type what each player has, and the pad does the sums." if play.table.pad else f"A {noun} is still empty."
+        )
     if play.unfinished == Unfinished.INCOMPLETE:
         lacking = f"Some {play.game.pieces} are missing or too many; mend that, or tick the warning."
-        return "A field is blank; type 0 for no points." if play.table.pad else lacking
+        return next(
+            (f"{one.player.name} {one.column.fault}." for one in play.places if one.column and one.column.fault),
+            lacking,
+        )
     if play.unfinished == Unfinished.OPEN:
         return "The winner is open; " + (f"{questions} could decide it." if left else "check the scores marked ?.")
-    if contest and not play.assessment.winner_sure:
+    if (contest and not play.assessment.winner_sure) or (play.confirmed and play.unsure_lines):
         return "Accepted as it stood" + (f", with {questions} unanswered." if left else ".")
     lead = "The winner is certain; " if contest and not warned else ""
     if left:

@@ -1,22 +1,25 @@
 """The standings, tonight's tally, head to head, and renaming or merging players."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime, timedelta
+from collections.abc import Mapping
+from datetime import UTC, datetime
 from decimal import ROUND_HALF_UP, Decimal
 
 from scorer.errors import InputError
-from scorer.history import Record
+from scorer.history import Record, Summary
+from scorer.history.evening import evening_of, evening_start
 from scorer.history.people import MAX_NAME, clean_text, person
 from scorer.history.saved import renamed
+from scorer.history.selection import Selection, by_scoring
+from scorer.history.standings import rivalries, standings
 from scorer.rules.words import counted
-from scorer.ui.components.controls import field, form, hint, question, select
-from scorer.ui.markup import Content, Html, join, tag
+from scorer.ui.components.controls import field, form, hint, question, select, table
+from scorer.ui.markup import Content, Html, button, join, tag
 from scorer.ui.state import activity
 from scorer.ui.state.context import PageContext
+from scorer.ui.state.session import Focus
 from scorer.ui.state.taps import tap, tap_with_input
 
 MOST_STANDINGS, MOST_RIVALRIES = 50, 15
-DAY_STARTS = timedelta(hours=6)  # so that an evening goes on past midnight
 _MERGE = "merge"
 
 
@@ -49,33 +52,59 @@ def _rename(context: PageContext, old: str, new: str) -> None:
     games = context.history.change_games_of(old, edit)
     for id in games:
         activity.note_change(id, from_history=True)
+    context.session.selection = Selection()  # it may hold the old name
     context.session.notices.append(f"{old} is now {new} in {counted(len(games), 'game')}.")
 
 
-def standings_view(context: PageContext) -> Html:
-    history, game = context.history, context.game.name
-    standings, rivalries = history.standings(game), history.rivalries(game)
-    evening = (datetime.now().astimezone() - DAY_STARTS).replace(hour=0, minute=0, second=0, microsecond=0)
-    tonight = history.standings(None, since=evening + DAY_STARTS)
-    return join(
-        _table(
-            "Tonight", ("Games", "Wins"), [(one.player, one.games, one.wins) for one in tonight], "Both games together."
-        ),
-        _table(
-            "Standings",
-            ("Games", "Wins", "Best", "Mean"),
-            [(one.player, one.games, one.wins, one.best, one_decimal(one.mean)) for one in standings[:MOST_STANDINGS]],
-            f"The {MOST_STANDINGS} with most wins; the export has everyone." * bool(standings[MOST_STANDINGS:]),
-        ),
-        _table(
-            "Head to head",
-            ("Games", "Ahead"),
-            [
-                (f"{one.player} v {one.other}", one.games, f"{one.ahead}\N{EN DASH}{one.behind}")
-                for one in rivalries[:MOST_RIVALRIES]
-            ],
-        ),
+@tap
+def open_player(context: PageContext, name: str) -> None:
+    session = context.session
+    session.game, session.screen, session.person = context.game.name, "history", name
+    context.set_focus(Focus())
+    session.scroll_to("nav")
+
+
+def evening_view(context: PageContext, moment: datetime) -> Content:
+    """The running total."""
+    games = evening_of(context.history, moment)
+    rows = [(_name(one.player), one.games, one.wins, one.points) for one in standings(games)]
+    left_out = sum(not game.counts for game in games)
+    note = "Both games together." + f" Not counted yet: {counted(left_out, 'game')}." * bool(left_out)
+    title = "Tonight" if evening_start(moment) == evening_start(datetime.now(UTC)) else "That evening"
+    return (table(title, ("Player", "Games", "Wins", "Points"), rows), hint(note)) if rows else None
+
+
+def standings_view(context: PageContext, games: list[Summary]) -> Html:
+    def ranking(scoring: str, own: list[Summary]) -> Content:
+        found = standings(own)
+        rows = (
+            (
+                _name(one.player),
+                one.games,
+                one.wins,
+                next((best.score.total for best in one.best_first), ""),
+                one_decimal(one.mean),
+            )
+            for one in found[:MOST_STANDINGS]
+        )
+        title = ", ".join(filter(None, ["Standings", scoring.lower()]))
+        more = (
+            hint(f"The {MOST_STANDINGS} with most wins; the filter has everyone.") if found[MOST_STANDINGS:] else None
+        )
+        return table(title, ("Player", "Games", "Wins", "Best", "Mean"), rows), more
+
+    pairs = (
+        (tag("bdi", "", f"{one.player} v {one.other}"), one.games, f"{one.ahead}\N{EN DASH}{one.behind}")
+        for one in rivalries(games)[:MOST_RIVALRIES]
     )
+    return join(
+        (ranking(*group) for group in by_scoring(games, context.game).items()),
+        table("Head to head", ("Players", "Games", "Ahead"), pairs),
+    )
+
+
+def _name(name: str) -> Html:
+    return button("person", open_player(name), tag("bdi", "", name), aria_label=f"The page of {name}")
 
 
 def renaming_view(context: PageContext) -> Html:
@@ -98,15 +127,3 @@ def renaming_view(context: PageContext) -> Html:
 def one_decimal(mean: float) -> str:
     """Halves round up, as on paper."""
     return str(Decimal(repr(mean)).quantize(Decimal("0.1"), ROUND_HALF_UP))
-
-
-def _table(title: str, heads: Iterable[str], rows: Sequence[Sequence[str | int]], note: str = "") -> Content:
-    if not rows:
-        return None
-    body = [
-        tag("tr", "", tag("th", "", tag("bdi", "", name), scope="row"), (tag("td", "", cell) for cell in cells))
-        for name, *cells in rows
-    ]
-    head = tag("tr", "", (tag("th", "", words, scope="col") for words in ("Player", *heads)))
-    table = tag("table", "sheet standings", tag("thead", "", head), tag("tbody", "", body), aria_label=title)
-    return tag("h2", "", title), table, hint(note) if note else None

@@ -17,7 +17,7 @@ from scorer.play.log import Log, SomeLog
 from scorer.play.seat import Seat, new_id
 from scorer.rules.words import listed
 from scorer.ui.state import activity
-from scorer.ui.state.session import CONTEST, Focus, Session
+from scorer.ui.state.session import ASKING, CONTEST, Focus, Session
 
 
 class PageContext:
@@ -81,7 +81,12 @@ class PageContext:
 
     def do(self, words: str, *actions: Action) -> None:
         """`words` are what Undo will say that it takes back."""
-        self.change(self.log, lambda log: self.entered(log, words, *actions))
+        before = self.log
+        self.change(before, lambda log: self.entered(log, words, *actions))
+        if self.focus.task != ASKING and 0 < before.assessment.questions_left < (
+            left := self.log.assessment.questions_left
+        ):
+            self.session.notices.append(f"That raised new doubts, so about {left} questions are left now.")
 
     def answer(self, words: str, *answers: Answer) -> None:
         """Saying the same again is no further entry."""

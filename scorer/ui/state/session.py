@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from scorer.errors import InputError
+from scorer.history.selection import Selection
 from scorer.play import Question
 
 ASKING = "asking"  # the task of answering questions
+NAMING = "naming"  # the task of saying who the player in `task_state` is
 CONTEST = "contest"  # what is being confirmed when a lesson goes against the deck
 
 
@@ -24,6 +26,7 @@ class Focus:
     page: int = 0  # of a long list
     group: tuple[Question, ...] = ()  # they stay on show until this phone answers, whatever another does
     since: int = 0  # the clock of the log when they were put
+    left: tuple[int, ...] = ()  # how many questions were said to be left: with the last one, then with this
 
 
 @dataclass
@@ -37,6 +40,9 @@ class Session:
     focus: Focus = field(default_factory=Focus)
     kept: dict[Hashable, Any] = field(default_factory=dict)  # what a task starts from the next time
     form_open: bool = False
+    selection: Selection = field(default_factory=Selection)  # of the history
+    person: str = ""  # whose page the history shows
+    players: int = 0  # for the reminder of the set-up, if someone chose
     zoomed: bool = False
     outlines: bool = False  # whether the cards' own outlines are drawn
     errors: list[str] = field(default_factory=list)  # shown until the next tap or upload

@@ -14,7 +14,7 @@ from scorer.ui.components.images import whole_image
 from scorer.ui.games.dandelions import actions
 from scorer.ui.games.dandelions.actions import NUMBERING, POINTING, NewDie
 from scorer.ui.games.dandelions.faces import initial, paint, standing_of
-from scorer.ui.games.dandelions.tags import tag_places
+from scorer.ui.games.dandelions.tags import clear_spot, tag_places
 from scorer.ui.markup import Content, Html, box, button, join, points, tag
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
@@ -30,13 +30,12 @@ def flower_photo(context: PageContext, seat: Seat, picture: Picture, line: Line 
     unit = view[2] / PHONE_WIDTH / (1.6 if context.session.zoomed else 1)
     numbering = focus.task == NUMBERING
     first = card_at(flower.cards, focus.task_state) if numbering and focus.task_state else None
-    middle = np.mean([card.at for card in flower.cards] or [(0, 0)], axis=0)
     scored = {item.card: item.points for item in line.evidence} if line else {}
     labels = [
         _card_label(
             card,
             "1" if card == first else "?" if numbering else _value(card, unsure, scored.get(card.value)),
-            middle,
+            flower,
             view,
             unsure,
         )
@@ -72,13 +71,12 @@ def flower_photo(context: PageContext, seat: Seat, picture: Picture, line: Line 
 def still_photo(flower: Corrected, picture: Picture, ringed: Collection[int]) -> Html:
     """With the cards' values, and a ring round the dice at those indexes."""
     view = _view(flower, picture)
-    middle = np.mean([card.at for card in flower.cards] or [(0, 0)], axis=0)
     rings = [
         tag("circle", "ring", cx=seen.at[0], cy=seen.at[1], r=0.8 * seen.size)
         for index, seen in enumerate(flower.dice.values())
         if index in ringed
     ]
-    labels = [_card_label(card, str(card.value), middle, view) for card in flower.cards]
+    labels = [_card_label(card, str(card.value), flower, view) for card in flower.cards]
     drawing = tag("svg", "", whole_image(picture), rings, labels, viewBox=box(*view), aria_hidden="true")
     return tag("div", "photo", drawing, style=f"--shape:{view[2] / view[3]:.4f}")
 
@@ -140,14 +138,17 @@ def _value(card: SeenCard, unsure: bool, points: int | None) -> str:
     return f"{card.value}" + "?" * unsure + ("" if points is None else f": +{points}")
 
 
-def _card_label(card: SeenCard, words: str, middle: Point, view: Box, unsure: bool = False) -> Html:
-    """On the card's outer rim, where it hides no die."""
-    unit, at = view[2] / PHONE_WIDTH, np.array(card.at)
-    outward = (at - middle) / max(1e-6, float(np.linalg.norm(at - middle)))
-    rim = at + outward * float(((np.array(card.outline or [card.at]) - at) @ outward).max())
+def _card_label(card: SeenCard, words: str, flower: Corrected, view: Box, unsure: bool = False) -> Html:
+    """As far out on the card's rim as it hides no die."""
+    unit, middle = view[2] / PHONE_WIDTH, np.mean([one.at for one in flower.cards], axis=0)
+    outward = (card.at - middle) / max(1e-6, float(np.linalg.norm(card.at - middle)))
+    rim = np.array(card.outline or [card.at])
+    tip = card.at + outward * float(((rim - card.at) @ outward).max())
     inset = np.array([8 + 5 * len(words), 12]) * unit
-    x, y = np.clip(rim, np.array(view[:2]) + inset, np.array(view[:2]) + view[2:] - inset)
-    return tag("g", "card-value" + " unsure" * unsure, tab(words, (float(x), float(y)), unit, 16))
+    options = np.vstack([tip, rim[np.linalg.norm(rim - tip, axis=1).argsort()]])
+    options = options.clip(np.array(view[:2]) + inset, np.array(view[:2]) + view[2:] - inset)
+    at = clear_spot(options, (2 * inset[0], 2 * inset[1]), flower.dice.values())
+    return tag("g", "card-value" + " unsure" * unsure, tab(words, at, unit, 16))
 
 
 def tab(words: str, at: Point, unit: float, size: int) -> Html:

@@ -59,7 +59,7 @@ def _kinds(context: PageContext, question: Question, answer: Callable[[str], Tap
         else answer_button(answer(value), icon(value), KINDS[Kind(value)])
         for value in map(str, KIND_ANSWERS if everything else question.likely)
     ]
-    return buttons if everything else [*buttons, answer_button(show_more(), None, "Something else")]
+    return buttons if everything else [*buttons, answer_button(show_more(), None, "More kinds")]
 
 
 def plot_spot(picture: Picture, quad: Points, question: Question, turn: int = 0, close: bool = False) -> Html:

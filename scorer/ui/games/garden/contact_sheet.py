@@ -1,8 +1,10 @@
 """A dozen questions with one guess, as pictures to be checked at a glance."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from scorer.play import Answer, Question
+from scorer.play.actions import Skipped
 from scorer.questions.garden.answers import KIND, KIND_ANSWERS, NO_PLOT, cell_of
 from scorer.rules import Kind
 from scorer.rules.garden import JOINING, Cell
@@ -15,7 +17,9 @@ from scorer.ui.state.session import ASKING, Focus
 from scorer.ui.state.taps import tap, within
 
 Item = tuple[str, Cell, str]  # a question's seat, cell and part
+_UNTOLD = "?"
 _LABELS = {
+    _UNTOLD: "Can't tell",
     "path": "Paved",
     "joined": "Joined",
     "apart": "Neither",
@@ -59,16 +63,32 @@ def reject(context: PageContext, since: int, options: tuple[tuple[int, tuple[str
 
 
 @tap
-def submit(context: PageContext, since: int, guess: str, own: bool, drawn: bool, items: tuple[Item, ...]) -> None:
+def submit(
+    context: PageContext, since: int, guess: str, own: bool, drawn: bool, items: tuple[Item, ...], rest: str
+) -> None:
+    """`rest` is the answer for the pictures that were not tapped."""
     mends = (context.focus.task_state if since == context.focus.since else None) or {}
     questions = (Question(*item, own, likely=(guess,), drawn=drawn) for item in items)
-    answers = [Answer(question, mends.get(place, guess)) for place, question in enumerate(questions)]
-    reply(context, since, f"the sheet of {counted(len(items), 'picture')}", answers)
+    answers = [
+        Answer(question, rest if (value := mends.get(place, guess)) == guess else value)
+        for place, question in enumerate(questions)
+    ]
+    skipped = [Skipped(one.question) for one in answers if one.value == _UNTOLD]
+    reply(
+        context,
+        since,
+        f"the sheet of {counted(len(items), 'picture')}",
+        [one for one in answers if one.value != _UNTOLD],
+        *skipped,
+    )
 
 
 def contact_sheet(context: PageContext, group: Sequence[Question], spot: Callable[[Question], Content]) -> Asked:
     first, since, mends = group[0], context.focus.since, context.focus.task_state or {}
-    guess, options = str(first.likely[0]), tuple(enumerate(_answers(context, question) for question in group))
+    guess, options = (
+        str(first.likely[0]),
+        tuple(enumerate((*_answers(context, question), *[_UNTOLD] * (not context.on_decks)) for question in group)),
+    )
     pictures = [
         button(
             "mended" * ((value := mends.get(place, guess)) != guess),
@@ -81,12 +101,11 @@ def contact_sheet(context: PageContext, group: Sequence[Question], spot: Callabl
         for place, question in enumerate(group)
     ]
     items = tuple((question.seat, cell_of(question), question.about) for question in group)
+    done = partial(submit, since, guess, first.own, first.drawn, items)
     mended = sum(value != guess for value in mends.values())
     answers = [
         answer_button(reject(since, options), icon("close"), "None of these"),
-        answer_button(
-            submit(since, guess, first.own, first.drawn, items), icon("tick"), "Done" if mended else "All right"
-        ),
+        answer_button(done(guess), icon("tick"), "Done" if mended else "All right"),
     ]
     claim = _CLAIMS.get(guess) or f"These all look like: {_label(guess).lower()}."
     return Asked(
@@ -95,6 +114,7 @@ def contact_sheet(context: PageContext, group: Sequence[Question], spot: Callabl
         tag("div", "contact-sheet", pictures),
         answers,
         panel=within(resume(since, tuple(mends.items()))),
+        skip=done(_UNTOLD),
     )
 
 

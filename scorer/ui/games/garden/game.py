@@ -32,7 +32,7 @@ _SHARED_LINES = {"path": "#8446f0", "plants": "#17703c"}  # with their colours
 
 
 class GardenPage(GamePage):
-    tip = "The whole table in one photo, or each garden in its own. From above, no glare."
+    tip = "Quickest: the whole table in one photo, from above, no glare. A photo of each garden works too."
     samples = "garden-*.jpg"
     teaching = GardenTeaching()
     board_selector = ".editor .board"

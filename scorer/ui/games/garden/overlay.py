@@ -11,6 +11,7 @@ from scorer.vision.common.arrays import Points
 from scorer.vision.garden.result import GardenCard, GardenReading
 
 UNIT = 100  # a plot's height in the drawing
+_ASIDE, _ALONG = 0.33, 0.14  # of a plot; the second parts the labels of two edges that meet
 _SLIP = 0.1  # of a plot, by which a card may lie beyond its cells
 
 
@@ -40,19 +41,25 @@ class LineOverlay:
     def _labels(self, letter: str, item: Evidence) -> Iterator[Html]:
         if item.route:
             for step, (start, end) in enumerate(pairwise(item.route), 1):
-                yield self._label(str(step), ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2))
+                yield self._label(str(step), self._beside(start, end))
         elif item.edges:
-            start, end = item.edges[0]
-            yield self._label(letter, ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2))
+            yield self._label(letter, self._beside(*item.edges[0]))
         elif item.cells:
             yield self._label(letter, (item.cells[-1][0] + 0.5, item.cells[-1][1] + 0.5))
 
+    def _beside(self, start: Corner, end: Corner) -> tuple[float, float]:
+        """Off an edge, so that its paving shows: below or to the right, unless the board ends there."""
+        (row, col), (last_row, last_col) = (
+            ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2),
+            self._view.as_read.ends[1],
+        )
+        if start[0] == end[0]:
+            return row + (_ASIDE if row <= last_row else -_ASIDE), col + _ALONG
+        return row + _ALONG, col + (_ASIDE if col <= last_col else -_ASIDE)
+
     def _label(self, words: str, at: tuple[float, float]) -> Html:
-        # Kept inside the board, whose frame would cut a label on its rim in half.
-        window, (row, col) = self._window, self._view.point(*at)
-        row = min(max(row, window.top + 0.15), window.top + window.rows - 0.15)
-        x, y = self._scaled(row, min(max(col, window.left + 0.2), window.left + window.cols - 0.2))
-        return tag("g", "label", tag("circle", cx=x, cy=y, r=19), tag("text", "", words, x=x, y=y))
+        x, y = self._corner(at)
+        return tag("g", "label", tag("circle", cx=x, cy=y, r=17), tag("text", "", words, x=x, y=y))
 
     def _cell(self, cls: str, cell: Cell) -> Html:
         x, y = self._scaled(*self._view.shown(cell))

@@ -1,4 +1,4 @@
-// The ways in for files: the camera, the gallery, a deck's file, and dropping them on the page.
+// The ways in for files: the camera, the gallery, a deck's or a history's file, and dropping them on the page.
 
 const AWAITED = "scorer-photo"; // in storage while a photo is being taken or sent, since Android may end the tab
 const AWAITED_FOR = 30 * 60_000; // ms
@@ -15,11 +15,12 @@ const PICKERS = {
   gallery: { multiple: "", accept: matchMedia("(pointer: coarse)").matches ? "image/*" : "image/*,.heic,.heif,.hif,.mpo" },
   camera: { accept: "image/*", capture: "environment" },
   file: { multiple: "" },
+  history: { multiple: "" },
 };
 
 function takeFiles(aim, files) {
   forgetTold();
-  if (aim) sendFiles(aim.tap, aim.upload === "file" ? "deck" : "photo", files);
+  if (aim) sendFiles(aim.tap, { file: "deck", history: "history" }[aim.upload] ?? "photo", files);
   else tell("This screen takes no files; drop photos under Score, and a deck under Decks.");
   notePicking(null);
 }
@@ -66,7 +67,7 @@ async function onDrop(event) {
   const files = await Promise.all(reading).then((found) => found.flat(), () => []);
   if (!files.length) return tell("Nothing could be read from what was dropped; choose the files with the button.");
   const isDeck = files.some(({ name }) => /\.zip$|^deck\.json$/i.test(name));
-  const button = event.target.closest?.("[data-upload]") ?? buttonFor(isDeck ? "file" : "gallery");
+  const button = event.target.closest?.("[data-upload]") ?? buttonFor(isDeck ? "file" : "gallery") ?? buttonFor("history");
   takeFiles(button && aimOf(button), files);
 }
 

@@ -8,7 +8,7 @@ let uploading = false;
 
 const hasArrived = ({ files, ids, session }, now) => session === now && ids.length === files.length;
 
-// `kind` is "photo" or "deck".
+// `kind` is "photo", "deck" or "history".
 function sendFiles(tap, kind, chosen) {
   const limit = drawing.data.limits[kind];
   const files = chosen.filter(({ size }) => size <= limit);

@@ -1,0 +1,56 @@
+"""What the next game of an evening takes over from the last: who sits where, and who has which dice."""
+
+import math
+from collections.abc import Sequence
+from itertools import permutations
+from typing import Any
+
+from scorer.play.actions import Named
+from scorer.play.play import Play
+from scorer.play.seat import StoredPhoto
+
+_SAME_PLACE = 0.2  # of the photo's sides, by which a garden may move when someone has joined or left
+
+
+def spots(play: Play) -> dict[str, tuple[float, float]]:
+    """Where each player's position lies in a photo of the whole table, as shares of its sides. Else nothing."""
+    seats = play.seats if play.seats[1:] and play.model.has_grid else ()
+    if not seats or not (photo := seats[0].photo) or any(one.photo != photo or not one.reading for one in seats):
+        return {}
+    return {str(seat.number): _middle(seat.reading, photo) for seat in seats}
+
+
+def _middle(reading: Any, photo: StoredPhoto) -> tuple[float, float]:
+    x, y = reading.grid.corners(reading.position.plots).mean(0).tolist()
+    return x / photo.width, y / photo.height
+
+
+def same_names(last: Play, play: Play) -> list[Named]:
+    """Photos of one garden each do not show where it lay, so they get none."""
+    names, keys = last.table.names, [place.key for place in play.places]
+    if play.table.pad:
+        pairs = list(zip(keys, (place.key for place in last.places), strict=False))
+    elif not play.game.player:  # dice that are entered by hand have no colours yet
+        pairs = [] if last.table.pad else [(key, key) for key in keys or names]
+    else:
+        pairs = _nearest(spots(play), spots(last))
+    return [Named(key, names[old]) for key, old in pairs if old in names]
+
+
+def last_name(play: Play, party: Sequence[str]) -> list[Named]:
+    """If all of the `party` but one have their places, and one place is left."""
+    names = [play.table.names.get(place.key) for place in play.places]
+    left = [name for name in party if name not in names]
+    if len(names) != len(party) or not party[1:] or len(left) != 1 or None not in names:
+        return []
+    return [Named(play.places[names.index(None)].key, left[0])]
+
+
+def _nearest(now: dict[str, tuple[float, float]], then: dict[str, tuple[float, float]]) -> list[tuple[str, str]]:
+    """By least squares, which a shift or a zoom of the whole photo does not sway."""
+    count = min(len(now), len(then))
+    pairings = (
+        list(zip(one, other, strict=True)) for one in permutations(now, count) for other in permutations(then, count)
+    )
+    best = min(pairings, key=lambda pairs: sum(math.dist(now[key], then[old]) ** 2 for key, old in pairs))
+    return [(key, old) for key, old in best if len(now) == len(then) or math.dist(now[key], then[old]) < _SAME_PLACE]
