@@ -155,7 +155,7 @@ class Visitor:
         button = self.page.locator(f'[data-upload="{source}"]').first if isinstance(source, str) else source
         self._uncover(button)
         with self.page.expect_file_chooser() as chooser:
-            button.tap()
+            self._insist(button.tap)
         return chooser.value
 
     def upload(self, *files: Path, into: str | Locator = "gallery") -> None:
@@ -178,13 +178,16 @@ class Visitor:
         self.page.context.close()
 
     def _as_seen(self, tap: Callable[[], None]) -> None:
+        self._insist(tap)
+        self.settle()
+
+    def _insist(self, tap: Callable[[], None]) -> None:
         """The page ignores a tap that comes sooner than anyone could look, so wait and tap again."""
         self.page.evaluate(_WAS_IGNORED)
         tap()
         while self.page.evaluate(_WAS_IGNORED):
             self.page.wait_for_timeout(150)
             tap()
-        self.settle()
 
     def _uncover(self, target: Locator) -> None:
         """Scroll as a person would, and only if the middle of `target` is out of sight or under the dock."""

@@ -47,7 +47,11 @@ def carried_over(history: History, before: Play, after: Play) -> list[Action]:
     if begins:
         actions += [Noted("place", game.place) for game in earlier[:1] if game.place] + _drawn(history, after)
     if (begins or seated) and not after.table.names and not (after.table.pad and before.begun):
-        last = (one for one in earlier if one.game == after.game.name and any(score.named for score in one.scores))
+        last = (
+            one
+            for one in earlier
+            if (after.table.pad or one.game == after.game.name) and any(score.named for score in one.scores)
+        )
         with suppress(InputError, StopIteration):
             if record := history.load(next(last).id):
                 actions += rematch.same_names(from_record(record, Play), after)

@@ -5,19 +5,27 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import Any
 
-from scorer.play.actions import Named
+from scorer.play.actions import Named, Seated
 from scorer.play.play import Play
-from scorer.play.seat import StoredPhoto
+from scorer.play.seat import Seat, StoredPhoto
 
 _SAME_PLACE = 0.2  # of the photo's sides, by which a garden may move when someone has joined or left
 
 
+def at_table(play: Play) -> list[Seat]:
+    """Every player as the latest photo of the whole table showed them, even if a closer one has followed."""
+    numbers = {seat.number for seat in play.seats}
+    seatings = (one for entry in reversed(play.entries) for one in entry.actions if isinstance(one, Seated))
+    for seating in seatings if len(numbers) > 1 and play.model.has_grid else ():
+        seats = [seat for seat in seating.seats if seat.number in numbers and seat.reading and seat.photo]
+        if len(seats) == len(numbers) and all(seat.photo == seats[0].photo for seat in seats):
+            return seats
+    return []
+
+
 def spots(play: Play) -> dict[str, tuple[float, float]]:
-    """Where each player's position lies in a photo of the whole table, as shares of its sides. Else nothing."""
-    seats = play.seats if play.seats[1:] and play.model.has_grid else ()
-    if not seats or not (photo := seats[0].photo) or any(one.photo != photo or not one.reading for one in seats):
-        return {}
-    return {str(seat.number): _middle(seat.reading, photo) for seat in seats}
+    """Where each player's position lies in that photo, as shares of its sides."""
+    return {str(seat.number): _middle(seat.reading, seat.photo) for seat in at_table(play) if seat.photo}
 
 
 def _middle(reading: Any, photo: StoredPhoto) -> tuple[float, float]:

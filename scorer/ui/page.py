@@ -133,10 +133,10 @@ def _write_address(session: Session) -> None:
     address = {"game": session.play, "screen": "" if session.screen == "score" else session.screen, "of": session.game}
     address["player"] = session.person
     if address != session.query:
-        session.query = address
         st.query_params.from_dict(
             {name: value for name, value in (st.query_params.to_dict() | address).items() if value}
         )
+        session.query = address  # last, since a tap that is sent again during a slow run ends the run at that write
 
 
 def _navigation(session: Session) -> Html:

@@ -1,12 +1,14 @@
 """An evening's slips: retakes, rematches, Undo, unfinished games and a second phone."""
 
 import re
+import shutil
+from contextlib import suppress
 
 import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
-from scorer.bundled import samples_folder
+from scorer.bundled import samples_folder, templates_folder
 from scorer.deck import Shelf
 from scorer.games import STRAWBERRY_SUNSET
 from scorer.history import History
@@ -55,8 +57,8 @@ def headline(ann):
 def fill_pad(ann, **seeds):
     for number, (name, points) in enumerate(seeds.items(), 1):
         ann.type(f"Name of Player {number}", name)
-        ann.type(f"{name}, sprout", "0")
-        ann.type(f"{name}, seed", str(points))
+        ann.type(f"{name}, card {number}", "11")
+        ann.type(f"{name}, pips on {number}", str(11 + points))
 
 
 def test_a_retake_of_half_a_table_or_a_blurred_one_brings_the_whole_table(visit, table, total):
@@ -118,7 +120,7 @@ def test_undo_takes_back_the_last_thing_done_and_says_what_it_was(visit, server,
     ann.tap("Score pad")
     ann.type("Player 1, water", "6")
     ann.tap("Add a player")
-    assert (undo(ann), ann.totals()) == ("Undone: adding a player.", {"Player 1": 6, "Player 2": 0})
+    assert (undo(ann), ann.totals()) == ("Undone: adding a player.", {"Player 1": 18, "Player 2": 0})
 
 
 def test_a_rule_that_was_undone_or_switched_in_an_old_game_stays_out_of_the_next(visit):
@@ -147,13 +149,13 @@ def test_an_unfinished_game_has_no_winner_and_is_not_counted(visit, server, samp
     assert headline(ann) == "Green leads so far with 10"
     ann.tap("New game")
     ann.tap("Score pad")
-    for player, points in (("Player 1", "9"), ("Player 2", "4")):
-        ann.type(f"{player}, sprout", points)
-    assert headline(ann) == "Player 1 leads so far with 9"
+    for player, card in (("Player 1", 3), ("Player 2", 1)):
+        ann.type(f"{player}, card {card}", "11")
+    assert headline(ann) == "Player 1 leads so far with 33"
     assert [game.unfinished for game in History(server.home).recent()] == ["incomplete"] * 2
-    for player in ("Player 1", "Player 2"):
-        ann.type(f"{player}, seed", "0")
-    assert headline(ann) == "Player 1 wins with 9"
+    for field in ("Player 1, pips on 3", "Player 2, pips on 1"):
+        ann.type(field, "20")
+    assert headline(ann) == "Player 1 wins with 53"
 
     Image.new("RGB", (800, 600), "tan").save(tmp_path / "bare.jpg")
     ann.upload(sample("garden-1")[0], tmp_path / "bare.jpg")
@@ -164,7 +166,7 @@ def test_a_personal_best_waits_until_the_score_is_sure(visit, server):
     stored(server, garden_seat("water"), garden_seat("gravel"), name="Ann")
     doubtful = garden_seat("water water water other", {(0, 3): (0.4, Plot(Kind.WATER))})
     ann = visit(stored(server, doubtful, garden_seat("gravel"), name="Ann"))
-    assert headline(ann) == "Ann wins with 9" and ann.page.locator(".best").count() == 0
+    assert headline(ann) == "Ann wins with 9?" and ann.page.locator(".best").count() == 0
     ann.tap("Answer the questions")
     ann.tap("Water")
     assert ann.page.locator(".best").inner_text() == "A new personal best for Ann: 12, up from 3."
@@ -188,7 +190,7 @@ def test_deleting_and_renaming_in_the_history_disturb_no_other_game(visit, serve
     fill_pad(ann, Cy=7, Bo=3)
     laptop = visit(f"{server.link}/?screen=show")
     ann.tap("History")
-    ann.page.get_by_label("Player", exact=False).last.select_option("Sam")
+    ann.page.locator("select[name=player]").select_option("Sam")
     ann.type("New name", "Samuel")
     ann.sees("Sam is now Samuel")
     laptop.tap("Reveal the score")
@@ -214,7 +216,7 @@ def test_questions_come_one_after_another(visit, server, flaws):
     ann = visit(stored(server, garden_seat("other water", doubts)))
     assert ann.page.locator(".standing").inner_text() == "2 questions could move the total."
     ann.tap("Answer the questions")
-    ann.tap("Something else")
+    ann.tap("More kinds")
     assert flaws(ann) == []
     ann.tap("Beehive")
     ann.tap("Undo")
@@ -222,3 +224,43 @@ def test_questions_come_one_after_another(visit, server, flaws):
     ann.tap("Water")
     assert (ann.page.locator(".standing").inner_text(), ann.page.locator(".dock").count()) == ("The score is sure.", 0)
     assert ann.totals() == {"Gardener 1": 6}
+
+
+def test_a_rematch_on_a_taught_deck_takes_two_taps_and_ends_on_one_screen(visit, server, table, flaws):
+    deck = shutil.copytree(templates_folder(), server.home / "decks" / "default")
+    with suppress(OSError):  # what the run has worked out from the same lessons
+        shutil.copytree(server.home / "cache", deck / "cache")
+    ann = visit(prelude="addEventListener('pointerdown', () => (window.taps = (window.taps ?? 0) + 1))")
+    ann.tap(re.compile("^Advanced scoring"))
+    ann.upload(table(1, 2))
+    for number, name in enumerate(("Ann", "Bo"), 1):
+        ann.type(f"Name of Gardener {number}", name)
+    ann.page.evaluate("window.taps = 0")
+    ann.tap(re.compile("^Confirm"))
+    first = ann.page.url
+    ann.upload(table(4, 3), into=ann.button("Rematch"))
+    assert (ann.page.evaluate("taps"), list(ann.totals())) == (2, ["Bo", "Ann"])
+    assert headline(ann).startswith("Bo wins") and ann.page.url != first
+
+    ann.page.locator("nav").evaluate("nav => nav.scrollIntoView({ block: 'end' })")
+    wanted = ("^Advanced scoring", "^Confirm", "^Rematch", "^Log in BG Stats", "^Picture to share")
+    parts = [*map(ann.page.locator, (".headline", ".sheet tfoot")), *(ann.button(re.compile(one)) for one in wanted)]
+    boxes = [part.bounding_box() for part in parts]
+    assert all(0 <= box["y"] <= 844 - box["height"] for box in boxes) and flaws(ann) == []
+
+
+def test_on_the_smallest_phone_no_panel_hides_the_path_and_no_question_moves_its_answers(visit, server, sample):
+    ann = visit(device={"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True})
+    ann.upload(sample("garden-1")[0])
+    ann.tap(re.compile("^Gardener 1, path"))
+    path, panel = (ann.page.locator(part).bounding_box() for part in (".counting", ".dock"))
+    assert 0 <= path["y"] <= panel["y"] - path["height"]
+
+    doubts = dict.fromkeys([(0, 0), (0, 1), (0, 2)], (0.4, Plot(Kind.WATER)))
+    ann.open(stored(server, garden_seat("statue statue gravel", doubts)))
+    ann.tap("Answer the questions")
+    places = []
+    while ann.page.locator(".asking").count():
+        places.append([ann.page.locator(part).bounding_box() for part in (".answers", ".asking .totals")])
+        ann.tap("Can't tell")
+    assert places[1:] and all(one == places[0] for one in places) and places[0][1]["y"] < 568 - 16

@@ -109,7 +109,7 @@ def test_a_photo_goes_where_it_was_chosen_and_a_retake_keeps_its_player(visit, s
 
 
 def fill_pad(ann):
-    for field, points in (("1, sprout", "0"), ("1, seed", "3"), ("2, sprout", "0"), ("2, seed", "9")):
+    for field, points in (("1, card 1", "11"), ("1, pips on 1", "11"), ("2, card 2", "11"), ("2, pips on 2", "20")):
         ann.type(f"Player {field}", points)
 
 
@@ -121,7 +121,7 @@ def test_the_big_screen_follows_a_phone_and_reveals_the_score_by_itself(visit, s
     ann.type("Name of Player 2", "Bo")
     laptop.page.get_by_role("heading", name="Bo").wait_for()
     laptop.tap("Reveal the score")
-    laptop.page.get_by_text("Bo wins with 9").wait_for()
+    laptop.page.get_by_text("Bo wins with 42").wait_for()
 
 
 def test_a_name_that_is_still_being_typed_is_in_the_export(visit):
@@ -129,6 +129,8 @@ def test_a_name_that_is_still_being_typed_is_in_the_export(visit):
     ann.choose_game("Dandelions")
     ann.tap("Score pad")
     fill_pad(ann)
+    ann.type("Name of Player 1", "Ann")
+    ann.type("Name of Player 2", "Cy")
     ann.page.get_by_label("Name of Player 2").fill("Bo")
     with ann.page.expect_download() as export:
         ann.page.get_by_role("link", name=".bgsplay file").dispatch_event("click")  # which leaves the field in focus

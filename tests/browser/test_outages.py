@@ -98,7 +98,7 @@ def test_what_waits_through_a_restart_is_done_in_order_and_in_its_own_game(visit
     server.start()
 
     bo.settle()
-    assert (bo.totals(), bo.page.url) == ({"Player 1": 7, "Player 2": 0, "Player 3": 0}, address)
+    assert (bo.totals(), bo.page.url) == ({"Player 1": 21, "Player 2": 0, "Player 3": 0}, address)
     assert scored(ann, 1)
     cy.sees("The scorer is back")
     with cy.page.expect_download() as export:

@@ -32,7 +32,7 @@ def type_across_a_drawing(ann, first, first_text, second, second_text):
 def test_a_name_and_a_score_are_whole_though_the_field_before_was_saved_meanwhile(pad):
     type_across_a_drawing(pad, "Player 1, plants", "12", "Player 2, plants", "47")
     type_across_a_drawing(pad, "Name of Player 1", "Eve", "Name of Player 2", "Frank")
-    assert pad.totals() == {"Eve": 12, "Frank": 47}
+    assert pad.totals() == {"Eve": 60, "Frank": 235}
     assert field(pad, "Name of Player 2").input_value() == ""
 
 
@@ -58,7 +58,7 @@ def test_a_refused_value_gives_way_to_the_one_that_counts(pad):
     for refused in ("99999999", "1.5"):
         pad.type("Player 1, water", refused)
         assert "type it again" in pad.page.inner_text(".toast.error")
-        assert (field(pad, "Player 1, water").input_value(), pad.totals()["Player 1"]) == ("9", 9)
+        assert (field(pad, "Player 1, water").input_value(), pad.totals()["Player 1"]) == ("9", 27)
 
 
 def test_a_form_keeps_what_was_typed_until_it_is_sent(visit):

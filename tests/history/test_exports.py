@@ -52,3 +52,12 @@ def test_a_play_file_lists_each_person_once_and_only_finished_plays():
         ("Anonymous player", "4"),
     ]
     assert json.loads(to_bgsplay([GAME]))["plays"][0]["uuid"] == saved["plays"][0]["uuid"] != saved["plays"][1]["uuid"]
+
+
+def test_the_start_player_and_the_length_are_handed_over_and_the_unnamed_are_told_apart():
+    scores = replace(SCORES[1], started=True), replace(SCORES[1], player="Yellow")
+    game = replace(GAME, scores=scores, minutes=25)
+    link, [filed] = json.loads(unquote(play_link(game).partition("=")[2])), json.loads(to_bgsplay([game]))["plays"]
+    for play, players, id in ((link, "players", "sourcePlayerId"), (filed, "playerScores", "playerRefId")):
+        assert (play["durationMin"], [one["startPlayer"] for one in play[players]]) == (25, [True, False])
+        assert len({one[id] for one in play[players]}) == 2

@@ -1,6 +1,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -49,3 +50,18 @@ def test_only_typed_names_are_people_and_only_finished_games_count(history):
         ("Green", 1, 0),
     ]
     assert [game.unfinished for game in history.recent()] == ["", "", "unread", "empty"]
+
+
+@pytest.mark.parametrize("history", ["whole"], indirect=True)
+def test_an_earlier_history_takes_the_newest_columns(history):
+    history.change("whole", lambda old: replace(old, summary=replace(old.summary, minutes=20)))
+    assert [game.minutes for game in history.recent()] == [20, 0, 0, 0]
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_a_version_3_file_opens_with_its_marks(tmp_path, fixtures, damaged):
+    data = (fixtures / "history-database-3.sqlite3").read_bytes()
+    (tmp_path / FILE).write_bytes(b"rot" * damaged + data[3 * damaged :])
+    garden, pad = History(tmp_path).recent()
+    assert [(one.player, one.won, one.unsure) for one in garden.scores] == [("Ann", True, False), ("Bo", False, True)]
+    assert (pad.minutes, [one.started for one in pad.scores]) == (25, [False, True])

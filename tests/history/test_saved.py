@@ -42,12 +42,6 @@ def owner(phone):
     return opened
 
 
-def asked(conversation):
-    question = conversation.question
-    seat = conversation.seat(question.seat)
-    return {"garden": conversation.seats.index(seat)} | conversation.model.question_to_json(question, None)
-
-
 @pytest.mark.parametrize("id", ["aaaaaaaaaaaa", "dddddddddddd"])
 def test_a_stored_game_opens_with_its_photo_scores_and_undo(released, owner, id):
     ann = owner(id)
@@ -89,12 +83,10 @@ def test_a_score_pad_and_a_place_of_format_2_open(released, phone):
 
 
 @pytest.mark.parametrize("released", HALF_ANSWERED, indirect=True)
-def test_a_game_and_a_teaching_left_half_answered_go_on_with_the_same_question(expected, owner):
-    for conversation, then in (
-        (owner("aaaaaaaaaaaa").play, expected["aaaaaaaaaaaa"]),
-        (owner("", screen="decks").context.teaching, expected["cards"]),
-    ):
-        assert asked(conversation) == then["question"]
+def test_a_game_and_a_teaching_left_half_answered_go_on_with_a_new_question(released, owner):
+    for conversation in (owner("aaaaaaaaaaaa").play, owner("", screen="decks").context.teaching):
+        answered = {answer.question for seat in conversation.seats for answer in seat.answers}
+        assert answered and conversation.question and conversation.question not in answered
 
 
 @pytest.mark.parametrize("released", HALF_ANSWERED, indirect=True)

@@ -1,12 +1,14 @@
 """A game stays in step with what it taught."""
 
+import numpy as np
 import pytest
 
 from scorer.bundled import samples_folder
 from scorer.deck import Shelf
 from scorer.ui.components import controls
 from scorer.ui.screens import listing, seats
-from scorer.vision.photo.decode import open_photo
+from scorer.vision.photo.decode import Photo, open_photo
+from tools.generator.garden.edition import Edition
 
 
 @pytest.fixture
@@ -47,3 +49,14 @@ def test_deleting_a_game_says_whether_a_picture_stays(ann, with_lessons, left, w
     assert "stay in the deck 'My cards'" in listing.deletion(ann.context, ann.session.play)
     ann.tap(listing.delete(ann.session.play, with_lessons))
     assert counts(ann) == {"My cards": left} and words in ann.session.notices[-1]
+
+
+def test_another_edition_is_offered_a_deck_of_its_own_and_each_photo_then_finds_its_deck(ann):
+    edition = Edition(21, cards=16, scale=5)
+    ann.add(Photo(edition.garden(np.random.default_rng(0), (1280, 960), 0.1, "wood").photo, digest="other"), fresh=True)
+    ann.confirm()
+    assert counts(ann) == {"My cards": 1} and not ann.play.confirmed
+    ann.press("Start a new deck")
+    assert counts(ann) == {"My cards": 1, "Other cards": 1} and ann.play.confirmed
+    ann.add(open_photo(samples_folder() / "garden-2.jpg"))
+    assert Shelf(ann.home).current().name == "My cards" and "that deck is now in use" in str(ann.session.notices)

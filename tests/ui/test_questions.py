@@ -4,12 +4,14 @@ import json
 import re
 from dataclasses import replace
 from html import unescape
+from urllib.parse import quote
 
 import numpy as np
 import pytest
 
 from scorer.bundled import samples_folder
 from scorer.deck import Shelf
+from scorer.history import to_bgsplay
 from scorer.play import Question
 from scorer.play.actions import Named, Seated
 from scorer.play.dice import numbering
@@ -24,7 +26,7 @@ from scorer.ui.screens import finish, lessons
 from scorer.ui.screens.headline import personal_bests
 from scorer.vision.garden.learn.known import lesson_plots
 from scorer.vision.photo.decode import open_photo
-from tests.readings import garden_seat
+from tests.readings import flower_seat, garden_seat
 
 
 def add_garden(ann, text, alike=True):
@@ -154,7 +156,7 @@ def test_a_missing_die_is_asked_about_until_someone_says_that_is_all(phone):
 
 def test_a_question_stays_on_show_when_another_phone_answers_it(phone):
     ann, bo = phone(), phone()
-    add_garden(ann, "statue statue statue", alike=False)
+    add_garden(ann, "statue water")
     for one in (ann, bo):
         one.tap(questions.begin())
     offered = answers(bo.screen)
@@ -175,3 +177,49 @@ def test_no_personal_best_is_announced_for_an_unsure_score(phone):
     assert ann.play.winners == ("Ann",) and personal_bests(ann.context) == []
     ann.tap(actions.set_kind(ann.id(), (0, 3), "statue"))
     assert personal_bests(ann.context) == ["A new personal best for Ann: 9, up from 3."]
+
+
+@pytest.mark.parametrize("garden", ["water statue", "statue statue statue"])
+def test_what_nobody_can_tell_is_not_asked_again_and_stays_unsure(phone, garden):
+    ann = phone()
+    add_garden(ann, garden, alike=False)
+    totals, unsure = ann.totals, ann.play.unsure_lines
+    ann.tap(questions.begin())
+    assert f"Gardener 1 {totals['Gardener 1']}? Can't tell" in ann.words
+    asked = []
+    while "Can't tell" in ann.words:
+        assert set(asked).isdisjoint(ann.play.assessment.group)
+        asked += ann.play.assessment.group
+        ann.press("Can't tell")
+    assert (ann.play.question, ann.seat().answers, ann.totals, ann.play.unsure_lines) == (None, (), totals, unsure)
+    ann.undo()
+    assert ann.play.question in asked and "Can't tell" in ann.words
+
+
+def test_a_die_that_nobody_can_tell_stays_unsure(phone):
+    ann = phone(game="dandelions")
+    ann.context.do("a flower", Seated((replace(flower_seat({0: {"values": {3: 0.6, 4: 0.4}}}), number=1),)))
+    ann.tap(questions.begin())
+    ann.press("Can't tell")
+    assert (ann.play.question, ann.play.unfinished, ann.play.winners) == (None, "unsure", ("Yellow",))
+
+
+def test_a_count_of_questions_that_goes_up_says_so(ann):
+    ann.tap(questions.begin())
+    ann.session.focus.left = (0,)
+    assert "That raised new doubts: about 1 left, not 0" in ann.words
+
+
+def test_an_unsure_total_is_marked_and_neither_counted_nor_exported_until_it_is_accepted(phone):
+    ann, log = phone(), phone(screen="history")
+    add_garden(ann, "water water water")
+    add_garden(ann, "statue")
+    ann.context.do("names", Named("1", "Ann"), Named("2", "Bo"))
+    assert "Ann 9 Bo 0?" in log.words and "Not counted: left with a total unsure" in log.words
+    assert "First settle or accept 1 game" in log.words and "Export CSV" not in log.words
+    assert "Standings" not in log.words and "bgstatsapp" not in ann.screen
+    log.press("Export anyway")
+    assert "Export CSV" in log.words and json.loads(to_bgsplay(log.history.recent()))["plays"] == []
+    ann.press("Accept as it stands")
+    assert "Ann 1 1 9 9.0 Bo 1 0 0.0" in log.words and "Bo 0?" in log.words  # which is no best
+    assert quote("Bo 0 (unsure)") in ann.screen

@@ -37,11 +37,10 @@ def take_photos(
         session.play = session.play if context.on_decks else retake[0]
         old = next((seat for seat in context.log.table.seats if seat.id == retake[1]), None)
     follows = False
-    if after == session.play:
-        context.open_play(game=game)
     for id in ids:
         with session.reporting_errors():
-            add_photo(context, PhotoFile(*uploads.take(id)), retake=None if follows else old, follows=follows)
+            source, fresh = PhotoFile(*uploads.take(id)), after == session.play
+            add_photo(context, source, retake=None if follows else old, follows=follows, fresh=fresh)
             follows = True
 
 
@@ -60,6 +59,7 @@ def add_photo(
     follows: bool = False,
     sample: bool = False,
     told: bool = False,
+    fresh: bool = False,
 ) -> None:
     """Unless the game is `told`, the photo decides it. One that cannot be read gets a seat too, and so a way on."""
     deck, game = context.deck_for(sample), context.game
@@ -82,11 +82,12 @@ def add_photo(
             replace(sighting, seats=tuple(replace(one, sample=sample) for one in sighting.seats)),
             retake,
             follows,
+            fresh,
         )
     context.session.notices += [notice for notice in deck.notices if notice not in context.session.notices]
 
 
-def _seat(context: PageContext, sighting: Sighting, retake: Seat | None, follows: bool) -> None:
+def _seat(context: PageContext, sighting: Sighting, retake: Seat | None, follows: bool, fresh: bool) -> None:
     photo, notices, last = sighting.photo, context.session.notices, context.play
     taken = None if sighting.seats[0].sample else photo.taken
 
@@ -98,10 +99,10 @@ def _seat(context: PageContext, sighting: Sighting, retake: Seat | None, follows
         words = f"retaking with {photo.name}" if seated.replacing else f"adding {photo.name}"
         return context.entered(play, words, *seating.dating(play, taken), seated)
 
-    if arrival(last) is None:
+    if fresh or arrival(last) is None:
         context.open_play(game=sighting.game.name)
         what = "a new game" if last.game is sighting.game else sighting.game.title
-        notices += [f"This is {what}; the last game is in the history."] * bool(last.places)
+        notices += [f"This is {what}; the last game is in the history."] * bool(last.places and not fresh)
     before = context.play
     context.change(before, edit, [for_storage(photo)])
     now = {seat.id for seat in context.play.table.seats}

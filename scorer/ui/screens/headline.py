@@ -28,7 +28,7 @@ def headline(play: Play) -> str:
 def headline_view(play: Play) -> Html:
     words = headline(play)
     crown = icon("crown") if play.winners else None
-    return tag("div", "headline" + " long" * (len(words) > 24), crown, tag("span", "", words), role="status")
+    return tag("div", "headline" + " long" * (len(words) > 20), crown, tag("span", "", words), role="status")
 
 
 def personal_bests(context: PageContext) -> list[str]:

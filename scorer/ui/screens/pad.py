@@ -46,7 +46,7 @@ def enter(context: PageContext, typed: str, player: str, name: str) -> None:
     for tally in (one for one in _tallies(context) if one.name == name):
         if (count := whole_number(typed)) not in range(tally.most + 1) and typed.strip():
             raise InputError(
-                f"The pad counts {tally.things} and works out the points; type a number from 0 to {tally.most}."
+                f"The pad counts {tally.things} and works out the points; type it again, from 0 to {tally.most}."
             )
         words = f"{'a blank' if count is None else count} for {tally.label.lower()}"
         context.do(words, Counted(player, tally.line, None), Counted(player, name, count))

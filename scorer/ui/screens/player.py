@@ -54,7 +54,12 @@ def _figures(standing: Standing) -> Html:
 def _scored(context: PageContext, scoring: str, standing: Standing) -> Content:
     way = f", {scoring.lower()}" * bool(scoring)
     means = (
-        (line.capitalize(), one_decimal(own), one_decimal(everyone), f"{round(own - everyone, 1) + 0:+.1f}")
+        (
+            line.capitalize(),
+            one_decimal(own),
+            one_decimal(everyone),
+            f"{float(one_decimal(own)) - float(one_decimal(everyone)):+.1f}",
+        )
         for line, own, everyone in standing.line_means()
     )
     records = ((what, figure, _day(game)) for what, figure, game in standing.records())

@@ -3,7 +3,7 @@
 from scorer.history.people import MAX_NAME, clean_text, person
 from scorer.play import Play
 from scorer.play.actions import Named
-from scorer.play.rematch import spots
+from scorer.play.rematch import at_table, spots
 from scorer.play.scoring import Place
 from scorer.ui.components.controls import dock, name_tag
 from scorer.ui.games.registry import game_page
@@ -68,7 +68,7 @@ def players_view(context: PageContext) -> Html:
 def _table_photo(context: PageContext) -> Content:
     """Each name lies on its garden."""
     play = context.play
-    if not (places := spots(play)) or not (picture := context.picture(play.seats[0])):
+    if not (places := spots(play)) or not (picture := context.picture(at_table(play)[0])):
         return None
     names = (name_tag(one, style="left:{:.1%};top:{:.1%}".format(*places[one.key])) for one in play.places)
     photo = tag("img", src=picture_url(picture.jpeg), alt="The table")

@@ -21,10 +21,7 @@ def flip(context: PageContext, names: Sequence[str], on: bool) -> None:
 
 
 def scoring_switch(context: PageContext) -> Html:
-    """Basic or advanced. A game with one way of scoring has its title here."""
     game, rules = context.game, context.play.rules
-    if not game.advanced:
-        return hint(game.title)
     on = rules >= game.advanced
     return switch("Advanced scoring", f"Now: {game.scoring(rules).lower()}", on, flip(sorted(game.advanced), not on))
 

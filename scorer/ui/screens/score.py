@@ -36,14 +36,16 @@ def score_screen(context: PageContext, phone_links: Sequence[str]) -> Html:
     else:
         top = join(game_chooser(context), photo_buttons(context, label, cls="large"), hint(page.tip))
     undoable = play.begun or play.to_undo(context.session.phone) or play.to_redo(context.session.phone)
-    scoring = row(scoring_switch(context), undo_buttons(context) if undoable else None, cls="scoring")
+    heads = [headline_view(play)] if play.begun else []
+    heads += [scoring_switch(context)] if play.game.advanced else []
+    undoing = undo_buttons(context) if undoable else None
     return columns(
         [
             top,
             tag("div", "questions", question_view(context, page.asked), preloaded(context) if play.question else None),
             tag("div", "", arrival_view(context)),
-            headline_view(play) if play.begun else None,
-            scoring,
+            heads[:-1],
+            row(heads[-1:], undoing, cls="scoring") if heads or undoing else None,
             _result(context) if play.places else None if play.begun else setup_view(context),
         ],
         None if play.table.pad else seat_view(context) if play.begun else _other_ways(context, phone_links),
@@ -60,15 +62,15 @@ def score_screen(context: PageContext, phone_links: Sequence[str]) -> Html:
 
 def _result(context: PageContext) -> Html:
     """Down to the logging it fits a phone's screen, and no part of that changes its height."""
-    play = context.play
+    play, bests = context.play, personal_bests(context)
     return join(
         pad.pad_view(context) if play.table.pad else score_sheet(context),
-        standing_view(context),
+        standing_view(context, bests),
         tag("div", "next-step", finish.next_steps(context)),
         tag("div", "logging", logging_view(context)),
         tag("div", "pad-tools", pad.pad_tools(context)),
         tag("div", "who", players_view(context)),
-        tag("div", "bests", (tag("p", "best", icon("crown"), sentence) for sentence in personal_bests(context))),
+        tag("div", "bests", (tag("p", "best", icon("crown"), sentence) for sentence in bests[1:])),
         tag("div", "evening", None if play.sample else evening_view(context, play.played)),
     )
 

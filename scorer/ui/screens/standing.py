@@ -1,5 +1,7 @@
 """Where things stand, under the score sheet."""
 
+from collections.abc import Sequence
+
 from scorer.play import Play, Unfinished
 from scorer.rules.words import counted
 from scorer.ui.components.controls import row
@@ -15,7 +17,8 @@ def show_warnings(context: PageContext, seat: str) -> None:
     context.session.scroll_to(".editor .warning")
 
 
-def standing_view(context: PageContext) -> Html:
+def standing_view(context: PageContext, bests: Sequence[str]) -> Html:
+    """The first of the personal `bests` has this place."""
     play, step = context.play, None
     warned = [seat.id for seat in play.table.seats for _ in play.warnings(seat)]
     if warned:  # each tap goes on to the next photo that has any
@@ -24,6 +27,8 @@ def standing_view(context: PageContext) -> Html:
         step = button("check", show_warnings(following), icon("warning"), counted(len(warned), "warning"))
     calm = not (warned or play.question or play.unsure_lines) and play.unfinished in (None, Unfinished.ALONE)
     words = tag("p", "standing", icon("tick") if calm else None, standing(play, bool(warned)), role="status")
+    if bests:
+        words = tag("p", "standing best", icon("crown"), bests[0], role="status")
     return row(words, step, cls="status")
 
 

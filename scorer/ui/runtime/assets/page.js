@@ -25,11 +25,12 @@ function onClick(event) {
   const target = event.target.closest("[data-tap], [data-point], [data-pan], [data-outgoing], [data-upload]");
   if (!target) return;
   const { tap, point, pan, outgoing, result, busy, upload } = target.dataset;
-  if (upload) return openPicker(target);
-  if ((tap || point) && isUnseen(event, target)) {
+  if (!pan && isUnseen(event, target)) {
+    event.preventDefault(); // it may be a link
     document.documentElement.dataset.ignored = "";
     return;
   }
+  if (upload) return openPicker(target);
   if (outgoing && outbox.length) {
     event.preventDefault(); // it would hand on the game as it was before the taps that are still on their way
     postponed = outgoing;
