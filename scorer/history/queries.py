@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from datetime import UTC, datetime
+from functools import lru_cache
 from sqlite3 import Connection
 from typing import Any
 
@@ -113,6 +114,7 @@ def forget(connection: Connection, name: str) -> None:
     connection.execute("DELETE FROM settings WHERE name = ?", (name,))
 
 
+@lru_cache(maxsize=32_768, typed=True)  # every look at the history meets all its rows again
 def score(player: Any, lines: Any, total: Any, won: Any, named: Any = True, own: Any = "", *marks: Any) -> Score:
     """A row of the scores table, checked, since SQLite gives back whatever the disk holds."""
     try:

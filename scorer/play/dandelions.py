@@ -46,7 +46,8 @@ class DandelionsModel(Model):
         outlines = tuple(np.array(card.outline) / photo.scale for card in reading.cards)
         dice = np.array([(*seen.at, seen.size) for seen in reading.dice]).reshape(-1, 3) / photo.scale
         art = describe_cards(Pyramid(photo.pixels), outlines, card_frames(outlines), dice)
-        return bool(match_cards(art, templates, PARAMS.matching).any())
+        fully = replace(PARAMS.matching, same_art=(PARAMS.matching.same_art[1], 1))  # other art can count a little
+        return bool(match_cards(art, templates, fully).any())
 
     def stages(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Mapping[str, Pixels]:
         return pipeline.stages(photo, deck, **options)

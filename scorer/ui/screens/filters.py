@@ -70,7 +70,7 @@ def filtered(context: PageContext) -> tuple[list[Summary], Html]:
     on = now != Selection()
     return games, tag(
         "details",
-        "folded filter",
+        "filter",
         tag(
             "summary",
             "",

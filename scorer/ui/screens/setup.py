@@ -45,7 +45,7 @@ def setup_view(context: PageContext) -> Content:
     )
     return tag(
         "details",
-        "folded setup",
+        "setup",
         tag("summary", "", "Before the game: set-up and start player"),
         row(counts),
         row(button("", draw(), "Draw a start player")),

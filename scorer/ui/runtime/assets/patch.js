@@ -10,7 +10,7 @@ const labelOf = (field) => field.getAttribute("aria-label") ?? field.closest("la
 // Siblings come and go, so a node is known by what it is rather than by its place.
 function keyOf(node) {
   if (!node.matches) return node.nodeName;
-  const kind = node.matches("div, section, p, table, form") ? node.classList[0] : "";
+  const kind = node.matches("div, section, p, table, form, details") ? node.classList[0] : "";
   return `${node.nodeName} ${node.dataset.key ?? kind ?? ""}`;
 }
 
