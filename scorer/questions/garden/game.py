@@ -1,12 +1,12 @@
 """Where a game stands, given the readings of its gardens and the answers so far."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
 
-from scorer.questions.common import SURE, Assessment, Question
+from scorer.questions.common import SURE, WARNED, Assessment, Question
 from scorer.questions.garden.answers import KIND, GardenStanding, GardenSubject, entered, latest
 from scorer.questions.garden.audit import LINES, confirmed, unconfirmed
 from scorer.questions.garden.choosing import audit_sheet, doubt_sheet, offered, queried, question_for, slip_sheet
@@ -82,19 +82,30 @@ def assess(gardens: Sequence[GardenSubject], rules: frozenset[str]) -> Assessmen
     by_seat = {garden.id: posterior for garden, posterior in zip(gardens, found, strict=True)}
     answers = [answer for own in said for answer in own]
     at_stake = {seat: set(line_names(rules)).difference(own) for seat, own in zip(by_seat, counts, strict=True)}
+
+    def resting(sort: str, seat: str) -> set[str]:
+        return at_stake[seat] & {LINES[sort]} if sort in LINES else at_stake[seat]
+
     sorts = {
         sort: kept
         for sort, members in unconfirmed(by_seat, answers, teaching=False).items()
-        if (kept := [question for question in members if LINES[sort] in at_stake[question.seat]])
+        if (kept := [question for question in members if resting(sort, question.seat)])
     }
     slips = queried([answer for garden in gardens if garden.reading for answer in garden.answers], by_seat)
-    unearned = {(question.seat, LINES[sort]) for sort, members in sorts.items() for question in members}
+    unearned = {(one.seat, line) for sort in sorts for one in sorts[sort] for line in resting(sort, one.seat)}
     unearned |= {(slip.question.seat, line) for slip in slips for line in at_stake[slip.question.seat]}
+    trusts = [
+        {
+            line: (PARAMS.unearned if (one.id, line) in unearned else 1) * (WARNED if one.warned else 1)
+            for line in at_stake[one.id]
+        }
+        for one in gardens
+    ]
+    vouched = frozenset(confirmed(by_seat, answers))
     standings = tuple(
-        _discounted(_standing(*each, rules), {line for seat, line in unearned if seat == each[0].id})
-        for each in zip(gardens, found, risks, strict=True)
+        replace(_discounted(_standing(garden, posterior, risk, rules), trust), confirmed=vouched)
+        for garden, posterior, risk, trust in zip(gardens, found, risks, trusts, strict=True)
     )
-    standings = tuple(replace(one, confirmed=frozenset(confirmed(by_seat, answers))) for one in standings)
     if skipped := {question for garden in gardens for question in garden.skipped}:  # the doubts above still stand
         doubts = {question: doubt for question, doubt in doubts.items() if question not in skipped}
         needed = [question for question in needed if question not in skipped]
@@ -109,13 +120,13 @@ def assess(gardens: Sequence[GardenSubject], rules: frozenset[str]) -> Assessmen
     waiting = [*needed, *(members[0] for members in sorts.values())]
     return Assessment(
         standings=standings,
-        winner=_winner(risks) * (PARAMS.unearned if unearned and gardens[1:] else 1),
+        winner=_winner(risks) * min((one for trust in trusts for one in trust.values() if gardens[1:]), default=1),
         group=slip_sheet(slips[0], answers, by_seat) if slips and not sheet else offered(sheet, by_seat),
         questions_left=len({by_seat[question.seat].guess(question)[0] for question in waiting}) + len(slips),
     )
 
 
-def _discounted(standing: GardenStanding, lines: Set[str]) -> GardenStanding:
-    """Where those lines rest on something that nobody has confirmed."""
-    chances = {key: chance * (PARAMS.unearned if key[1] in lines else 1) for key, chance in standing.lines.items()}
-    return replace(standing, confidence=standing.confidence * (PARAMS.unearned if lines else 1), lines=chances)
+def _discounted(standing: GardenStanding, trust: Mapping[str, float]) -> GardenStanding:
+    """`trust` is by line: low where it rests on something that nobody has confirmed, or on a poor photo."""
+    chances = {key: chance * trust.get(key[1], 1) for key, chance in standing.lines.items()}
+    return replace(standing, confidence=standing.confidence * min(trust.values(), default=1), lines=chances)
