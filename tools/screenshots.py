@@ -52,7 +52,7 @@ def gardens(browser: Browser, link: str) -> Iterator[Image.Image]:
     visitor.upload(*sorted(SAMPLES.glob("garden-*.jpg"))[:3])
     for number, name in enumerate(("Ann", "Bo", "Cy"), 1):
         visitor.type(f"Name of Gardener {number}", name)
-    yield screen(visitor, ".headline")
+    yield screen(visitor, "nav")
     yield question(browser, link)
     winner = next(iter(visitor.totals()))
     visitor.tap(visitor.page.locator(".tabs button", has_text=winner))

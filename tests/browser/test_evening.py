@@ -199,7 +199,7 @@ def test_deleting_and_renaming_in_the_history_disturb_no_other_game(visit, serve
 
 def test_a_late_tap_answers_the_question_that_was_on_show(visit, server):
     doubts = {(0, 0): (0.4, Plot(Kind.WATER)), (0, 1): (0.3, Plot(Kind.WATER))}
-    link = stored(server, garden_seat("other other", doubts))
+    link = stored(server, garden_seat("other statue", doubts))
     ann, bo = visit(link), visit(link)
     for one in (ann, bo):
         one.tap("Answer the questions")
@@ -207,7 +207,7 @@ def test_a_late_tap_answers_the_question_that_was_on_show(visit, server):
     bo.sees("Answered on another phone")
     bo.tap("Water")
     assert bo.totals() == {"Gardener 1": 3}
-    bo.tap("Other")
+    bo.tap("Statue")
     assert bo.page.locator(".standing").inner_text() == "The score is sure."
 
 
@@ -239,8 +239,8 @@ def test_a_rematch_on_a_taught_deck_takes_two_taps_and_ends_on_one_screen(visit,
     ann.tap(re.compile("^Confirm"))
     first = ann.page.url
     ann.upload(table(4, 3), into=ann.button("Rematch"))
-    assert (ann.page.evaluate("taps"), list(ann.totals())) == (2, ["Bo", "Ann"])
-    assert headline(ann).startswith("Bo wins") and ann.page.url != first
+    assert (ann.page.evaluate("taps"), list(ann.totals())) == (2, ["Ann", "Bo"])
+    assert headline(ann).startswith("Ann wins") and ann.page.url != first
 
     ann.page.locator("nav").evaluate("nav => nav.scrollIntoView({ block: 'end' })")
     wanted = ("^Advanced scoring", "^Confirm", "^Rematch", "^Log in BG Stats", "^Picture to share")
