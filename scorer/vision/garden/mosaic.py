@@ -1,10 +1,12 @@
 """Two photos of a garden as one picture from above, with each cell from the photo that shows it best."""
 
+from collections.abc import Sequence
 from itertools import compress, product
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from scipy import ndimage
 
 from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
@@ -18,7 +20,7 @@ from scorer.vision.garden.detect.lattice import around
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.parameters import GardenParameters, MosaicParameters
 from scorer.vision.garden.quality import burnt, detail
-from scorer.vision.garden.views import plot_views
+from scorer.vision.garden.views import MARGIN, VIEW, VIEW_PLOT, plot_views
 
 
 class Mosaic(NamedTuple):
@@ -32,12 +34,13 @@ def _canvas(low: Array, high: Array, cell: Array) -> tuple[Array, int, int]:
     return shift(*low) @ np.diag([*1 / cell, 1]), width, height
 
 
-def _correlations(one: Pixels, other: Pixels) -> Array:
+def _correlations(one: Pixels, other: Pixels, shown: Array | int = 1) -> Array:
     """Of each pair of views, in their detail alone, since any two plots of one kind have the same ground."""
     rows = []
     for views in (one, other):
         grey = views.astype(np.float32).mean(3)
         fine = np.array([cv2.GaussianBlur(view, (0, 0), 1.5) - cv2.GaussianBlur(view, (0, 0), 6) for view in grey])
+        fine *= shown
         rows.append(fine / (np.linalg.norm(fine, axis=(1, 2), keepdims=True) + 1e-3))
     return np.asarray((rows[0] * rows[1]).sum((1, 2)))
 
@@ -48,16 +51,29 @@ def _in_view(pyramid: Pyramid, grid: Grid, cells: list[Cell]) -> Mask:
     return np.asarray(pyramid.extent.holds(quads) & (np.linalg.det(quads[:, [1, 3]] - quads[:, :1]) > 0))
 
 
+def _shown(pyramid: Pyramid, grid: Grid, cells: list[Cell]) -> Mask:
+    """Which pixels of each cell's view lie in the picture."""
+    steps = (np.arange(2, VIEW, 4) - MARGIN) / VIEW_PLOT
+    places = np.array(cells)[:, None, None, ::-1] + np.dstack(np.meshgrid(steps, steps))
+    return pyramid.extent.shows(grid.to_pixels(places)).repeat(4, 1).repeat(4, 2)
+
+
 def _fit(first: Pyramid, grid: Grid, plots: list[Cell], second: Pyramid, params: GardenParameters) -> Grid | None:
     """The grid as it lies in the second photo, if the two agree on nearly all the plots that both show well."""
     at, own = np.array(plots)[:, ::-1], params.mosaic
     to_grid, width, height = _canvas(at.min(0) - 1, at.max(0) + 2, _cell(grid, plots, own))
     for way in homographies(first.view(grid.matrix @ to_grid, width, height), second.pixels):
         there = Grid(way @ np.linalg.inv(to_grid))
-        if both := list(compress(plots, _in_view(second, there, plots))):
+        # Clear of either picture's edge, which is itself a strong detail.
+        shown = ndimage.minimum_filter(_shown(first, grid, plots) & _shown(second, there, plots), (1, 17, 17))
+        enough = shown.mean((1, 2)) > own.min_shown
+        if both := list(compress(plots, enough)):
             views = plot_views(first, grid.quads(both)), plot_views(second, there.quads(both))
-            alike, merits = _correlations(*views), np.array([_merit(one, params)[0] for one in views])
-            same, clear = alike > own.same_plot, merits > np.percentile(merits, 75, axis=1)[:, None] - own.spoiled
+            alike, (merits, held) = _correlations(*views, shown[enough]), _merits(views, params)
+            same, clear = (
+                alike > own.same_plot,
+                held & (merits > np.percentile(merits, 75, axis=1)[:, None] - own.spoiled),
+            )
             clashes = (clear.all(0) & (alike < own.other_plot)).sum()
             if same.sum() >= max(own.min_shared, own.agreeing * len(both), own.per_clash * clashes):
                 return there
@@ -69,19 +85,20 @@ def _cell(grid: Grid, plots: list[Cell], params: MosaicParameters) -> Array:
     return np.asarray((params.plot_pixels * size / np.sqrt(size.prod())).round())
 
 
-def _merit(views: Pixels, params: GardenParameters) -> tuple[Array, Mask]:
-    """How well each cell is shown, and whether it holds a plot.
+def _merits(views: Sequence[Pixels], params: GardenParameters) -> tuple[Array, Mask]:
+    """By photo and cell: how well it is shown, and whether it holds a plot.
 
     A hand makes it less of a plot, and blur, glare and distance take its detail.
     """
-    seen = predict(views)
+    seen = predict(both := np.concatenate(views))
     plot = seen.objectness.clip(-params.mosaic.max_logit, params.mosaic.max_logit) / params.mosaic.max_logit
-    return plot + seen.p_whole * (plot > 0) + np.log(detail(views)[0] + 0.5) - burnt(views, params.quality), plot > 0
+    merits = plot + seen.p_whole * (plot > 0) + np.log(detail(both)[0] + 0.5) - burnt(both, params.quality)
+    return merits.reshape(2, -1), plot.reshape(2, -1) > 0
 
 
 def _second_is_better(views: list[Pixels], whole: Mask, shape: Ints, params: GardenParameters) -> Mask:
     """`views` and `whole` are by photo and cell, and the cells fill a board of that `shape`."""
-    merits, plots = map(np.array, zip(*(_merit(one, params) for one in views), strict=True))
+    merits, plots = _merits(views, params)
     if (table := ~plots.any(0) & whole.all(0)).any():  # there the plainer wins, which leaves out an arm
         colours = np.array([thumbnails(one[table]) for one in views], float)
         merits[:, table] = -np.log(np.abs(colours - np.median(colours, (1, 2, 3), keepdims=True)).mean((2, 3, 4)) + 9)

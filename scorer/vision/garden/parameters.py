@@ -282,7 +282,8 @@ class MosaicParameters:
     plot_pixels: int = 110  # as in a usual photo of one garden
     margin: int = 2  # cells of table round the garden
     reach: int = 8  # cells by which the second photo may extend it
-    same_plot: float = 0.6  # correlation of two pictures of one plot
+    same_plot: float = 0.78  # correlation of two pictures of one plot; a repeated drawing on another card has less
+    min_shown: float = 0.25  # share of a plot that both photos must show, for it to be compared
     min_shared: int = 2  # such plots; one may be a repeated drawing
     other_plot: float = 0.4  # correlation; two pictures of one plot have more
     per_clash: int = 6  # plots that agree for each that differs; another garden may hold one card of this one
