@@ -57,6 +57,10 @@ class Model(ABC):
         """Whether to read the photo again as a table. There are no `readings` if the first look found nothing."""
         return False
 
+    def fits(self, photo: Photo, reading: Any, deck: Deck) -> bool:
+        """Whether the cards are of the edition that the deck was taught."""
+        return True
+
     def joined(self, seat: Seat, first: Photo, second: Photo, deck: Deck) -> Joined | None:
         """None if the `second` photo shows no part of what the seat has from the `first`."""
         return None

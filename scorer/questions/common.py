@@ -56,6 +56,7 @@ class Subject(Generic[Reading, Position]):
     position: Position | None = None
     answers: tuple[Answer, ...] = ()  # the earliest first
     overrides: Mapping[str, Any] = field(default_factory=dict)  # own counts, as the game's positions hold them
+    skipped: frozenset[Question] = frozenset()  # nobody could tell, so they are not asked, and stay in doubt
     dismissed: tuple[str, ...] = ()  # warnings that someone has checked
 
     @property
@@ -66,7 +67,8 @@ class Subject(Generic[Reading, Position]):
     @property
     def said(self) -> Hashable:
         """All about its answers that an assessment depends on."""
-        return self.warned, *((answer, answer.question.likely[:1], answer.question.drawn) for answer in self.answers)
+        answers = tuple((answer, answer.question.likely[:1], answer.question.drawn) for answer in self.answers)
+        return self.warned, self.skipped, answers
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from urllib.parse import unquote
 
-from scorer.history import Score, Summary, play_link, to_bgsplay, to_csv, to_json
+from scorer.history import History, Score, Summary, play_link, to_bgsplay, to_csv, to_json
 
 SCORES = (
     Score("Zoë & Co", {"seed": 9, "sprout": 1}, 10, True, own=("seed",)),
@@ -23,15 +23,18 @@ def test_csv_keeps_its_columns_and_adds_a_local_time_after_them():
     assert (row["place"], row["own_counts"], second[head.index("named")]) == ("'=Home", "seed", "0")
 
 
-def test_json_marks_an_own_count():
-    assert json.loads(to_json([GAME]))["games"][0]["players"][0]["overridden"] == ["seed"]
+def test_json_marks_an_own_count(tmp_path):
+    assert json.loads(to_json([GAME], History(tmp_path)))["games"][0]["players"][0]["overridden"] == ["seed"]
 
 
 def test_the_link_holds_all_that_the_app_insists_on():
     address, _, data = play_link(GAME).partition("?data=")
     play = json.loads(unquote(data))
     assert address == "https://app.bgstatsapp.com/createPlay.html" and "&" not in data
-    assert (play["playDate"], play["comments"]) == ("2026-06-01 12:00:00", "Rain Own count for Zoë & Co: seed.")
+    assert (play["playDate"], play["comments"]) == (
+        "2026-06-01 12:00:00",
+        "Rain\nZoë & Co 10: seed 9 (own count), sprout 1\nGreen 4: seed 2, sprout 2",
+    )
     assert play["game"].items() >= {"bggId": 347883, "highestWins": True, "noPoints": False}.items()
     assert [(one["name"], one["rank"], one["winner"], one["startPlayer"]) for one in play["players"]] == [
         ("Zoë & Co", 1, True, False),
@@ -49,3 +52,12 @@ def test_a_play_file_lists_each_person_once_and_only_finished_plays():
         ("Anonymous player", "4"),
     ]
     assert json.loads(to_bgsplay([GAME]))["plays"][0]["uuid"] == saved["plays"][0]["uuid"] != saved["plays"][1]["uuid"]
+
+
+def test_the_start_player_and_the_length_are_handed_over_and_the_unnamed_are_told_apart():
+    scores = replace(SCORES[1], started=True), replace(SCORES[1], player="Yellow")
+    game = replace(GAME, scores=scores, minutes=25)
+    link, [filed] = json.loads(unquote(play_link(game).partition("=")[2])), json.loads(to_bgsplay([game]))["plays"]
+    for play, players, id in ((link, "players", "sourcePlayerId"), (filed, "playerScores", "playerRefId")):
+        assert (play["durationMin"], [one["startPlayer"] for one in play[players]]) == (25, [True, False])
+        assert len({one[id] for one in play[players]}) == 2

@@ -1,19 +1,21 @@
 """A game stays in step with what it taught."""
 
+import numpy as np
 import pytest
 
 from scorer.bundled import samples_folder
 from scorer.deck import Shelf
 from scorer.ui.components import controls
-from scorer.ui.screens import finish, history, seats
-from scorer.vision.photo.decode import open_photo
+from scorer.ui.screens import listing, seats
+from scorer.vision.photo.decode import Photo, open_photo
+from tools.generator.garden.edition import Edition
 
 
 @pytest.fixture
 def ann(phone):
     ann = phone()
     ann.add(open_photo(samples_folder() / "garden-1.jpg"))
-    assert "Confirm and teach 'My cards'" in finish.closing(ann.context)
+    assert "Confirm and teach 'My cards'" in ann.words
     ann.confirm()
     return ann
 
@@ -24,10 +26,10 @@ def counts(ann):
 
 def test_a_game_taught_to_the_wrong_deck_moves_to_the_right_one(ann):
     other = Shelf(ann.home).create("Bo")
-    assert "Teach 'Bo' instead" in finish.closing(ann.context)
+    assert "Teach 'Bo' instead" in ann.words
     ann.confirm(other)
     assert counts(ann) == {"Bo": 1, "My cards": 0}
-    assert "Teach 'Bo' again" in finish.closing(ann.context)
+    assert "Teach 'Bo' again" in ann.words
     ann.undo()
     assert counts(ann) == {"Bo": 0, "My cards": 1}
 
@@ -44,6 +46,17 @@ def test_a_removed_garden_takes_its_lesson_along(ann):
 @pytest.mark.parametrize(("with_lessons", "left", "words"), [(False, 1, "stay in"), (True, 0, "gone from")])
 def test_deleting_a_game_says_whether_a_picture_stays(ann, with_lessons, left, words):
     ann.tap(controls.ask(ann.session.play))
-    assert "stay in the deck 'My cards'" in history.deletion(ann.context, ann.session.play)
-    ann.tap(history.delete(ann.session.play, with_lessons))
+    assert "stay in the deck 'My cards'" in listing.deletion(ann.context, ann.session.play)
+    ann.tap(listing.delete(ann.session.play, with_lessons))
     assert counts(ann) == {"My cards": left} and words in ann.session.notices[-1]
+
+
+def test_another_edition_is_offered_a_deck_of_its_own_and_each_photo_then_finds_its_deck(ann):
+    edition = Edition(21, cards=16, scale=5)
+    ann.add(Photo(edition.garden(np.random.default_rng(0), (1280, 960), 0.1, "wood").photo, digest="other"), fresh=True)
+    ann.confirm()
+    assert counts(ann) == {"My cards": 1} and not ann.play.confirmed
+    ann.press("Start a new deck")
+    assert counts(ann) == {"My cards": 1, "Other cards": 1} and ann.play.confirmed
+    ann.add(open_photo(samples_folder() / "garden-2.jpg"))
+    assert Shelf(ann.home).current().name == "My cards" and "that deck is now in use" in str(ann.session.notices)
