@@ -17,7 +17,8 @@ _QUIET_SECONDS = 5.0  # between lines of progress in a log
 class _Progress(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(OSError):  # the work goes on though nobody listens
-            complain(record.getMessage())
+            if words := record.getMessage():
+                complain(words)
 
 
 def show_progress() -> None:

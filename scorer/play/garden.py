@@ -59,15 +59,15 @@ class GardenModel(Model):
             return None
         photo, grid, reading = found
 
-        def moved(answer: Answer) -> Answer:
-            (row, col), about = cell_of(answer.question), answer.question.about
+        def moved(question: Question) -> Question:
+            (row, col), about = cell_of(question), question.about
             down, right = STEPS[EDGES.index(about)] if about != KIND else (0, 0)
             cell, beyond = reading.grid.cells_at(grid.quads([(row, col), (row + down, col + right)]).mean(1))
             about = dict(zip(STEPS, EDGES, strict=True)).get((beyond[0] - cell[0], beyond[1] - cell[1]), about)
-            return replace(answer, question=replace(answer.question, piece=cell, about=about))
+            return replace(question, piece=cell, about=about)
 
         back = seat.reading.grid.matrix @ np.linalg.inv(grid.matrix)
-        return Joined(photo, reading, list(map(moved, seat.answers)), lambda one: one.moved(back))
+        return Joined(photo, reading, moved, lambda one: one.moved(back))
 
     def stages(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Mapping[str, Pixels]:
         return pipeline.stages(photo, deck, table=table, **options)

@@ -32,7 +32,7 @@ class Joined(NamedTuple):
 
     photo: Photo
     reading: Reading
-    answers: Sequence[Answer]  # those about the first, as they apply to this reading
+    moved: Callable[[Question], Question]  # takes one about the first reading to the same piece of this
     back: Callable[[Any], Reading]  # takes a reading from these pixels to the first photo's
 
 

@@ -53,7 +53,7 @@ def played(photo, deck):
 
 
 def added(play, first, second, deck):
-    return play.after(*closer(play.model, play.seats, lambda _: first, second, deck).actions)
+    return play.after(*closer(play.model, play.seats, lambda _: first, second, deck).actions(play.seats[0]))
 
 
 @pytest.mark.parametrize("name", SPOILS)

@@ -22,7 +22,7 @@ _PLACES = 0.72, 0.22  # of the trouble in the first photo and the second, from l
 
 def _together(play: Play, first: Labelled, second: Photo, deck: Deck) -> Outcome:
     try:
-        play = play.after(*closer(play.model, play.seats, lambda _: first.photo, second, deck).actions)
+        play = play.after(*closer(play.model, play.seats, lambda _: first.photo, second, deck).actions(play.seats[0]))
     except InputError:
         return Outcome(len(first.label["plots"]))
     return outcome_of(play, play, 0, first.label)

@@ -21,7 +21,7 @@ class GardenStanding(Standing[Garden]):
     # Five values for each plot, of its kind and its sides: how likely each is right, and whether a person fixed it.
     parts: dict[Cell, tuple[float, ...]] = field(default_factory=dict)
     decided: dict[Cell, tuple[bool, ...]] = field(default_factory=dict)
-    confirmed: frozenset[str] = frozenset()  # the sorts that the answers about all the photos confirm
+    confirmed: frozenset[str] = frozenset()  # the sorts that the deck or the answers about any photo confirm
 
 
 def choices(question: Question) -> tuple[str, ...]:

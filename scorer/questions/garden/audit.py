@@ -1,7 +1,7 @@
 """Earning confidence. On a deck that nobody has confirmed, the reader's certainty is no evidence.
 
-A score rests on what vines, shores, paving and each kind look like. Each such sort is confirmed once a person has agreed with
-the guesses about its members, in this game or in a lesson of the deck.
+A score rests on what vines, shores, paving and each kind look like. Each such sort is confirmed once a person has
+agreed with the guesses about its members, in this game or in a lesson of the deck.
 """
 
 from collections import defaultdict

@@ -103,7 +103,10 @@ def assess(gardens: Sequence[GardenSubject], rules: frozenset[str]) -> Assessmen
     ]
     vouched = frozenset(confirmed(by_seat, answers))
     standings = tuple(
-        replace(_discounted(_standing(garden, posterior, risk, rules), trust), confirmed=vouched)
+        replace(
+            _discounted(_standing(garden, posterior, risk, rules), trust),
+            confirmed=vouched | posterior.beliefs.confirmed,
+        )
         for garden, posterior, risk, trust in zip(gardens, found, risks, trusts, strict=True)
     )
     if skipped := {question for garden in gardens for question in garden.skipped}:  # the doubts above still stand

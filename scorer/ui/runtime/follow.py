@@ -1,5 +1,6 @@
-"""The address at which an open page asks whether its table has changed. Asking runs none of the page's script."""
+"""Where an open page asks whether its table has changed, and how far long work is. Neither runs the page's script."""
 
+import logging
 from collections.abc import Callable
 
 from starlette.requests import Request
@@ -14,3 +15,16 @@ def revision_route(revision: Callable[[str], int]) -> Route:
         return JSONResponse(revision(request.query_params.get("table", "")), headers={"Cache-Control": "no-store"})
 
     return Route("/revision", answer)
+
+
+class _Latest(logging.Handler):
+    words = ""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.words = record.getMessage()
+
+
+def progress_route() -> Route:
+    (logger := logging.getLogger("scorer.progress")).addHandler(latest := _Latest())
+    logger.setLevel(logging.INFO)
+    return Route("/progress", lambda _: JSONResponse(latest.words, headers={"Cache-Control": "no-store"}))

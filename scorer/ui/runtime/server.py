@@ -51,7 +51,7 @@ def serve(
 
     from scorer.ui.runtime import media, shell, uploads
     from scorer.ui.runtime.access import AccessControl, phone_key
-    from scorer.ui.runtime.follow import revision_route
+    from scorer.ui.runtime.follow import progress_route, revision_route
 
     key = phone_key(data_folder()) if phone else None
     ending = f":{port}/?key={key}" if phone else f":{port}"
@@ -67,7 +67,7 @@ def serve(
     def show() -> None:
         page(phone_links)
 
-    routes = [shell.route(styles, icons), revision_route(revision), *uploads.ROUTES, *media.ROUTES]
+    routes = [shell.route(styles, icons), revision_route(revision), progress_route(), *uploads.ROUTES, *media.ROUTES]
     app = st.App(show, lifespan=announce, routes=routes, middleware=[Middleware(AccessControl, key=key)])
     with suppress(KeyboardInterrupt):
         app.run(config=SETTINGS | {"server.address": _bind_address(phone), "server.port": port})

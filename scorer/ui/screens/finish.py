@@ -77,9 +77,10 @@ def next_steps(context: PageContext) -> Html:
     """Always two, so that nothing below them moves."""
     play, (deck, _) = context.play, _deck(context)
     name = context.shelf.labels().get(deck.folder.name, "") if play.lesson_ids else ""
-    words = "Accept as it stands" if play.unfinished in _ACCEPTING else "Confirm" + f" and teach '{name}'" * bool(name)
+    accepting = play.unfinished in _ACCEPTING or (play.unfinished == Unfinished.ALONE and play.unsure_lines)
+    words = "Accept as it stands" if accepting else "Confirm" + f" and teach '{name}'" * bool(name)
     confirming = button(
-        "" if play.unfinished in _ACCEPTING else "primary",
+        "" if accepting else "primary",
         confirm(deck.folder.name),
         words,
         data_busy="Learning" if name else None,

@@ -6,6 +6,7 @@ from scorer.games import GAMES
 from scorer.play.actions import Seated
 from scorer.play.seat import Seat, new_id
 from scorer.play.seating import has_room
+from scorer.ui.components.closer import closer_button
 from scorer.ui.components.controls import delete_button, row, warnings
 from scorer.ui.components.images import unread_photo
 from scorer.ui.components.photo_input import by_hand, read_as, retake_button
@@ -66,6 +67,7 @@ def _removal(context: PageContext, seat: Seat) -> Html:
     question = f"Remove this {noun} and its corrections" + ", and what it taught" * bool(seat.taught) + "?"
     return row(
         retake_button(context, seat),
+        closer_button(context, seat),
         delete_button(context, "seat", f"Remove this {noun}", question, remove_seat(seat.id), cls="quiet"),
         button("quiet", by_hand(), icon("plus"), f"Add a {noun} by hand") if room else None,
     )

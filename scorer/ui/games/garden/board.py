@@ -41,6 +41,7 @@ class Board:
         standing = context.play.standing(seat)
         self.garden: Garden = standing.position
         self.unsure, self.reading, self.view = standing.unsure, seat.reading, view_of(context.play, seat)
+        self.hidden = seat.reading.hidden if seat.reading and seat.warned else ()
         self._aspect = aspect_of(self.reading, self.view.turn)
         window, picture = self.view.window, context.picture(seat)
         self._photo: Html | None = None
@@ -170,7 +171,7 @@ class Board:
 
     def _cell(self, cell: Cell) -> Html:
         plot, unsure = self._shown(cell), cell in self.unsure
-        states = {"empty": plot is None, "unsure": unsure, "chosen": cell == self._open}
+        states = {"empty": plot is None, "unsure": unsure, "chosen": cell == self._open, "spoiled": cell in self.hidden}
         return button(
             " ".join(["cell", *(state for state, holds in states.items() if holds)]),
             actions.pick(self._seat.id, cell),

@@ -11,7 +11,8 @@ from scorer.play.seat import Seat
 from scorer.questions.garden.answers import cell_of
 from scorer.rules import Line
 from scorer.rules.garden import EDGES
-from scorer.ui.components.controls import hint, photo_warnings, problems
+from scorer.ui.components.closer import closer_button
+from scorer.ui.components.controls import hint, photo_warnings, problems, row
 from scorer.ui.components.images import unread_photo
 from scorer.ui.components.questions import Asked
 from scorer.ui.games.base import GamePage, Stroke
@@ -57,6 +58,7 @@ class GardenPage(GamePage):
         board = Board(context, seat)
         return join(
             photo_warnings(context, seat),
+            row(closer_button(context, seat, "primary")) if board.hidden else None,
             unread_photo(picture) if picture and not seat.reading else None,
             board.grid(line),
             board.tools(corners.corners_button(seat) if picture else None),

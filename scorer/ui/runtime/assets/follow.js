@@ -4,7 +4,15 @@ const FOLLOW_EVERY = 400; // ms
 
 let followed = null; // { table, revision, due }, as of the last drawing
 
+// A large deck that has just been imported takes a minute to study.
+async function showStudy() {
+  const answer = await fetch("progress", { signal: AbortSignal.timeout(PROBE_TIMEOUT) }).catch(() => null);
+  const words = await answer?.json().catch(() => null);
+  if (words && document.body.dataset.busy) document.body.dataset.busy = words;
+}
+
 async function followOnce() {
+  if (document.body.dataset.busy) return showStudy();
   const asked = followed;
   const idle = () => asked === followed && isConnected() && !document.hidden && !isDrawing() && !awaitsAnswer();
   if (!idle()) return;

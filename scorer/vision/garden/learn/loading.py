@@ -124,6 +124,7 @@ class _Lessons:
                 _progress.info("Studying lesson %d of %d...", number + 1, count)
             if (catalogue := self._with_lesson(catalogue, number)) and number >= count - _CATALOGUES:
                 self._keep(number, catalogue)
+        _progress.info("")  # done
         return catalogue
 
     def prune(self) -> None:
