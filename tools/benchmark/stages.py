@@ -21,10 +21,8 @@ STAGES = {
     GARDEN_GAME: {
         "other-scales": Stage({"search.scales": GardenParameters().search.scales[:1]}),
         "close-up": Stage({"refine.rounds": 0}),
-        "realignment": Stage({"detection.rounds": 1}),
         "table-colour": Stage({"occupancy.colour_weight": 0}),
         "card-shape": Stage({"occupancy.by_shape": False}),
-        "on-a-card": Stage({"occupancy.by_stack": False}),
         "poses": Stage({"poses.max_disagreement": 0}),
         "plot-turns": Stage({"networks.turns": ()}),
         "motif-network": Stage({"networks.max_plots": 0}),

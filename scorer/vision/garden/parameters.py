@@ -53,11 +53,9 @@ class DetectionParameters:
     framed_cover_weight: float = 0.4  # of its logit; a tight frame shows the finder no table to compare with
     framed_prior: float = 1  # logit; most cells in a frame are plots
     max_objectness: float = 6  # logit; leaves the other evidence a say
-    rounds: int = 3  # of aligning the grid to its plots; most need one
     max_anchor_objectness: float = 7  # logit; lets the network outvote the finder on what to align to
     anchor_logit: float = 1  # a cell must be this likely a plot to pull the grid
     min_anchors: int = 4  # plots; fewer would bend the grid to one card's slip
-    off_grid: float = 0.1  # cells; a grid that moves further is looked at again
     edge_room: float = 0.04  # cells; nearer the picture's edge, more may lie beyond it
 
 
@@ -71,11 +69,7 @@ class OccupancyParameters:
     table_share: float = 0.7  # of that distance; only what is unlike every plot may stand for the table
     colour_weight: float = 6  # logits per e-fold of the distance ratio
     max_shift: float = 9  # logits; enough to overturn a sure mistake, and no more
-    min_whole: float = 0.05  # probability; a cell that so plainly frames no plot has no say in the stack
-    misfit_margin: float = 2  # logits; a cell on no card must frame a whole plot, unlike a corner of a compost pile
-    clear_diamond: float = 0.8  # probability of the corner; a slip of paper has none, and so leaves it in doubt
     by_shape: bool = True  # whether a plot must lie in a block of four
-    by_stack: bool = True  # and on a card of the stack
     no_card_penalty: float = 4  # logits, for a cell that does not
 
 

@@ -12,11 +12,11 @@ from scorer.vision.common.arrays import Array, Pixels, Points
 from scorer.vision.common.geometry import SQUARE
 from scorer.vision.common.probability import logit
 from scorer.vision.common.pyramid import Pyramid
-from scorer.vision.garden.cards.stacking import Placement, stack_of
+from scorer.vision.garden.cards.stacking import Placement, likeliest_stack
 from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.network import Predictions, align
 from scorer.vision.garden.detect.lattice import Lattice, around, largest_piece
-from scorer.vision.garden.detect.occupancy import by_card_shape, by_colour, by_stack, card_origins
+from scorer.vision.garden.detect.occupancy import by_card_shape, by_colour
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.parameters import DetectionParameters, GardenParameters
 
@@ -28,7 +28,7 @@ class Detection:
     grid: Grid
     cells: list[Cell]
     quads: Points  # (count, 4, 2), a row for each of the cells
-    stack: list[Placement]  # by the first look, in no order
+    stack: list[Placement]  # by the first look
     views: Pixels  # (count, VIEW, VIEW, 3)
     occupancy: dict[Cell, float]  # the logit that a cell holds a plot, also for the cells left out
     p_whole: Array  # how likely each cell is to frame one whole plot
@@ -61,7 +61,7 @@ def _slipped(grid: Grid, cells: list[Cell], quads: Points) -> Points:
 class Alignment:
     grid: Grid  # that the plots themselves show
     quads: Points
-    views: Pixels  # from before the last move, which is small; so are the predictions
+    views: Pixels  # from before that move; so are the predictions
     predictions: Predictions
 
 
@@ -69,16 +69,10 @@ def align_grid(
     pyramid: Pyramid, grid: Grid, cells: list[Cell], logits: Array, params: DetectionParameters
 ) -> Alignment:
     """`logits` are that the `cells` hold plots."""
-    for _ in range(params.rounds):
-        quads, views, predictions = align(pyramid, grid.quads(cells), logits < params.bare)
-        objectness = predictions.objectness.clip(-params.max_anchor_objectness, params.max_anchor_objectness)
-        anchors = np.flatnonzero(logits + objectness > params.anchor_logit)
-        if len(anchors) < params.min_anchors:
-            break
-        before, grid = grid, fit_grid([cells[n] for n in anchors], quads[anchors])
-        places = np.array(cells)[anchors, ::-1] + 0.5
-        if np.abs(before.to_grid(grid.to_pixels(places)) - places).max() < params.off_grid:
-            break
+    quads, views, predictions = align(pyramid, grid.quads(cells), logits < params.bare)
+    objectness = predictions.objectness.clip(-params.max_anchor_objectness, params.max_anchor_objectness)
+    if len(anchors := np.flatnonzero(logits + objectness > params.anchor_logit)) >= params.min_anchors:
+        grid = fit_grid([cells[n] for n in anchors], quads[anchors])
     return Alignment(grid, _slipped(grid, cells, quads), views, predictions)
 
 
@@ -104,8 +98,6 @@ def detect_plots(
     logits = by_colour(views, logits, gallery.features.palettes if gallery else None, params.occupancy)
     occupancy = dict(zip(cells, logits.tolist(), strict=True))
     occupancy = occupancy if framed or not params.occupancy.by_shape else by_card_shape(occupancy, params.occupancy)
-    origins = card_origins(occupancy, predictions, params)
-    occupancy = occupancy if framed else by_stack(occupancy, predictions, origins, params.occupancy)
     held = [cell for cell in cells if occupancy[cell] > 0]
     rows = [cells.index(cell) for cell in (held if framed else largest_piece(held))]
     if not 0 < len(rows) <= MAX_PLOTS:
@@ -119,7 +111,7 @@ def detect_plots(
         grid=aligned.grid,
         cells=held,
         quads=aligned.quads[rows],
-        stack=stack_of(held, [origins.get(cell) for cell in held]),
+        stack=likeliest_stack(held, predictions.diamond_logits[rows], predictions.mate_logits[rows], params.stacking),
         views=views[rows],
         occupancy=occupancy,
         p_whole=predictions.p_whole[rows],

@@ -1,16 +1,11 @@
 """More evidence on which cells hold a plot: from this photo's colours, and from the shape of cards."""
 
-from itertools import compress
-
 import numpy as np
 
 from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Pixels
-from scorer.vision.common.probability import logit, softmax
-from scorer.vision.garden.cards.stacking import likeliest_stack, stack_of
 from scorer.vision.garden.classify.colours import palette, tones
-from scorer.vision.garden.classify.network import Predictions
-from scorer.vision.garden.parameters import GardenParameters, OccupancyParameters
+from scorer.vision.garden.parameters import OccupancyParameters
 
 
 def _distances(rows: Array, others: Array) -> Array:
@@ -42,36 +37,6 @@ def by_colour(views: Pixels, logits: Array, taught: Array | None, params: Occupa
 
     evidence = params.colour_weight * np.log(to_table / to_plot)
     return np.asarray(logits + evidence.clip(-params.max_shift, params.max_shift))
-
-
-def card_origins(occupancy: dict[Cell, float], predictions: Predictions, params: GardenParameters) -> dict[Cell, Cell]:
-    """For the likely plots, the top left cell of the card that each is on. `predictions` has a row for every cell."""
-    held = (np.array(list(occupancy.values())) > 0) & (predictions.p_whole > params.occupancy.min_whole)
-    cells = list(compress(occupancy, held))
-    stack = likeliest_stack(cells, predictions.diamond_logits[held], predictions.mate_logits[held], params.stacking)
-    return {cells[row]: card.origin for card in stack for row in card.shown}
-
-
-def by_stack(
-    occupancy: dict[Cell, float], predictions: Predictions, origins: dict[Cell, Cell], params: OccupancyParameters
-) -> dict[Cell, float]:
-    """A cell that belongs to no card is no plot: one that no card can cover, or that shows no corner of a diamond."""
-    if not (origins and params.by_stack):
-        return occupancy
-    cells, corners = list(occupancy), softmax(predictions.diamond_logits)
-    vouched = {  # how far its card speaks for each plot: a lone one only by its corner of the diamond
-        cells[row]: 1 if len(card.shown) > 1 else float(corners[row, (quadrant + 2) % 4]) / params.clear_diamond
-        for card in stack_of(cells, [origins.get(cell) for cell in cells])
-        for quadrant, row in enumerate(card.rows)
-        if row >= 0
-    }
-    most = logit(predictions.p_whole.clip(0.01, 0.999)) + params.misfit_margin
-    return {
-        cell: min(own - params.no_card_penalty * doubt, float(limit))
-        if own > 0 and (doubt := 1 - vouched.get(cell, 0)) > 0
-        else own
-        for (cell, own), limit in zip(occupancy.items(), most, strict=True)
-    }
 
 
 def _blocks(row: int, col: int) -> list[list[Cell]]:
