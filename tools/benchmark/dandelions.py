@@ -3,15 +3,17 @@
 import argparse
 import tempfile
 from collections import defaultdict
+from itertools import chain
 
 import numpy as np
 
 from scorer.deck import Deck
 from scorer.vision.photo.decode import Photo
 from tools.benchmark.trial import Labelled, Outcome, play_out, print_calibration, print_outcomes, teach
+from tools.generator.dandelions import boards
 from tools.generator.dandelions.edition import SHAPES, Edition
 from tools.generator.dandelions.lamps import dim_and_cold, two_lamps
-from tools.generator.dandelions.scene import photograph
+from tools.generator.dandelions.scene import GAPS, photograph
 
 SEED = 1000  # training draws from seeds below 10
 SIZE = (1600, 1200)
@@ -33,17 +35,32 @@ def photographed(index: int) -> tuple[Labelled, dict[str, Labelled]]:
     return Labelled(Photo(empty.picture, name=f"edition {index}"), empty.label), games
 
 
+def unfamiliar(index: int) -> tuple[Labelled, dict[str, Labelled]]:
+    """As `photographed`, of a board unlike those that the networks were trained on. Half have no gaps."""
+    rng, gaps = np.random.default_rng([SEED, index, 2]), (GAPS, GAPS[:1])[index // 4 % 2]
+    shape, ground, dice = (styles[index % len(styles)] for styles in (boards.SHAPES, boards.GROUNDS, boards.DICE))
+    edition = boards.unfamiliar_edition(rng, 4, shape, ground, dice)
+    empty, games = photograph(rng, edition, SIZE, 0, 0.1, gaps=gaps), {}
+    for name, players in (("easy", 3), ("usual", int(rng.choice((2, 3))))):
+        scene = photograph(rng, edition, SIZE, players, HARDNESS[name], rng.uniform(0.75, 0.92), gaps)
+        games[name] = Labelled(Photo(scene.picture), scene.label)
+    return Labelled(Photo(empty.picture, name=f"board {index}"), empty.label), games
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--editions", type=int, default=30)
-    rows = defaultdict[str, list[Outcome]](list)
-    for index in range(parser.parse_args().editions):
-        empty, games = photographed(index)
+    parser.add_argument("--boards", type=int, default=40, help="unfamiliar ones")
+    rows, counts = defaultdict[str, list[Outcome]](list), parser.parse_args()
+    for empty, games, row in chain(
+        ((*photographed(index), "easy to hard") for index in range(counts.editions)),
+        ((*unfamiliar(index), "unfamiliar boards") for index in range(counts.boards)),
+    ):
         for mode, lessons in (("untaught", []), ("taught", [empty])):
             with tempfile.TemporaryDirectory() as folder:
                 teach(lessons, deck := Deck(folder))
                 for name, game in games.items():
-                    rows[f"{mode}, {name if name in LIGHTS else 'easy to hard'}"] += play_out([game], deck)[1]
+                    rows[f"{mode}, {name if name in LIGHTS else row}"] += play_out([game], deck)[1]
     print_outcomes(rows)
     print_calibration([outcome for row in rows.values() for outcome in row])
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from scorer.questions.common import SURE, Answer, Assessment, Question, Value
+from scorer.questions.common import SURE, WARNED, Answer, Assessment, Question, Value
 from scorer.questions.dandelions.answers import About, FlowerStanding, FlowerSubject, corrected
 from scorer.questions.dandelions.parameters import PARAMS
 from scorer.questions.dandelions.posterior import GARDENS, Posterior, posterior_of
@@ -35,7 +35,7 @@ def _likely(question: Question, posterior: Posterior, samples: Samples) -> tuple
 @one_blas_thread()
 def assess(subject: FlowerSubject, rules: frozenset[str]) -> Assessment[FlowerStanding]:
     """Nothing is random: the same call gives the same result."""
-    now, seat = corrected(subject), subject.id
+    now, seat, trust = corrected(subject), subject.id, WARNED if subject.warned else 1
     posterior = posterior_of(seat, now)
     # The cards' values are taught as well as scored, so they are asked about even where no line depends on them.
     about_values = Question(seat, None, About.VALUES, likely=(tuple(card.value for card in now.cards),))
@@ -47,20 +47,27 @@ def assess(subject: FlowerSubject, rules: frozenset[str]) -> Assessment[FlowerSt
     flower = replace(now.flower, overrides=subject.overrides)
     standing = FlowerStanding(position=flower, corrected=now, miscounts=miscounts, questions=values)
     if not now.dice:
-        return Assessment((replace(standing, confidence=float(not now.faint)),), 1, *_next(values, subject.skipped))
+        return Assessment(
+            (replace(standing, confidence=trust * float(not now.faint)),), 1, *_next(values, subject.skipped)
+        )
     samples = sample(posterior)
     risk = risk_of(posterior, samples, "split-ties" in rules, subject.overrides)
     others = sorted(risk.to_settle(values), key=lambda question: question.about != About.NAME)
+    if about_values in others:  # nearly sure, but one doubt too many
+        values = (about_values,)
+        others.remove(about_values)
     questions = (*values, *(replace(one, likely=_likely(one, posterior, samples)) for one in others))
-    right = 1 - risk.lines.mean(0)
+    right = trust * (1 - risk.lines.mean(0))
     standing = replace(
         standing,
-        confidence=float(1 - risk.lines.any((1, 2)).mean()),
+        confidence=trust * float(1 - risk.lines.any((1, 2)).mean()),
         lines={(posterior.players[p], FLOWER_LINES[n]): float(chance) for (p, n), chance in np.ndenumerate(right)},
         unsure={question.piece for question in questions if question.about == About.DIE},
         questions=questions,
     )
-    return Assessment((standing,), float(1 - np.mean(risk.winner)), *_next(questions, subject.skipped))
+    # A retake is quicker than so many questions, so they wait until someone has put the photo's warnings away.
+    asked = () if subject.warned and len(questions) > PARAMS.most_on_poor_photo else questions
+    return Assessment((standing,), trust * float(1 - np.mean(risk.winner)), *_next(asked, subject.skipped))
 
 
 def assess_cards(photos: Sequence[FlowerSubject]) -> Assessment[FlowerStanding]:

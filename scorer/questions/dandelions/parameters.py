@@ -10,6 +10,7 @@ class DoubtParameters:
     count_odds: tuple[float, ...] = (0.002, 0.01, 1, 0.002, 0.0004)
     miscount_wrong: float = 0.9  # probability that a colour without eleven was misread; else the table really is so
     same_place: float = 0.55  # edges; a faint die this near a die is that die
+    most_on_poor_photo: int = 10  # questions; more take longer than another photo
     offered: float = 0.02  # probability; a less likely answer gets no button of its own
 
 

@@ -16,10 +16,12 @@ def _slope_energy(pictures: Array, sigma: float) -> Array:
     return np.asarray((directions @ (slopes @ slopes.T) * directions).sum(1) / slopes.shape[1])
 
 
-def least_sharpness(pictures: Pixels) -> float:
-    """Fine slopes over coarse ones in `pictures` (count, height, width, 3), in the direction where that is least.
-
-    Contrast cancels out. A shaken hand smears one direction only, which an average over all would hide.
-    """
+def sharpness_by_direction(pictures: Pixels) -> Array:
+    """Fine slopes over coarse ones in `pictures` (count, height, width, 3), along each of _ANGLES. Contrast cancels."""
     grey = as_floats(pictures) @ np.full(3, 1 / 3, np.float32)
-    return float((_slope_energy(grey, 0.6) / (_slope_energy(grey, 2) + 1e-6)).min())
+    return np.asarray(_slope_energy(grey, 0.6) / (_slope_energy(grey, 2) + 1e-6))
+
+
+def least_sharpness(pictures: Pixels) -> float:
+    """A shaken hand smears one direction only, which an average over all would hide."""
+    return float(sharpness_by_direction(pictures).min())

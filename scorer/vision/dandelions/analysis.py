@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from scorer.vision.common.arrays import Array, Ints
+from scorer.vision.common.arrays import Array
+from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.outlines import Cards
 from scorer.vision.dandelions.cards.segmentation import CardHeatmaps
 from scorer.vision.dandelions.classify.numbers import Numbering
@@ -11,10 +12,9 @@ from scorer.vision.dandelions.detect.count_prior import CountedDice
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    size: Ints  # of the picture
+    pyramid: Pyramid
     maps: CardHeatmaps | None
     cards: Cards | None
     proposals: Array  # of dice
     dice: CountedDice
     numbering: Numbering | None
-    sharpness: float

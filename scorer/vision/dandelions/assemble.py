@@ -69,10 +69,11 @@ def assemble_reading(analysis: Analysis, scale: float, params: DandelionsParamet
     """`scale` takes the pixels that were read to those of the photo at full size."""
     counted, numbering = analysis.dice, analysis.numbering
     dice = _seen_dice(analysis, counted.predictions, counted.colouring, scale, params)
+    unsure = sum(seen.hard_to_read for seen in dice)
     return FlowerReading(
         dice=dice,
         cards=_seen_cards(analysis.cards, numbering, scale) if analysis.cards and numbering else (),
-        warnings=photo_warnings(analysis, sum(seen.hard_to_read for seen in dice), params.warnings),
+        warnings=photo_warnings(analysis.pyramid, analysis.cards, counted, unsure, params.warnings),
         faint=_seen_dice(analysis, counted.faint, counted.faint_colouring, scale, params),
         numberings=numbering.others if numbering else {},
         namings=counted.colouring.namings,

@@ -29,13 +29,38 @@ class CardParameters:
     cut_ring: float = 0.75  # factor on a flower's score if its cores had to be cut; cards that touch are common
     no_ring: float = 0.25  # factor if there are no five at all; any cross of lines has a centre
     plain_flower: float = 0.8  # flower's score; above it a close-up could add little
-    min_cut_flower: float = 0.48  # flower's score; a bowl's is below 0.42, and that of cards that touch above 0.53
+    sure_flower: float = 0.7  # flower's score; that of a bowl of dice reaches 0.62
     min_rim: int = 2  # map pixels that a core always grows; it was trained to lie within its card
     max_rim: float = 0.045  # flower widths that it grows over cover; twice the rim it was trained to leave
+    max_band: float = 0.45  # card widths by which an outline may fall short; a track is two dice wide at most
+    min_band: float = 0.05  # of a card's area; less is only the roughness of the views
+    rare_colour: float = 0.02  # share of the table around a card; what is rarer is not the table's colour
+    min_votes: int = 3  # cards that must have something at a place; clutter may lie beside two
     outline_tolerance: float = 0.6  # map pixels; drops the staircase and keeps the corners
-    max_overhang: float = 0.6  # edges by which a foot may miss its card; outlines and feet are both rough
+    max_overhang: float = 1  # edges by which a foot may miss its card; a rim of the table's colour goes unseen
+    rim_error: float = 0.2  # edges further out for each nat in favour of no card
     foot_error: float = 0.1  # edges deeper in one card than in another for each nat in its favour
     rough_foot_error: float = 0.2  # the same where the cards had to be cut apart
+
+
+@dataclass(frozen=True)
+class SeamParameters:
+    """Lengths are in pixels of the view."""
+
+    side: int = 960  # pixels across the view; a hairline still shows
+    margin: float = 1.35  # times the box in which the flower is expected; dice do not reach its rim
+    off_centre: float = 130  # by which the flower's centre may miss the view's
+    noise: float = 1  # grey levels; half the detector's usual, as seams are faint
+    min_length: float = 12  # shorter edges have no sure direction
+    max_segments: int = 400  # bounds the time on a patterned cloth
+    crossed: int = 80  # of the longest, whose crossings may be the flower's centre
+    max_hubs: int = 40  # of those, with most edges pointing at them, on which five seams are tried
+    miss: float = 3  # by which a seam's line may miss the centre; cards are never laid exactly
+    aim: float = 0.025  # and further for each pixel of its distance
+    skews: tuple[float, ...] = (3, 6, 9)  # degrees by which a tilt turns a seam; 9 is a tilt of 43
+    min_seam: float = 90  # of edge along a seam, counting both its sides
+    end_range: tuple[float, float] = (0.92, 1.12)  # times the median seam; beyond it one is hidden, or runs on
+    min_shown: float = 0.4  # of edge for each pixel of a seam; dice hide some
 
 
 @dataclass(frozen=True)
@@ -91,29 +116,39 @@ class CountParameters:
 
 @dataclass(frozen=True)
 class ColourParameters:
-    vivid_range: tuple[float, float] = (0.66, 0.93)  # quantiles of saturation; above pips and glare, below fringes
+    vivid_range: tuple[float, float] = (0.72, 0.96)  # quantiles of saturation; above pips and glare, below fringes
     side_reach: float = 0.45  # edges round the middle of a die's sides, which glare spares
-    within: float = 3.5  # hue steps (sigma) by which a die strays from its set
-    between: float = 7  # hue steps (sigma) by which a set strays from its usual hue
-    set_cost: float = 2  # nats for each of the game's colours in use; keeps one set from being split
-    other_set_cost: float = 4  # nats for any other colour, which is less likely
-    foreign_set_cost: float = 8  # the same on the flower, where a lamp is a far likelier cause
+    pip_pixels: int = 6  # of a crop, the least like its top face; the size of one pip
+    vivid_ink: float = 0.2  # saturation; paler pips are never taken for the plastic
+    other_ink: float = 15  # degrees of hue; pips nearer to their plastic do no harm
+    tinged: float = 0.33  # of the way from the plastic's shade to that of the pips; blur mixes them
+    min_pixels: int = 40  # of a crop; if fewer are clean, it was the pips that were mistaken
+    burnt_gain: float = 0.6  # by which a channel that is cut off was brighter, if that is so of the whole photo
+    grey: float = 0.15  # saturation; below it plastic has no hue
+    full_hue: float = 0.12  # saturation; below it hue counts for less and less
+    within: tuple[float, float, float] = (3.5, 0.12, 0.35)  # hue steps, saturation, log of value; a die's usual stray
+    within_dice: float = 8  # dice that those count for, against the strays in the photo
+    set_cost: float = 2  # nats for each set; keeps one from being split
     miscounts: tuple[int, ...] = (0, 1, 6)  # dice by which a set misses eleven
     miscount_costs: tuple[float, ...] = (0, 3, 10)  # nats at those; the first missing die says most
+    twelfth_cost: float = 8  # nats for each die of a set beyond eleven; the box holds no more
     min_for_count: int = 15  # dice; fewer are not a game's sets
     min_for_slope: int = 5  # dice in each of two sets; fewer cannot show a light across the table
-    gap_scatters: float = 4.5  # sigmas between two sets; the halves of one set are 2.7 to 3.5 apart
-    gap_range: tuple[float, float] = (6, 13)  # hue steps; less is never two colours, and more always is
-    grey: float = 0.15  # saturation; below it plastic has no hue
-    white: float = 0.4  # value, of 1; grey plastic above it is white
-    min_grey_set: int = 8  # dice; in a game a few pale ones are glare
-    grey_contrast: float = 3.5  # times less saturated than the vivid dice; else the whole photo is pale
+    min_for_tone: int = 9  # dice in each of two sets of one hue; fewer lie in glare or shadow
+    min_vivid: float = 0.25  # saturation of such a small set; a paler one has no hue to speak of
+    gap_scatters: float = 3.7  # sigmas between two sets; the halves of one set are 2.7 to 3.5 apart
+    gap_range: tuple[float, float] = (1.7, 5)  # usual strays; less is never two colours, and more always is
+    same_set: float = 5  # usual strays; a doubtful die further from every sure one is of no set
+    top_weight: float = 0.5  # of the log likelihood of a die's top face in each set, beside that of its vivid parts
+    foreign_cost: float = (
+        2.5  # nats for an edition with other colours than the rulebook's; a lamp is the likelier cause
+    )
+    taught_spread: tuple[float, float, float] = (6, 0.15, 0.2)  # as in `palette.py`; the light is never quite undone
     same_hue: float = 15  # hue steps or degrees; two names this near are for one set
-    renamed: float = 60  # degrees; a usual name taught this far off is another colour's
-    saturation_steps: float = 40  # hue steps per unit of saturation, in matching a doubtful die to a set
-    same_set: float = 14  # hue steps; four times a die's usual stray
-    min_spread: float = 2.5  # hue steps (sigma) of a set; eleven dice may happen to agree more closely
-    sharpening: float = 1.4  # factor on the log likelihood of a die's hue in each set; fitted on generated games
+    far_off: float = 4  # nats by which a set's looks prefer its name to the rulebook's colour that nobody plays
+    told: float = 0.5  # nats by which a set's looks alone prefer its name, to count as a witness
+    max_burnt: float = 0.3  # share of the dice's surroundings that is cut off; a well lit photo has under 0.2
+    unearned: float = 0.15  # probability that a name with fewer than two witnesses is the next best
 
 
 @dataclass(frozen=True)
@@ -126,7 +161,6 @@ class LampParameters:
     directions: int = 12  # of that rise; finer steps change a hue by less than dice stray
     blend: float = 0.7  # of the way to a card's middle, over which one light gives way to the other
     two_lamps_cost: float = 4  # nats; they are the rarer case, and have many more ways to fit by chance
-    max_lights: int = 96  # of two lamps, the likeliest, that are tried on the dice; bounds the time
     side: int = 192  # pixels across the view in which whites are sought; a pip is then about two
     white_share: float = 0.02  # of a card, the brightest; a few seeds or spaces
     off_white: float = 0.1  # warmth (scale) of those spots under daylight; paper and pale inks are not quite white
@@ -172,13 +206,31 @@ class LessonParameters:
 class WarningParameters:
     min_edge: float = 15  # pixels; below it pips run together
     min_sharpness: float = 2.3  # ratio of slopes; sharp photos have 3 to 7, a smear of 0.4 edges about 1.8
+    min_evenness: float = 0.68  # of the least sharpness to the most; a still photo has over 0.7
+    steady: float = 3.3  # sharpness above which no evenness is asked for; a smear of 0.25 edges gives 2.3 to 3.1
+    min_card_sharpness: float = 1.8  # a plain edge has less fine detail than pips: from 2.2 if sharp
+    room: float = 0.06  # of the way from a card's middle to its outline, that must be in the picture beyond it
+    min_colour: float = 4  # of 255, off the line of the photo's greys; a JPEG's ripple is below 2
+    too_bright: float = 0.2  # share of the dice's surroundings that is cut off; named only if the reading suffers
     many_unsure: int = 4  # dice; so few are quicker to check than to photograph again
     many_unsure_share: float = 0.25  # of the dice; likewise
 
 
 @dataclass(frozen=True)
+class CloserParameters:
+    tried: int = 5  # homographies; each card may give one, if they share their art
+    same_die: float = 0.75  # edges between the feet of one die in two photos; less than between two dice
+    min_agreeing: int = 2  # dice with the same place and pips; one may do so by chance
+    min_share: float = 0.6  # of the first photo's dice that the closer one should show; its frame cuts some
+    least_doubt: float = 0.01  # probability; two sure photos that disagree then weigh alike
+    any_colour: float = 0.03  # dice that count for every colour, beside those that both photos show
+    unseen_card: float = 0.2  # probability that a die beyond the first photo is on any card
+
+
+@dataclass(frozen=True)
 class DandelionsParameters:
     cards: CardParameters = CardParameters()
+    seams: SeamParameters = SeamParameters()
     proposals: ProposalParameters = ProposalParameters()
     dice: DiceParameters = DiceParameters()
     count: CountParameters = CountParameters()
@@ -188,6 +240,7 @@ class DandelionsParameters:
     matching: MatchingParameters = MatchingParameters()
     lessons: LessonParameters = LessonParameters()
     warnings: WarningParameters = WarningParameters()
+    closer: CloserParameters = CloserParameters()
 
 
 PARAMS = DandelionsParameters()

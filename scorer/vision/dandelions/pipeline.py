@@ -4,26 +4,26 @@ import numpy as np
 
 from scorer.deck import Deck
 from scorer.errors import ContradictionError, InputError
-from scorer.vision.common.arrays import Pixels
+from scorer.vision.common.arrays import Array, Pixels, Points
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.dandelions.analysis import Analysis
 from scorer.vision.dandelions.annotate import draw_stages
 from scorer.vision.dandelions.assemble import assemble_reading
-from scorer.vision.dandelions.cards.outlines import Cards, find_cards
-from scorer.vision.dandelions.cards.segmentation import CardHeatmaps, flower_score, quick_segmentation, segment_cards
+from scorer.vision.dandelions.cards.outlines import Cards, cards_between_seams, find_cards
+from scorer.vision.dandelions.cards.segmentation import flower_score, quick_segmentation, segment_cards
+from scorer.vision.dandelions.classify.numbers import Numbering
 from scorer.vision.dandelions.classify.values import classify_cards
 from scorer.vision.dandelions.detect.count_prior import CountedDice, count_dice
 from scorer.vision.dandelions.detect.dice import classify_proposals, distinct
 from scorer.vision.dandelions.detect.proposals import propose_in_flower, propose_in_photo
-from scorer.vision.dandelions.learn.gallery import load_gallery
+from scorer.vision.dandelions.learn.gallery import FlowerGallery, load_gallery
 from scorer.vision.dandelions.learn.teaching import teach
-from scorer.vision.dandelions.parameters import PARAMS, CardParameters, DandelionsParameters, DiceParameters
-from scorer.vision.dandelions.result import FlowerReading
-from scorer.vision.dandelions.sharpness import sharpness
+from scorer.vision.dandelions.parameters import PARAMS, DandelionsParameters, DiceParameters
+from scorer.vision.dandelions.result import FlowerReading, SeenDie
 from scorer.vision.photo.decode import Photo
 
-__all__ = ["ContradictionError", "flower_evidence", "read", "stages", "teach"]
+__all__ = ["ContradictionError", "flower_evidence", "read", "read_dice", "stages", "teach"]
 
 
 @one_blas_thread()
@@ -36,6 +36,14 @@ def read(photo: Photo, deck: Deck, params: DandelionsParameters = PARAMS) -> lis
             "photograph the whole flower from above, or choose the other game."
         )
     return [assemble_reading(analysis, photo.scale, params)]
+
+
+@one_blas_thread()
+def read_dice(photo: Photo, deck: Deck, params: DandelionsParameters = PARAMS) -> tuple[SeenDie, ...]:
+    """The dice alone, in a photo of a part of the flower."""
+    pyramid = Pyramid(photo.pixels)
+    analysis = Analysis(pyramid, None, None, *_on_cards(pyramid, None, load_gallery(deck, params), params))
+    return assemble_reading(analysis, photo.scale, params).dice
 
 
 @one_blas_thread()
@@ -54,32 +62,47 @@ def flower_evidence(photo: Photo, params: DandelionsParameters = PARAMS) -> floa
 def _analyse(photo: Photo, deck: Deck, params: DandelionsParameters) -> Analysis:
     pyramid, gallery = Pyramid(photo.pixels), load_gallery(deck, params)
     maps = segment_cards(pyramid, params.cards)
-    cards = find_cards(maps, params.cards)
+
+    def analysed(cards: Cards | None) -> Analysis:
+        return Analysis(pyramid, maps, cards, *_on_cards(pyramid, cards, gallery, params))
+
+    first = analysed(find_cards(pyramid, maps, params.cards))
+    if not (first.cards and first.cards.plain):
+        seamed = cards_between_seams(pyramid, _reach(first), params)
+        if seamed and _are_cards(second := analysed(seamed)):
+            return second
+    return first if not first.cards or _are_cards(first) else analysed(None)
+
+
+def _on_cards(
+    pyramid: Pyramid, cards: Cards | None, gallery: FlowerGallery, params: DandelionsParameters
+) -> tuple[Array, CountedDice, Numbering | None]:
+    """The proposals, the dice and the cards' values, supposing those `cards`."""
     proposals, numbers = propose_in_photo(pyramid, params.proposals, cards)
     detected = distinct(classify_proposals(pyramid, proposals, params.dice), params.dice)
-    dice = count_dice(pyramid, detected, cards, gallery.hues, params)
+    dice = count_dice(pyramid, detected, cards, gallery.colours, params)
     if cards and not dice.complete and params.proposals.second_search:
         proposals, numbers = propose_in_flower(pyramid, cards, detected, params)
         both = distinct(detected + classify_proposals(pyramid, proposals, params.dice), params.dice)
-        dice = count_dice(pyramid, both, cards, gallery.hues, params)
+        dice = count_dice(pyramid, both, cards, gallery.colours, params)
     numbering = classify_cards(pyramid, cards, numbers, dice.predictions, gallery.templates, params) if cards else None
-    if maps and cards and numbering and not (numbering.sure or _in_play(maps, cards, dice, params.cards)):
-        cards, numbering, dice = None, None, count_dice(pyramid, detected, None, gallery.hues, params)
-    return Analysis(
-        size=pyramid.size,
-        maps=maps,
-        cards=cards,
-        proposals=proposals,
-        dice=dice,
-        numbering=numbering,
-        sharpness=sharpness(pyramid, cards, dice.predictions),
-    )
+    return proposals, dice, numbering
 
 
-def _in_play(maps: CardHeatmaps, cards: Cards, dice: CountedDice, params: CardParameters) -> bool:
-    """Five shapes in a ring are not yet the game, and anything round can be cut into five."""
-    plain = cards.clear or flower_score(maps, params) > params.min_cut_flower
-    return dice.complete or (dice.playing and plain)
+def _reach(found: Analysis) -> Points:
+    """Where the flower seems to be; for want of any sign, in the middle of the photo."""
+    if found.cards or found.dice.playing:
+        return np.concatenate([found.dice.predictions.at, *(found.cards.outlines if found.cards else ())])
+    return np.asarray(found.pyramid.size / 2 + found.pyramid.size.min() * np.array([[-0.38], [0.38]]))
+
+
+def _are_cards(found: Analysis) -> bool:
+    """Anything round can be cut into five, and heaps of dice pass for cards. So it takes three points: one for each
+    card that shows its value, two for a plain flower, and two for a game's dice, or one if no dice could mislead.
+    """
+    assert found.cards and found.numbering
+    dice = 2 if found.dice.playing else not len(found.dice.predictions)
+    return found.numbering.witnesses + 2 * found.cards.plain + dice >= 3
 
 
 def _shows_the_game(analysis: Analysis, params: DiceParameters) -> bool:

@@ -101,3 +101,24 @@ def test_dice_entered_by_hand_are_certain_and_dice_read_without_cards_are_not():
     assert blank.after(dice.added(blank, blank.seats[0].id, Die("green", 1, 5))).confidence == 1
     loose = FlowerReading(tuple(replace(seen(n, "red", 1, 0), die=Die("red", 1, None)) for n in range(4)))
     assert Play.of(DANDELIONS, (), [Seat(reading=loose)]).confidence < 0.01
+
+
+def test_values_that_are_nearly_sure_are_asked_about_if_they_are_the_main_doubt():
+    doubts_of_dice = {n: {"values": {3: 0.994, 5: 0.006}} for n in range(3)}
+    play = game(doubts_of_dice, numberings={CARD_VALUES: 0.972, (8, 5, 3, 2, 1): 0.028})
+    assert doubts(play) == [("values", None)] and play.question.likely == (CARD_VALUES,)
+
+
+def test_a_warning_keeps_the_score_unsure_until_it_is_put_away():
+    play = game(warnings=("Poor.",))
+    assert play.confidence <= 0.5 and play.unsure_lines and not play.assessment.winner_sure
+    assert play.after(play.dismissal(play.seats[0], "Poor.")).confidence == 1
+    assert game(without=range(22), warnings=("Poor.",)).confidence <= 0.5
+
+
+def test_a_retake_comes_before_many_questions():
+    blurred = {n: {"gardens": {8 if n < 12 else 1: 0.6, 5: 0.4}} for n in range(22)}
+    play = game(blurred, warnings=("Poor.",))
+    assert play.question is None and len(marked(play)) > 20
+    assert play.after(play.dismissal(play.seats[0], "Poor.")).question.about == "die"
+    assert game({0: blurred[0]}, warnings=("Poor.",)).question.piece == 0

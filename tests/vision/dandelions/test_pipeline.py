@@ -11,9 +11,10 @@ from scorer.deck import Deck, Lesson
 from scorer.deck.archive import import_deck
 from scorer.errors import InputError
 from scorer.games import DANDELIONS
-from scorer.play import Play
+from scorer.play import Answer, Play
 from scorer.play.dice import card_at
 from scorer.play.seat import Seat
+from scorer.rules.flower import CARD_VALUES
 from scorer.vision.dandelions.learn.gallery import load_gallery
 from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.dandelions.pipeline import ContradictionError, flower_evidence, read, stages, teach
@@ -55,7 +56,10 @@ def test_a_sample_is_read_with_nothing_taught(name, deck):
     assert is_perfect(label, reading)
     assert (reading.warnings, reading.position.problems()) == ((), [])
     assert flower_evidence(photo) > 0.7
-    assert Play.of(DANDELIONS, (), [Seat(reading=reading)]).confidence > 0.95
+    play = Play.of(DANDELIONS, (), [Seat(reading=reading)])
+    if name == "1":  # its dice leave only two numbers in view
+        play = play.after(Answer(play.question, CARD_VALUES))
+    assert play.confidence > 0.95
     assert FlowerReading.from_json(json.loads(json.dumps(reading.to_json()))) == reading
     saved = FlowerReading.from_json(json.loads(json.dumps(reading.to_json())))
     assert [seen.beliefs for seen in saved.dice] == [seen.beliefs for seen in reading.dice]
@@ -186,7 +190,7 @@ def test_two_colours_are_not_taught_the_other_way_round(deck):
 def test_unsure_dice_teach_no_colour(deck):
     photo, label = sample("1")
     teach(photo, label | {"dice": [die | {"unsure": die["colour"] == "orange"} for die in label["dice"]]}, deck)
-    assert set(load_gallery(deck, PARAMS).hues) == {"yellow", "green"}
+    assert set(load_gallery(deck, PARAMS).colours) == {"yellow", "green"}
 
 
 def test_a_lesson_about_another_edition_changes_nothing(deck):
@@ -248,7 +252,21 @@ def test_only_a_few_of_many_lessons_are_consulted(stored, deck):
     assert len(load_gallery(deck, PARAMS).templates) == PARAMS.lessons.newest + PARAMS.lessons.emptiest
 
 
-@pytest.mark.parametrize("changes", [{"format": 2}, {"outlines": [[1, 2]] * 5}, {"dice": [3]}, {"hues": {"red": "x"}}])
+@pytest.mark.parametrize(
+    "changes",
+    [{"format": 2}, {"outlines": [[1, 2]] * 5}, {"dice": [3]}, {"hues": {"red": "x"}}, {"tones": {"red": [1]}}],
+)
 def test_unusable_facts_are_passed_over(changes, stored, deck):
     deck.add(changed(stored.lessons()[0], "odd", **changes))
     assert load_gallery(deck, PARAMS).templates == []
+
+
+def test_a_set_without_a_hue_is_taught_under_its_owners_name(deck):
+    photo, label = sample("2")
+    pixels, colour = photo.pixels.copy(), label["dice"][0]["colour"]
+    for left, top, right, bottom in (np.int32(die["box"]) for die in label["dice"] if die["colour"] == colour):
+        part = pixels[top - 12 : bottom + 12, left - 12 : right + 12]
+        part[:] = part.max(2, keepdims=True)
+    teach(Photo(pixels), json.loads(json.dumps(label).replace(colour, "ivory")), deck)
+    assert "ivory" not in deck.lessons()[0].facts["hues"]
+    assert "ivory" in read(Photo(pixels), deck)[0].position.colours

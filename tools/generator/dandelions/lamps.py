@@ -37,3 +37,7 @@ def shaken(picture: Pixels, length: float, angle: float) -> Pixels:
     kernel = np.zeros((2 * reach + 1,) * 2, np.float32)
     np.add.at(kernel, tuple(points.astype(int).T), 1 / len(points))
     return as_pixels(cv2.filter2D(picture, -1, kernel))
+
+
+def overexposed(picture: Pixels, stops: float) -> Pixels:
+    return as_pixels(cv2.convertScaleAbs(picture, alpha=2 ** (stops / 2.2)))

@@ -6,7 +6,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from scorer.rules.flower import CARD_VALUES, COLOURS, DICE_PER_COLOUR
+from scorer.rules.flower import CARD_VALUES, DICE_PER_COLOUR
 from scorer.vision.common.arrays import Array, Pixels, Points
 from tools.generator.camera import expose
 from tools.generator.dandelions.art import Sheet
@@ -17,6 +17,8 @@ from tools.generator.dandelions.pieces import Spot, find_spot, stand
 from tools.generator.dandelions.view import View, turn
 from tools.generator.table import add_clutter, draw_table
 
+GAPS = (0.2, 1.5, 3, 6, 12, 22)  # millimetres by which the cards may lie out from touching
+
 
 @dataclass(frozen=True, eq=False)
 class Scene:
@@ -26,9 +28,9 @@ class Scene:
     hub: Points
 
 
-def lay_flower(rng: np.random.Generator) -> dict[int, Array]:
+def lay_flower(rng: np.random.Generator, gaps: tuple[float, ...] = GAPS) -> dict[int, Array]:
     """Each card's 3x3 placing on the table, rising in either direction."""
-    gap, start, direction = rng.choice((0.2, 1.5, 3, 6, 12, 22)), rng.uniform(0, 2 * np.pi), rng.choice((-1, 1))
+    gap, start, direction = rng.choice(gaps), rng.uniform(0, 2 * np.pi), rng.choice((-1, 1))
     placings = {}
     for step, value in enumerate(CARD_VALUES):
         bearing = start + direction * step * 2 * np.pi / 5
@@ -74,7 +76,7 @@ def _play(
                 taken[card].append(spot)
                 return card, spot
 
-    colours = [COLOURS[index] for index in rng.permutation(3)[:players]]
+    colours = [list(edition.paints)[index] for index in rng.permutation(3)[:players]]
     dice = []
     for colour in rng.permutation(colours * DICE_PER_COLOUR).tolist():
         card, (at, angle, edge) = settle()
@@ -94,9 +96,10 @@ def photograph(
     players: int = 3,
     hardness: float = 0.4,
     fill: float = 0.85,
+    gaps: tuple[float, ...] = GAPS,
 ) -> Scene:
     """A photo of `size` (width, height), whose shorter side the flower spans by `fill`. No players: the empty cards."""
-    placings = lay_flower(rng)
+    placings = lay_flower(rng, gaps)
     outlines = {value: cv2.perspectiveTransform(edition.outline[None], at)[0] for value, at in placings.items()}
     span = 2 * max(float(np.linalg.norm(outline, axis=1).max()) for outline in outlines.values())
     tilt = np.radians(rng.uniform(0.4, 1) * (8 + 34 * hardness))

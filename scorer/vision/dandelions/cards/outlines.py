@@ -7,17 +7,21 @@ import numpy as np
 from skimage.segmentation import expand_labels
 
 from scorer.vision.common.arrays import Array, Points, as_floats
-from scorer.vision.common.probability import softmax
+from scorer.vision.common.probability import sigmoid, softmax
+from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.cores import cut_cores, separate_cores
+from scorer.vision.dandelions.cards.rims import with_rims
+from scorer.vision.dandelions.cards.seams import find_seams
 from scorer.vision.dandelions.cards.segmentation import CardHeatmaps
 from scorer.vision.dandelions.cards.shapes import blobs_of, depths
-from scorer.vision.dandelions.parameters import CardParameters
+from scorer.vision.dandelions.parameters import CardParameters, DandelionsParameters
 
 
 @dataclass(frozen=True, eq=False)
 class Cards:
     outlines: tuple[Points, ...]  # five, clockwise
     clear: bool  # whether they showed as five separate, similar shapes
+    plain: bool = False  # whether the network saw so plain a flower that nothing else need be tried
 
 
 def _grow(maps: CardHeatmaps, cores: list[Points], params: CardParameters) -> tuple[Points, ...]:
@@ -33,19 +37,26 @@ def _grow(maps: CardHeatmaps, cores: list[Points], params: CardParameters) -> tu
     )
 
 
-def find_cards(maps: CardHeatmaps | None, params: CardParameters) -> Cards | None:
+def find_cards(pyramid: Pyramid, maps: CardHeatmaps | None, params: CardParameters) -> Cards | None:
     if maps is None:
         return None
     if cores := separate_cores(maps.core, params):
-        return Cards(outlines=_grow(maps, cores, params), clear=True)
+        plain = bool(maps.centre.max() > params.sure_flower)
+        return Cards(with_rims(pyramid, _grow(maps, cores, params), params), clear=True, plain=plain)
     if params.cut and (cores := cut_cores(maps.core, maps.centre, params)):
-        return Cards(outlines=_grow(maps, cores, params), clear=False)
+        return Cards(outlines=with_rims(pyramid, _grow(maps, cores, params), params), clear=False)
     return None
+
+
+def cards_between_seams(pyramid: Pyramid, points: Points, params: DandelionsParameters) -> Cards | None:
+    """For a flower that reaches about as far as `points` do."""
+    sectors = find_seams(pyramid, np.array([points.min(0), points.max(0)]), params.seams)
+    return Cards(with_rims(pyramid, sectors, params.cards), clear=True) if sectors else None
 
 
 def standing_on(cards: Cards, feet: Points, sizes: Array, params: CardParameters) -> Array:
     """The probability (dice, 6) that each die stands on each of the five cards, then on none."""
     inside = depths(cards.outlines, feet) / sizes[:, None]
     error = params.foot_error if cards.clear else params.rough_foot_error
-    logits = np.column_stack([inside, np.full(len(feet), -params.max_overhang)]) / error
-    return softmax(logits) if len(feet) else logits
+    off = sigmoid((-inside.max(1, keepdims=True) - params.max_overhang) / params.rim_error)
+    return np.column_stack([softmax(inside / error) * (1 - off), off])

@@ -1,62 +1,126 @@
-"""Cutting the dice into sets by their hues, which are in steps."""
+"""Sorting the dice into sets by comparing them with each other. No colour is expected, and none is named here.
 
-from itertools import pairwise
+A die's features are its hue as a point on a circle, which shrinks for grey plastic, its saturation and its value.
+Each is in units of a die's usual stray from its set.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
+import scipy  # loads its optimisers on first use, which only a crowded set comes to
+from scipy.cluster.hierarchy import fcluster, ward
 
 from scorer.rules.flower import DICE_PER_COLOUR
-from scorer.vision.common.arrays import Array, Ints, Mask, Points, as_floats
+from scorer.vision.common.arrays import Array, Ints, Mask, Points
+from scorer.vision.dandelions.classify.lighting import student_cost
+from scorer.vision.dandelions.classify.palette import CIRCLE, hue_steps
 from scorer.vision.dandelions.parameters import ColourParameters
 
-
-def cluster(hues: Array, palette: Array, counting: bool, params: ColourParameters) -> tuple[Array, Ints]:
-    """For each row of `hues` (lights, dice), the cost of the cheapest sets, and each die's row of `palette`.
-
-    This is optimal one-dimensional clustering by dynamic programming (Fisher, 1958). `palette` holds rising hues with
-    the cost of using each. A set's cost is minus a log probability: of its dice about their mean, of that mean about
-    its colour's hue, of that colour being in use and, if `counting`, of its size.
-    """
-    (lights, dice), order = hues.shape, hues.argsort(1)
-    ranked = np.take_along_axis(hues, order, 1)
-    cumulative = np.array([np.pad(ranked**power, ((0, 0), (1, 0))).cumsum(1) for power in (1, 2)])
-    # Each of these is (lights, end, start), and tells of the run ranked[start:end].
-    sums, squares = cumulative[..., None] - cumulative[..., None, :]
-    length = np.subtract.outer(np.arange(dice + 1), np.arange(dice + 1))
-    mean = sums / np.maximum(length, 1)
-    scatter = (squares - sums * mean) / (2 * params.within**2)
-    by_size = np.interp(np.abs(length - DICE_PER_COLOUR), params.miscounts, params.miscount_costs) * counting
-    run_cost, mean = as_floats(np.where(length > 0, scatter + by_size, np.inf)), as_floats(mean)
-
-    # cheapest[:, n] is the cost of giving the first n dice the colours so far. An empty run leaves a colour out.
-    cheapest, best_starts = as_floats(np.tile(np.where(np.arange(dice + 1), np.inf, 0), (lights, 1))), []
-    for hue, in_use in palette.tolist():
-        totals = cheapest[:, None] + run_cost + (mean - hue) ** 2 / (2 * params.between**2) + in_use
-        totals[:, length == 0] = cheapest
-        best_starts.append(totals.argmin(2))
-        cheapest = np.take_along_axis(totals, best_starts[-1][..., None], 2)[..., 0]
-
-    sets, end = np.zeros((lights, dice), int), np.full(lights, dice)
-    for starts in best_starts[:0:-1]:
-        end = starts[np.arange(lights), end]
-        sets += order.argsort(1) >= end[:, None]
-    return cheapest[:, -1], sets
+_QUALITIES = np.eye(3)[[0, 0, 1, 2]]  # which of hue, saturation and value each feature tells of
 
 
-def _apart(hues: Array, at: Points, second: Mask, params: ColourParameters) -> bool:
-    """Whether two sets differ plainly in hue, beyond what a light across the table explains."""
+@dataclass(frozen=True, eq=False)
+class DiceSets:
+    members: Ints  # the set of each die
+    middles: Array  # (sets, features)
+    spreads: Array  # of hue, saturation and value, which all sets share
+
+    def costs(self, features: Array) -> Array:
+        """Minus the log density (dice, sets). Glare and shadow make outliers, and in one quality at a time."""
+        strays = np.sqrt(np.square(features[:, None] - self.middles) @ _QUALITIES)
+        return np.asarray(student_cost(strays / self.spreads).sum(2) + np.log(self.spreads).sum())
+
+
+def features_of(looks: Array, params: ColourParameters) -> Array:
+    """(..., 4) from `looks` (..., 3)."""
+    hue, saturation, value = np.moveaxis(looks, -1, 0)
+    angle, radius = (
+        hue_steps(hue) * 2 * np.pi / CIRCLE,
+        np.minimum(saturation / params.full_hue, 1) * CIRCLE / 2 / np.pi,
+    )
+    features = np.stack([radius * np.cos(angle), radius * np.sin(angle), saturation, np.log(value + 0.1)], -1)
+    return np.asarray(features / (_QUALITIES @ params.within))
+
+
+def huddling(features: Array) -> Array:
+    """The log of a kernel density at each die, summed, for each row of `features` (lights, dice, 4)."""
+    lengths = np.square(features).sum(2)
+    squares = lengths[:, None] + lengths[..., None] - 2 * features @ features.swapaxes(1, 2)
+    return np.asarray(np.log(np.exp(-squares / 2).sum(2)).sum(1))
+
+
+def fitted(features: Array, members: Ints, params: ColourParameters) -> DiceSets:
+    used, members = np.unique(members, return_inverse=True)
+    ranked = [np.sort(features[members == one], axis=0) for one in range(len(used))]
+    middles = np.array([(own[len(own) // 2] + own[(len(own) - 1) // 2]) / 2 for own in ranked])
+    squares = np.minimum(np.square(features - middles[members]) @ _QUALITIES, 9).sum(0)
+    return DiceSets(
+        members, middles, np.sqrt((squares + params.within_dice) / (len(features) - len(used) + params.within_dice))
+    )
+
+
+def _assigned(costs: Array, counting: bool, params: ColourParameters) -> Ints:
+    """The cheapest set for each die. If `counting`, each has eleven free places, filled by the Hungarian method."""
+    nearest = costs.argmin(1)
+    if not counting or np.bincount(nearest).max() <= DICE_PER_COLOUR:
+        return np.asarray(nearest)
+    places = np.tile(np.arange(len(costs)) >= DICE_PER_COLOUR, costs.shape[1]) * params.twelfth_cost
+    return np.asarray(
+        scipy.optimize.linear_sum_assignment(np.repeat(costs, len(costs), axis=1) + places)[1] // len(costs)
+    )
+
+
+def _apart(features: Array, at: Points, second: Mask, counting: bool, params: ColourParameters) -> bool:
+    """Whether two sets differ plainly, beyond what a light across the table explains."""
     terms = np.column_stack([second, np.ones(len(at))])
-    if min(second.sum(), (~second).sum()) >= params.min_for_slope:
+    if (fewer := min(second.sum(), (~second).sum())) >= params.min_for_slope:
         terms = np.column_stack([terms, (at - at.mean(0)) / (at.std() + 1)])
-    fitted = np.linalg.lstsq(terms, hues)[0]
-    scatter = np.std(hues - terms @ fitted)
-    return bool(fitted[0] > np.clip(params.gap_scatters * scatter, *params.gap_range))
+    slopes = np.linalg.lstsq(terms, features)[0]
+    gaps, scatters = (
+        np.sqrt(squares @ _QUALITIES) for squares in (slopes[0] ** 2, np.var(features - terms @ slopes, axis=0))
+    )
+    plainness = gaps / np.clip(params.gap_scatters * scatters, *params.gap_range)
+    if fewer >= params.min_for_tone or not counting:
+        return bool(np.linalg.norm(plainness) > 1)
+    # Glare and shadow pale a few dice, so a small set needs a hue of its own.
+    saturation = min(np.median(features[own, 2]) for own in (second, ~second)) * params.within[1]
+    return bool(gaps[0] > params.gap_range[1] and saturation > params.min_vivid)
 
 
-def merge_alike(hues: Array, at: Points, sets: Ints, params: ColourParameters) -> Ints:
-    """`sets`, without any cut that the hues do not plainly show. A prior may tip a doubt, but not make a colour."""
-    sets = sets.copy()
-    for low, high in pairwise(np.unique(sets)):
-        pair = np.isin(sets, (low, high))
-        if not _apart(hues[pair], at[pair], sets[pair] == high, params):
-            sets[pair] = high
-    return sets
+def _starts(features: Array, most: int, counting: bool) -> Iterator[Ints]:
+    """One set, Ward's for each number up to `most`, and in a game equal runs of hue from red upwards."""
+    yield np.zeros(len(features), int)
+    if len(features) > 1:
+        tree = ward(features)
+        yield from (fcluster(tree, count, "maxclust") for count in range(2, min(most, len(features)) + 1))
+    if counting:
+        ranks = ((np.arctan2(features[:, 1], features[:, 0]) + 1) % (2 * np.pi)).argsort().argsort()
+        yield ranks * round(len(features) / DICE_PER_COLOUR) // len(features)
+
+
+def cluster(features: Array, at: Points, most: int, counting: bool, params: ColourParameters) -> DiceSets:
+    """The likeliest sets of those that plainly differ. A count may tip a doubt, but not make a colour.
+
+    Rounds of k-medians mend each start.
+    """
+    found = []
+    for start in _starts(features, most, counting):
+        sets = fitted(features, start, params)
+        for _ in range(4):
+            if ((members := _assigned(sets.costs(features), counting, params)) == sets.members).all():
+                break
+            sets = fitted(features, members, params)
+        sizes = np.bincount(sets.members)
+        by_size = np.interp(np.abs(sizes - DICE_PER_COLOUR), params.miscounts, params.miscount_costs) * counting
+        cost = sets.costs(features)[np.arange(len(features)), sets.members].sum()
+        found.append((float(cost + (by_size + params.set_cost - sizes * np.log(sizes / len(features))).sum()), sets))
+
+    def plain(sets: DiceSets) -> bool:
+        pairs = ((np.isin(sets.members, pair), pair[1]) for pair in combinations(range(len(sets.middles)), 2))
+        return all(
+            _apart(features[both], at[both], sets.members[both] == second, counting, params) for both, second in pairs
+        )
+
+    return next(sets for _, sets in sorted(found, key=lambda one: one[0]) if plain(sets))

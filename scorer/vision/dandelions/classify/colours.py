@@ -1,20 +1,20 @@
-"""Naming the dice's colours by comparing them with each other, under the light that suits them best."""
+"""The colour of each die: they are sorted into sets under the light that suits them best, and those are named."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import combinations
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import special
 
-from scorer.vision.common.arrays import Array, Ints, Mask
+from scorer.rules.flower import COLOURS
+from scorer.vision.common.arrays import Array, Mask
 from scorer.vision.common.probability import softmax
-from scorer.vision.dandelions.beliefs import Namings, possible
-from scorer.vision.dandelions.classify.bodies import Bodies, hue_of
-from scorer.vision.dandelions.classify.clustering import cluster, merge_alike
-from scorer.vision.dandelions.classify.lighting import Lights, Whites, any_light, one_lamp, student_cost
-from scorer.vision.dandelions.classify.palette import hue_steps, palette_of
-from scorer.vision.dandelions.parameters import ColourParameters, DandelionsParameters
+from scorer.vision.dandelions.beliefs import Namings
+from scorer.vision.dandelions.classify.bodies import Bodies, hue_of, saturation_of
+from scorer.vision.dandelions.classify.clustering import cluster, features_of, fitted, huddling
+from scorer.vision.dandelions.classify.lighting import Lights, Whites, any_light, any_warmth
+from scorer.vision.dandelions.classify.naming import name_sets
+from scorer.vision.dandelions.classify.palette import USUAL, VIVID, Look, Taught, misfits, palette_of
+from scorer.vision.dandelions.parameters import DandelionsParameters
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,96 +28,67 @@ class Colouring:
         return Colouring([self.names[n] for n in chosen], [self.probabilities[n] for n in chosen], self.namings)
 
 
-def _hues(bodies: Bodies, lights: Lights | None) -> Array:
-    """In steps, (lights, dice)."""
-    return hue_steps(hue_of(bodies.rgb * lights.gains(bodies.at) if lights else bodies.rgb[None]))
+def _balanced(bodies: Bodies, lights: Lights | None) -> Array:
+    """(lights, dice, 4): the red, green and blue of each die with each light undone, then its value."""
+    rgb = bodies.rgb * lights.gains(bodies.at) if lights else bodies.rgb[None]
+    value = np.minimum(bodies.top.max(1) / (max(lights.whites.value, 0.3) if lights else 0.9), 1.1)
+    return np.dstack([rgb, np.broadcast_to(value, rgb.shape[:2])])
 
 
-def _colourless(bodies: Bodies, in_game: bool, params: ColourParameters) -> Mask:
-    """Which are white or black. In a game that takes a whole set: a few pale dice are glare."""
-    grey = np.asarray(bodies.saturation < params.grey)
-    max_saturation = np.percentile(bodies.saturation, 80) / params.grey_contrast
-    if in_game and (grey.sum() < params.min_grey_set or np.median(bodies.saturation[grey]) > max_saturation):
-        grey[:] = False
-    return grey
+def _looks(balanced: Array) -> Array:
+    return np.stack([hue_of(balanced[..., :3]), saturation_of(balanced[..., :3]), balanced[..., 3]], -1)
 
 
-def _find_sets(
-    bodies: Bodies, palette: Array, whites: Whites | None, params: DandelionsParameters
-) -> tuple[Ints, Lights | None]:
-    """Each die's row of `palette`, and the light under which those sets fit best. Only a flower has `whites`."""
-    lights = any_light(whites, params.lighting) if whites else None
-    hues, counting = _hues(bodies, lights), whites is not None and len(bodies) >= params.colours.min_for_count
-    costs, sets = cluster(hues, palette, counting, params.colours)
-    best = int(np.argmin(costs + (lights.costs if lights else 0)))
-    return merge_alike(hues[best], bodies.at, sets[best], params.colours), lights and lights[np.array([best])]
-
-
-def _namings(
-    hues: Array, light_costs: Array, members: Mask, palette: Array, params: ColourParameters
-) -> tuple[Ints, Array]:
-    """Each way to give rising rows of `palette` to the sets, and its probability over all the lights.
-
-    `hues` are (lights, dice), and `members` (sets, dice) says which dice are in each set.
-    """
-    ways = np.array(list(combinations(range(len(palette)), len(members))))
-    means = hues @ members.T / members.sum(1)
-    strays = (means[:, None] - palette[ways, 0]) / params.between
-    costs = (strays**2 / 2 + palette[ways, 1]).sum(2) + light_costs[:, None]
-    return ways, softmax(special.logsumexp(-costs, axis=0))
-
-
-def _likelihoods(hues: Array, members: Mask, params: ColourParameters) -> Array:
-    """The log likelihood (dice, sets) of each hue in each set, whose spread is taken from its `members`."""
-    middles = np.array([np.median(hues[own]) for own in members])
-    strays = hues[:, None] - middles
-    spreads = np.sqrt((members.T * strays**2).sum(0) / members.sum(1) + params.min_spread**2)
-    return np.asarray(-student_cost(strays / spreads) - np.log(spreads))
+def _looks_of_sets(bodies: Bodies, members: Sequence[Mask], lights: Lights | None) -> Array:
+    """(lights, sets, 3). Glare pales every set, so saturations are scaled by that of the most vivid."""
+    balanced = _balanced(bodies, lights)
+    looks = _looks(np.stack([np.median(balanced[:, own], axis=1) for own in members], 1))
+    looks[..., 1] *= VIVID[1] / np.clip(looks[..., 1].max(1, keepdims=True), *VIVID) if len(members) > 1 else 1
+    return looks
 
 
 def name_colours(
-    bodies: Bodies, kept: Mask, taught: Mapping[str, float], whites: Whites | None, params: DandelionsParameters
+    bodies: Bodies, kept: Mask, taught: Taught, whites: Whites | None, params: DandelionsParameters
 ) -> Colouring:
-    """The `kept` dice make the sets, and each other one joins the set that it is like. `taught` holds hues by name."""
-    names = np.where(bodies.value > params.colours.white, "white", "black").astype(object)
-    grey = np.zeros(len(bodies), bool)
-    if kept.any():
-        grey[kept] = _colourless(bodies[kept], whites is not None, params.colours)
-        grey[~kept] = grey.any() & (bodies.saturation[~kept] < params.colours.grey)
-    vivid = kept & ~grey
-    if not vivid.any():
-        return Colouring(np.where(grey, names, "").tolist(), [{name: 1.0} for name in names], {})
+    """The `kept` dice make the sets, and each other one joins the set that it is like. Only a flower has `whites`."""
+    if not kept.any():
+        return Colouring([""] * len(bodies), [{} for _ in range(len(bodies))], {})
+    own, lights = params.colours, any_light(whites, params.lighting) if whites else None
+    features, light_costs = features_of(_looks(_balanced(bodies, lights)), own), lights.costs if lights else np.zeros(1)
+    most, counting = len(COLOURS) + 1 if whites else len(USUAL), bool(whites and kept.sum() >= own.min_for_count)
+    light = int(np.argmin(light_costs - huddling(features[:, kept])))
+    features = features[light]
+    sets = cluster(features[kept], bodies.at[kept], most, counting, own)
 
-    known = palette_of(taught, whites is not None, params.colours)
-    palette, sets = np.array(list(known.values())), np.full(len(bodies), -1)
-    sets[vivid], light = _find_sets(bodies[vivid], palette, whites, params)
-    members = sets == np.unique(sets[vivid])[:, None]
-    lights = one_lamp(light.whites, params.lighting, light.contrast[0]) if light else None
-    ways, chances = _namings(
-        _hues(bodies, lights), lights.costs if lights else np.zeros(1), members, palette, params.colours
-    )
-    ways_named = np.array(list(known))[ways].tolist()
-    called = ways_named[chances.argmax()]
+    costs = sets.costs(features)
+    chosen = costs.argmin(1)
+    chosen[kept] = sets.members
+    members = [kept & (chosen == one) for one in range(len(sets.middles))]
+    as_taken = _looks_of_sets(bodies, members, None)[0]
+    if lights:
+        warmths = any_warmth(lights.whites, params.lighting, lights.contrast[light])
+        looks, burnt = _looks_of_sets(bodies, members, warmths), float(bodies.burnt[kept].mean())
+        as_taken[:, 2] = looks[0, :, 2]
+        called, namings = name_sets(looks, warmths.costs, as_taken, burnt, taught, own)
+    else:  # loose dice are no players, so two sets may share a name
+        palette = palette_of(taught, own)
+        called, namings = np.array(list(palette))[misfits(as_taken, palette).argmin(1)].tolist(), {}
 
-    hues = _hues(bodies, light)[0]
-    probabilities = softmax(_likelihoods(hues, members, params.colours) * params.colours.sharpening)
-    places = np.column_stack([hues, params.colours.saturation_steps * bodies.saturation])
-    distances = np.linalg.norm(places[:, None] - places[vivid], axis=2)
-    nearest = np.array(called)[members[:, vivid].argmax(0)][distances.argmin(1)]
-    names[~grey] = np.where(distances.min(1) < params.colours.same_set, nearest, "")[~grey]
+    names = sorted(set(called))
+    # The top face is a second witness: neighbours and the card do not show in it, though glare does.
+    tops = features_of(_looks(_balanced(replace(bodies, rgb=bodies.top), lights))[light], own)
+    second = fitted(tops[kept], sets.members, own).costs(tops)
+    probabilities = softmax(-costs - second * own.top_weight) @ np.equal.outer(called, names)
+    near = np.linalg.norm(features[:, None] - features[kept], axis=2).min(1) < own.same_set
     return Colouring(
-        names=names.tolist(),
-        probabilities=[
-            {name: 1.0} if plain else dict(zip(called, row, strict=True))
-            for name, plain, row in zip(names, grey, probabilities.tolist(), strict=True)
-        ],
-        namings=possible({tuple(zip(called, way, strict=True)): p for way, p in zip(ways_named, chances, strict=True)}),
+        names=np.where(near, np.array(called)[chosen], "").tolist(),
+        probabilities=[dict(zip(names, row, strict=True)) for row in probabilities.tolist()],
+        namings=namings,
     )
 
 
-def hues_by_name(bodies: Bodies, names: Sequence[str], light: Lights, params: ColourParameters) -> dict[str, float]:
-    """The hue in degrees of each named set that has one, with the `light` undone."""
-    hues = hue_of(bodies.rgb * light.gains(bodies.at)[0])
-    sets = {name: np.array(names) == name for name in sorted(set(names))}
-    vivid = {name: own for name, own in sets.items() if np.median(bodies.saturation[own]) > params.grey}
-    return {name: round(float(np.median(hues[own])), 1) for name, own in vivid.items()}
+def looks_by_name(bodies: Bodies, names: Sequence[str], light: Lights) -> Taught:
+    """Of each named set, with the `light` undone."""
+    called = sorted(set(names))
+    looks = _looks_of_sets(bodies, [np.equal(names, name) for name in called], light)[0].tolist() if called else []
+    return {name: Look(*look) for name, look in zip(called, looks, strict=True)}

@@ -23,6 +23,7 @@ _LOG_GAINS = np.array([_RED_GAIN, 0, -1])  # of each channel, for a unit of warm
 class Whites:
     at: Points  # the middle of each card
     warmth: Array  # of its whitest spots
+    value: float = 1  # of the brightest of those, from 0 to 1
 
     def from_middle(self, points: Points) -> Points:
         """In units of the way from the flower's centre to the middle of a card."""
@@ -73,32 +74,31 @@ def find_whites(pyramid: Pyramid, outlines: tuple[Points, ...], params: LampPara
     """The white-patch estimate of the light (Land's Retinex), for each card with whatever lies on it."""
     points, side = np.concatenate(outlines), params.side
     middle, scale = (points.min(0) + points.max(0)) / 2, float(np.ptp(points, axis=0).max()) / side
-    view, warmth = pyramid.affine_view(middle, np.eye(2) * scale, side, side), []
+    view, spots = pyramid.affine_view(middle, np.eye(2) * scale, side, side), []
     for outline in outlines:
         inside = np.zeros((side, side), np.uint8)
         cv2.fillPoly(inside, [((outline - middle) / scale + side / 2).astype(np.int32)], 1)
         logs = np.log(view[inside > 0] + np.float32(4))
         brightness = logs.sum(1)  # which no tint of the light reorders
-        red, _, blue = logs[brightness >= np.quantile(brightness, 1 - params.white_share)].mean(0)
-        warmth.append((red - blue) / (_RED_GAIN + 1))
-    return Whites(at=np.array([centroid(outline) for outline in outlines]), warmth=np.array(warmth))
+        spots.append(logs[brightness >= np.quantile(brightness, 1 - params.white_share)].mean(0))
+    red, _, blue = np.transpose(spots)
+    middles = np.array([centroid(outline) for outline in outlines])
+    return Whites(at=middles, warmth=(red - blue) / (_RED_GAIN + 1), value=float(np.exp(np.max(spots))) / 255)
 
 
-def one_lamp(whites: Whites, params: LampParameters, contrast: Points | None = None) -> Lights:
-    """Lights of every warmth, even unless they have this `contrast`."""
+def any_warmth(whites: Whites, params: LampParameters, contrast: Points) -> Lights:
+    """Lights of every warmth that have this `contrast`."""
     warmth = np.arange(*params.warmths)
-    return Lights(whites, warmth, np.zeros((len(warmth), 2)) + (0 if contrast is None else contrast), params)
+    return Lights(whites, warmth, np.tile(contrast, (len(warmth), 1)), params)
 
 
 def any_light(whites: Whites, params: LampParameters) -> Lights:
-    """Every even light, and the likeliest of those that are warmer on one side."""
+    """An even light, and each that is warmer on one side, all at the warmth that suits the whites best."""
     angles = np.arange(params.directions) * 2 * np.pi / params.directions
-    contrasts = np.concatenate([rise * np.column_stack([np.cos(angles), np.sin(angles)]) for rise in params.rises])
-    even = one_lamp(whites, params)
-    warmth = even.warmth[::2]
-    uneven = Lights(whites, np.repeat(warmth, len(contrasts)), np.tile(contrasts, (len(warmth), 1)), params)
-    uneven = uneven[np.argsort(uneven.costs)[: params.max_lights]]
-    return Lights(whites, np.append(even.warmth, uneven.warmth), np.vstack([even.contrast, uneven.contrast]), params)
+    sides = [rise * np.column_stack([np.cos(angles), np.sin(angles)]) for rise in params.rises]
+    contrasts, warmth = np.vstack([np.zeros(2), *sides]), np.arange(*params.warmths)
+    every = Lights(whites, np.tile(warmth, len(contrasts)), np.repeat(contrasts, len(warmth), axis=0), params)
+    return Lights(whites, warmth[every.costs.reshape(len(contrasts), -1).argmin(1)], contrasts, params)
 
 
 def apparent_light(whites: Whites, params: LampParameters) -> Lights:

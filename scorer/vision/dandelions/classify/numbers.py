@@ -29,6 +29,7 @@ class Numbering:
     values: tuple[int, ...]  # of the cards, clockwise
     others: Numberings  # every way that is possible, with this one
     sure: bool
+    witnesses: int  # cards that show their own value
 
 
 def _read(pyramid: Pyramid, at: Points, sizes: Array, mirrored: bool) -> Array:
@@ -97,10 +98,8 @@ def choose_values(evidence: Array, params: NumberParameters, if_mirrored: Array 
     best, values = ORDERS[probabilities.argmax()], np.array(CARD_VALUES)
     # Cards that each show their own value bear one another out. Fewer lean on the usual order, and may be misread.
     readings = (one for one in (evidence, if_mirrored) if one is not None)
-    if (
-        max(((one.argmax(1) == best) & (np.ptp(one, axis=1) > params.told)).sum() for one in readings)
-        < params.witnesses
-    ):
+    witnesses = max(int(((one.argmax(1) == best) & (np.ptp(one, axis=1) > params.told)).sum()) for one in readings)
+    if witnesses < params.witnesses:
         probabilities += params.unearned * (softmax(np.select(_RISING, [0, 0], -np.inf)) - probabilities)
     likely = probabilities > params.negligible
     others = map(tuple, values[ORDERS[likely][:, best.argsort()]].tolist())
@@ -108,4 +107,5 @@ def choose_values(evidence: Array, params: NumberParameters, if_mirrored: Array 
         values=tuple(values[best].tolist()),
         others=possible(dict(zip(others, probabilities[likely], strict=True))),
         sure=bool(probabilities.max() > params.sure),
+        witnesses=witnesses,
     )

@@ -1,33 +1,78 @@
-"""The colours that dice may have, on a scale of hue that lamps and glare move about evenly."""
+"""The colours that dice may have, and how well a set's looks suit each name."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scorer.rules.flower import COLOURS
 from scorer.vision.common.arrays import Array
 from scorer.vision.dandelions.parameters import ColourParameters
 
-HUES = {"red": -4.0, "orange": 23.0, "yellow": 48.0, "green": 115.0, "blue": 212.0, "purple": 290.0}
+
+class Look(NamedTuple):
+    hue: float  # in degrees
+    saturation: float
+    value: float  # as a share of the whites'
+
+
+Taught = Mapping[str, Look]
+Palette = Mapping[str, tuple[Look, tuple[float, float, float]]]  # with the sigma of each, that of the hue in steps
+
 _DEGREES, _STEPS = (-35, 70, 100, 180, 325), (-35, 70, 84, 102, 190)
+CIRCLE = _STEPS[-1] - _STEPS[0]
+_ANY_HUE = CIRCLE / 2.5  # a sigma that gives every hue the same density
+VIVID = 0.33, 0.55  # the saturation of a game's most vivid set, in glare and without
+USUAL: Palette = {
+    "red": (Look(-2, 0.56, 0.8), (5, 0.11, 0.2)),
+    "orange": (Look(23, 0.53, 0.92), (6.5, 0.11, 0.17)),
+    "yellow": (Look(51, 0.53, 0.92), (6.5, 0.11, 0.17)),
+    "green": (Look(120, 0.43, 0.68), (7, 0.12, 0.2)),
+    "blue": (Look(214, 0.5, 0.75), (7, 0.12, 0.2)),
+    "purple": (Look(276, 0.4, 0.68), (9, 0.12, 0.2)),
+    "pink": (Look(-23, 0.38, 0.95), (9, 0.13, 0.15)),
+    "white": (Look(0, 0.06, 0.95), (_ANY_HUE, 0.07, 0.15)),
+    "black": (Look(0, 0.08, 0.33), (_ANY_HUE, 0.08, 0.25)),
+}
 
 
 def hue_steps(degrees: ArrayLike) -> Array:
+    """On a scale along which lamps and glare move every hue about evenly."""
     return np.asarray(np.interp(np.asarray(degrees, float), _DEGREES, _STEPS))
 
 
-def palette_of(taught: Mapping[str, float], in_game: bool, params: ColourParameters) -> dict[str, tuple[float, float]]:
-    """The hue in steps of each colour, rising, and the cost of its use. A taught name displaces a usual one near it."""
-    known = {name: float(hue_steps(hue)) for name, hue in (HUES | dict(taught)).items()}
-    renamed = [
-        known[name] for name, hue in taught.items() if name not in COLOURS or abs(hue - HUES[name]) > params.renamed
-    ]
-    kept = [
-        name for name in known if name in taught or all(abs(known[name] - hue) > params.same_hue for hue in renamed)
-    ]
-    other_cost = params.foreign_set_cost if in_game else params.other_set_cost
-    return {
-        name: (known[name], params.set_cost if name in COLOURS or name in taught else other_cost)
-        for name in sorted(kept, key=known.__getitem__)
+def _steps_apart(one: ArrayLike, other: ArrayLike) -> Array:
+    return np.asarray(np.abs((hue_steps(one) - hue_steps(other) + CIRCLE / 2) % CIRCLE - CIRCLE / 2))
+
+
+def usual_look(hue: float) -> Look:
+    """Of plastic whose hue alone is known."""
+    return Look(hue, 0.55, 0.8)
+
+
+def alike(one: Look, other: Look, params: ColourParameters) -> bool:
+    """Whether these could be one set on two evenings."""
+    hueless = max(one.saturation, other.saturation) < params.grey
+    tones = np.abs(np.subtract(one[1:], other[1:])) < 2 * np.array(params.taught_spread[1:])
+    return bool(tones.all() and (hueless or _steps_apart(one.hue, other.hue) < params.same_hue))
+
+
+def palette_of(taught: Taught, params: ColourParameters) -> Palette:
+    """A name that was taught for a usual colour's looks displaces that colour's own."""
+    hue, saturation, value = params.taught_spread
+    own = {
+        name: (look, (hue if look.saturation > params.grey else _ANY_HUE, saturation, value))
+        for name, look in taught.items()
     }
+    displaced = {
+        list(USUAL)[misfits(np.array(look), USUAL).argmin()] for name, look in taught.items() if name not in USUAL
+    }
+    return {name: usual for name, usual in USUAL.items() if name not in displaced} | own
+
+
+def misfits(looks: Array, palette: Palette) -> Array:
+    """Minus the log density (..., names) of `looks` (..., 3) under each name."""
+    middles, spreads = np.array(list(palette.values())).swapaxes(0, 1)
+    strays = looks[..., None, :] - middles
+    strays[..., 0] = _steps_apart(looks[..., None, 0], middles[:, 0]) * (spreads[:, 0] < _ANY_HUE)
+    return np.asarray(((strays / spreads) ** 2 / 2 + np.log(spreads)).sum(-1))

@@ -1,7 +1,6 @@
 """Settling which possible dice count, with the rules as a prior: each colour has eleven."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,9 +14,12 @@ from scorer.vision.dandelions.cards.shapes import card_width
 from scorer.vision.dandelions.classify.bodies import measure_bodies
 from scorer.vision.dandelions.classify.colours import Colouring, name_colours
 from scorer.vision.dandelions.classify.lighting import apparent_light, find_whites
+from scorer.vision.dandelions.classify.palette import Taught
 from scorer.vision.dandelions.classify.pips import DiePredictions
 from scorer.vision.dandelions.detect.size_prior import as_one_set
 from scorer.vision.dandelions.parameters import CountParameters, DandelionsParameters
+
+_NEARLY = 3  # dice
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,7 @@ class CountedDice:
     colouring: Colouring
     faint: DiePredictions  # those left out, that are like one of the sets
     faint_colouring: Colouring
+    burnt: float  # the share of their surroundings that is too bright for the camera
 
     @property
     def complete(self) -> bool:
@@ -35,8 +38,9 @@ class CountedDice:
 
     @property
     def playing(self) -> bool:
-        """Whether there are too many dice to be chance."""
-        return len(self.predictions) >= DICE_PER_COLOUR
+        """Whether they are nearly that, with a few hidden or misread."""
+        counts = np.array(list(Counter(self.colouring.names).values()))
+        return bool((np.abs(counts - DICE_PER_COLOUR) <= _NEARLY).sum() > 1)
 
 
 def towards_eleven(objectness: Array, colours: NDArray[np.str_], params: CountParameters) -> Mask:
@@ -68,18 +72,19 @@ def _unless_printed(dice: DiePredictions, cards: Cards, params: CountParameters)
 
 
 def count_dice(
-    pyramid: Pyramid, dice: DiePredictions, cards: Cards | None, hues: Mapping[str, float], params: DandelionsParameters
+    pyramid: Pyramid, dice: DiePredictions, cards: Cards | None, taught: Taught, params: DandelionsParameters
 ) -> CountedDice:
-    """Those of `dice` that are there, with their colours. `hues` are the taught ones."""
+    """Those of `dice` that are there, with their colours."""
     dice = _unless_printed(as_one_set(dice, params.dice), cards, params.count) if cards else dice
     whites = find_whites(pyramid, cards.outlines, params.lighting) if cards else None
     gains = apparent_light(whites, params.lighting).gains(dice.at)[0] if whites else np.ones((len(dice), 3))
     bodies, likely = measure_bodies(pyramid, dice, gains, params.colours), dice.objectness > params.count.likely
-    colouring = name_colours(bodies, likely, hues, whites, params)
+    colouring = name_colours(bodies, likely, taught, whites, params)
     kept = likely
     if cards and likely.any():
         kept = towards_eleven(dice.objectness, np.array(colouring.names), params.count)
     if (kept != likely).any():
-        colouring = name_colours(bodies, kept, hues, whites, params)
+        colouring = name_colours(bodies, kept, taught, whites, params)
     faint = ~kept & (dice.objectness > params.count.negligible) & (np.array(colouring.names, str) != "")
-    return CountedDice(dice[kept], colouring[kept], faint=dice[faint], faint_colouring=colouring[faint])
+    burnt = float(bodies.burnt[kept].mean()) if kept.any() else 0
+    return CountedDice(dice[kept], colouring[kept], dice[faint], colouring[faint], burnt)

@@ -1,6 +1,5 @@
-"""What a deck's lessons add up to: templates of the cards, and the hue of each colour."""
+"""What a deck's lessons add up to: templates of the cards, and the look of each colour."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -12,6 +11,7 @@ from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.frames import card_frames
 from scorer.vision.dandelions.cards.shapes import usual_edges
 from scorer.vision.dandelions.classify.matching import TURNS, Spectra, covered_by, describe_cards, spectra
+from scorer.vision.dandelions.classify.palette import Look, Taught, alike, usual_look
 from scorer.vision.dandelions.learn.lessons import usable
 from scorer.vision.dandelions.parameters import ColourParameters, DandelionsParameters, LessonParameters
 
@@ -19,7 +19,7 @@ from scorer.vision.dandelions.parameters import ColourParameters, DandelionsPara
 @dataclass(frozen=True, eq=False)
 class FlowerGallery:
     templates: list[Spectra] = field(default_factory=list)  # the newest first
-    hues: Mapping[str, float] = field(default_factory=dict)
+    colours: Taught = field(default_factory=dict)
 
 
 def consulted(lessons: list[Lesson], params: LessonParameters) -> list[Lesson]:
@@ -33,7 +33,7 @@ def consulted(lessons: list[Lesson], params: LessonParameters) -> list[Lesson]:
 def load_gallery(deck: Deck, params: DandelionsParameters) -> FlowerGallery:
     chosen = consulted(deck.lessons(FLOWER_GAME), params.lessons)
     return FlowerGallery(
-        templates=[templates_of(deck, lesson) for lesson in chosen], hues=_hues(chosen, params.colours)
+        templates=[templates_of(deck, lesson) for lesson in chosen], colours=_colours(chosen, params.colours)
     )
 
 
@@ -41,16 +41,18 @@ def templates_of(deck: Deck, lesson: Lesson) -> Spectra:
     return deck.derived(lesson, "dandelions-templates-2", lambda _: {"art": spectra(art_of(lesson), TURNS)})["art"]
 
 
-def _hues(lessons: list[Lesson], params: ColourParameters) -> dict[str, float]:
-    """The newest hue of each colour. A newer name for the same hue replaces the older."""
-    hues: dict[str, float] = {}
-    for lesson in lessons:
-        hues |= {
-            name: hue
-            for name, hue in lesson.facts["hues"].items()
-            if name not in hues and all(abs(hue - newer) > params.same_hue for newer in hues.values())
+def _colours(lessons: list[Lesson], params: ColourParameters) -> Taught:
+    """The newest look of each colour. A newer name for the same look replaces the older."""
+    colours: dict[str, Look] = {}
+    for facts in (lesson.facts for lesson in lessons):
+        looks = {name: usual_look(hue) for name, hue in facts["hues"].items()}
+        looks |= {name: Look(facts["hues"].get(name, 0), *tone) for name, tone in facts.get("tones", {}).items()}
+        colours |= {
+            name: look
+            for name, look in looks.items()
+            if name not in colours and not any(alike(look, newer, params) for newer in colours.values())
         }
-    return hues
+    return colours
 
 
 def art_of(lesson: Lesson) -> Array:

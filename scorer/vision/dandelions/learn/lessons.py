@@ -23,6 +23,7 @@ def usable(facts: Mapping[str, Any]) -> bool:
             and bool((np.abs(np.concatenate([*outlines, dice])) < 100 * LESSON_SIDE).all())
             and all(len(outline) > 2 and area(outline) > 100 for outline in outlines)
             and all(abs(hue) <= 360 for hue in facts["hues"].values())
+            and all(0 <= saturation <= 2 and 0 <= value <= 2 for saturation, value in facts.get("tones", {}).values())
         )
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError, cv2.error):
         return False

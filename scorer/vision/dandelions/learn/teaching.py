@@ -12,11 +12,11 @@ from scorer.rules.flower import CARD_VALUES, FLOWER_GAME
 from scorer.vision.common.arrays import Points
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
-from scorer.vision.dandelions.cards.outlines import find_cards
+from scorer.vision.dandelions.cards.outlines import cards_between_seams, find_cards
 from scorer.vision.dandelions.cards.segmentation import segment_cards
 from scorer.vision.dandelions.cards.shapes import area, depths, usual_edges
 from scorer.vision.dandelions.classify.bodies import measure_bodies
-from scorer.vision.dandelions.classify.colours import hues_by_name
+from scorer.vision.dandelions.classify.colours import looks_by_name
 from scorer.vision.dandelions.classify.lighting import apparent_light, find_whites
 from scorer.vision.dandelions.classify.pips import predict_dice
 from scorer.vision.dandelions.learn.contradictions import contradicted, refuse_contradiction
@@ -45,7 +45,7 @@ def teach(photo: Photo, label: Mapping[str, Any], deck: Deck, params: Dandelions
         "format": FACTS_FORMAT,
         "outlines": [placed(outline) for outline in outlines],
         "dice": placed(said.dice),
-        "hues": _hues(pyramid, said, outlines, params),
+        **_colours(pyramid, said, outlines, params),
     }
     picture = pyramid.affine_view(middle, np.eye(2) * scale, LESSON_SIDE, LESSON_SIDE)
     lesson = Lesson(photo.digest or photo.name, FLOWER_GAME, photo.name, picture, facts)
@@ -57,21 +57,29 @@ def teach(photo: Photo, label: Mapping[str, Any], deck: Deck, params: Dandelions
         deck.remove(old.id)
 
 
-def _hues(
+def _colours(
     pyramid: Pyramid, said: FlowerLabel, outlines: tuple[Points, ...], params: DandelionsParameters
-) -> dict[str, float]:
+) -> dict[str, Any]:
     """Of the dice that are sure."""
     at, light = said.dice[said.sure], apparent_light(find_whites(pyramid, outlines, params.lighting), params.lighting)
     dice = predict_dice(pyramid, at, usual_edges(outlines, at))
     bodies = measure_bodies(pyramid, dice, light.gains(dice.at)[0], params.colours)
-    return hues_by_name(bodies, list(compress(said.colours, said.sure)), light, params.colours)
+    looks = looks_by_name(bodies, list(compress(said.colours, said.sure)), light)
+    return {
+        "hues": {name: round(look.hue, 1) for name, look in looks.items() if look.saturation > params.colours.grey},
+        "tones": {name: [round(look.saturation, 2), round(look.value, 2)] for name, look in looks.items()},
+    }
 
 
 def _outlines(pyramid: Pyramid, said: FlowerLabel, name: str, params: DandelionsParameters) -> tuple[Points, ...]:
     """The outline around each of the label's points, in rising order."""
-    cards = find_cards(segment_cards(pyramid, params.cards), params.cards) or find_cards(
-        segment_cards(pyramid, params.cards, around=said.cards), params.cards
+    cards = find_cards(pyramid, segment_cards(pyramid, params.cards), params.cards) or find_cards(
+        pyramid, segment_cards(pyramid, params.cards, around=said.cards), params.cards
     )
+    if not (cards and cards.plain):
+        hub = said.cards.mean(0)
+        reach = hub + 1.6 * (said.cards - hub)  # the points lie part of the way out
+        cards = cards_between_seams(pyramid, np.concatenate(cards.outlines) if cards else reach, params) or cards
     if cards is None:
         raise InputError(
             f"{name} shows no flower of five cards; lay them as for a game and photograph them from above."

@@ -1,11 +1,15 @@
+from itertools import combinations
+
 import cv2
 import numpy as np
 import pytest
 
+from scorer.questions.common import SURE
 from scorer.vision.dandelions.cards.shapes import PENTAGON
 from scorer.vision.dandelions.classify.bodies import Bodies
 from scorer.vision.dandelions.classify.colours import name_colours
 from scorer.vision.dandelions.classify.lighting import Whites
+from scorer.vision.dandelions.classify.palette import usual_look
 from scorer.vision.dandelions.parameters import PARAMS
 
 HUES = {"yellow": 51, "orange": 24, "green": 120}
@@ -20,12 +24,12 @@ def lamp_and_window(at):
     return 0.1 + 0.35 * np.tanh(at @ (0.8, 0.6) / 50)
 
 
-def named(hsv, light=None, taught=None, seed=0):
+def named(hsv, light=None, taught=None, seed=0, burnt=0):
     """Dice of these colours strewn over a flower of white cards. Without `light` there is no flower."""
     at = np.random.default_rng(seed).uniform(-130, 130, (len(hsv), 2))
     rgb = cv2.cvtColor(np.array([hsv], np.float32), cv2.COLOR_HSV2RGB)[0]
     rgb = rgb * np.exp(np.outer((light or even(0))(at), (0.6, 0, -1)))
-    bodies = Bodies(at, rgb, *np.array(hsv, float).T[1:])
+    bodies = Bodies(at, rgb, rgb, np.full(len(at), burnt))
     whites = Whites(PENTAGON * 100, light(PENTAGON * 100)) if light else None
     return name_colours(bodies, np.ones(len(hsv), bool), taught or {}, whites, PARAMS)
 
@@ -53,7 +57,7 @@ def test_twenty_two_dice_of_one_colour_are_not_split(light, seed):
 def test_a_name_between_two_is_in_doubt_until_it_is_taught():
     dice = plastic([36, 120] * 11)
     assert max(named(dice, even(0)).namings.values()) < 0.9
-    taught = named(dice, even(0), {"orange": 36, "yellow": 58, "green": 120})
+    taught = named(dice, even(0), {"orange": usual_look(36), "yellow": usual_look(58), "green": usual_look(120)})
     assert taught.names[:2] == ["orange", "green"]
     assert max(taught.namings.values()) > 0.95
 
@@ -67,3 +71,38 @@ def test_other_dice_get_their_own_names():
     dice = [(215, 0.8, 0.6), (355, 0.8, 0.7), (40, 0.03, 0.9), (200, 0.05, 0.1)]
     assert named(dice).names == ["blue", "red", "white", "black"]
     assert named(plastic([215, 51] * 11), even(0)).names[:2] == ["blue", "yellow"]
+
+
+PLASTICS = {
+    "red": (357, 0.85, 0.75),
+    "pink": (340, 0.4, 0.95),
+    "purple": (280, 0.6, 0.6),
+    "blue": (215, 0.75, 0.7),
+    "white": (40, 0.03, 0.95),
+    "black": (200, 0.05, 0.12),
+}
+
+
+@pytest.mark.parametrize("players", list(combinations(PLASTICS, 3)))
+def test_any_three_colours_are_told_apart_and_named(players):
+    names = list(players) * 11
+    strays = np.random.default_rng(0).normal(0, (2, 0.01, 0.02), (33, 3))
+    assert named((np.array([PLASTICS[name] for name in names]) + strays).clip(0, 359.9), even(0)).names == names
+
+
+def test_two_shades_of_one_hue_are_two_sets_but_a_few_dice_in_shadow_are_none():
+    pale, deep = (120, 0.3, 0.9), (120, 0.9, 0.35)
+    names = named([pale, deep, (24, 0.8, 0.9)] * 11, even(0)).names
+    assert len(set(names)) == 3 and names == names[:3] * 11
+    assert named([pale] * 8 + [deep] * 3 + [(24, 0.8, 0.9)] * 11, even(0)).names == ["green"] * 11 + ["orange"] * 11
+
+
+def test_a_name_is_sure_only_with_two_witnesses():
+    def sure(hues, **options):
+        return max(named(plastic(hues * 11), even(0), **options).namings.values()) > SURE
+
+    assert sure([52, 120]) and sure([24, 52, 120])
+    assert not sure([52, 120], burnt=0.5)  # orange would look so too
+    assert sure(
+        [52, 120], burnt=0.5, taught={"orange": usual_look(20), "yellow": usual_look(52), "green": usual_look(120)}
+    )
