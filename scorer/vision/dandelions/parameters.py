@@ -28,8 +28,7 @@ class CardParameters:
     max_cut_misfit: float = 0.4  # card widths; cut cores are rougher
     cut_ring: float = 0.75  # factor on a flower's score if its cores had to be cut; cards that touch are common
     no_ring: float = 0.25  # factor if there are no five at all; any cross of lines has a centre
-    plain_flower: float = 0.8  # flower's score; above it a close-up could add little
-    sure_flower: float = 0.7  # flower's score; that of a bowl of dice reaches 0.62
+    plain_flower: float = 0.8  # flower's score; above it another look could add little; a bowl reaches 0.62
     min_rim: int = 2  # map pixels that a core always grows; it was trained to lie within its card
     max_rim: float = 0.045  # flower widths that it grows over cover; twice the rim it was trained to leave
     max_band: float = 0.45  # card widths by which an outline may fall short; a track is two dice wide at most

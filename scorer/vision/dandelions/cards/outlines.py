@@ -41,7 +41,7 @@ def find_cards(pyramid: Pyramid, maps: CardHeatmaps | None, params: CardParamete
     if maps is None:
         return None
     if cores := separate_cores(maps.core, params):
-        plain = bool(maps.centre.max() > params.sure_flower)
+        plain = bool(maps.centre.max() > params.plain_flower)
         return Cards(with_rims(pyramid, _grow(maps, cores, params), params), clear=True, plain=plain)
     if params.cut and (cores := cut_cores(maps.core, maps.centre, params)):
         return Cards(outlines=with_rims(pyramid, _grow(maps, cores, params), params), clear=False)

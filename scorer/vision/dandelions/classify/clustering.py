@@ -12,10 +12,10 @@ import numpy as np
 import scipy  # loads its optimisers on first use, which only a crowded set comes to
 from scipy.cluster.hierarchy import fcluster, ward
 
-from scorer.rules.flower import DICE_PER_COLOUR
+from scorer.rules.flower import COLOURS, DICE_PER_COLOUR
 from scorer.vision.common.arrays import Array, Ints, Mask, Points
 from scorer.vision.dandelions.classify.lighting import student_cost
-from scorer.vision.dandelions.classify.palette import CIRCLE, hue_steps
+from scorer.vision.dandelions.classify.palette import CIRCLE, USUAL, hue_steps
 from scorer.vision.dandelions.parameters import ColourParameters
 
 _QUALITIES = np.eye(3)[[0, 0, 1, 2]]  # which of hue, saturation and value each feature tells of
@@ -72,7 +72,7 @@ def _assigned(costs: Array, counting: bool, params: ColourParameters) -> Ints:
     )
 
 
-def _apart(features: Array, at: Points, second: Mask, counting: bool, params: ColourParameters) -> bool:
+def _apart(features: Array, at: Points, second: Mask, in_game: bool, params: ColourParameters) -> bool:
     """Whether two sets differ plainly, beyond what a light across the table explains."""
     terms = np.column_stack([second, np.ones(len(at))])
     if (fewer := min(second.sum(), (~second).sum())) >= params.min_for_slope:
@@ -82,7 +82,7 @@ def _apart(features: Array, at: Points, second: Mask, counting: bool, params: Co
         np.sqrt(squares @ _QUALITIES) for squares in (slopes[0] ** 2, np.var(features - terms @ slopes, axis=0))
     )
     plainness = gaps / np.clip(params.gap_scatters * scatters, *params.gap_range)
-    if fewer >= params.min_for_tone or not counting:
+    if fewer >= params.min_for_tone or not in_game:
         return bool(np.linalg.norm(plainness) > 1)
     # Glare and shadow pale a few dice, so a small set needs a hue of its own.
     saturation = min(np.median(features[own, 2]) for own in (second, ~second)) * params.within[1]
@@ -100,13 +100,13 @@ def _starts(features: Array, most: int, counting: bool) -> Iterator[Ints]:
         yield ranks * round(len(features) / DICE_PER_COLOUR) // len(features)
 
 
-def cluster(features: Array, at: Points, most: int, counting: bool, params: ColourParameters) -> DiceSets:
+def cluster(features: Array, at: Points, in_game: bool, params: ColourParameters) -> DiceSets:
     """The likeliest sets of those that plainly differ. A count may tip a doubt, but not make a colour.
 
     Rounds of k-medians mend each start.
     """
-    found = []
-    for start in _starts(features, most, counting):
+    found, counting = [], in_game and len(features) >= params.min_for_count
+    for start in _starts(features, len(COLOURS) + 1 if in_game else len(USUAL), counting):
         sets = fitted(features, start, params)
         for _ in range(4):
             if ((members := _assigned(sets.costs(features), counting, params)) == sets.members).all():
@@ -120,7 +120,7 @@ def cluster(features: Array, at: Points, most: int, counting: bool, params: Colo
     def plain(sets: DiceSets) -> bool:
         pairs = ((np.isin(sets.members, pair), pair[1]) for pair in combinations(range(len(sets.middles)), 2))
         return all(
-            _apart(features[both], at[both], sets.members[both] == second, counting, params) for both, second in pairs
+            _apart(features[both], at[both], sets.members[both] == second, in_game, params) for both, second in pairs
         )
 
     return next(sets for _, sets in sorted(found, key=lambda one: one[0]) if plain(sets))

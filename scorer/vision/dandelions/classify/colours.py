@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from scorer.rules.flower import COLOURS
 from scorer.vision.common.arrays import Array, Mask
 from scorer.vision.common.probability import softmax
 from scorer.vision.dandelions.beliefs import Namings
@@ -13,7 +12,7 @@ from scorer.vision.dandelions.classify.bodies import Bodies, hue_of, saturation_
 from scorer.vision.dandelions.classify.clustering import cluster, features_of, fitted, huddling
 from scorer.vision.dandelions.classify.lighting import Lights, Whites, any_light, any_warmth
 from scorer.vision.dandelions.classify.naming import name_sets
-from scorer.vision.dandelions.classify.palette import USUAL, VIVID, Look, Taught, misfits, palette_of
+from scorer.vision.dandelions.classify.palette import VIVID, Look, Taught, misfits, palette_of
 from scorer.vision.dandelions.parameters import DandelionsParameters
 
 
@@ -55,10 +54,9 @@ def name_colours(
         return Colouring([""] * len(bodies), [{} for _ in range(len(bodies))], {})
     own, lights = params.colours, any_light(whites, params.lighting) if whites else None
     features, light_costs = features_of(_looks(_balanced(bodies, lights)), own), lights.costs if lights else np.zeros(1)
-    most, counting = len(COLOURS) + 1 if whites else len(USUAL), bool(whites and kept.sum() >= own.min_for_count)
     light = int(np.argmin(light_costs - huddling(features[:, kept])))
     features = features[light]
-    sets = cluster(features[kept], bodies.at[kept], most, counting, own)
+    sets = cluster(features[kept], bodies.at[kept], whites is not None, own)
 
     costs = sets.costs(features)
     chosen = costs.argmin(1)
