@@ -10,17 +10,19 @@ import numpy as np
 from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.play.dice import answer_from_text, check
-from scorer.play.model import Model
+from scorer.play.model import Joined, Model
 from scorer.play.seat import Seat
 from scorer.questions.common import Answer, Assessment, Question
 from scorer.questions.dandelions.answers import About, FlowerStanding
 from scorer.questions.dandelions.game import assess, assess_cards
 from scorer.rules import FLOWER_GAME, Flower
+from scorer.rules.flower import CARD_VALUES
 from scorer.vision.common.arrays import Pixels
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions import pipeline
 from scorer.vision.dandelions.cards.frames import card_frames
 from scorer.vision.dandelions.classify.matching import describe_cards, match_cards
+from scorer.vision.dandelions.closer import read_with
 from scorer.vision.dandelions.learn.gallery import load_gallery
 from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.dandelions.result import FlowerReading, SeenDie
@@ -48,6 +50,20 @@ class DandelionsModel(Model):
         art = describe_cards(Pyramid(photo.pixels), outlines, card_frames(outlines), dice)
         fully = replace(PARAMS.matching, same_art=(PARAMS.matching.same_art[1], 1))  # other art can count a little
         return bool(match_cards(art, templates, fully).any())
+
+    def joined(self, seat: Seat, first: Photo, second: Photo, deck: Deck) -> Joined | None:
+        assert seat.reading
+        try:
+            reading, numbers = read_with(first, seat.reading, second, deck)
+        except InputError:
+            return None
+        beyond = len(reading.dice) + len(reading.faint) - len(numbers)  # dice that were added by hand come last
+
+        def moved(question: Question) -> Question:
+            piece = question.piece
+            return replace(question, piece=numbers.get(piece, piece + beyond)) if isinstance(piece, int) else question
+
+        return Joined(first, reading, moved, lambda same: same)
 
     def stages(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Mapping[str, Pixels]:
         return pipeline.stages(photo, deck, **options)
@@ -86,6 +102,8 @@ class DandelionsModel(Model):
             place = {} if seen.size else {"at": None}
             return replace(seen, beliefs=None).to_json() | place | {"id": number} | ({"unsure": True} if unsure else {})
 
+        # Values that only lack witnesses may stand in a label: whoever hands it to `teach` confirms them.
+        disputed = values and now.numberings.get(CARD_VALUES, 0) < PARAMS.numbers.sure * (1 - PARAMS.numbers.unearned)
         doubts = [
             *[UNSURE_VALUES] * values,
             *(f"The dice called {name} may be of another colour; check that name." for name in names),
@@ -94,7 +112,7 @@ class DandelionsModel(Model):
         return {
             "game": FLOWER_GAME,
             "dice": [die(*numbered) for numbered in now.dice.items()],
-            "gardens": [card.to_json() | ({"unsure": True} if values else {}) for card in now.cards],
+            "gardens": [card.to_json() | ({"unsure": True} if disputed else {}) for card in now.cards],
             "warnings": [
                 *doubts * bool(now.cards),
                 *(seat.reading.warnings if seat.reading else ()),

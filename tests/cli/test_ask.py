@@ -10,6 +10,7 @@ from PIL import Image, ImageFilter
 from scorer.deck import Deck
 from scorer.play import Question, dandelions
 from scorer.play.garden import MODEL
+from scorer.questions.common import WARNED
 from scorer.rules import garden_from_json, garden_from_text
 from tests.readings import flower_seat, garden_seat
 from tests.sentences import assert_one_sentence
@@ -44,7 +45,9 @@ def test_questions_come_until_the_scores_are_sure(command, blurred, capsys, monk
     last = json.loads(outcome.out)
     assert outcome.status == 0 and last["question"] is None
     assert player.turns and {turn["question"]["garden"] for turn in player.turns} == {1}
-    assert player.turns[0]["readings"][1]["confidence"] < 0.97 <= last["readings"][1]["confidence"]
+    before, after = (turn["readings"][1] for turn in (player.turns[0], last))
+    assert before["confidence"] < 0.97 * WARNED <= after["confidence"] and "blurred" in after["warnings"][0]
+    assert last["readings"][0]["confidence"] >= 0.97
 
 
 def test_a_wrong_answer_is_asked_again_and_the_end_of_input_is_refused(command, blurred, monkeypatch):

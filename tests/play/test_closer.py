@@ -1,8 +1,10 @@
 """Poor photos of a sample garden, and the second photo that settles each."""
 
 import json
+from collections import Counter
 from functools import cache
 
+import cv2
 import numpy as np
 import pytest
 
@@ -10,11 +12,11 @@ from scorer.bundled import samples_folder
 from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.games import STRAWBERRY_SUNSET
-from scorer.play import Play
+from scorer.play import Answer, Play, Question
 from scorer.play.actions import Dismissed, Named
 from scorer.play.closer import closer
 from scorer.questions.garden.answers import kind_is, side_is
-from scorer.rules import ADVANCED, Kind, Side, garden_from_json, score_gardens
+from scorer.rules import ADVANCED, Die, Kind, Side, garden_from_json, score_gardens
 from scorer.vision.photo.decode import Photo, open_photo
 from tools.benchmark.spoils import SPOILS, from_elsewhere
 
@@ -101,3 +103,18 @@ def test_answers_and_the_name_stay_with_their_plots_and_undo_takes_the_photo_bac
 def test_a_photo_of_something_else_fits_nowhere(spoiled, deck, other):
     with pytest.raises(InputError, match=f"{other} fits nowhere"):
         added(played(spoiled("glare"), deck), spoiled("glare"), open_photo(samples_folder() / other), deck)
+
+
+def test_a_hidden_die_comes_with_a_closer_photo_and_one_added_by_hand_stays(deck):
+    photo = open_photo(samples_folder() / "dandelions-3.jpg")
+    whole = Play.from_photos([photo], deck)
+    hidden, pixels = whole.seats[0].reading.dice[0], photo.pixels.copy()
+    cv2.circle(pixels, np.int32(np.divide(hidden.at, photo.scale)).tolist(), round(hidden.size), (255,) * 3, -1)
+    play = Play.from_photos([first := Photo(pixels, photo.scale)], deck)
+    seat, extra = play.seats[0], Die("blue", 2, 8)
+    assert len(seat.reading.dice) < len(whole.seats[0].reading.dice)
+    play = play.after(Answer(Question(seat.id, len(seat.reading.dice) + len(seat.reading.faint), "die"), extra))
+    play = added(play, first, Photo(from_elsewhere(photo.pixels)), deck)
+    assert Counter(play.standing(play.seats[0]).position.dice) == Counter(
+        [*whole.seats[0].reading.position.dice, extra]
+    )

@@ -14,7 +14,7 @@ from tools.benchmark.stages import READERS, STAGES, without
 @pytest.fixture
 def folder(tmp_path):
     """A labelled set of one game of Dandelions."""
-    for part, name in (("photos", "dandelions-1"), ("teach", "dandelions-empty")):
+    for part, name in (("photos", "dandelions-3"), ("teach", "dandelions-empty")):
         (tmp_path / part).mkdir()
         for path in samples_folder().glob(f"{name}.*"):
             shutil.copy(path, tmp_path / part)
@@ -41,7 +41,7 @@ def test_a_stage_that_is_needed_shows_its_gain(folder):
 
 
 def test_a_sure_score_that_differs_from_the_label_counts_as_fooled(folder):
-    label = json.loads((path := folder / "photos/dandelions-1.json").read_text())
+    label = json.loads((path := folder / "photos/dandelions-3.json").read_text())
     path.write_text(json.dumps(label | {"dice": label["dice"][1:]}))
     [[outcome]] = ablate(from_folder(folder), ["taught-art"], ["untaught"]).values()
     assert outcome.fooled and not outcome.settled and outcome.right == outcome.pieces - 1

@@ -209,7 +209,6 @@ class WarningParameters:
     steady: float = 3.3  # sharpness above which no evenness is asked for; a smear of 0.25 edges gives 2.3 to 3.1
     min_card_sharpness: float = 1.8  # a plain edge has less fine detail than pips: from 2.2 if sharp
     room: float = 0.06  # of the way from a card's middle to its outline, that must be in the picture beyond it
-    min_colour: float = 4  # of 255, off the line of the photo's greys; a JPEG's ripple is below 2
     too_bright: float = 0.2  # share of the dice's surroundings that is cut off; named only if the reading suffers
     many_unsure: int = 4  # dice; so few are quicker to check than to photograph again
     many_unsure_share: float = 0.25  # of the dice; likewise

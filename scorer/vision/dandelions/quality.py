@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from scorer.vision.common.colour import has_colour
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.outlines import Cards
 from scorer.vision.dandelions.cards.shapes import centroid
@@ -26,14 +27,6 @@ def _runs_off(pyramid: Pyramid, cards: Cards, params: WarningParameters) -> bool
     return not pyramid.extent.shows(np.concatenate(grown)).all()
 
 
-def _has_colour(pyramid: Pyramid, params: WarningParameters) -> bool:
-    """Grey or sepia pixels all lie near one line through the space of colours."""
-    view = pyramid.affine_view(pyramid.size / 2, np.diag(pyramid.size / 96), 96, 96).reshape(-1, 3).astype(float)
-    view -= view.mean(0)
-    across = np.linalg.eigh(view.T @ view)[1][:, :2]
-    return bool(np.quantile(np.linalg.norm(view @ across, axis=1), 0.995) > params.min_colour)
-
-
 def photo_warnings(
     pyramid: Pyramid, cards: Cards | None, dice: CountedDice, unsure: int, params: WarningParameters
 ) -> tuple[str, ...]:
@@ -44,7 +37,7 @@ def photo_warnings(
     elif not dice.complete and cards and _runs_off(pyramid, cards, params):
         warnings.append(CUT_OFF)
     many_unsure = unsure > max(params.many_unsure, params.many_unsure_share * len(found))
-    if len(found) and not _has_colour(pyramid, params):
+    if len(found) and not has_colour(pyramid.pixels):
         warnings.append(NO_COLOUR)
     elif len(found) and np.median(found.size) < params.min_edge:
         warnings.append(TOO_SMALL)

@@ -259,7 +259,6 @@ class QualityParameters:
     matched: float = 0.99  # probability; glare does not matter on a plot recognised so surely
     whited_out: float = 0.95  # share of an empty cell; glare may hide a whole plot there
     white_table: float = 0.5  # share of the usual empty cell; the white is then the table's own
-    min_colour: float = 2.5  # of 255 that brightness does not explain; a filter leaves only a JPEG's rounding
     smeared: tuple[float, float] = (0.25, 0.62)  # of the median plot's detail and sharpness; clean ones keep 0.4, 0.65
     partial: float = 0.05  # probability that a plot is not whole; under 0.02 in clean photos of most art
     partial_ratio: float = 20  # times the median plot's, for art whose plots never look whole

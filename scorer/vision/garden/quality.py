@@ -8,6 +8,7 @@ import numpy as np
 
 from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Pixels, Points, at_most
+from scorer.vision.common.colour import has_colour
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.sharpness import least_sharpness
 from scorer.vision.garden.classify.fusion import Classification
@@ -43,19 +44,10 @@ def burnt(views: Pixels, params: QualityParameters) -> Array:
     return np.asarray((red & green & blue).mean((1, 2)))
 
 
-def _colourless(pixels: Pixels, params: QualityParameters) -> bool:
-    """Whether red and blue follow from green alone, as in black and white or sepia."""
-    red, green, blue = pixels[::24, ::24].reshape(-1, 3).T.astype(int)
-    level = green // 4
-    usual = (np.bincount(level, hue)[level] / np.bincount(level)[level] for hue in (red - green, blue - green))
-    off = np.abs(np.array([red - green, blue - green]) - list(usual)).max(0)
-    return bool(np.percentile(off, 95) < params.min_colour)
-
-
 def _of_the_picture(pyramid: Pyramid, quads: Points, views: Pixels, sharpness: Array, params: QualityParameters) -> str:
     if pyramid.extent.cut_short:
         return "Part of the photo is blank grey, as if it had not all arrived; send it again."
-    if _colourless(pyramid.pixels, params):
+    if not has_colour(pyramid.pixels):
         return "The photo has no colour; send it without the filter."
     if np.median(np.linalg.norm(quads[:, [1, 3]] - quads[:, :1], axis=2).min(1)) < params.min_plot_side:
         return "The cards are very small in this photo; move closer, or send the photo at its full size."

@@ -8,6 +8,7 @@ from scorer.play.scoring import Place
 from scorer.play.seat import Seat
 from scorer.questions.dandelions.answers import corrected
 from scorer.rules import Line
+from scorer.ui.components.closer import closer_button
 from scorer.ui.components.controls import field, form_button, hint, name_tag, photo_warnings, problems, row, zoom_button
 from scorer.ui.components.questions import Asked
 from scorer.ui.components.undo import undo_buttons
@@ -52,6 +53,7 @@ class DandelionsPage(GamePage):
         ]
         return join(
             photo_warnings(context, seat),
+            row(closer_button(context, seat, "primary")) if seat.warned and standing.corrected.cards else None,
             row((name_tag(one, face(one.key, 5)) for one in context.play.places), cls="legend") if picture else None,
             (flower_photo(context, seat, picture, line), tip) if picture else None,
             tools,
