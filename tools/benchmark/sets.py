@@ -59,10 +59,12 @@ def generated_gardens(editions: int, library: Library | None = None, cards: int 
 
 
 def generated_flowers(editions: int) -> Iterator[PhotoSet]:
-    """The games of the Dandelions benchmark, one in a mirror, and the empty cards."""
+    """The games of the Dandelions benchmark, one in a mirror, and the empty cards; then unfamiliar boards."""
     for index in range(editions):
         empty, games = dandelions.photographed(index)
         yield PhotoSet([empty], [*games.values(), mirrored(games["easy"]), empty])
+    for empty, games in map(dandelions.unfamiliar, range(3 * editions)):
+        yield PhotoSet([empty], list(games.values()))
 
 
 def _labelled_in(folder: Path) -> list[Labelled]:
