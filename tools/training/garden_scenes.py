@@ -120,7 +120,7 @@ def _misfit(rng: Generator, quad: Points) -> Points:
     return project(homography(SQUARE, quad), corner + SQUARE * size)
 
 
-def _label(example: Example, cell: Cell) -> list[int]:
+def plot_label(example: Example, cell: Cell) -> list[int]:
     """A plot's kind, its sides as they look, and its place on its card."""
     plot, origins, label = example.scene.plots[cell], example.scene.origins, [UNKNOWN] * SCENE
     if plot:
@@ -137,7 +137,7 @@ def plot_crops(rng: Generator, example: Example, number: int) -> tuple[list[Pixe
     """Straightened plots, empty cells and misfits, and their labels."""
     scene, unknown = example.scene, [*[UNKNOWN] * (SCENE - 1), number, 0, 0]
     cells = [
-        (scene.quads[cell], [*_label(example, cell), number, *cell])
+        (scene.quads[cell], [*plot_label(example, cell), number, *cell])
         for cell, plot in scene.plots.items()
         if plot or rng.random() < 16 / len(scene.plots)
     ]

@@ -12,6 +12,8 @@ from tools.generator.garden.cards import Card, print_card
 from tools.generator.garden.drawn.illustrator import Illustrator
 from tools.generator.garden.drawn.sprites import Library
 from tools.generator.garden.layouts import Laid, grow_garden, lay_in_rows
+from tools.generator.garden.published.families import Families
+from tools.generator.garden.published.publisher import Publisher
 from tools.generator.garden.scene import Scene, Shot, photograph
 from tools.generator.garden.style import PLOT_MM, invent_style
 from tools.generator.paint import pick
@@ -24,12 +26,21 @@ _HELD_OUT = 2  # training draws its styles from another stream of seeds
 class Edition:
     """A deck in the style that `seed` invents, at `scale` pixels a millimetre. One in four repeats drawings.
 
-    With a `library` of drawings, an illustrator builds the cards from those.
+    With a `library` of drawings, an illustrator builds the cards from those, by the conventions of any `families`.
     """
 
-    def __init__(self, seed: int, cards: int = 48, scale: float = 6, library: Library | None = None) -> None:
+    def __init__(
+        self,
+        seed: int,
+        cards: int = 48,
+        scale: float = 6,
+        library: Library | None = None,
+        families: Families | None = None,
+    ) -> None:
         rng = np.random.default_rng([_HELD_OUT, seed])
-        illustrator = Illustrator(rng, library) if library else None
+        illustrator = None
+        if library:
+            illustrator = Publisher(rng, library, families) if families else Illustrator(rng, library)
         self.style = illustrator.style if illustrator else invent_style(rng)
         self.cards: list[Card] = []
         while len(self.cards) < cards:

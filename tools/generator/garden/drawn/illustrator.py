@@ -46,8 +46,8 @@ def _widened(rng: Generator, style: Style) -> Style:
 class Illustrator:
     """Lengths are in millimetres."""
 
-    def __init__(self, rng: Generator, library: Library) -> None:
-        self.rng, self.style = rng, _widened(rng, invent_style(rng))
+    def __init__(self, rng: Generator, library: Library, style: Style | None = None) -> None:
+        self.rng, self.style = rng, style or _widened(rng, invent_style(rng))
         style = self.style
         self.motifs = Motifs(rng, style, library)
         self.sheets = {
@@ -134,7 +134,7 @@ class Illustrator:
     def _shores(self, cell: Cell, plot: Plot) -> list[float]:
         insets = []
         for edge, side in enumerate(plot.sides):
-            border = self.style.border_width * bool(self.style.border and _is_outer(cell, edge))
+            border = self.style.border_width * bool(self.style.border and is_outer(cell, edge))
             paved = self.style.paving_width + self.shore_by_paving * self.shore_depth * 0.7
             insets.append({Side.OPEN: 0, Side.CLOSED: self.shore_depth + border * 0.7, Side.PATH: paved}[side])
         return insets
@@ -150,7 +150,7 @@ class Illustrator:
             for edge in (edge for edge, side in enumerate(plot.sides) if side is Side.PATH):
                 strip = np.rot90(self.paving[edge % 2][:, :: pick(self.rng, [1, -1])], -edge)
                 size, far = np.array(strip.shape[1::-1]), np.array([edge == 1, edge == 2])
-                inset = self.paving_inset * (1 if _is_outer(cell, edge) else 0.2) * np.array(STEPS[edge][::-1])
+                inset = self.paving_inset * (1 if is_outer(cell, edge) else 0.2) * np.array(STEPS[edge][::-1])
                 left, top = (((cell[::-1] + far) * _PLOT - inset) * SCALE - far * size).round().astype(int)
                 paste(picture, np.ascontiguousarray(strip), left, top)
 
@@ -240,5 +240,5 @@ class Illustrator:
             brush.line(SQUARE * 2 * _PLOT, style.border, style.border_width * 2, closed=True)
 
 
-def _is_outer(cell: Cell, edge: int) -> bool:
+def is_outer(cell: Cell, edge: int) -> bool:
     return not (0 <= cell[0] + STEPS[edge][0] <= 1 and 0 <= cell[1] + STEPS[edge][1] <= 1)

@@ -92,10 +92,9 @@ class Technique:
 
 
 def _over(top: Sprite, under: Pixels) -> Pixels:
-    clear = cv2.merge([255 - top[..., 3]] * under.shape[2])
-    return as_pixels(
-        cv2.add(cv2.multiply(under, clear, scale=1 / 255), np.ascontiguousarray(top[..., : under.shape[2]]))
-    )
+    clear = cv2.merge([255 - cv2.extractChannel(top, 3)] * under.shape[2])
+    colours = cv2.cvtColor(top, cv2.COLOR_RGBA2RGB) if under.shape[2] == 3 else top
+    return as_pixels(cv2.add(cv2.multiply(under, clear, scale=1 / 255), colours))
 
 
 def paste(picture: Pixels, sprite: Sprite, left: int, top: int) -> None:
