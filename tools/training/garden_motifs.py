@@ -21,10 +21,10 @@ from tools.training.resnet import PRETRAINED, resnet
 
 BATCH, SEED = 48, 0
 DATA = (
-    f"{PRETRAINED} (Apache-2.0), fine-tuned on the training split of tools.training.garden_scenes; "
-    "validated on its validation split, by held-out artists."
+    f"{PRETRAINED} (Apache-2.0), fine-tuned on the conventions split of tools.training.garden_conventions; "
+    "validated on held-out artists, by left-out families and by known ones."
 )
-_GROUNDS = [KINDS.index(Kind.WATER), KINDS.index(Kind.GRAVEL)]  # seldom in doubt, so seldom shown
+_GROUNDS = [KINDS.index(Kind.WATER), KINDS.index(Kind.GRAVEL)]  # seldom in doubt, so less often shown
 _GREY = np.full((3, 3), 1 / 3)
 
 
@@ -40,22 +40,22 @@ class MotifNet(nn.Module):
         return self.head(torch.cat([maps.mean((2, 3)), nn.functional.max_pool2d(maps, MOTIF_SIDE // 16).flatten(1)], 1))
 
 
-def validate(network: bytes, crops: list[Pixels], labels: list[Ints]) -> dict[str, float]:
+def validate(network: bytes, crops: list[Pixels], labels: list[Ints]) -> float:
     rng, kinds = np.random.default_rng(SEED), np.array(labels)[:, KIND]
-    rows = np.flatnonzero((kinds >= 0) & ~np.isin(kinds, _GROUNDS))[::2]
+    rows = np.arange(0, len(kinds), 2)
     logits = run_onnx(network, motif_pictures(np.array([jittered(rng, crops[row], 0.015)[0] for row in rows])))
-    return {"motifs": float((logits.argmax(1) == kinds[rows]).mean())}
+    return float((logits.argmax(1) == kinds[rows]).mean())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="the one that tools.training.garden_scenes filled")
+    parser.add_argument("folder", type=Path, help="the one that tools.training.garden_conventions filled")
     parser.add_argument("--steps", type=int, default=2400)
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    crops, labels = load(options.folder / "training", "crops", "labels")
+    crops, labels = load(options.folder / "conventions", "crops", "labels")
     kinds = np.array(labels)[:, KIND]
-    wanted = np.flatnonzero((kinds >= 0) & (~np.isin(kinds, _GROUNDS) | (np.arange(len(kinds)) % 6 == 0)))
+    wanted = np.flatnonzero(~np.isin(kinds, _GROUNDS) | (np.arange(len(kinds)) % 3 == 0))
     order = np.resize(np.random.default_rng(SEED).permutation(wanted), (options.steps, BATCH))
     torch.manual_seed(SEED)
     model = MotifNet()
@@ -69,9 +69,13 @@ def main() -> None:
         return {"kind": cross_entropy(logits, torch.from_numpy(kinds[order[step]]), label_smoothing=0.005)}
 
     train(model, losses, options.steps, 1.5e-3, options.folder / "motifs.pt", muon=False)
-    validation = load(options.folder / "validation", "crops", "labels")
+    splits = {split: load(options.folder / split, "crops", "labels") for split in ("left-out", "known")}
     weights = onnx_bytes(model, MOTIF_SIDE, MOTIF_SIDE)
-    export(f"{MOTIF_NETWORK}.onnx", weights, lambda data: validate(data, *validation), SEED, DATA)
+
+    def figures(network: bytes) -> dict[str, float]:
+        return {f"{split} kinds": validate(network, *rows) for split, rows in splits.items()}
+
+    export(f"{MOTIF_NETWORK}.onnx", weights, figures, SEED, DATA)
 
 
 if __name__ == "__main__":

@@ -124,6 +124,8 @@ class NetworkParameters:
     settled: float = 0.95  # probability after that opinion; a less sure plot gets test-time augmentation
     max_augmented: int = 4  # the most doubtful of those, for speed
     weights: tuple[float, float] = (0.55, 0.7)  # of the two networks' logits, which partly tell the same
+    first_sight_effort: int = 2  # times as many plots get a second opinion where no deck can help
+    consensus_share: float = 0.8  # of a side's logits at first sight; the best on left-out families; 0 leaves it out
 
 
 @dataclass(frozen=True)
@@ -160,7 +162,7 @@ class FusionParameters:
     few_vines: float = 0.2  # share of the plants' unpaved sides; with fewer, the art has none
     min_taught_sides: int = 20  # of plants, before lessons settle whether the art has vines
     stray_closed: float = 0.04  # closed sides for each open one; so few are slips and settle nothing
-    temperature: float = 1.05  # divides the logits at first sight; the networks are a little too sure of strange art
+    temperature: float = 1.05  # divides the logits at first sight; about the best on left-out families
     # Logits, in the order of Kind: from the kinds' shares in training, where ornaments abound, to those in a game.
     kind_prior: tuple[float, ...] = (0, 0, 0, 0, 0, -0.6, -0.6, -0.6, -0.6)
     matches: int = 8  # templates whose labels are blended; as often as a deck repeats one drawing

@@ -30,13 +30,18 @@ class Logits:
     mates: Array  # (count, 4): whether more of its card shows beyond each side
 
 
+def facing_sides(beside: Ints) -> Array:
+    """A square matrix, four rows to a plot, with a one for the side that each side faces."""
+    facing = np.zeros((beside.size, beside.size), np.float32)
+    facing[np.flatnonzero(beside >= 0), (4 * beside + FACING)[beside >= 0]] = 1
+    return facing
+
+
 def context_inputs(logits: Logits, kind_features: Array, side_features: Array, beside: Ints) -> dict[str, Array]:
     """The network's inputs by name. Sides have four rows to a plot; `beside` is as `neighbours` gives it."""
     count, kinds, sides, diamonds = len(beside), softmax(logits.kinds), softmax(logits.sides), softmax(logits.diamonds)
     inner = diamonds + np.roll(diamonds, -1, axis=1)  # a side that ends at the diamond lies inside its card
     facts = np.dstack([np.tanh(logits.mates / 4), inner, beside >= 0, kinds[:, None].repeat(4, 1)])
-    facing = np.zeros((4 * count, 4 * count))
-    facing[np.flatnonzero(beside >= 0), (4 * beside + FACING)[beside >= 0]] = 1
     inputs = {
         "kind features": kind_features,
         "kind logs": np.log(kinds + 1e-7),
@@ -47,7 +52,7 @@ def context_inputs(logits: Logits, kind_features: Array, side_features: Array, b
         "sides": sides.reshape(-1, 3),
         "side facts": facts.reshape(4 * count, -1),
         "mates": logits.mates.reshape(-1, 1),
-        "facing": facing,
+        "facing": facing_sides(beside),
         "other plots": 1 - np.eye(count),
         "other sides": 1 - np.eye(4 * count),
     }

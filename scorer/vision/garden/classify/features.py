@@ -1,13 +1,14 @@
 """The logits and features of straightened plots: all that can be said of them without a deck."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
 from scorer.vision.garden.beliefs import unit_vectors
 from scorer.vision.garden.classify.colours import palette, strips, tones
+from scorer.vision.garden.classify.consensus import consensus
 from scorer.vision.garden.classify.context import Logits, context_inputs, context_weights, forward
 from scorer.vision.garden.classify.motifs import with_second_opinion
 from scorer.vision.garden.classify.network import KIND_FEATURES, TEXTURE_FEATURES, Predictions, predict
@@ -65,21 +66,39 @@ class FeatureExtractor:
         sides = np.concatenate([lone.side_features, self._strips], 2)
         return context_inputs(logits, lone.kind_features, sides, self._beside)
 
-    def _one_by_one(self, augmented: Mask) -> Predictions:
+    def _turned(self, augmented: Mask) -> Predictions:
         """Test-time augmentation is by quarter turns, so that how the photo was held makes no difference."""
         outputs = self._unturned.outputs.copy()
         if augmented.any():
-            views = self._views[augmented]
-            turned = [predict(views, turns).outputs for turns in self._params.turns]
-            mean = Predictions(np.mean([outputs[augmented], *turned], axis=0))
-            mean.kind_logits[:] = with_second_opinion(views, mean.kind_logits, self._params)
-            outputs[augmented] = mean.outputs
+            turned = [predict(self._views[augmented], turns).outputs for turns in self._params.turns]
+            outputs[augmented] = np.mean([outputs[augmented], *turned], axis=0)
         return Predictions(outputs)
+
+    def _one_by_one(self, augmented: Mask) -> Predictions:
+        lone = self._turned(augmented)
+        lone.kind_logits[augmented] = with_second_opinion(
+            self._views[augmented], lone.kind_logits[augmented], self._params
+        )
+        return lone
 
     def features(self, augmented: Mask) -> PlotFeatures:
         """The plots read together. Those that are `augmented` take five times as long, and are read more surely."""
-        lone, count = self._one_by_one(augmented), len(augmented)
-        together = forward(context_weights(), inputs := self._inputs(lone))
+        return self._together(self._one_by_one(augmented))
+
+    def first_sight(self) -> PlotFeatures:
+        """As surely as can be with no deck to go by. This is too slow for a taught photo."""
+        params, every = self._params, np.ones(len(self._views), bool)
+        if not params.consensus_share:
+            return self.features(every)
+        lone = self._turned(every)
+        agreed = consensus(self._views, lone, self._beside)
+        lone.kind_logits[:] = with_second_opinion(self._views, agreed["kinds"], params, params.first_sight_effort)
+        seen = self._together(lone)
+        sides = params.consensus_share * agreed["sides"] + (1 - params.consensus_share) * seen.side_logits
+        return replace(seen, side_logits=sides, coupling=agreed["coupling"])
+
+    def _together(self, lone: Predictions) -> PlotFeatures:
+        together, count = forward(context_weights(), inputs := self._inputs(lone)), len(self._views)
         if not self._params.context:
             together |= {"kinds": inputs["kind logs"], "sides": inputs["side logs"], "mates": inputs["mates"]}
         return PlotFeatures(

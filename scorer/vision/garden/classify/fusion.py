@@ -11,7 +11,7 @@ from scorer.vision.common.probability import logit, softmax
 from scorer.vision.garden.beliefs import Beliefs
 from scorer.vision.garden.cards.identity import CardMatcher
 from scorer.vision.garden.cards.stacking import Evidence, Placement, cards_apart, likeliest_stack
-from scorer.vision.garden.classify.features import PlotFeatures, extract_features
+from scorer.vision.garden.classify.features import FeatureExtractor, PlotFeatures
 from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.lighting import in_taught_light
 from scorer.vision.garden.classify.looks import looks
@@ -171,7 +171,8 @@ def classify_plots(
     if gallery:
         found = _by_gallery(views, cells, gallery, apart, params)
     else:
-        found = _first_sight(extract_features(views, neighbours(cells, apart), params.networks), cells, apart, params)
+        features = FeatureExtractor(views, neighbours(cells, apart), params.networks).first_sight()
+        found = _first_sight(features, cells, apart, params)
     kinds = found.kinds.argmax(1)
     if side_by_side or _lie_side_by_side(found.features, kinds, gallery, params.fusion):
         # A statue's sides too, since the player may yet say that it is a root.

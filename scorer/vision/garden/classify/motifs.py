@@ -27,17 +27,17 @@ def _most_doubtful(kind_logits: Array, plain: float, most: int) -> Ints:
     return np.argsort(confidence)[: min(most, int((confidence < plain).sum()))]
 
 
-def with_second_opinion(views: Pixels, kind_logits: Array, params: NetworkParameters) -> Array:
+def with_second_opinion(views: Pixels, kind_logits: Array, params: NetworkParameters, effort: int = 1) -> Array:
     """`kind_logits` (count, 9) with the most doubtful rows revised. It is too slow to ask about all.
 
-    What is still in doubt after one look is shown at every quarter turn.
+    What is still in doubt after one look is shown at every quarter turn. `effort` multiplies how many may be.
     """
-    rows, revised = _most_doubtful(kind_logits, params.plain, params.max_plots), kind_logits.copy()
+    rows, revised = _most_doubtful(kind_logits, params.plain, effort * params.max_plots), kind_logits.copy()
     if not len(rows):
         return revised
     pictures, (own_weight, weight) = motif_pictures(views[rows]), params.weights
     own, opinions = own_weight * kind_logits[rows], run_network(MOTIF_NETWORK, pictures, _BATCH)
-    if len(again := _most_doubtful(own + weight * opinions, params.settled, params.max_augmented)):
+    if len(again := _most_doubtful(own + weight * opinions, params.settled, effort * params.max_augmented)):
         turned = np.concatenate([np.rot90(pictures[again], turns, (1, 2)) for turns in (1, 2, 3)])
         others = run_network(MOTIF_NETWORK, turned, _BATCH).reshape(3, len(again), -1)
         opinions[again] = (opinions[again] + others.sum(0)) / 4
