@@ -30,7 +30,11 @@ def main() -> None:
         gardens = [labelled(edition.garden(rng, SIZE, hardness), "garden") for hardness in HARDNESS]
         with tempfile.TemporaryDirectory() as folder:
             outcomes = play_out(gardens, Deck(folder))[1]
-        shown = [f"{part}: {name}" for part, name in vars(families).items() if options.known or name in LEFT_OUT[part]]
+        shown = [
+            f"{part}: {name}"
+            for part, name in vars(families).items()
+            if options.known or name in LEFT_OUT[part].split()
+        ]
         for row in ("all", *shown):
             rows[row] += outcomes
     print_outcomes(dict(sorted(rows.items())))

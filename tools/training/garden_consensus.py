@@ -101,7 +101,7 @@ def _losses(weights: Mapping[str, Tensor], gardens: list[Example]) -> dict[str, 
     return {
         "sides": -3 * ((logs.exp() * allowed).sum(2) + 1e-5).log().mean(),
         "edges": -0.5 * (paired.sum(1) + 1e-5).log().mean(),
-        "kinds": 0.3 * cross_entropy(out["kinds"].flatten(0, 1), torch.from_numpy(labels[..., KIND]).flatten()),
+        "kinds": 0.5 * cross_entropy(out["kinds"].flatten(0, 1), torch.from_numpy(labels[..., KIND]).flatten()),
     }
 
 
@@ -135,7 +135,7 @@ def validate(network: bytes, splits: Mapping[str, list[Example]]) -> dict[str, f
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="the one that tools.training.garden_conventions filled")
-    parser.add_argument("--steps", type=int, default=5000)
+    parser.add_argument("--steps", type=int, default=13000)
     options = parser.parse_args()
     cv2.setNumThreads(1)
     validation = {split: examples(options.folder / split, False) for split in ("left-out", "known")}
