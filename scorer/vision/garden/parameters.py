@@ -162,7 +162,7 @@ class FusionParameters:
     few_vines: float = 0.2  # share of the plants' unpaved sides; with fewer, the art has none
     min_taught_sides: int = 20  # of plants, before lessons settle whether the art has vines
     stray_closed: float = 0.04  # closed sides for each open one; so few are slips and settle nothing
-    temperature: float = 1.05  # divides the logits at first sight; scores on left-out families are then as foretold
+    temperature: float = 1.2  # divides the logits at first sight; about the least log loss on left-out families
     # Logits, in the order of Kind: from the kinds' shares in training, where ornaments abound, to those in a game.
     kind_prior: tuple[float, ...] = (0, 0, 0, 0, 0, -0.6, -0.6, -0.6, -0.6)
     matches: int = 8  # templates whose labels are blended; as often as a deck repeats one drawing
