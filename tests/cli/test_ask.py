@@ -44,7 +44,7 @@ def test_questions_come_until_the_scores_are_sure(command, blurred, capsys, monk
     outcome = command("ask", "--advanced", "garden-2.jpg", blurred)
     last = json.loads(outcome.out)
     assert outcome.status == 0 and last["question"] is None
-    assert player.turns and {turn["question"]["garden"] for turn in player.turns} == {1}
+    assert player.turns[0]["question"]["garden"] == 1
     before, after = (turn["readings"][1] for turn in (player.turns[0], last))
     assert before["confidence"] < 0.97 * WARNED <= after["confidence"] and "blurred" in after["warnings"][0]
     assert last["readings"][0]["confidence"] >= 0.97

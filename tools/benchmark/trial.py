@@ -12,7 +12,7 @@ from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.games import GAMES, Game
 from scorer.memo import Memo
-from scorer.play import Answer, Play, Question, scoring
+from scorer.play import Answer, Play, Question, Teaching, scoring
 from scorer.play.log import Log
 from scorer.play.model import model_of
 from scorer.play.seat import Seat
@@ -82,6 +82,8 @@ def forget_scores() -> None:
 def garden_truths(log: Log, labels: Sequence[Label]) -> dict[str, dict[Cell, Plot]]:
     """By seat, in the rows and columns in which each was read."""
     pairs = zip(log.seats, labels, strict=True)
+    if isinstance(log, Teaching):  # cards are labelled as they lie
+        return {seat.id: dict(garden_from_json(label).plots) for seat, label in pairs}
     return {seat.id: laid_on(garden_from_json(label), log.standing(seat).position) for seat, label in pairs}
 
 

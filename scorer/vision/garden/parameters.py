@@ -263,9 +263,9 @@ class QualityParameters:
     white_table: float = 0.5  # share of the usual empty cell; the white is then the table's own
     smeared: tuple[float, float] = (0.25, 0.62)  # of the median plot's detail and sharpness; clean ones keep 0.4, 0.65
     partial: float = 0.05  # probability that a plot is not whole; under 0.02 in clean photos of most art
-    partial_ratio: float = 20  # times the median plot's, for art whose plots never look whole
+    tidy: float = 0.0003  # the same of the median plot; in art that has more, no such sign can be believed
     shows_a_card: float = 0.2  # share of an empty cell; a card that has slipped covers under 0.05
-    cardless: float = 0.2  # share of the plots; where more lie on no card, the art does not show its cards
+    cardless: float = 0.3  # share of the plots; where more lie on no card, the art does not show its cards
     doubtful_gap: float = -5  # logit; above it an empty cell may yet hold a plot
     max_gap: float = 0.45  # probability; a cell that is cut off from the garden is asked about, and never assumed
     agreed: float = 0.8  # probability of a kind by each network alone; where both erred alike, one gave 0.7 at most

@@ -90,19 +90,18 @@ def garden_doubts(
     glared = [*compress(cells, unmatched & (burnt(detection.views, params) > params.glared))]
     glared += compress((cell for cell in detection.occupancy if cell not in cells), whited_out)
     smeared = unmatched & (details < np.array(params.smeared)[:, None] * np.median(details, 1)[:, None]).all(0)
-    # A plot is far less whole than the others, a card shows where no plot does, or the rest of a plot's card is gone.
+    # A plot is not whole, a card shows where no plot does, or the rest of a plot's card is gone.
     lacking = 1 - detection.p_whole
-    covered = [*compress(cells, lacking > max(params.partial, params.partial_ratio * float(np.median(lacking))))]
+    covered = [*compress(cells, lacking > params.partial)]
     covered += [cell for cell, share in detection.beside.items() if share > params.shows_a_card]
-    if len(cardless := set(range(len(cells))).difference(*(card.shown for card in stack))) < params.cardless * len(
-        cells
-    ):
-        covered += [cells[row] for row in cardless]
+    cardless = set(range(len(cells))).difference(*(card.shown for card in stack))
+    covered += [cells[row] for row in cardless]
+    tidy = bool(np.median(lacking) < params.tidy and len(cardless) < params.cardless * len(cells))
     troubles = {
         "The garden runs off the picture{}; step back and take it again, or {}.": detection.cut_off,
         _GLARE: glared,
         "The photo is blurred{}; wipe the lens, and {}.": list(compress(cells, smeared)),
-        "Something seems to cover part of the garden{}; move it, and {}.": covered * (not whole),
+        "Something seems to cover part of the garden{}; move it, and {}.": covered * (tidy and not whole),
     }
     # The first explains those after it.
     found = [text.format(_where(at, detection), _CLOSER) for text, at in troubles.items() if at][:1]
