@@ -13,6 +13,7 @@ from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.sharpness import least_sharpness
 from scorer.vision.garden.classify.fusion import Classification
 from scorer.vision.garden.detect.detection import Detection
+from scorer.vision.garden.detect.lattice import around
 from scorer.vision.garden.parameters import QualityParameters
 from scorer.vision.garden.views import MARGIN, VIEW
 
@@ -74,6 +75,15 @@ def _where(cells: list[Cell], detection: Detection) -> str:
     return f" at the {place}" if place else " in the middle"
 
 
+def _things(detection: Detection, params: QualityParameters) -> list[Cell]:
+    """The empty cells whose colour is not the table's."""
+    if not len(detection.gaps):
+        return []
+    colours = np.median(detection.gaps[:, MARGIN:-MARGIN:6, MARGIN:-MARGIN:6], (1, 2))
+    off = np.abs(colours - np.median(colours, 0)).max(1)
+    return list(compress((cell for cell in detection.occupancy if cell not in detection.cells), off > params.no_table))
+
+
 def garden_doubts(
     pyramid: Pyramid, detection: Detection, seen: Classification, confidence: Array, params: QualityParameters
 ) -> Doubts:
@@ -92,7 +102,8 @@ def garden_doubts(
     smeared = unmatched & (details < np.array(params.smeared)[:, None] * np.median(details, 1)[:, None]).all(0)
     # A plot is not whole, a card shows where no plot does, or the rest of a plot's card is gone.
     lacking = 1 - detection.p_whole
-    covered = [*compress(cells, lacking > params.partial)]
+    touched = set(around(_things(detection, params)))
+    covered = [cell for cell, lack in zip(cells, lacking, strict=True) if lack > params.partial[cell in touched]]
     covered += [cell for cell, share in detection.beside.items() if share > params.shows_a_card]
     cardless = set(range(len(cells))).difference(*(card.shown for card in stack))
     covered += [cells[row] for row in cardless]
