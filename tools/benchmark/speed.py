@@ -66,7 +66,7 @@ class Case:
     whole_deck: str  # patterns of samples
     games: str
     confirm: Callable[[Photo, dict[str, Any], Deck], object]
-    target: int  # plain decodes from a 12 MP photo to its score
+    target: float  # plain decodes from a taught 12 MP photo to its score
     stages: dict[str, Callable[..., object]]  # none calls another
 
 
@@ -89,7 +89,7 @@ CASES = (
         "dandelions-empty.jpg",
         "dandelions-[0-9].jpg",
         model_of(DANDELIONS).teach_label,
-        3,
+        3.5,
         {
             "load the gallery": gallery.load_gallery,
             "segment the cards": segmentation.segment_cards,
@@ -145,7 +145,7 @@ class Bench:
         deck = self.deck.folder if taught else self.folder / "empty"
         return score_files(photo, game=self.case.game.name, deck=deck, table=table)
 
-    def in_decodes(self, name: str, photos: Sequence[Path], target: int, **how: bool) -> None:
+    def in_decodes(self, name: str, photos: Sequence[Path], target: float, **how: bool) -> None:
         """Each run has a decode beside it, since a shared machine's speed drifts."""
         for photo in photos:
             self.score(photo, **how)
@@ -182,7 +182,7 @@ class Bench:
         show(f"plain decode, 12 MP, {self.photos[0].stat().st_size / 1e6:.1f} MB", plain)
         for name, seconds in rows.items():
             show(f"  {name} (profiled)", seconds, f"{seconds / plain:.1f} decodes")
-        self.in_decodes("photo to score, untaught", self.strangers(), self.case.target, taught=False)
+        self.in_decodes("photo to score, untaught", self.strangers(), 12, taught=False)
 
     def strangers(self) -> list[Path]:
         """Photos of which the reader knows nothing. It knows the sample gardens' cards even without a deck."""

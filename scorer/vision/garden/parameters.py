@@ -266,7 +266,7 @@ class QualityParameters:
     partial: tuple[float, float] = (0.25, 0.05)
     no_table: float = 45  # of 255 from the usual empty cell; a shadow differs less
     tidy: float = 0.0003  # the same of the median plot; in art that has more, no such sign can be believed
-    shows_a_card: float = 0.2  # share of an empty cell; a card that has slipped covers under 0.05
+    shows_a_card: float = 0.18  # share of an empty cell; a card that has slipped seldom covers a third of that
     cardless: float = 0.3  # share of the plots; where more lie on no card, the art does not show its cards
     doubtful_gap: float = -5  # logit; above it an empty cell may yet hold a plot
     max_gap: float = 0.45  # probability; a cell that is cut off from the garden is asked about, and never assumed

@@ -106,8 +106,8 @@ def garden_doubts(
     covered = [cell for cell, lack in zip(cells, lacking, strict=True) if lack > params.partial[cell in touched]]
     covered += [cell for cell, share in detection.beside.items() if share > params.shows_a_card]
     cardless = set(range(len(cells))).difference(*(card.shown for card in stack))
-    covered += [cells[row] for row in cardless]
-    tidy = bool(np.median(lacking) < params.tidy and len(cardless) < params.cardless * len(cells))
+    covered += [cells[row] for row in cardless] * (len(cardless) < params.cardless * len(cells))
+    tidy = bool(np.median(lacking) < params.tidy)
     troubles = {
         "The garden runs off the picture{}; step back and take it again, or {}.": detection.cut_off,
         _GLARE: glared,
