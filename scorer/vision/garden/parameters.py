@@ -262,8 +262,8 @@ class QualityParameters:
     whited_out: float = 0.95  # share of an empty cell; glare may hide a whole plot there
     white_table: float = 0.5  # share of the usual empty cell; the white is then the table's own
     smeared: tuple[float, float] = (0.25, 0.62)  # of the median plot's detail and sharpness; clean ones keep 0.4, 0.65
-    # Probability that a plot is not whole: alone, and beside something that is no table. Clean photos reach 0.1.
-    partial: tuple[float, float] = (0.25, 0.05)
+    # Probability that a plot beside something that is no table is not whole: in strange art, and in a known deck.
+    partial: tuple[float, float] = (0.5, 0.05)
     no_table: float = 45  # of 255 from the usual empty cell; a shadow differs less
     tidy: float = 0.0003  # the same of the median plot; in art that has more, no such sign can be believed
     shows_a_card: float = 0.18  # share of an empty cell; a card that has slipped seldom covers a third of that

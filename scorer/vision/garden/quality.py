@@ -103,7 +103,8 @@ def garden_doubts(
     # A plot is not whole, a card shows where no plot does, or the rest of a plot's card is gone.
     lacking = 1 - detection.p_whole
     touched = set(around(_things(detection, params)))
-    covered = [cell for cell, lack in zip(cells, lacking, strict=True) if lack > params.partial[cell in touched]]
+    partial = params.partial[bool(unmatched.mean() < 0.5)]
+    covered = [cell for cell in compress(cells, lacking > partial) if cell in touched]
     covered += [cell for cell, share in detection.beside.items() if share > params.shows_a_card]
     cardless = set(range(len(cells))).difference(*(card.shown for card in stack))
     covered += [cells[row] for row in cardless] * (len(cardless) < params.cardless * len(cells))
