@@ -9,6 +9,7 @@ python3 run.py score FILE   or any other command of `scorer`
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -58,7 +59,9 @@ def hand_over(*words: str) -> None:
     command = [str(PYTHON), "-m", *words]
     if os.name != "nt":
         os.execv(PYTHON, command)
-    sys.exit(subprocess.call(command))
+    child = subprocess.Popen(command)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the console tells the child too, which needs time to stop cleanly
+    sys.exit(child.wait())
 
 
 def main() -> None:

@@ -48,8 +48,11 @@ class Server:
         self.log = home.with_name(f"{home.name}.log")
         self.start()
 
+    def command(self) -> list[str]:
+        return ["scorer", "app", "--port", str(self.port), *self._options]
+
     def start(self) -> None:
-        command = [sys.executable, "-m", "scorer", "app", "--port", str(self.port), *self._options]
+        command = [sys.executable, "-m", *self.command()]
         environment = os.environ | {"SCORER_HOME": str(self.home), "PYTHONIOENCODING": "utf-8"}
         environment["SCORER_ADDRESS"] = "127.0.0.1,localhost"  # so that no route out is looked for
         self._logged = self.log.stat().st_size if self.log.exists() else 0

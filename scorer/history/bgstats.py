@@ -1,6 +1,7 @@
 """Plays for the BG Stats app: a link that hands one over, and its .bgsplay file. Nothing here calls another host."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
@@ -16,7 +17,7 @@ LINK = "https://app.bgstatsapp.com/createPlay.html?data="
 _SOURCE = "Tabletop scorer"
 _BOARD_GAME_GEEK = {GARDEN_GAME: (315021, 2020), FLOWER_GAME: (347883, 2022)}  # id and year
 _NAMESPACE = UUID("5d1c8b0e-6f0b-4d3a-9a55-0b7c1f6e2a41")  # never change it: equal ids keep a play from doubling
-_ANONYMOUS = "Anonymous player"
+_ANONYMOUS, _NOWHERE = "Anonymous player", "No location"
 
 
 def play_link(game: Summary) -> str:
@@ -27,7 +28,7 @@ def play_link(game: Summary) -> str:
     ]
     play = {
         "sourceName": _SOURCE,
-        "sourcePlayId": game.id,
+        "sourcePlayId": _uuid("plays", game.id),
         "playDate": _time(game.played.astimezone(UTC)),
         "location": game.place,
         **({"durationMin": game.minutes} if game.minutes else {}),
@@ -59,12 +60,11 @@ def to_bgsplay(games: Sequence[Summary]) -> bytes:
         facts = _game(game.game) | {"cooperative": False, "usesTeams": False}
         if game.game in _BOARD_GAME_GEEK:
             facts |= {"bggName": facts["name"], "bggYear": _BOARD_GAME_GEEK[game.game][1]}
-        place = (
-            {"locationRefId": reference("locations", person(game.place), {"name": game.place})} if game.place else {}
-        )
-        return place | {
+        place = game.place or _NOWHERE
+        return {
             "uuid": _uuid("plays", game.id),
             "gameRefId": reference("games", game.game, facts),
+            "locationRefId": reference("locations", person(place), {"name": place}),
             "playDate": _time(game.played.astimezone()),
             "entryDate": now,
             "modificationDate": now,
@@ -76,6 +76,7 @@ def to_bgsplay(games: Sequence[Summary]) -> bytes:
             "scoringSetting": 0,
             "board": "",
             "comments": _comments(game),
+            "expansionPlays": [],
             "playerScores": [player_score(game, seat, one) for seat, one in enumerate(game.scores, 1)],
         }
 
@@ -84,7 +85,11 @@ def to_bgsplay(games: Sequence[Summary]) -> bytes:
         "plays": list(map(play, plays)),
     }
     document |= {kind: list(entries.values()) for kind, entries in lists.items()}
-    return json.dumps(document | {"userInfo": {"meRefId": 0}}, ensure_ascii=False, indent=1).encode()
+    # The file must say whose log it is. The named player with the most plays is the likeliest owner.
+    named = Counter(_key(game, one) for game in plays for one in game.scores if one.named)
+    owner = max(lists["players"], key=lambda key: named[key], default=None)
+    me = lists["players"][owner]["id"] if owner else 0
+    return json.dumps(document | {"userInfo": {"meRefId": me}}, ensure_ascii=False, indent=1).encode()
 
 
 def _game(name: str) -> dict[str, Any]:

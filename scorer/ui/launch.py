@@ -1,4 +1,6 @@
-"""What `scorer app` does."""
+"""The two ways to start the page: `scorer app`, and `streamlit run app.py`."""
+
+from typing import Any
 
 from scorer.ui.runtime import server
 
@@ -6,11 +8,21 @@ from scorer.ui.runtime import server
 def launch(port: int | None, phone: bool) -> None:
     """Run the page until Ctrl+C."""
     port = server.free_port(port, phone)
+    server.serve(_app_arguments(phone), port, phone)
 
+
+def for_streamlit_run() -> dict[str, Any]:
+    """The arguments of `st.App`, for a server that Streamlit's own command has set up."""
+    server.apply_settings()
+    return _app_arguments(phone=False)
+
+
+def _app_arguments(phone: bool) -> dict[str, Any]:
     # Imported late, so that a port in use is reported at once.
     from scorer.ui import page, preload, theme
     from scorer.ui.games.registry import game_pages
     from scorer.ui.state import activity
 
     games = game_pages().values()
-    server.serve(page.show, port, phone, preload.start, activity.revision, theme.styles(games), theme.icons(games))
+    styles, icons = theme.styles(games), theme.icons(games)
+    return server.app_arguments(page.show, phone, preload.start, activity.revision, styles, icons)

@@ -3,9 +3,11 @@
 import re
 from pathlib import Path
 
+import pytest
+
 import scorer.ui
 
-# What came after iOS 16.4 or after Chrome 110.
+# What came after iOS 16.4 or after Chrome 113.
 AS_IN_2023 = """{
     const remove = (owner, names) => names.split(" ").forEach(name => delete owner[name]);
     remove(Iterator.prototype, "drop every filter find flatMap forEach map reduce some take toArray");
@@ -26,7 +28,7 @@ AS_IN_2023 = """{
     const make = (Native, [pattern, flags]) => new Native(pattern, flags?.replace("v", "?"));  // which throws
     window.RegExp = new Proxy(RegExp, { construct: make, apply: (Native, _, given) => make(Native, given) });
 }"""
-NEWER_STYLES = r"color-mix\(|light-dark\(|text-wrap|subgrid|@starting-style|&|(?<!-webkit-)\bmask:"
+NEWER_STYLES = r"color-mix\(|light-dark\(|text-wrap|subgrid|@starting-style|&|(?<!-webkit-)\bmask:|\.ring.*filter:"
 
 
 def test_a_phone_of_2023_scores_corrects_and_reconnects(visit, relay, sample, flaws):
@@ -47,13 +49,21 @@ def test_a_phone_of_2023_scores_corrects_and_reconnects(visit, relay, sample, fl
     assert "screen=history" in ann.page.url
 
 
-def test_an_older_browser_is_told_why_in_plain_html(chromium, server):
-    for scripts in (True, False):
-        with chromium.new_context(java_script_enabled=scripts) as context:
-            context.add_init_script("delete Array.prototype.toSorted")
-            page = context.new_page()
-            page.goto(server.link)
-            assert page.locator(".too-old").is_visible() and "iOS 16.4, Chrome 110" in page.inner_text(".too-old")
+LACKS = {
+    "JavaScript": "",
+    "toSorted": "delete Array.prototype.toSorted",
+    ":has()": "CSS.supports = () => false",
+    "a picker's cancel": "Object.defineProperty(navigator, 'userAgent', { value: 'Mozilla/5.0 Chrome/112.0.0.0' })",
+}
+
+
+@pytest.mark.parametrize("lack", LACKS)
+def test_an_older_browser_is_told_why_in_plain_html(chromium, server, lack):
+    with chromium.new_context(java_script_enabled=lack != "JavaScript") as context:
+        context.add_init_script(LACKS[lack])
+        page = context.new_page()
+        page.goto(server.link)
+        assert page.locator(".too-old").is_visible() and "Chrome 113, Firefox 121" in page.inner_text(".too-old")
 
 
 def test_the_styles_suit_an_older_safari():

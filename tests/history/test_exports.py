@@ -54,6 +54,14 @@ def test_a_play_file_lists_each_person_once_and_only_finished_plays():
     assert json.loads(to_bgsplay([GAME]))["plays"][0]["uuid"] == saved["plays"][0]["uuid"] != saved["plays"][1]["uuid"]
 
 
+def test_a_play_file_refers_to_a_place_and_an_owner_and_shares_the_links_id():
+    game = replace(GAME, place="", scores=SCORES[::-1])
+    saved, link = json.loads(to_bgsplay([game])), json.loads(unquote(play_link(game).partition("=")[2]))
+    [play], [place] = saved["plays"], saved["locations"]
+    assert (play["locationRefId"], play["expansionPlays"], play["uuid"]) == (place["id"], [], link["sourcePlayId"])
+    assert [one["name"] for one in saved["players"] if one["id"] == saved["userInfo"]["meRefId"]] == ["Zoë & Co"]
+
+
 def test_the_start_player_and_the_length_are_handed_over_and_the_unnamed_are_told_apart():
     scores = replace(SCORES[1], started=True), replace(SCORES[1], player="Yellow")
     game = replace(GAME, scores=scores, minutes=25)

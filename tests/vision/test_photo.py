@@ -3,7 +3,9 @@ import struct
 from datetime import UTC, datetime
 
 import numpy as np
+import pillow_heif
 import pytest
+import tifffile
 from PIL import ExifTags, Image, JpegImagePlugin, TiffImagePlugin
 
 from scorer.errors import InputError
@@ -61,6 +63,39 @@ def test_no_page_of_a_tiff_is_dropped_but_a_thumbnail_is_no_page():
         pages.newFrame()
         data = file.getvalue()
     assert_upright(decode_photo(data, "scan.tif"))
+
+
+RGB = np.asarray(picture())
+TIFFS = {  # the file's options, then each picture with its own
+    "a thumbnail first": ({}, (RGB[::2, ::2], {"subfiletype": 1}), (RGB, {})),
+    "an unmarked thumbnail first": ({}, (RGB[::2, ::2], {}), (RGB, {})),
+    "the photo under its thumbnail": ({}, (RGB[::2, ::2], {"subfiletype": 1, "subifds": 1}), (RGB, {})),
+    "a big-endian BigTIFF": ({"bigtiff": True, "byteorder": ">"}, (RGB, {})),
+    "floating point": ({}, (RGB.astype(np.float32) / 255, {})),
+    "deep planes": ({}, (RGB.transpose(2, 0, 1).astype(np.uint16) * 257, {"planarconfig": "separate"})),
+    "deep and turned": ({}, (RGB[::-1, ::-1].astype(np.uint16) * 257, {"extratags": [(274, "H", 1, 3, True)]})),
+}
+
+
+@pytest.mark.parametrize("form", TIFFS)
+def test_the_photo_is_found_in_any_layout_of_tiff(form):
+    options, *pictures = TIFFS[form]
+    with tifffile.TiffWriter(file := io.BytesIO(), **options) as writer:
+        for pixels, own in pictures:
+            writer.write(pixels, photometric="rgb", **own)
+    photo = decode_photo(file.getvalue(), "scan.tif")
+    assert photo.pixels.shape == RGB.shape
+    assert_upright(photo)
+
+
+def test_a_heif_takes_its_colours_from_its_main_picture():
+    container = pillow_heif.from_pillow(picture())
+    container.add_from_pillow(picture())
+    for item, (primaries, transfer) in zip(container, [(9, 16), (1, 13)], strict=True):
+        codes = {"color_primaries": primaries, "transfer_characteristics": transfer}
+        item.info["nclx_profile"] = codes | {"matrix_coefficients": 6, "full_range_flag": 1}
+    container.save(file := io.BytesIO(), primary_index=1, quality=90)
+    assert_upright(decode_photo(file.getvalue(), "table.heic"))
 
 
 def test_the_red_of_srgb_is_recovered_from_its_published_value_in_display_p3():

@@ -3,6 +3,7 @@
 import re
 import secrets
 from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
 
 from starlette.datastructures import MutableHeaders
@@ -21,7 +22,8 @@ _THIS_COMPUTER = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNOR
 _REFUSAL = (
     '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Private</title>'
     '<p style="font: 1.2rem sans-serif; margin: 3rem 1.5rem">'
-    "This page is private, and this link's key is missing or out of date; scan the QR code on the computer again."
+    "This page is private, and this link's key is missing or out of date; scan the QR code that "
+    "<code>scorer app --phone</code> shows on the computer."
 )
 
 
@@ -39,7 +41,7 @@ def phone_key(folder: Path) -> str:
 
 
 class AccessControl:
-    """With a key, admits those who bring it in the link or a cookie. Without, only this computer's own names."""
+    """With a key, admits those who bring it in a link or a cookie. Without, only this computer, by its own names."""
 
     def __init__(self, app: ASGIApp, key: str | None) -> None:
         self._app = app
@@ -58,6 +60,8 @@ class AccessControl:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers["Referrer-Policy"] = "same-origin"
+                headers["Content-Security-Policy"] = "frame-ancestors 'none'"  # no other site may frame the buttons
+                headers["X-Frame-Options"] = "DENY"
                 if self._is_key(client.query_params.get("key")):
                     cookie = f"{_COOKIE}={self._key}; Path=/; Max-Age={_COOKIE_SECONDS}; HttpOnly; SameSite=Lax"
                     headers.append("Set-Cookie", cookie)
@@ -71,9 +75,18 @@ class AccessControl:
         if origin is not None and origin not in (f"http://{host}", f"https://{host}"):
             return False
         if self._key is None:
-            return bool(_THIS_COMPUTER.fullmatch(host))  # a site can point its own name at 127.0.0.1
+            # Both, since another computer can send any name, and a site can point its own name at 127.0.0.1.
+            return _is_loopback(client) and bool(_THIS_COMPUTER.fullmatch(host))
         offered = client.query_params.get("key"), client.cookies.get(_COOKIE)
         return client.scope["path"] == _HEALTH or any(map(self._is_key, offered))
 
     def _is_key(self, offered: str | None) -> bool:
         return bool(self._key and offered and secrets.compare_digest(offered.encode(), self._key.encode()))
+
+
+def _is_loopback(client: HTTPConnection) -> bool:
+    try:
+        address = ip_address(client.client.host if client.client else "")
+    except ValueError:
+        return False
+    return (getattr(address, "ipv4_mapped", None) or address).is_loopback

@@ -9,13 +9,7 @@ from scorer.ui.runtime import shell, uploads
 from scorer.ui.runtime.identity import session_id
 
 _KEY = "page"
-# page.js defines `draw`. A document without it was not served by shell.py.
-_SCRIPT = """
-export default function (drawing) {
-  if (window.draw) draw(drawing);
-  else location.reload();
-}
-"""
+_SCRIPT = "export default (drawing) => draw(drawing);"  # page.js defines `draw`
 _component = st.components.v2.component(_KEY, js=_SCRIPT, isolate_styles=False)
 
 

@@ -1,6 +1,7 @@
 """Serving the page to this computer, and with --phone to the home network."""
 
 import errno
+import io
 import os
 import socket
 import sys
@@ -8,6 +9,7 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 import segno
 
@@ -18,6 +20,7 @@ from scorer.ui.runtime.addresses import home_addresses
 FIRST_PORT = 8501
 FIREWALL = "If the phone cannot connect, let Python through this computer's firewall on private networks."
 _BLOCKS = "\N{FULL BLOCK}\N{UPPER HALF BLOCK}\N{LOWER HALF BLOCK}"
+_WHITE_ON_BLACK, _OWN_COLOURS = "\x1b[97;40m", "\x1b[0m"
 # They overrule any config.toml of the user's.
 SETTINGS = {
     "browser.gatherUsageStats": False,
@@ -28,23 +31,24 @@ SETTINGS = {
     "logger.level": "warning",
     "runner.fastReruns": False,  # one run at a time, so that taps apply in order
     "runner.postScriptGC": False,  # a full collection after every tap would delay the next
+    "server.baseUrlPath": "",  # the page's own routes start at the root
     "server.disconnectedSessionTTL": 3600,  # what was open stays open, however long the camera took
+    "server.enableAgentApi": False,
     "server.fileWatcherType": "none",
     "server.headless": True,
     "server.maxUploadSize": 1,  # nothing uses Streamlit's own uploads
 }
 
 
-def serve(
+def app_arguments(
     page: Callable[[Sequence[str]], None],
-    port: int,
     phone: bool,
     on_start: Callable[[], None],
     revision: Callable[[str], int],
     styles: str,
     icons: str,
-) -> None:
-    """Run `page`, which takes the links for a phone, until Ctrl+C."""
+) -> dict[str, Any]:
+    """For an `st.App` that shows `page`, which takes the links for a phone."""
     # Imported late, so that `free_port` answers at once.
     import streamlit as st
     from starlette.middleware import Middleware
@@ -54,23 +58,41 @@ def serve(
     from scorer.ui.runtime.follow import progress_route, revision_route
 
     key = phone_key(data_folder()) if phone else None
-    ending = f":{port}/?key={key}" if phone else f":{port}"
-    phone_links = [f"http://{home}{ending}" for home in home_addresses()] if phone else []
+    homes = home_addresses() if phone else []
+
+    def link(host: str) -> str:
+        address = f"http://{host}:{st.get_option('server.port')}"
+        return f"{address}/?key={key}" if phone else address
 
     @asynccontextmanager
     async def announce(_: object) -> AsyncIterator[None]:
-        print_links(f"http://localhost{ending}", phone_links, phone)
-        _open_browser(f"http://localhost{ending}")
+        print_links(link("localhost"), list(map(link, homes)), phone)
+        _open_browser(link("localhost"))
         on_start()
         yield
 
     def show() -> None:
-        page(phone_links)
+        page(list(map(link, homes)))
 
-    routes = [shell.route(styles, icons), revision_route(revision), progress_route(), *uploads.ROUTES, *media.ROUTES]
-    app = st.App(show, lifespan=announce, routes=routes, middleware=[Middleware(AccessControl, key=key)])
+    routes = [revision_route(revision), progress_route(), *uploads.ROUTES, *media.ROUTES, *shell.routes(styles, icons)]
+    gate = Middleware(AccessControl, key=key)
+    return {"script_path": show, "lifespan": announce, "routes": routes, "middleware": [gate]}
+
+
+def serve(arguments: dict[str, Any], port: int, phone: bool) -> None:
+    """Until Ctrl+C."""
+    import streamlit as st
+
     with suppress(KeyboardInterrupt):
-        app.run(config=SETTINGS | {"server.address": _bind_address(phone), "server.port": port})
+        st.App(**arguments).run(config=SETTINGS | {"server.address": _bind_address(phone), "server.port": port})
+
+
+def apply_settings() -> None:
+    """`st.set_option` refuses the server's own options."""
+    from streamlit import config
+
+    for name, value in SETTINGS.items():
+        config.set_option(name, value)
 
 
 def free_port(wanted: int | None, phone: bool) -> int:
@@ -107,9 +129,14 @@ def print_links(own: str, phone_links: list[str], phone: bool) -> None:
 
 
 def _print_code(link: str) -> None:
-    code = segno.make(link, micro=False)
     # Half blocks make it small. Asking first, because the stream escapes what it cannot encode and raises nothing.
-    code.terminal(compact=_BLOCKS.encode(sys.stdout.encoding, "ignore").decode(sys.stdout.encoding) == _BLOCKS)
+    compact = _BLOCKS.encode(sys.stdout.encoding, "ignore").decode(sys.stdout.encoding) == _BLOCKS
+    segno.make(link, micro=False).terminal(code := io.StringIO(), compact=compact)
+    if sys.platform == "win32":
+        os.system("")  # this makes an older console obey colour codes
+    for line in code.getvalue().splitlines():
+        # The light squares are drawn in the text's colour, so a light terminal would show the code inverted.
+        print(_WHITE_ON_BLACK + line.replace(_OWN_COLOURS, _OWN_COLOURS + _WHITE_ON_BLACK) + _OWN_COLOURS)
 
 
 def _bound(address: str, port: int) -> int:

@@ -1,13 +1,16 @@
 """The document that a browser loads: Streamlit's own, with the page's scripts, styles and icons put into it."""
 
 import hashlib
+import re
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from urllib.parse import urlencode
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse
-from starlette.routing import Route
+from starlette.responses import HTMLResponse, RedirectResponse
+from starlette.routing import Match, Route
+from starlette.types import Scope
 
 _PAGE = Path(__file__).parents[1]
 _ASSETS = Path(__file__).parent / "assets"
@@ -15,8 +18,9 @@ _ASSETS = Path(__file__).parent / "assets"
 _SCRIPTS = "streamlit patch typing outbox uploads pickers connection follow dock double_tap handles hold share page"
 _TOO_OLD = (  # on show until old_browsers.js finds the browser able
     '<p class="too-old">This browser is too old for the scorer, or has JavaScript switched off; update it, or use '
-    "another phone. The page needs iOS 16.4, Chrome 110, Firefox 115 or later.</p>"
+    "another phone. The page needs iOS 16.4, Chrome 113, Firefox 121 or later.</p>"
 )
+_STREAMLITS_OWN = re.compile(r"/(_stcore|static|media)/.+|/favicon\.png|/manifest\.json")
 
 
 @cache
@@ -26,7 +30,8 @@ def release() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:12]
 
 
-def route(styles: str, icons: str) -> Route:
+def routes(styles: str, icons: str) -> list[Route]:
+    """They come last, since they take every path that is left."""
     script = _assets(*(f"{name}.js" for name in _SCRIPTS.split()))
     head = (
         f"<script>{_assets('old_browsers.js')}</script>"  # a classic script, so it runs before any module
@@ -40,7 +45,20 @@ def route(styles: str, icons: str) -> Route:
     async def answer(_: Request) -> HTMLResponse:
         return HTMLResponse(document, headers={"Cache-Control": "no-cache"})
 
-    return Route("/", answer)
+    return [Route("/", answer), _UnknownPath("/{path:path}", _to_the_page)]
+
+
+class _UnknownPath(Route):
+    """Streamlit would answer with its bare document, which cannot show the page."""
+
+    def matches(self, scope: Scope) -> tuple[Match, Scope]:
+        return (Match.NONE, {}) if _STREAMLITS_OWN.fullmatch(scope["path"]) else super().matches(scope)
+
+
+async def _to_the_page(request: Request) -> RedirectResponse:
+    """A path such as /history names its screen, and the page ignores one that it does not have."""
+    query = {"screen": request.path_params["path"].strip("/"), **request.query_params}
+    return RedirectResponse(f"/?{urlencode(query)}")
 
 
 def _assets(*names: str) -> str:

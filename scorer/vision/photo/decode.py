@@ -18,7 +18,6 @@ from scorer.vision.common.arrays import Pixels
 from scorer.vision.photo.formats import MAX_PHOTO_BYTES, is_jpeg_xl, is_raw, is_video, photo_format
 from scorer.vision.photo.jpeg import ended_two_ways
 from scorer.vision.photo.metadata import DAMAGE, exif_of, time_taken, upright
-from scorer.vision.photo.raw import has_further_page, largest_preview, raw_directories
 from scorer.vision.photo.srgb import flattened, in_srgb
 
 MAX_PIXELS = 250_000_000
@@ -41,8 +40,9 @@ _DECODERS = {
     "GIF": ("PIL.GifImagePlugin", "GifImageFile"),
 }
 
-# Or Pillow's remarks on a damaged file would be printed beside our own sentence.
-logging.getLogger("PIL").addHandler(logging.NullHandler())
+# Or their remarks on a damaged file would be printed beside our own sentence.
+for _library in ("PIL", "tifffile"):
+    logging.getLogger(_library).addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,12 +69,8 @@ def decode_photo(data: bytes, name: str, *, side: int = WORKING_SIDE) -> Photo:
     try:
         if format == "JPEG":
             photo = _from_jpeg(data, name, side)
-        elif format == "TIFF" and (directories := raw_directories(data)):
-            if not (preview := largest_preview(data, directories, SHORTEST_PREVIEW)):
-                raise _raw_refusal(name)
-            exif = Image.Exif()
-            exif.load(data)
-            photo = _decoded(preview, "JPEG", name, side, exif)
+        elif format == "TIFF":
+            photo = _from_tiff(data, name, side)
         else:
             photo = _decoded(data, format, name, side)
     except (MemoryError, Image.DecompressionBombError) as error:
@@ -133,6 +129,25 @@ def _from_jpeg(data: bytes, name: str, side: int) -> Photo:
         return one
 
 
+def _from_tiff(data: bytes, name: str, side: int) -> Photo:
+    from scorer.vision.photo.tiff import Tiff  # late, since few photos need its library
+
+    tiff = Tiff(data)
+    if tiff.is_raw:
+        if not (preview := tiff.largest_preview(SHORTEST_PREVIEW)):
+            raise _raw_refusal(name)
+        exif = Image.Exif()
+        exif.load(data)
+        return _decoded(preview, "JPEG", name, side, exif)
+    if tiff.has_several_pages:
+        raise InputError(f"{name} is a TIFF of several pages; save each page as a file of its own.")
+    _check_size(*tiff.size, name)
+    try:
+        return _decoded(tiff.largest_picture(), "TIFF", name, side)
+    except SyntaxError as error:  # how Pillow says that it does not know the layout
+        raise InputError(f"{name} is a kind of TIFF that cannot be opened here; export it as a JPEG.") from error
+
+
 def _decoded(data: bytes, format: str, name: str, side: int, exif: Image.Exif | None = None) -> Photo:
     """`exif` is that of the file around `data`, if there is one."""
     module, decoder = _DECODERS[format]
@@ -140,10 +155,10 @@ def _decoded(data: bytes, format: str, name: str, side: int, exif: Image.Exif | 
         _check_size(stored.width, stored.height, name)
         full_side = max(stored.size)
         if format == "TIFF":  # its decoder applies Image.open's limit, unless it is given the room
-            if has_further_page(data):
-                raise InputError(f"{name} is a TIFF of several pages; save each page as a file of its own.")
             stored.im = Image.new(stored.mode, (stored.tag_v2[Tag.ImageWidth], stored.tag_v2[Tag.ImageLength]), None).im
-        picture = in_srgb(_reduced(stored, side), stored.info, data if format in ("HEIF", "AVIF") else b"")
+        # Pillow does not report an AVIF's colour codes.
+        info = import_module("pillow_heif").open_heif(data).info if format == "AVIF" else stored.info
+        picture = in_srgb(_reduced(stored, side), info)
         exif = exif_of(stored) if exif is None else exif
         pixels = _as_array(upright(picture, exif))
         return Photo(pixels, full_side / max(pixels.shape[:2]), name, taken=time_taken(exif))

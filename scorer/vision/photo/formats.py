@@ -11,7 +11,7 @@ _SIGNATURES = {
     "WEBP": rb"RIFF....WEBP",
     "AVIF": rb"....ftyp(avi[fs]|(mif1|msf1)(....){1,8}avi[fs])",
     "HEIF": rb"....ftyp(he[iv][cxms]|mif1|msf1)",
-    "TIFF": rb"II[*+]\0|MM\0\*",
+    "TIFF": rb"II[*+]\0|MM\0[*+]",
     "BMP": rb"BM....\0\0\0\0",
     "GIF": rb"GIF8[79]a",
 }

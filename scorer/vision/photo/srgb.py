@@ -1,7 +1,6 @@
 """Bringing a picture of any depth, transparency and colour space to 8-bit sRGB."""
 
 import io
-import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -12,7 +11,6 @@ from PIL import Image, ImageCms
 from scorer.vision.common.arrays import Array
 
 # HEIF and AVIF may name their colours by the codes of ITU-T H.273, in place of a profile.
-_CODES = re.compile(rb"colrnclx\0(.)\0(.)", re.DOTALL)
 _PQ, _HLG = 16, 18
 _TO_SRGB = {  # from linear light, by the code of the primaries: BT.2020, and Display P3
     9: ((1.6605, -0.5876, -0.0728), (-0.1246, 1.1329, -0.0083), (-0.0182, -0.1006, 1.1187)),
@@ -32,11 +30,12 @@ def flattened(picture: Image.Image) -> Image.Image:
     return picture if picture.mode in ("RGB", "CMYK") else picture.convert("RGB")
 
 
-def in_srgb(picture: Image.Image, info: Mapping[Any, Any], container: bytes = b"") -> Image.Image:
-    """A flattened picture in sRGB. `info` is what Pillow found in its file, and `container` a HEIF or AVIF file."""
-    profile, codes = info.get("icc_profile"), _CODES.search(container, 0, 2**16)
-    if codes and (ord(codes[2]) in (_PQ, _HLG) or (ord(codes[1]) in _TO_SRGB and not profile)):
-        return _by_codes(picture, ord(codes[1]), ord(codes[2]))
+def in_srgb(picture: Image.Image, info: Mapping[Any, Any]) -> Image.Image:
+    """A flattened picture in sRGB. `info` is what Pillow or pillow-heif found in its file."""
+    profile, codes = info.get("icc_profile"), info.get("nclx_profile", {})
+    primaries, transfer = codes.get("color_primaries"), codes.get("transfer_characteristics")
+    if transfer in (_PQ, _HLG) or (primaries in _TO_SRGB and not profile):
+        return _by_codes(picture, primaries, transfer)
     if isinstance(profile, bytes) and (transform := _transform(profile, picture.mode)):
         return transform.apply(picture)
     return picture if picture.mode == "RGB" else picture.convert("RGB")

@@ -19,5 +19,5 @@ INTERNALS = re.compile(
 def test_only_the_runtime_leans_on_streamlits_internals():
     sources = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".js", ".css", ".svg")]
     leaning = {path.relative_to(PACKAGE).as_posix() for path in sources if INTERNALS.search(path.read_text("utf-8"))}
-    names = "access.py", "shell.py", "assets/streamlit.css", "assets/streamlit.js"
+    names = "access.py", "server.py", "shell.py", "assets/streamlit.css", "assets/streamlit.js"
     assert leaning == {f"ui/runtime/{name}" for name in names}

@@ -2,6 +2,7 @@ import errno
 import io
 import socket
 import sys
+import tomllib
 from unittest.mock import MagicMock
 
 import pytest
@@ -17,7 +18,7 @@ from scorer.ui.screens.phone import invitation
 KEY = "k" * 22
 
 
-def knock(key, query="", kind="http", path="/", **headers):
+def knock(key, query="", kind="http", path="/", client="127.0.0.1", **headers):
     """The first message that the gate sends to such a request."""
     sent = []
 
@@ -28,7 +29,7 @@ def knock(key, query="", kind="http", path="/", **headers):
         sent.append(message)
 
     listed = [(name.encode(), value.encode()) for name, value in ({"host": "localhost:8501"} | headers).items()]
-    scope = {"type": kind, "path": path, "query_string": query.encode(), "headers": listed}
+    scope = {"type": kind, "path": path, "query_string": query.encode(), "headers": listed, "client": (client, 1)}
     with pytest.raises(StopIteration):  # nothing in it waits, so it needs no event loop
         AccessControl(page, key)(scope, None, send).send(None)
     return sent[0]
@@ -50,6 +51,24 @@ def test_other_sites_are_turned_away():
     assert knock(None)["status"] == 200
     assert knock(None, host="other.example:8501")["status"] == 403
     assert knock(KEY, f"key={KEY}", origin="http://other.example")["status"] == 403
+
+
+@pytest.mark.parametrize("client", ["192.0.2.7", "::ffff:192.0.2.7", "2001:db8::7", ""])
+def test_without_a_key_another_computer_is_turned_away_whatever_name_it_sends(client):
+    assert knock(None, client=client)["status"] == 403
+    assert knock(None, client=client, kind="websocket")["type"] == "websocket.close"
+
+
+@pytest.mark.parametrize("client", ["::1", "::ffff:127.0.0.1"])
+def test_this_computer_is_known_over_ipv6(client):
+    assert knock(None, client=client)["status"] == 200
+
+
+def test_streamlit_run_starts_with_the_settings_of_scorer_app(pytestconfig):
+    sections = tomllib.loads((pytestconfig.rootpath / ".streamlit/config.toml").read_text())
+    early = {f"{section}.{name}": value for section, options in sections.items() for name, value in options.items()}
+    assert early.pop("server.address") == "127.0.0.1"
+    assert early["logger.hideWelcomeMessage"] and early.items() <= server.SETTINGS.items()
 
 
 def test_the_key_is_random_and_outlives_a_restart(tmp_path):
@@ -113,6 +132,7 @@ def test_the_terminal_shows_the_link_and_its_code(capsys):
     server.print_links("http://localhost:1/?key=k", ["http://192.168.1.20:1/?key=k"], phone=True)
     printed = capsys.readouterr().out
     assert "http://192.168.1.20:1/?key=k" in printed and "█" in printed and "firewall" in printed
+    assert all(line.startswith("\x1b[97;40m") for line in printed.splitlines() if "█" in line)  # on any background
 
 
 def test_the_code_is_whole_on_a_console_without_block_characters(monkeypatch):
@@ -121,7 +141,8 @@ def test_the_code_is_whole_on_a_console_without_block_characters(monkeypatch):
     server.print_links("http://localhost:1/?key=k", [link], phone=True)
     in_reverse_video = io.StringIO()
     segno.make(link, micro=False).terminal(in_reverse_video)
-    assert in_reverse_video.getvalue() in console.buffer.getvalue().decode("cp1252").replace("\r", "")
+    printed = console.buffer.getvalue().decode("cp1252").replace("\x1b[97;40m", "")
+    assert all(line in printed for line in in_reverse_video.getvalue().splitlines())
 
 
 def test_no_usage_statistics_are_sent():

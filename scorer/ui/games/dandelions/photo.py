@@ -54,7 +54,7 @@ def flower_photo(context: PageContext, seat: Seat, picture: Picture, line: Line 
         outlines,
         labels,
         None if numbering else _dice(standing, focus, line, unit),
-        tag("circle", "ring chosen", cx=new[0], cy=new[1], r=14 * unit) if new else None,
+        _ring("chosen", new, 14 * unit) if new else None,
         viewBox=box(*view),
         data_point=actions.touch(seat.id),
         role="img",
@@ -71,11 +71,7 @@ def flower_photo(context: PageContext, seat: Seat, picture: Picture, line: Line 
 def still_photo(flower: Corrected, picture: Picture, ringed: Collection[int]) -> Html:
     """With the cards' values, and a ring round the dice at those indexes."""
     view = _view(flower, picture)
-    rings = [
-        tag("circle", "ring", cx=seen.at[0], cy=seen.at[1], r=0.8 * seen.size)
-        for index, seen in enumerate(flower.dice.values())
-        if index in ringed
-    ]
+    rings = [_ring("", seen.at, 0.8 * seen.size) for index, seen in enumerate(flower.dice.values()) if index in ringed]
     labels = [_card_label(card, str(card.value), flower, view) for card in flower.cards]
     drawing = tag("svg", "", whole_image(picture), rings, labels, viewBox=box(*view), aria_hidden="true")
     return tag("div", "photo", drawing, style=f"--shape:{view[2] / view[3]:.4f}")
@@ -127,11 +123,15 @@ def _dice(standing: FlowerStanding, focus: Focus, line: Line | None, unit: float
 
 
 def _die(seen: SeenDie, ring: str, words: str | None, place: Point, unit: float) -> Html:
-    x, y = seen.at
     leader = tag("polyline", "leader", points=points([np.average([seen.at, place], 0, (2, 3)), place]))
     label = join(leader, tab(words, place, unit, 9)) if words else None
-    circle = tag("circle", f"ring {ring}", cx=x, cy=y, r=0.8 * seen.size) if ring else None
+    circle = _ring(ring, seen.at, 0.8 * seen.size) if ring else None
     return tag("g", "die", circle, label, style=paint(seen.die.colour))
+
+
+def _ring(cls: str, at: Point, radius: float) -> Html:
+    """On a wider dark one, to show on pale cards. Safari draws no CSS shadow for a shape."""
+    return join(tag("circle", one, cx=at[0], cy=at[1], r=radius) for one in ("ring-edge", f"ring {cls}"))
 
 
 def _value(card: SeenCard, unsure: bool, points: int | None) -> str:

@@ -1,4 +1,4 @@
-// Supplies what Streamlit's scripts need and iOS 16.4 or Chrome 110 lacks. Any browser must be able to parse this file.
+// Supplies what Streamlit's scripts need and iOS 16.4 or Chrome 113 lacks. Any browser must be able to parse this file.
 
 (function () {
   try {
@@ -6,6 +6,8 @@
   } catch (error) {
     return;
   }
+  if (!CSS.supports("selector(:has(a))")) return;
+  if (/Chrome\/11[0-2]\./.test(navigator.userAgent)) return; // no feature shows that a file picker reports "cancel"
   document.documentElement.className += " able";
 
   var iterators = Object.getPrototypeOf(Object.getPrototypeOf([].keys()));

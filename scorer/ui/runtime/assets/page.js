@@ -73,7 +73,9 @@ function onceAllIsAnswered() {
   if (byKeyboard) moveKeyboard();
   byKeyboard = false;
   delete document.documentElement.dataset.waiting;
-  [...root.querySelectorAll("[data-outgoing]")].find(({ dataset }) => dataset.outgoing === postponed)?.click();
+  const link = [...root.querySelectorAll("[data-outgoing]")].find(({ dataset }) => dataset.outgoing === postponed);
+  link?.removeAttribute("target"); // Safari opens a new tab only during the tap itself
+  link?.click();
   postponed = null;
 }
 
