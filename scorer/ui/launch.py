@@ -1,5 +1,7 @@
 """The two ways to start the page: `scorer app`, and `streamlit run app.py`."""
 
+import atexit
+import os
 from typing import Any
 
 from scorer.ui.runtime import server
@@ -14,6 +16,8 @@ def launch(port: int | None, phone: bool) -> None:
 def for_streamlit_run() -> dict[str, Any]:
     """The arguments of `st.App`, for a server that Streamlit's own command has set up."""
     server.apply_settings()
+    # A thread may still be reading a photo, and compiled code can abort if Python shuts down around it.
+    atexit.register(os._exit, 0)
     return _app_arguments(phone=False)
 
 
