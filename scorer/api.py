@@ -43,6 +43,18 @@ def score_files(
     Without `game` it is told from the first file, and without `deck` the current deck reads the photos. With `table`,
     a photo holds every player's garden. Each photo in `also` shows a part of another more clearly.
     """
+    return scored_play(files, rules, game, deck, table, also)[1]
+
+
+def scored_play(
+    files: Sequence[Path | str],
+    rules: Iterable[str],
+    game: str | None,
+    deck: Path | str | None,
+    table: bool,
+    also: Iterable[Path | str],
+) -> tuple[Play, Sheet]:
+    """The sheet of `score_files`, after the play that it comes from."""
     if not files:
         raise UsageError("There is nothing to score; name a position file or a photo.")
     playing = game_named(game) if game else None
@@ -82,7 +94,7 @@ def score_files(
     added = [f"{name}: {doubt}" for name, doubt in doubts]
     repeated = {*added, *(doubt for _, doubt in doubts)}  # a reading may warn of what the rules warn of too
     others = (warning for warning in play.sheet.warnings if warning not in repeated)
-    return replace(play.sheet, warnings=(*notices, *added, *others))
+    return play, replace(play.sheet, warnings=(*notices, *added, *others))
 
 
 def read_photo(
@@ -152,16 +164,12 @@ def photo_file(path: Path | str) -> PhotoFile:
 
 def _doubts(play: Play, seat: Seat) -> list[str]:
     """What a score sheet would otherwise hide."""
-    reading, pieces = play.model.report(seat, play.standing(seat)), play.game.pieces
-    unsure = sum(bool(piece.get("unsure")) for piece in reading[pieces])
-    marked = f"Of the {pieces}, {counted(unsure, 'is', 'are')} unsure; check them in 'scorer app'."
-    unearned = (
-        "Nobody has confirmed how these cards read, so the score is unsure; answer the questions in 'scorer app'."
-    )
-    return [
-        *reading["warnings"],
-        *[marked if unsure else unearned] * (bool(unsure) or (not play.standing(seat).sure and bool(play.game.player))),
-    ]
+    reading, pieces = play.readings()[play.seats.index(seat)], play.game.pieces
+    if unsure := sum(bool(piece.get("unsure")) for piece in reading[pieces]):
+        doubt = f"Of the {pieces}, {counted(unsure, 'is', 'are')} unsure; check them in 'scorer app'."
+    else:
+        doubt = f"Nobody has checked these {pieces}, so the score is unsure; answer the questions in 'scorer app'."
+    return [*reading["warnings"], doubt] if unsure or not play.standing(seat).sure else list(reading["warnings"])
 
 
 def _frame(game: Game[Any], corners: Corners | None, grid: tuple[int, int] | None, table: bool) -> object:

@@ -6,6 +6,7 @@ from html import unescape
 
 from scorer.deck import Shelf
 from scorer.history import History
+from scorer.play import Answer
 from scorer.ui import page
 from scorer.ui.components import undo
 from scorer.ui.components.photo_input import add_photo, take_photos
@@ -70,6 +71,11 @@ class Phone:
 
     def redo(self):
         self.tap(undo.redo(self.context.log.to_redo(self.session.phone).number))
+
+    def agree(self):
+        """Answers every question with its guess."""
+        while group := self.context.log.assessment.group:
+            self.context.do("a sheet", *(Answer(question, question.likely[0]) for question in group))
 
     def confirm(self, deck=None):
         self.tap(finish.confirm((deck or Shelf(self.home).current()).folder.name))

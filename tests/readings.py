@@ -21,12 +21,12 @@ def photo(name):
     return StoredPhoto(name, f"{name}.jpg", 1, 800, 600)
 
 
-def garden_seat(garden, doubts=None, alike=(), warnings=(), grid=GRID, **fields):
-    """`doubts` has for a cell the chance of being another plot, or none. The cells in `alike` look the same."""
+def garden_seat(garden, doubts=None, known=True, warnings=(), hidden=(), grid=GRID, **fields):
+    """`doubts` has for a cell the chance of being another plot, or none. A deck knows its cards by default."""
     garden = garden_from_text(garden) if isinstance(garden, str) else garden
     beliefs = Beliefs.of_labels(garden.plots, doubts)
-    beliefs = replace(beliefs, kind_embeddings=np.array([[cell in alike] for cell in beliefs.cells], float))
-    return Seat(reading=GardenReading(garden, grid, beliefs, warnings=warnings), **fields)
+    beliefs = replace(beliefs, known=frozenset(garden.plots if known and (hidden or not warnings) else ()))
+    return Seat(reading=GardenReading(garden, grid, beliefs, warnings=warnings, hidden=hidden), **fields)
 
 
 def seen(place, colour, value, garden, **doubts):
@@ -34,8 +34,9 @@ def seen(place, colour, value, garden, **doubts):
     return SeenDie(Die(colour, value, garden), (place * 20, 0), 10, beliefs=replace(beliefs, **doubts))
 
 
-def flower_seat(changed=None, without=(), **fields):
+def flower_seat(changed=None, without=(), known=True, **fields):
     """Yellow (dice 0 to 10) holds card 8 and wins by far. Green (11 to 21) holds card 1, and has one die on card 8."""
     facts = [("yellow", 3, 8)] * 11 + [("green", 2, 8)] + [("green", 2, 1)] * 10
     dice = (seen(n, *one, **(changed or {}).get(n, {})) for n, one in enumerate(facts) if n not in without)
-    return Seat(reading=FlowerReading(tuple(dice), CARDS, **fields))
+    known = {"known_cards": True, "known_colours": ("green", "yellow")} if known and "warnings" not in fields else {}
+    return Seat(reading=FlowerReading(tuple(dice), CARDS, **known, **fields))

@@ -77,6 +77,6 @@ def _tell(log: Log, group: Sequence[Question] = ()) -> None:
     for question in group:
         seat = log.seat(question.seat)
         item = {"garden": log.seats.index(seat)} | log.model.question_to_json(question, log.standing(seat))
-        items.append(item | ({"guess": question.likely[0]} if group[1:] else {}))
+        items.append(item | ({"guess": log.model.guess_to_text(question)} if group[1:] else {}))
     asked = {"items": items} if items[1:] else next(iter(items), None)
     print(json.dumps({"readings": log.readings(), "question": asked}), flush=True)

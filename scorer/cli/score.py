@@ -4,10 +4,12 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from scorer.api import score_files
+from scorer.api import scored_play
 from scorer.cli.arguments import Commands, add_command, add_deck, add_game, add_rules, chosen_rules
 from scorer.cli.output import table
 from scorer.games import all_switches
+from scorer.play import Play
+from scorer.play.verdict import headline
 from scorer.rules import Line, Sheet
 from scorer.rules.words import listed
 
@@ -26,18 +28,17 @@ def add_to(commands: Commands) -> None:
 
 
 def run(options: Namespace) -> None:
-    sheet = score_files(
-        *options.files,
-        rules=chosen_rules(options),
-        game=options.game,
-        deck=options.deck,
-        table=options.table,
-        also=options.also,
+    play, sheet = scored_play(
+        options.files, chosen_rules(options), options.game, options.deck, options.table, options.also
     )
     if options.json:
         print(json.dumps(sheet.to_json()))
     else:
-        print("\n\n".join(filter(None, [_lines(sheet), _counting(sheet) if options.explain else "", _outcome(sheet)])))
+        print(
+            "\n\n".join(
+                filter(None, [_lines(sheet), _counting(sheet) if options.explain else "", _outcome(play, sheet)])
+            )
+        )
 
 
 def _lines(sheet: Sheet) -> str:
@@ -63,8 +64,10 @@ def _counting(sheet: Sheet) -> str:
     )
 
 
-def _outcome(sheet: Sheet) -> str:
-    verdict = (
-        f"{listed(sheet.winners)} {'wins' if len(sheet.winners) == 1 else 'share the win'}." if sheet.players else ""
-    )
-    return "\n".join([verdict] * (len(sheet.players) > 1) + [f"Warning: {warning}" for warning in sheet.warnings])
+def _outcome(play: Play, sheet: Sheet) -> str:
+    verdict = []
+    if play.unsure_lines:
+        verdict = [f"{headline(play)}.".replace("?.", "?")]
+    elif sheet.players[1:]:
+        verdict = [f"{listed(sheet.winners)} {'wins' if len(sheet.winners) == 1 else 'share the win'}."]
+    return "\n".join([*verdict, *(f"Warning: {warning}" for warning in sheet.warnings)])

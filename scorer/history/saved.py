@@ -11,6 +11,7 @@ from typing import Any
 from scorer.errors import InputError
 from scorer.games import GAMES, Game
 from scorer.history.migration.game_2 import upgraded
+from scorer.history.migration.game_3 import as_game_4
 from scorer.history.people import person
 from scorer.history.records import Record, Score, Summary
 from scorer.memo import Memo
@@ -21,7 +22,7 @@ from scorer.play.play import Final
 from scorer.play.seat import Seat, StoredPhoto
 from scorer.rules import Die
 
-FORMAT = 3
+FORMAT = 4
 
 # Under these names, each with its fields.
 _ACTIONS: dict[str, type[actions.Action]] = {
@@ -91,8 +92,9 @@ def from_record(record: Record, kind: type[SomeLog]) -> SomeLog:
             raise InputError(f"{which} was saved by a newer version; update the program to open it.")
         game = GAMES[summary.game]
         log = kind(game, summary.id)
-        if state["format"] < FORMAT:
+        if state["format"] < 3:
             return upgraded(log, summary, state)
+        state = as_game_4(state) if state["format"] == 3 else state
         entries, undone = (tuple(_entry(entry, game) for entry in state[part]) for part in ("entries", "undone"))
         log = replace(log, entries=entries, undone=undone)
         if isinstance(log, Play) and (final := state.get("final")):

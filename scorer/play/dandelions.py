@@ -3,20 +3,20 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from scorer.deck import Deck
 from scorer.errors import InputError
-from scorer.play.dice import answer_from_text, check
+from scorer.play.dice import answer_from_text, check, die_to_text
 from scorer.play.model import Joined, Model
 from scorer.play.seat import Seat
+from scorer.questions.checking import DOUBTFUL
 from scorer.questions.common import Answer, Assessment, Question
 from scorer.questions.dandelions.answers import About, FlowerStanding
 from scorer.questions.dandelions.game import assess, assess_cards
-from scorer.rules import FLOWER_GAME, Flower
-from scorer.rules.flower import CARD_VALUES
+from scorer.rules import FLOWER_GAME, Die, Flower
 from scorer.vision.common.arrays import Pixels
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions import pipeline
@@ -92,8 +92,9 @@ class DandelionsModel(Model):
 
     def report(self, seat: Seat, standing: FlowerStanding) -> dict[str, Any]:
         """A program is asked nothing here, so a doubt about values or a name marks the dice that depend on it."""
-        now, values = standing.corrected, standing.values_unsure
-        names = [question.piece for question in standing.questions if question.about == About.NAME]
+        now, doubtful = standing.corrected, [one for one in standing.questions if one.doubt > DOUBTFUL]
+        values = any(question.about == About.VALUES for question in doubtful)
+        names = [question.piece for question in doubtful if question.about == About.NAME]
 
         def die(number: int, seen: SeenDie) -> dict[str, Any]:
             depends = seen.die.colour in names or (values and seen.die.garden is not None)
@@ -102,8 +103,6 @@ class DandelionsModel(Model):
             place = {} if seen.size else {"at": None}
             return replace(seen, beliefs=None).to_json() | place | {"id": number} | ({"unsure": True} if unsure else {})
 
-        # Values that only lack witnesses may stand in a label: whoever hands it to `teach` confirms them.
-        disputed = values and now.numberings.get(CARD_VALUES, 0) < PARAMS.numbers.sure * (1 - PARAMS.numbers.unearned)
         doubts = [
             *[UNSURE_VALUES] * values,
             *(f"The dice called {name} may be of another colour; check that name." for name in names),
@@ -112,10 +111,10 @@ class DandelionsModel(Model):
         return {
             "game": FLOWER_GAME,
             "dice": [die(*numbered) for numbered in now.dice.items()],
-            "gardens": [card.to_json() | ({"unsure": True} if disputed else {}) for card in now.cards],
+            "gardens": [card.to_json() | ({"unsure": True} if values else {}) for card in now.cards],
             "warnings": [
                 *doubts * bool(now.cards),
-                *(seat.reading.warnings if seat.reading else ()),
+                *standing.warnings,
                 *now.flower.problems(),
             ],
             "confidence": round(standing.confidence, 3),
@@ -130,20 +129,25 @@ class DandelionsModel(Model):
     def answer_from_text(self, question: Question, text: str, standing: FlowerStanding) -> Answer:
         return answer_from_text(question, text, standing.corrected)
 
+    def guess_to_text(self, question: Question) -> str:
+        return die_to_text(cast(Die | None, question.likely[0]))
+
     def teach(
         self, photo: Photo, seat: Seat, standing: FlowerStanding, deck: Deck, insist: bool, **options: Any
     ) -> bool:
-        """Cards whose values are unsure teach nothing."""
+        """A deck takes what it learns for checked. So unchecked values teach nothing, and such dice no colour."""
         if not standing.corrected.cards or standing.values_unsure:
             return False
-        pipeline.teach(photo, self.report(seat, standing) | {"replace": insist}, deck, **options)
+        label, unchecked = self.report(seat, standing), {question.piece for question in standing.questions}
+        dice = [die | {"unsure": True} if die["id"] in unchecked else die for die in label["dice"]]
+        pipeline.teach(photo, label | {"dice": dice, "replace": insist}, deck, **options)
         return True
 
     def teach_cards(
         self, photo: Photo, seat: Seat, standing: FlowerStanding, deck: Deck, insist: bool, **options: Any
     ) -> None:
         if not self.teach(photo, seat, standing, deck, insist, **options):
-            raise InputError(f"The values of the cards in {photo.name} are unsure; answer the question first.")
+            raise InputError(f"The values of the cards in {photo.name} are unchecked; answer the question first.")
 
     def teach_label(self, photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:
         pipeline.teach(photo, label, deck)

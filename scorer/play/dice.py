@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from urllib.parse import quote, unquote
 
 import numpy as np
 
@@ -83,10 +84,15 @@ def numbering(seat: str, cards: tuple[SeenCard, ...], one: Point, two: Point) ->
     )
 
 
+def die_to_text(die: Die | None) -> str:
+    """One word, whatever the colour is called."""
+    return f"{quote(die.colour, safe='')}:{die.value}:{die.garden or 'none'}" if die else "none"
+
+
 def answer_from_text(question: Question, text: str, now: Corrected) -> Answer:
-    words = text.replace(",", " ").split()
+    words = text.replace(",", " ").replace(":", " ").split()
     facts = _DIE.fullmatch(" ".join(words))
-    die = facts and Die(colour_name(facts[1]), int(facts[2]), None if facts[3] == "none" else int(facts[3]))
+    die = facts and Die(colour_name(unquote(facts[1])), int(facts[2]), None if facts[3] == "none" else int(facts[3]))
     if question.about == About.NAME:
         return Answer(question, colour_name(text))
     if question.about == About.VALUES and sorted(words) == list(map(str, CARD_VALUES)):

@@ -14,8 +14,7 @@ from scorer.play.model import Joined, Model
 from scorer.play.seat import Seat
 from scorer.questions.common import Answer, Assessment, Question
 from scorer.questions.garden.answers import KIND, NO_PLOT, GardenStanding, cell_of, choices
-from scorer.questions.garden.game import assess
-from scorer.questions.garden.teaching import assess_cards
+from scorer.questions.garden.game import assess, assess_cards
 from scorer.rules import Garden, garden_to_json
 from scorer.rules.documents import shown
 from scorer.rules.garden import EDGES, STEPS
@@ -115,11 +114,8 @@ class GardenModel(Model):
             cell = entry["row"], entry["col"]
             entry |= {"confidence": round(prod(standing.parts.get(cell, ())), 3)}
             entry |= {"unsure": True} if cell in standing.unsure else {}
-        missed = any(cell not in garden.plots for cell in standing.unsure)
-        return document | {
-            "confidence": round(standing.confidence, 3),
-            "warnings": [*reading.warnings, *[MISSED] * missed],
-        }
+        missed = [MISSED] if any(cell not in garden.plots for cell in standing.unsure) else []
+        return document | {"confidence": round(standing.confidence, 3), "warnings": [*standing.warnings, *missed]}
 
     def question_to_json(self, question: Question, standing: GardenStanding) -> dict[str, Any]:
         row, col = cell_of(question)
@@ -135,7 +131,7 @@ class GardenModel(Model):
             return False
         garden, grid = standing.position, seat.reading.grid
         return pipeline.teach_garden(
-            photo, garden, grid, deck, decided=standing.decided, insist=insist, confirmed=standing.confirmed, **options
+            photo, garden, grid, deck, decided=standing.decided, insist=insist, checked=standing.sure, **options
         )
 
     def teach_cards(
@@ -150,7 +146,7 @@ class GardenModel(Model):
             standing.decided,
             standing.parts,
             deck,
-            standing.confirmed,
+            standing.sure,
             insist=insist,
             **options,
         )

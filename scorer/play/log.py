@@ -81,9 +81,8 @@ class Log(ABC):
         return self.assessment.standings[[one.id for one in self.seats].index(seat.id)]
 
     def photo_warnings(self, seat: Seat) -> list[str]:
-        """Those that nobody has checked."""
-        found = [seat.trouble] if seat.trouble else seat.reading.warnings if seat.reading else ()
-        return [warning for warning in found if warning not in seat.dismissed]
+        """Each lasts until what it puts in doubt has been checked."""
+        return [seat.trouble] if seat.trouble else list(self.standing(seat).warnings)
 
     def dismissal(self, seat: Seat, warning: str) -> Action:
         """Whoever puts away a warning about the number of pieces vouches for that number."""
@@ -91,7 +90,8 @@ class Log(ABC):
 
     def readings(self) -> list[dict[str, Any]]:
         """Each seat as `scorer read --json` prints it."""
-        return [self.model.report(seat, self.standing(seat)) for seat in self.seats]
+        reports = [(self.model.report(seat, self.standing(seat)), seat.remarks) for seat in self.seats]
+        return [report | {"warnings": [*report["warnings"], *remarks]} for report, remarks in reports]
 
     @property
     def clock(self) -> int:

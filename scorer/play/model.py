@@ -101,6 +101,10 @@ class Model(ABC):
     def answer_from_text(self, question: Question, text: str, standing: Any) -> Answer:
         """A line that a program gave to `scorer ask`."""
 
+    def guess_to_text(self, question: Question) -> str:
+        """One word, which `answer_from_text` takes back."""
+        return str(question.likely[0])
+
     @abstractmethod
     def teach(self, photo: Photo, seat: Seat, standing: Any, deck: Deck, insist: bool, **options: Any) -> bool:
         """Teach the seat as corrected, if it holds anything to learn from. With `insist`, even against the deck."""

@@ -109,7 +109,10 @@ class Play(Log):
         if all(seat.position is not None and not (seat.answers or seat.overrides) for seat in self.seats):
             return Assessment(tuple(Standing(position=seat.position) for seat in self.seats))  # with no reader loaded
         key = self.rules, tuple((seat.id, seat.said, repr(seat.overrides)) for seat in self.seats)
-        return _assessments.get(key, lambda: self.model.assess(self.seats, self.rules))
+        found = _assessments.get(key, lambda: self.model.assess(self.seats, self.rules))
+        if self._was_sure:
+            return Assessment(tuple(one.settled() for one in found.standings))
+        return found
 
     def standing(self, seat: Seat) -> Standing[Any]:
         standing = super().standing(seat)
@@ -236,6 +239,14 @@ class Play(Log):
     @property
     def _is_final(self) -> bool:
         return bool(self.final and (self.final.evidence, self.final.terms) == (self._evidence, self._terms))
+
+    @property
+    def _was_sure(self) -> bool:
+        """A score that was sure when it was set down stays so, whatever a later release would have asked."""
+        if not self.final or self.final.unsure or self.final.evidence != self._evidence:
+            return False
+        changed = set(self.final.terms).symmetric_difference(self._terms)
+        return changed.issubset(self._entries_with(actions.Confirmed, actions.Dismissed))
 
     @cached_property
     def _evidence(self) -> tuple[int, ...]:

@@ -42,7 +42,9 @@ class Seat(Subject[Any, Any]):
     photo: StoredPhoto | None = None
     trouble: str = ""  # why the photo could not be read
     sample: bool = False
+    remarks: tuple[str, ...] = ()  # for a command to print; they put nothing in doubt, and are not stored
     # These, like its answers and own counts, follow from the log.
     turn: int | None = None  # quarter turns clockwise at which it is shown, if someone chose
     reach: tuple[Cell, ...] = ()  # empty cells that are shown too
     taught: Taught | None = None
+    dismissed: tuple[str, ...] = ()  # oddities of its position that someone has vouched for

@@ -34,9 +34,8 @@ class Sighting:
         if table or len(self.seats) == 1:
             return list(self.seats)
         seat = max(self.seats, key=lambda seat: seat.reading.area if seat.reading else 0)
-        assert seat.reading
         warning = f"The photo shows {len(self.seats)} {self.game.noun}s and one was taken; add --table to take all."
-        return [replace(seat, reading=replace(seat.reading, warnings=(*seat.reading.warnings, warning)))]
+        return [replace(seat, remarks=(warning,))]
 
 
 def sight(

@@ -34,24 +34,28 @@ def paved_edges(garden: Garden, diagonal: bool) -> frozenset[Edge]:
     return frozenset((junction(cell, start), junction(cell, end)) for cell, (start, end) in strips)
 
 
+def networks(edges: frozenset[Edge]) -> list[frozenset[Edge]]:
+    """The connected parts of the paving."""
+    links = adjacency(edges)
+    parts = map(set, components(links, links.__getitem__))
+    return [frozenset(edge for edge in edges if edge[0] in junctions) for junctions in parts]
+
+
 def path_evidence(garden: Garden, network: bool, diagonal: bool) -> tuple[list[Evidence], list[str]]:
     """The paving that counts and the paving that does not, and any warning."""
     edges = paved_edges(garden, diagonal)
     if not edges:
         return [], []
-    links = adjacency(edges)
-    networks = [
-        {edge for edge in edges if edge[0] in junctions} for junctions in map(set, components(links, links.__getitem__))
-    ]
+    pieces = networks(edges)
     warnings = []
     if network:
-        used = max(networks, key=len)
+        used = max(pieces, key=len)
         text = f"The largest network of paving has {counted(len(used), 'plot length')}."
         evidence = [Evidence(text, len(used), edges=_drawn(sorted(used)))]
     else:
         trail = longest_trail(edges)
         steps = list(pairwise(trail.junctions))
-        used = {(min(step), max(step)) for step in steps}
+        used = frozenset((min(step), max(step)) for step in steps)
         text = f"The longest walk runs for {counted(len(steps), 'plot length')}, using no stretch twice."
         route = tuple(junction[:2] for junction in trail.junctions)
         evidence = [Evidence(text, len(steps), route=route, edges=_drawn(steps))]
@@ -60,8 +64,8 @@ def path_evidence(garden: Garden, network: bool, diagonal: bool) -> tuple[list[E
                 f"The paving is too tangled to search in full, so a walk longer than {len(steps)} may exist; "
                 "check the paved sides or give your own count."
             )
-    branches = [edge for paving in networks if paving & used for edge in paving - used]
-    apart = [edge for paving in networks if not paving & used for edge in paving]
+    branches = [edge for paving in pieces if paving & used for edge in paving - used]
+    apart = [edge for paving in pieces if not paving & used for edge in paving]
     if branches:
         text = (
             f"The walk cannot also take in {counted(len(branches), 'plot length')} of branches without doubling back."

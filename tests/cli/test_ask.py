@@ -10,7 +10,6 @@ from PIL import Image, ImageFilter
 from scorer.deck import Deck
 from scorer.play import Question, dandelions
 from scorer.play.garden import MODEL
-from scorer.questions.common import WARNED
 from scorer.rules import garden_from_json, garden_from_text
 from tests.readings import flower_seat, garden_seat
 from tests.sentences import assert_one_sentence
@@ -46,7 +45,8 @@ def test_questions_come_until_the_scores_are_sure(command, blurred, capsys, monk
     assert outcome.status == 0 and last["question"] is None
     assert player.turns[0]["question"]["garden"] == 1
     before, after = (turn["readings"][1] for turn in (player.turns[0], last))
-    assert before["confidence"] < 0.97 * WARNED <= after["confidence"] and "blurred" in after["warnings"][0]
+    assert before["confidence"] < 0.9 < after["confidence"]
+    assert "blurred" in before["warnings"][0] and after["warnings"] == []
     assert last["readings"][0]["confidence"] >= 0.97
 
 
@@ -116,12 +116,12 @@ def test_a_flower_is_asked_about_until_its_score_is_sure(command, monkeypatch):
     torn = {(1, 2, 3, 5, 8): 0.6, (8, 5, 3, 2, 1): 0.4}
     flower = flower_seat({0: {"values": {3: 0.7, 5: 0.3}}}, without=[21], numberings=torn).reading
     monkeypatch.setattr(dandelions.MODEL, "read", lambda *_: [flower])
-    monkeypatch.setattr(sys, "stdin", io.StringIO("1 2 3 5 8\ngreen 2 1\nyellow 5 8\n"))
+    monkeypatch.setattr(sys, "stdin", io.StringIO("1 2 3 5 8\nyellow 5 8\ngreen 2 1\n"))
     *turns, last = map(json.loads, command("ask", "dandelions-1.jpg").out.splitlines())
     assert [turn["question"] for turn in turns] == [
         {"garden": 0, "about": "values"},
-        {"garden": 0, "about": "count", "colour": "green"},
         {"garden": 0, "about": "die", "id": 0, "at": [0, 0]},
+        {"garden": 0, "about": "count", "colour": "green"},
     ]
     [reading] = last["readings"]
     assert (last["question"], reading["confidence"], len(reading["dice"]), reading["dice"][0]["value"]) == (
@@ -132,6 +132,21 @@ def test_a_flower_is_asked_about_until_its_score_is_sure(command, monkeypatch):
     )
 
 
+def test_new_dice_come_on_a_sheet_for_each_colour(command, monkeypatch):
+    monkeypatch.setattr(dandelions.MODEL, "read", lambda *_: [flower_seat(known=False).reading])
+    lines = ["1 2 3 5 8", "yellow:4:8" + " yellow:3:8" * 10, "green:2:8" + " green:2:1" * 10]
+    monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines) + "\n"))
+    _, yellow, green, last = map(json.loads, command("ask", "--group", "12", "dandelions-1.jpg").out.splitlines())
+    assert [item["guess"] for item in yellow["question"]["items"]] == ["yellow:3:8"] * 11
+    assert len(green["question"]["items"]) == 11 and last["readings"][0]["dice"][0]["value"] == 4
+
+
+def test_score_names_no_winner_that_the_page_would_not(command, blurred):
+    out = command("score", "garden-2.jpg", blurred).out
+    assert "leads so far with" in out and "wins" not in out
+    assert " wins." in command("score", "garden-1.jpg", "garden-2.jpg").out
+
+
 def test_cards_are_taught_by_answering(command, capsys, monkeypatch):
     Image.open("cards-1.jpg").filter(ImageFilter.GaussianBlur(5)).save("cards.jpg")
     monkeypatch.setattr(sys, "stdin", player := AgreeablePlayer(capsys))
@@ -140,11 +155,12 @@ def test_cards_are_taught_by_answering(command, capsys, monkeypatch):
     assert cells == {(plot["row"], plot["col"]) for plot in json.loads(Path("cards-1.json").read_text())["plots"]}
     assert all(turn["question"].get("own") or turn["question"]["about"] == "kind" for turn in player.turns)
     [lesson] = Deck("deck").lessons()
-    asked = {json.dumps(turn["question"]) for turn in player.turns}  # a seeming slip is asked about twice
+    asked = {json.dumps(turn["question"]) for turn in player.turns}
     assert sum(sum(plot["strong"]) for plot in lesson.facts["plots"]) == len(asked) > 0
 
 
-def test_the_five_cards_are_taught_too(command):
+def test_the_five_cards_are_taught_too(command, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("1 2 3 5 8\n"))
     assert command("ask", "--teach", "--deck", "deck", "dandelions-empty.jpg").status == 0
     assert [lesson.game for lesson in Deck("deck").lessons()] == ["dandelions"]
 
@@ -154,7 +170,7 @@ def test_a_sheet_takes_a_word_for_each_item(command, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("water\n"))
     outcome = command("ask", "--group", "3", new)
     first, again = (json.loads(line)["question"]["items"] for line in outcome.out.splitlines())
-    assert first == again and 1 < len(first) <= 3 and len({item["guess"] for item in first}) == 1
+    assert first == again and 1 < len(first) <= 3 and {item["about"] for item in first} == {"kind"}
     assert "a word for each" in outcome.err
     monkeypatch.setattr(sys, "stdin", io.StringIO(" ".join(item["guess"] for item in first) + "\n"))
     before, after = (json.loads(line) for line in command("ask", "--group", "3", new).out.splitlines())

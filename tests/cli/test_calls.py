@@ -49,7 +49,7 @@ def test_no_command_shows_the_help(command):
 
 
 def test_an_unforeseen_fault_is_one_sentence_unless_debugging(command, monkeypatch):
-    monkeypatch.setattr(score, "score_files", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(score, "scored_play", lambda *_, **__: 1 / 0)
     monkeypatch.delenv("SCORER_DEBUG", raising=False)
     status, _, err = command("score", "ann.json")
     assert status == 1

@@ -90,7 +90,20 @@ def test_a_game_and_a_teaching_left_half_answered_go_on_with_a_new_question(rele
 
 
 @pytest.mark.parametrize("released", HALF_ANSWERED, indirect=True)
-@pytest.mark.parametrize("id", ["aaaaaaaaaaaa", "bbbbbbbbbbbb", "dddddddddddd"])
+def test_a_half_answered_game_keeps_each_answer_and_undo_takes_back_the_last(released, owner):
+    ann = owner("aaaaaaaaaaaa")
+    before = [answer for seat in ann.play.seats for answer in seat.answers]
+    for answer in (one for one in before if one.question.about == "kind"):
+        assert (
+            ann.play.standing(ann.play.seat(answer.question.seat)).position.plots[answer.question.piece].kind
+            == answer.value
+        )
+    ann.undo()
+    assert {answer for seat in ann.play.seats for answer in seat.answers} < set(before)
+
+
+@pytest.mark.parametrize("released", HALF_ANSWERED, indirect=True)
+@pytest.mark.parametrize("id", ["bbbbbbbbbbbb", "dddddddddddd"])
 def test_undo_takes_back_the_last_thing_done_in_an_earlier_release(expected, owner, id):
     ann = owner(id)
     assert ann.totals == expected[id]["totals"]
@@ -109,7 +122,7 @@ def test_a_confirmed_game_still_owns_its_lesson(expected, owner):
     assert len(deck.lessons()) == 1
 
 
-@pytest.mark.parametrize("released", ["3"], indirect=True)
+@pytest.mark.parametrize("released", ["4"], indirect=True)
 def test_todays_format_is_written_as_it_is_read(released, phone):
     history = phone().history
     for game in history.recent():
@@ -120,14 +133,14 @@ def test_todays_format_is_written_as_it_is_read(released, phone):
 @pytest.mark.parametrize("released", HALF_ANSWERED, indirect=True)
 def test_a_finished_game_stays_as_it_was_however_answers_come_to_be_weighed(expected, phone, monkeypatch):
     def otherwise(_, compute):
-        other = GardenStanding(position=garden_from_text("gravel"), confidence=0.5)
-        return Assessment((other,) * len(compute().standings), winner=0.5)
+        other = GardenStanding(position=garden_from_text("gravel"), unsure_lines=frozenset({("", "path")}))
+        return Assessment((other,) * len(compute().standings), winner_sure=False)
 
     ann = phone(play="bbbbbbbbbbbb")
     before = ann.history.load("bbbbbbbbbbbb").summary
     monkeypatch.setattr(play._assessments, "get", otherwise)
     ann.tap(log.set_note(), "Rain")
-    assert ann.totals == expected["bbbbbbbbbbbb"]["totals"]
+    assert ann.totals == expected["bbbbbbbbbbbb"]["totals"] and not ann.play.unsure_lines
     assert ann.history.load("bbbbbbbbbbbb").summary == replace(before, note="Rain")
     ann.tap(plots.set_kind(ann.id(), (0, 0), "water"))
     assert ann.play.unfinished == "open"

@@ -19,6 +19,8 @@ from scorer.questions.garden.answers import kind_is, side_is
 from scorer.rules import ADVANCED, Die, Kind, Side, garden_from_json, score_gardens
 from scorer.vision.photo.decode import Photo, open_photo
 from tools.benchmark.spoils import SPOILS, from_elsewhere
+from tools.benchmark.trial import Labelled, answered, play_out
+from tools.generator.garden.edition import Edition
 
 LABEL = json.loads((samples_folder() / "garden-1.json").read_text())
 TRUE = score_gardens([("", garden_from_json(LABEL))], ADVANCED).players[0].points
@@ -58,10 +60,10 @@ def added(play, first, second, deck):
     return play.after(*closer(play.model, play.seats, lambda _: first, second, deck).actions(play.seats[0]))
 
 
-@pytest.mark.parametrize("name", SPOILS)
+@pytest.mark.parametrize("name", CAUSES)
 def test_a_spoiled_photo_names_its_trouble_and_is_not_sure(spoiled, deck, name):
     [reading] = played(spoiled(name), deck).readings()
-    assert CAUSES[name] in reading["warnings"][0] and reading["confidence"] <= 0.5
+    assert CAUSES[name] in reading["warnings"][0] and reading["confidence"] < 0.9
 
 
 def test_bars_round_a_whole_garden_do_no_harm(deck):
@@ -70,11 +72,38 @@ def test_bars_round_a_whole_garden_do_no_harm(deck):
     assert play.sheet.players[0].points == TRUE and play.confidence > 0.97
 
 
-def test_only_a_person_can_make_a_warned_score_sure(spoiled, deck):
-    play = played(spoiled("half arrived", 1), deck)
+@pytest.mark.parametrize("name", ["glare", "hand", "sepia"])
+def test_a_warning_goes_when_what_it_puts_in_doubt_is_answered_and_not_by_a_tick(spoiled, deck, name):
+    play = played(spoiled(name), deck)
     seat = play.seats[0]
-    checked = play.after(*(Dismissed(seat.id, warning) for warning in seat.reading.warnings))
-    assert play.unsure_lines and checked.confidence == pytest.approx(2 * play.confidence)
+    ticked = play.after(*(Dismissed(seat.id, warning) for warning in seat.reading.warnings))
+    assert ticked.unsure_lines and ticked.photo_warnings(seat)
+    play = answered(play, [LABEL])[0]
+    assert play.sheet.players[0].points == TRUE and not play.unsure_lines and play.readings()[0]["warnings"] == []
+
+
+@pytest.mark.parametrize("name", ["reflection", "flash"])
+def test_a_reflection_matters_only_on_a_card_that_is_not_recognised(spoiled, deck, name):
+    known = played(spoiled(name), deck)
+    assert known.sheet.players[0].points == TRUE and not known.unsure_lines
+    scene = Edition(11, cards=13).garden(np.random.default_rng(0), (900, 900), 0)
+    photo = Photo(SPOILS[name](scene.photo, scene.grid.quads(scene.plots).mean(1), 0.72))
+    assert "Glare hides part of the cards" in played(photo, deck).readings()[0]["warnings"][0]
+    [outcome] = play_out([Labelled(photo, scene.label(with_corners=False))], deck)[1]
+    assert outcome.settled
+
+
+def test_a_cell_that_a_card_needs_is_asked_about_even_if_it_looks_like_the_table(deck):
+    photo = open_photo(samples_folder() / "garden-1.jpg")
+    reading = played(photo, deck).seats[0].reading
+    others = Counter(cell for card in reading.cards for cell in card.shows for _ in card.shows)
+    cell = min(cell for cell, shown in others.items() if shown == 4 and len(reading.garden.beside(cell, *Kind)) == 2)
+    corners, pixels = reading.quad(cell) / photo.scale, photo.pixels.copy()
+    grown = corners + 0.08 * (corners - corners.mean(0))
+    cv2.fillPoly(pixels, [grown.astype(np.int32)], np.median(pixels[:40, :40], (0, 1)).tolist())
+    play = played(Photo(pixels), deck)
+    assert len(play.seats[0].reading.garden.plots) == len(reading.garden.plots) - 1 and play.confidence < 0.9
+    assert answered(play, [LABEL])[0].sheet.players[0].points == TRUE
 
 
 @pytest.mark.parametrize("name", ["cropped", "black bars", "glare", "smear", "hand"])

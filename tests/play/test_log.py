@@ -74,7 +74,7 @@ def test_dice_by_hand_are_no_result_until_each_colour_has_eleven_or_is_vouched_f
 
 def test_a_read_flower_that_lacks_a_die_is_no_result_even_if_the_winner_is_plain():
     play = Play.of(DANDELIONS, (), [flower_seat(without=[21])])
-    assert play.assessment.winner_sure and play.unfinished == "incomplete"
+    assert not play.winners and play.unfinished == "incomplete"
     assert play.after(Answer(Question(play.seats[0].id, "green", "count"), 10)).winners == ("Yellow",)
 
 

@@ -1,14 +1,17 @@
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from scorer.bundled import samples_folder
+from scorer.deck import Deck
 from scorer.rules import FLOWER_GAME, garden_from_text
 from tools.benchmark.ablation import NOTHING, ablate, print_table
 from tools.benchmark.player import laid_on
-from tools.benchmark.sets import PhotoSet, from_folder, mirrored
+from tools.benchmark.sets import from_folder
 from tools.benchmark.stages import READERS, STAGES, without
+from tools.benchmark.trial import play_out, teach
 
 
 @pytest.fixture
@@ -31,19 +34,21 @@ def test_a_stage_that_needs_a_deck_is_tried_only_with_one(folder, capsys):
     assert [key[1:] for key in rows] == [("untaught", NOTHING), ("taught", NOTHING), ("taught", "taught-art")]
     assert all(one.scored and one.right == one.pieces for row in rows.values() for one in row)
     print_table(rows)
-    assert "| dandelions | untaught | nothing | 1 | 1 | 1 | 0 | 0 |" in capsys.readouterr().out
+    assert "| dandelions | untaught | nothing | 1 | 1 | 1 | 0 | 4 |" in capsys.readouterr().out
 
 
 def test_a_stage_that_is_needed_shows_its_gain(folder):
-    rows = ablate(PhotoSet([], [mirrored(from_folder(folder).photos[0])]), ["mirror"])
-    [whole], [lacking] = (rows[FLOWER_GAME, "untaught", off] for off in (NOTHING, "mirror"))
-    assert whole.scored and whole.confidence > lacking.confidence
+    rows = ablate(from_folder(folder), ["taught-art"], ["taught"])
+    [whole], [lacking] = (rows[FLOWER_GAME, "taught", off] for off in (NOTHING, "taught-art"))
+    assert whole.scored and whole.taps < lacking.taps
 
 
 def test_a_sure_score_that_differs_from_the_label_counts_as_fooled(folder):
     label = json.loads((path := folder / "photos/dandelions-3.json").read_text())
     path.write_text(json.dumps(label | {"dice": label["dice"][1:]}))
-    [[outcome]] = ablate(from_folder(folder), ["taught-art"], ["untaught"]).values()
+    [one], deck = from_folder(folder).photos, Deck(folder / "deck")
+    teach([replace(one, label=label)], deck)
+    [outcome] = play_out([one], deck)[1]
     assert outcome.fooled and not outcome.settled and outcome.right == outcome.pieces - 1
 
 

@@ -29,10 +29,10 @@ from scorer.vision.photo.decode import open_photo
 from tests.readings import flower_seat, garden_seat
 
 
-def add_garden(ann, text, alike=True):
-    """Its statues look alike and may well be water. All else is certain."""
+def add_garden(ann, text):
+    """Its statues may well be water. All else is certain."""
     doubts = dict.fromkeys(garden_from_text(text).cells(Kind.STATUE), (0.4, Plot(Kind.WATER)))
-    seat = garden_seat(text, doubts, doubts if alike else (), number=len(ann.play.seats) + 1)
+    seat = garden_seat(text, doubts, number=len(ann.play.seats) + 1)
     ann.context.do("a garden", *dating(ann.play), Seated((seat,)))
 
 
@@ -57,11 +57,12 @@ def test_an_open_winner_has_no_crown_and_no_win_in_the_history(ann):
     assert game.unfinished == "open" and not any(score.won for score in game.scores)
 
 
-def test_one_answer_settles_every_garden_and_undo_asks_it_again(ann):
+def test_one_sheet_settles_every_garden_and_undo_asks_it_again(ann):
     ann.tap(questions.begin())
-    offered = answers(ann.screen)
     asked = ann.play.question
-    ann.tap(next(tap for tap in offered if tap[-1] == "water"))
+    for _ in range(4):
+        ann.press("<b>Statue</b>")
+    ann.press("Done")
     assert ann.totals == {"Gardener 1": 6, "Gardener 2": 9}
     assert answers(ann.screen) == [] and ann.session.focus.task is None
     shown = ann.screen
@@ -73,9 +74,7 @@ def test_one_answer_settles_every_garden_and_undo_asks_it_again(ann):
 
 def test_a_correction_in_the_editor_is_an_answer_too(ann):
     ann.tap(actions.set_kind(ann.id(), (0, 1), "water"))
-    assert ann.session.notices == ["3 plots like it changed too."]
-    ann.tap(actions.set_kind(ann.id(2), (0, 0), "gravel"))
-    assert ann.position(1).plots[0, 1].kind == Kind.WATER
+    assert ann.position(1).plots[0, 1].kind == Kind.WATER and ann.play.is_sure("1") and not ann.play.is_sure("2")
 
 
 def test_a_certain_winner_is_crowned_while_a_total_is_open(phone):
@@ -149,7 +148,7 @@ def test_a_missing_die_is_asked_about_until_someone_says_that_is_all(phone):
     asked = []
     while offered := answers(view := ann.screen):
         asked.append(view)
-        ann.tap(offered[0])
+        ann.tap(offered[-1 if "contact-sheet" in view else 0])
         assert len(asked) < 9
     assert any("not 11. Is that right?" in view for view in asked) and not ann.play.unsure_lines
 
@@ -182,7 +181,7 @@ def test_no_personal_best_is_announced_for_an_unsure_score(phone):
 @pytest.mark.parametrize("garden", ["water statue", "statue statue statue"])
 def test_what_nobody_can_tell_is_not_asked_again_and_stays_unsure(phone, garden):
     ann = phone()
-    add_garden(ann, garden, alike=False)
+    add_garden(ann, garden)
     totals, unsure = ann.totals, ann.play.unsure_lines
     ann.tap(questions.begin())
     assert f"Gardener 1 {totals['Gardener 1']}? Can't tell" in ann.words
@@ -202,6 +201,27 @@ def test_a_die_that_nobody_can_tell_stays_unsure(phone):
     ann.tap(questions.begin())
     ann.press("Can't tell")
     assert (ann.play.question, ann.play.unfinished, ann.play.winners) == (None, "unsure", ("Yellow",))
+
+
+def test_new_dice_are_shown_by_colour_and_a_whole_colour_can_be_renamed(phone):
+    ann = phone(game="dandelions")
+    ann.context.do("a flower", Seated((replace(flower_seat(known=False), number=1),)))
+    ann.tap(questions.begin())
+    for words in ("Yes", "They are not yellow", "Orange", "<b>Orange 3</b>", "Done", "All right"):
+        ann.press(words)
+    dice = ann.position().dice
+    assert (dice[0].colour, dice[0].value, dice[1].value) == ("orange", 1, 3) and ann.play.winners == ("Orange",)
+
+
+def test_what_the_photo_hides_is_asked_one_place_at_a_time(phone):
+    ann = phone()
+    seat = garden_seat("water water", warnings=("Glare.",), hidden=((0, 1),), number=1)
+    ann.context.do("a garden", Seated((seat,)))
+    assert "Glare." in ann.words and "dismiss this warning" not in ann.screen
+    ann.tap(questions.begin())
+    assert "look at the table" in ann.words and "contact-sheet" not in ann.screen
+    ann.agree()
+    assert "Glare." not in ann.words and "The score is sure" in ann.words
 
 
 def test_a_count_of_questions_that_goes_up_says_so(ann):

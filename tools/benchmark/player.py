@@ -11,7 +11,7 @@ from scorer.play import Answer, Question
 from scorer.questions.dandelions.answers import About, Corrected
 from scorer.questions.garden.answers import KIND, NO_PLOT, cell_of
 from scorer.rules import Die, Garden
-from scorer.rules.flower import CARD_VALUES
+from scorer.rules.flower import CARD_VALUES, DICE_PER_COLOUR
 from scorer.rules.garden import EDGES, JOINING, PLANTS, STEPS, Cell, Plot, Side
 from scorer.vision.dandelions.result import SeenDie
 
@@ -88,7 +88,7 @@ def flower_answer(question: Question, label: Label, now: Corrected) -> Answer:
         read = number in now.dice and seen.die.colour == colour
         if seen.size and read != (number in truth and truth[number].colour == colour):
             return Answer(replace(about_die, piece=number), truth.get(number))
-    added = Counter(seen.die for seen in now.dice.values() if not seen.size)  # these have no place in the photo
-    if lacking := [die for die in Counter(missed) - added if die.colour == colour]:
-        return Answer(replace(about_die, piece=max(now.seen) + 1), lacking[0])
+    lacking = Counter([*truth.values(), *missed]) - Counter(now.flower.dice)
+    if now.count(colour) < DICE_PER_COLOUR and (own := [die for die in lacking if die.colour == colour]):
+        return Answer(replace(about_die, piece=max(now.seen) + 1), own[0])
     return Answer(question, now.count(colour))

@@ -55,6 +55,15 @@ def glared(pixels: Pixels, points: Points, where: float) -> Pixels:
     return as_pixels((pixels + (255 - pixels) * _spot(pixels, points, where, 1)).astype(np.uint8))
 
 
+def reflected(pixels: Pixels, points: Points, where: float, strength: float = 1.0, width: float = 0.5) -> Pixels:
+    """A lamp or a flash, mirrored in the outermost plot in one direction. `width` is in plots."""
+    angle, (y, x) = 2 * np.pi * where, np.ogrid[: len(pixels), : pixels.shape[1]]
+    middle = points[(points @ (np.cos(angle), np.sin(angle))).argmax()]
+    distance = np.hypot(x - middle[0], y - middle[1]) / _plot(points) / width
+    glow = (strength * np.exp(-(distance**2) / 2)).clip(0, 1)[..., None]
+    return as_pixels((pixels + (255 - pixels) * glow).astype(np.uint8))
+
+
 def smeared(pixels: Pixels, points: Points, where: float) -> Pixels:
     """By a thumb mark on the lens."""
     soft, spot = cv2.blur(pixels, (round(_plot(points) / 2.5),) * 2), _spot(pixels, points, where, 1.4)
@@ -89,4 +98,9 @@ PARTIAL: dict[str, Spoil] = {  # these leave some of the garden to be seen
     "smear": smeared,
     "hand": with_hand,
 }
-SPOILS: dict[str, Spoil] = PARTIAL | {"black and white": filtered, "sepia": partial(filtered, tint=(1, 0.88, 0.68))}
+SPOILS: dict[str, Spoil] = PARTIAL | {
+    "reflection": partial(reflected, strength=2.2, width=0.38),
+    "flash": partial(reflected, strength=0.9, width=0.6),
+    "black and white": filtered,
+    "sepia": partial(filtered, tint=(1, 0.88, 0.68)),
+}

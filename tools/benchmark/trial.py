@@ -23,7 +23,6 @@ from scorer.rules.garden import Cell, Plot
 from scorer.vision.photo.decode import Photo
 from tools.benchmark.player import Label, as_scored, flower_answer, laid_on, true_answer, true_dice
 
-FOOLED = 0.9  # confidence from which a wrong score misleads
 BINS = (0, 0.5, 0.8, 0.95, 1.01)  # of confidence
 _MOST_TAPS = 500  # so that a question which no answer settles cannot hang a benchmark
 
@@ -43,19 +42,17 @@ class Labelled:
 
 @dataclass(frozen=True)
 class Outcome:
-    """Of one photo. All but `settled` and `taps` are as read, before any question."""
+    """Of one photo, as read and after the questions."""
 
     pieces: int  # plots or dice that are there or were reported
     right: int = 0
-    scored: bool = False  # every line is right
-    confidence: float = 0
+    scored: bool = False  # every line is right as read
+    confidence: float = 0  # as read
     settled: bool = False  # every line is right once the questions are answered
+    fooled: bool = False  # one is wrong then, though the score is called sure
     taps: float = 0
+    pictures: int = 0  # that the questions showed
     seconds: float = 0  # of the processor, from the decoded photo to the sheet and the first question
-
-    @property
-    def fooled(self) -> bool:
-        return not self.scored and self.confidence >= FOOLED
 
 
 def teach(lessons: Sequence[Labelled], deck: Deck) -> None:
@@ -134,7 +131,8 @@ def outcome_of(first: Play, last: Play, number: int, label: Label, taps: float =
         scored, settled = (_lines(first, one.position) == _lines(first, true) for one in (before, after))
     else:  # loose dice make no score
         scored = settled = right == pieces
-    return Outcome(pieces, right, scored, before.confidence, settled, taps, seconds)
+    fooled, pictures = after.sure and not settled, len(last.seats[number].answers)
+    return Outcome(pieces, right, scored, before.confidence, settled, fooled, taps, pictures, seconds)
 
 
 def play_out(photos: Sequence[Labelled], deck: Deck, slips: float = 0, **options: Any) -> tuple[Play, list[Outcome]]:
@@ -167,11 +165,13 @@ def confirm(play: Play, photo: Photo, deck: Deck) -> None:
 
 
 def print_outcomes(rows: Mapping[str, Sequence[Outcome]]) -> None:
-    print(f"{'':28}photos  scored settled  fooled    taps  pieces")
+    print(f"{'':28}photos  scored settled  fooled    taps pictures pieces")
     for name, row in rows.items():
-        scored, settled, fooled, taps = np.mean([(one.scored, one.settled, one.fooled, one.taps) for one in row], 0)
+        means = np.mean([(one.scored, one.settled, one.fooled) for one in row], 0)
+        shares = "".join(f"{share:8.1%}" for share in means)
+        taps, pictures = np.mean([(one.taps, one.pictures) for one in row], 0)
         pieces = sum(one.right for one in row) / sum(one.pieces for one in row)
-        print(f"{name:28}{len(row):6}{scored:8.1%}{settled:8.1%}{fooled:8.1%}{taps:8.2f}{pieces:8.1%}")
+        print(f"{name:28}{len(row):6}{shares}{taps:8.2f}{pictures:8.1f}{pieces:8.1%}")
 
 
 def print_calibration(outcomes: Sequence[Outcome]) -> None:

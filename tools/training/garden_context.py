@@ -9,16 +9,15 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, normalize, one_hot
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, one_hot
 
-from scorer.questions.garden.parameters import PARAMS, LookAlike
 from scorer.vision.common.arrays import Array, Ints
 from scorer.vision.common.network import fingerprint
 from scorer.vision.garden.classify.context import CONTEXT, HEADS, forward
 from scorer.vision.garden.classify.features import FeatureExtractor
 from scorer.vision.garden.classify.motifs import MOTIF_NETWORK
 from scorer.vision.garden.classify.network import NETWORK
-from scorer.vision.garden.labels import CLOSED, JOINS, OPEN, PATH, neighbours
+from scorer.vision.garden.labels import JOINS, PATH, neighbours
 from scorer.vision.garden.parameters import NetworkParameters
 from tools.training.common import npz_bytes
 from tools.training.garden_plots import side_loss, sides_right
@@ -28,7 +27,7 @@ from tools.training.manifest import export
 
 SEED, SCENES_A_STEP = 0, 6
 DATA = "The context split of tools.training.garden_scenes; validated on its validation split, by held-out artists."
-_HIDDEN, _KEY, _EMBEDDING = 48, 8, 16
+_HIDDEN, _KEY = 48, 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,15 +66,12 @@ def _first_weights(training: list[Example]) -> dict[str, Tensor]:
         "kind.sides": (12, _HIDDEN),
         "kind.keys": (plot, HEADS * _KEY),
         "kind.alike": (HEADS * 9, _HIDDEN),
-        "kind.embedding": (plot, _EMBEDDING),
         "side.features": (side, _HIDDEN),
         "side.logs": (3, _HIDDEN),
         "side.facts": (facts, _HIDDEN),
         "side.keys": (side, HEADS * _KEY),
         "side.fact keys": (facts, HEADS * _KEY),
         "side.alike": (HEADS * 3, _HIDDEN),
-        "side.embedding": (side, _EMBEDDING),
-        "side.fact embedding": (facts, _EMBEDDING),
         "edge.own": (_HIDDEN, _HIDDEN),
         "edge.facing": (_HIDDEN, _HIDDEN),
     }
@@ -89,15 +85,6 @@ def _first_weights(training: list[Example]) -> dict[str, Tensor]:
         features = torch.from_numpy(np.concatenate([one.inputs[f"{part} features"] for one in training]))
         weights |= {f"{part} mean": features.mean(0), f"{part} spread": features.std(0) + 0.02}
     return weights
-
-
-def _look_alike_loss(chances: Tensor, truth: Tensor, embeddings: Tensor, scale: LookAlike) -> Tensor:
-    """How much worse each row is read once a doubtful one has been answered, as scorer.questions spreads an answer."""
-    unit = normalize(embeddings)
-    odds = torch.exp(scale.steepness * (unit @ unit.T - scale.even)) * (1 - torch.eye(len(unit)))
-    odds = odds / (chances.gather(1, truth[:, None]) + PARAMS.negligible)  # (answered, other)
-    gain = torch.log1p(odds * (truth[:, None] == truth)) - torch.log1p(odds * chances[:, truth].T)
-    return -((1 - chances.max(1, keepdim=True).values).clamp(0).sqrt() * gain).sum() / len(unit)
 
 
 def _losses(weights: Mapping[str, Tensor], example: Example) -> dict[str, Tensor]:
@@ -114,17 +101,11 @@ def _losses(weights: Mapping[str, Tensor], example: Example) -> dict[str, Tensor
     logs = out["sides"].log_softmax(1)
     pairs = (logs[own, :, None] + logs[other, None] + out["coupling"][own]).flatten(1).softmax(1)
     paired = (pairs * (allowed[own, :, None] * allowed[other, None]).flatten(1)).sum(1)
-    merged = torch.eye(3)[[OPEN if side == CLOSED else side for side in range(3)]]
-    sides = torch.where(joins[:, None], logs.exp(), logs.exp() @ merged).detach()
     return {
         "kinds": cross_entropy(out["kinds"], labels[:, KIND]),
         "sides": 3 * side_loss(out["sides"].reshape(-1, 4, 3), labels),
         "edges": -1.5 * (paired + 1e-9).log().mean(),
         "mates": binary_cross_entropy_with_logits(out["mates"].reshape(-1, 4), labels[:, MATES].float()),
-        "alike kinds": _look_alike_loss(
-            out["kinds"].detach().softmax(1), labels[:, KIND], out["kind embeddings"], PARAMS.kinds
-        ),
-        "alike sides": _look_alike_loss(sides, wanted, out["side embeddings"], PARAMS.sides),
     }
 
 

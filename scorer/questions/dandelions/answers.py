@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, reduce
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from scorer.questions.common import Answer, Question, Standing, Subject
 from scorer.rules.flower import CARD_VALUES, DICE_PER_COLOUR, Die, Flower
@@ -12,6 +12,7 @@ from scorer.vision.dandelions.beliefs import Choice, Namings, Numberings
 from scorer.vision.dandelions.result import FlowerReading, SeenCard, SeenDie, to_point
 
 FlowerSubject: TypeAlias = Subject[FlowerReading, Flower]
+NEW_DICE = "new"  # begins the topic of a sheet of one colour's dice, which the deck has not met
 FACTS = "value", "colour", "garden"  # of a die, each of which can also be answered alone
 
 
@@ -62,7 +63,10 @@ class Corrected:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class FlowerStanding(Standing[Flower]):
     corrected: Corrected
-    questions: tuple[Question, ...] = ()  # what to ask, in order, to make the score sure
+    questions: tuple[Question, ...] = ()  # all that must be checked to make the score sure
+
+    def settled(self) -> Self:
+        return replace(super().settled(), questions=())
 
     @property
     def values_unsure(self) -> bool:

@@ -9,6 +9,7 @@ from scorer.rules.garden import EDGES, Cell, Garden, Kind, Plot, Side
 from scorer.vision.garden.result import GardenReading
 
 KIND, NO_PLOT = "kind", "none"
+HIDDEN = "hidden"  # begins the topic of a question about something that the photo does not show
 KIND_ANSWERS = (*(kind.value for kind in Kind), NO_PLOT)
 EDGE_ANSWERS = ("path", "joined", "apart")
 OWN_ANSWERS = tuple(side.value for side in Side)
@@ -21,7 +22,7 @@ class GardenStanding(Standing[Garden]):
     # Five values for each plot, of its kind and its sides: how likely each is right, and whether a person fixed it.
     parts: dict[Cell, tuple[float, ...]] = field(default_factory=dict)
     decided: dict[Cell, tuple[bool, ...]] = field(default_factory=dict)
-    confirmed: frozenset[str] = frozenset()  # the sorts that the deck or the answers about any photo confirm
+    hidden: frozenset[Cell] = frozenset()  # where the photo shows too little, so that a person must look at the table
 
 
 def choices(question: Question) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Beliefs after the answers: what was answered is certain, and what looks like it, in any garden, follows."""
+"""Beliefs after the answers: what was answered is certain, and similar plots in any garden follow it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from scorer.questions.common import Answer, Question
+from scorer.questions.common import Answer
 from scorer.questions.garden.answers import (
     EDGE_ANSWERS,
     KIND,
@@ -14,10 +14,8 @@ from scorer.questions.garden.answers import (
     OWN_ANSWERS,
     GardenStanding,
     cell_of,
-    choices,
 )
 from scorer.questions.garden.learning import learned_kinds, learned_sides
-from scorer.questions.garden.parameters import PARAMS, LookAlike
 from scorer.rules.garden import EDGES, Cell, Garden, Kind
 from scorer.vision.common.arrays import Array, Ints, Mask
 from scorer.vision.garden.beliefs import Beliefs
@@ -51,41 +49,6 @@ class Posterior:
     beside: Ints  # (count, 4): the row of the plot beyond each side, or -1
     decided: Mask  # (count, 5): the kinds and sides that the answers leave no doubt of
     settled: Mask  # (count, 4): the edges that they leave no doubt of
-    # What the answers about the others make of each kind (count, 9) and side (count, 4, 3).
-    fitted_kinds: Array
-    fitted_sides: Array
-
-    def row(self, cell: Cell) -> int:
-        return self.beliefs.cells.index(cell)
-
-    def chances(self, question: Question) -> Array:
-        """Of each of its `choices`."""
-        row = self.row(cell_of(question))
-        if question.about == KIND:
-            return np.asarray(self.kinds[row])
-        edge = EDGES.index(question.about)
-        return np.asarray(self.edges[row, edge].sum(1) if question.own else self.edge_answers[row, edge])
-
-    def guess(self, question: Question) -> tuple[str, float]:
-        chances = self.chances(question)
-        return choices(question)[chances.argmax()], float(chances.max())
-
-    def is_answered(self, question: Question) -> bool:
-        row, part = self.row(cell_of(question)), (KIND, *EDGES).index(question.about)
-        return bool(self.settled[row, part - 1] if part and not question.own else self.decided[row, part])
-
-    def fits(self, answer: Answer) -> float:
-        """How likely the answer is by those about like pictures."""
-        question, value = answer.question, choices(answer.question).index(str(answer.value))
-        row = self.row(cell_of(question))
-        if question.about == KIND:
-            return float(self.fitted_kinds[row, value]) if value != ABSENT else 1.0
-        edge = EDGES.index(question.about)
-        own, other = self.fitted_sides[row, edge], self.beside[row, edge]
-        if question.own:
-            return float(own[value] if _CAN_CLOSE[self.labels[row, 0]] or value == PATH else 1 - own[PATH])
-        facing = self.fitted_sides[other, FACING[edge]] if other >= 0 else np.eye(3)[OPEN]
-        return float(np.outer(own, facing)[self.values[row, edge] == value].sum())
 
     @cached_property
     def values(self) -> Ints:
@@ -139,10 +102,13 @@ def _beside(cells: Sequence[Cell], kinds: Ints, apart: bool) -> Ints:
     return np.where((beside >= 0) & there[beside] & there[:, None], beside, -1)
 
 
+def _facing(sides: Array, beside: Ints) -> Array:
+    return np.asarray(np.where(beside[..., None] >= 0, sides[beside, FACING], np.eye(3)[OPEN]))
+
+
 def _joint(sides: Array, coupling: Array, beside: Ints) -> Array:
-    facing = np.where(beside[..., None] >= 0, sides[beside, FACING], np.eye(3)[OPEN])
     together = np.exp(coupling * (beside >= 0)[..., None, None])
-    return _normalised(sides[..., None] * facing[:, :, None] * together + _TINY, (2, 3))
+    return _normalised(sides[..., None] * _facing(sides, beside)[:, :, None] * together + _TINY, (2, 3))
 
 
 def _kind_mask(cells: Sequence[Cell], answers: Sequence[Answer]) -> Mask:
@@ -173,51 +139,19 @@ def _edge_mask(cells: Sequence[Cell], answers: Sequence[Answer], kinds: Ints, be
     return allowed
 
 
-def look_alike_odds(embeddings: Array, others: Array, scale: LookAlike) -> Array:
-    """(rows, other rows). Readings that were made without embeddings, or with other ones, look like nothing."""
-    if not 0 < embeddings.shape[1] == others.shape[1]:
-        return np.zeros((len(embeddings), len(others)))
-    cosines = embeddings @ others.T
-    return np.asarray(np.exp(scale.steepness * (cosines - scale.even)) * (cosines != 0))
-
-
-def _spread(before: list[Array], after: list[Array], embeddings: list[Array], scale: LookAlike) -> list[Array]:
-    """For each garden, the factors (rows, classes) by which the answered rows of all gardens sway its rows.
-
-    It is a mixture: either a row is of its own class, or it shares that of a look-alike, whose answer then has the
-    likelihood ratio after / before.
-    """
-    factors = [np.ones_like(rows) for rows in before]
-    for prior, posterior, looks in zip(before, after, embeddings, strict=True):
-        told = ~np.isclose(prior, posterior, rtol=1e-4, atol=1e-9).all(1)
-        ratio = posterior[told] / (prior[told] + PARAMS.negligible)
-        for factor, own in zip(factors, embeddings, strict=True):
-            factor += look_alike_odds(own, looks[told], scale) @ ratio
-    return factors
-
-
 def posteriors(gardens: Sequence[Beliefs], said: Sequence[Sequence[Answer]], apart: bool = False) -> list[Posterior]:
     """Of all the gardens of a game, or of photos of cards that lie `apart`, with what was `said` of each."""
     gardens = [
         one.including([cell_of(answer.question) for answer in own]) for one, own in zip(gardens, said, strict=True)
     ]
     kind_masks = [_kind_mask(one.cells, own) for one, own in zip(gardens, said, strict=True)]
-    priors = [one.kinds + _TINY for one in gardens]
-    told = [
-        _normalised(prior * mask[:, :ABSENT] + _TINY**2 * prior) for prior, mask in zip(priors, kind_masks, strict=True)
-    ]
-    factors = _spread(priors, told, [one.kind_embeddings for one in gardens], PARAMS.kinds)
-    starts = np.cumsum([0, *(len(one.cells) for one in gardens)])
-    known = np.array([cell in one.known for one in gardens for cell in one.cells])[:, None]
-    learned = learned_kinds(
-        np.concatenate(priors),
-        swayed := _normalised(np.concatenate(priors) * np.concatenate(factors)),
-        _pooled([one.kind_looks for one in gardens]),
-        np.concatenate(kind_masks)[:, :ABSENT],
-        PARAMS.kind_learner,
-    )
-    # What a person has labelled before is not overturned by what is learned from a few answers now.
-    chances, fitted_kinds = (np.split(np.where(known, swayed, rows), starts[1:-1]) for rows in learned)
+    starts = np.cumsum([len(one.cells) for one in gardens])[:-1]
+    # What was checked on a card before is not overturned by what a few answers teach now.
+    known = np.array([cell in one.known for one in gardens for cell in one.cells], bool)
+    read = np.concatenate([one.kinds for one in gardens])
+    looks = _pooled([one.kind_looks for one in gardens])
+    learned = learned_kinds(read, looks, np.concatenate(kind_masks)[:, :ABSENT])
+    chances = np.split(np.where(known[:, None], read, learned), starts)
     kinds = [
         _normalised((np.c_[one.present[:, None] * chance, 1 - one.present] + _TINY) * mask)
         for one, chance, mask in zip(gardens, chances, kind_masks, strict=True)
@@ -228,28 +162,11 @@ def posteriors(gardens: Sequence[Beliefs], said: Sequence[Sequence[Answer]], apa
         _edge_mask(one.cells, own, kind.argmax(1), beside)
         for one, own, kind, beside in zip(gardens, said, kinds, besides, strict=True)
     ]
-    joints = [_joint(one.sides, one.coupling, beside) for one, beside in zip(gardens, besides, strict=True)]
-    factors = _spread(
-        [joint.sum(3).reshape(-1, 3) for joint in joints],
-        [_normalised(joint * mask, (2, 3)).sum(3).reshape(-1, 3) for joint, mask in zip(joints, masks, strict=True)],
-        [_rows(one.side_embeddings) for one in gardens],
-        PARAMS.sides,
-    )
-    read = np.concatenate([one.sides for one in gardens]).reshape(-1, 3) + _TINY
-    facing = [
-        np.where(beside >= 0, 4 * (start + beside) + FACING, -1) for start, beside in zip(starts, besides, strict=False)
-    ]
-    learned = learned_sides(
-        read,
-        swayed := _normalised(read * np.concatenate(factors)),
-        _pooled([_rows(one.side_looks) for one in gardens]),
-        np.concatenate(masks).reshape(-1, 3, 3),
-        np.concatenate(facing).ravel(),
-        FAMILY[np.concatenate(kinds).argmax(1)].repeat(4),
-        PARAMS.side_learner,
-    )
-    kept = (np.where(known.repeat(4, 0), swayed, rows) for rows in learned)
-    sides, fitted_sides = (np.split(rows.reshape(-1, 4, 3), starts[1:-1]) for rows in kept)
+    read = np.concatenate([one.sides for one in gardens])
+    facing = np.concatenate([_facing(one.sides, beside) for one, beside in zip(gardens, besides, strict=True)])
+    looks, family = _pooled([one.side_looks for one in gardens]), FAMILY[np.concatenate(kinds).argmax(1)]
+    learned = learned_sides(read, looks, np.concatenate(masks), facing, family)
+    sides = np.split(np.where(known[:, None, None], read, learned), starts)
     found = []
     for n, one in enumerate(gardens):
         joint = _joint(sides[n], one.coupling, besides[n]) * masks[n]
@@ -260,18 +177,11 @@ def posteriors(gardens: Sequence[Beliefs], said: Sequence[Sequence[Answer]], apa
         decided = np.c_[kind_masks[n].sum(1) == 1, own_sides.sum(2) == 1]
         values = edge_values(_joinable(kinds[n].argmax(1), besides[n]))
         settled = sum((masks[n] & (values == value)).any((2, 3)) for value in range(3)) == 1
-        found.append(
-            Posterior(one, kinds[n], edges, besides[n], decided, np.asarray(settled), fitted_kinds[n], fitted_sides[n])
-        )
+        found.append(Posterior(one, kinds[n], edges, besides[n], decided, np.asarray(settled)))
     return found
 
 
-def _rows(sides: Array) -> Array:
-    """Four rows to a plot."""
-    return sides.reshape(4 * len(sides), sides.shape[2])
-
-
 def _pooled(looks: Sequence[Array]) -> Array:
-    """A garden without looks, such as one entered by hand, gets those of an average picture."""
-    width = max(rows.shape[1] for rows in looks)
-    return np.concatenate([rows if rows.shape[1] == width else np.zeros((len(rows), width)) for rows in looks])
+    """A garden without any, such as one entered by hand, gets those of an average picture."""
+    width = max(rows.shape[-1] for rows in looks)
+    return np.concatenate([rows if rows.shape[-1] == width else np.zeros((*rows.shape[:-1], width)) for rows in looks])

@@ -1,59 +1,70 @@
-"""The lines of a garden under other labels. Most errors leave most lines' inputs alone, so each is scored once."""
+"""What a garden's lines gain or lose when one fact about it changes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 
-import numpy as np
+from scorer.rules.garden import Cell, Garden, Plot
+from scorer.rules.garden_score import garden_lines
+from scorer.rules.paving import networks, paved_edges
+from scorer.rules.trail import Edge, Junction, adjacency, longest_trail
 
-from scorer.questions.garden.posterior import ABSENT, FAMILY
-from scorer.rules import Garden
-from scorer.rules.garden import Cell, Plot
-from scorer.rules.garden_score import garden_lines, line_names
-from scorer.rules.paving import path_evidence, paved_edges
-from scorer.vision.common.arrays import Ints
-from scorer.vision.garden.labels import CLOSED, FACING, OPEN, PATH, neighbours, to_plot
-
-_REMEMBERED = 20_000  # about a game's questions
+Edit = tuple[tuple[Cell, Plot | None], ...]  # None takes the plot away
+_FEW_LOOPS = 4
 
 
-@lru_cache(maxsize=1024)
-def _plot(label: bytes) -> Plot:
-    return to_plot(np.frombuffer(label, np.uint8))
+class Rescorer:
+    """It remembers each edit, since most gardens of a game stay as they are from one sheet to the next."""
+
+    def __init__(self, plots: Mapping[Cell, Plot], rules: frozenset[str]) -> None:
+        self._plots, self._rules = plots, rules
+        self.points = self._points(plots, path=True, others=True)
+        self._gains: dict[tuple[Edit, bool, bool], dict[str, int]] = {}
+
+    def gains(self, edit: Edit, *, path: bool = True, others: bool = True) -> dict[str, int]:
+        """Of the lines that change. The caller may know that the `path`, or all the `others`, cannot."""
+        if (key := (edit, path, others)) not in self._gains:
+            plots = {cell: plot for cell, plot in {**self._plots, **dict(edit)}.items() if plot}
+            gains = {line: points - self.points[line] for line, points in self._points(plots, path, others).items()}
+            self._gains[key] = {line: gain for line, gain in gains.items() if gain}
+        return self._gains[key]
+
+    def _points(self, plots: Mapping[Cell, Plot], path: bool, others: bool) -> dict[str, int]:
+        garden, rules = Garden(plots), self._rules
+        points = {line.name: line.points for line in garden_lines(garden, rules, ())} if others else {}
+        points.pop("path", None)
+        if path:
+            length = len if "path-network" in rules else _longest_walk
+            points["path"] = max(map(length, networks(paved_edges(garden, "path-diagonal" in rules))), default=0)
+        return points
 
 
-def _garden(cells: tuple[Cell, ...], labels: bytes) -> Garden:
-    return Garden({cell: _plot(labels[5 * n : 5 * n + 5]) for n, cell in enumerate(cells) if labels[5 * n] != ABSENT})
+def rescorer(garden: Garden, rules: frozenset[str]) -> Rescorer:
+    return _rescorer(frozenset(garden.plots.items()), rules)
 
 
-@lru_cache(maxsize=_REMEMBERED)
-def _unpaved_lines(cells: tuple[Cell, ...], labels: bytes, rules: frozenset[str]) -> tuple[int, ...]:
-    return tuple(line.points for line in garden_lines(_garden(cells, labels), rules, ()))
+@lru_cache(maxsize=32)
+def _rescorer(plots: frozenset[tuple[Cell, Plot]], rules: frozenset[str]) -> Rescorer:
+    return Rescorer(dict(plots), rules)
 
 
-_paths: dict[object, int] = {}  # by paved edges: who owns the paving seldom changes them
+@lru_cache(maxsize=4096)
+def _longest_walk(network: frozenset[Edge]) -> int:
+    """Where the paving has few loops, trying every walk is several times quicker than the rules' own search."""
+    links = adjacency(network)
+    # A walk that cannot be extended ends at junctions with an odd number of edges (Euler).
+    if len(ends := [at for at, others in links.items() if len(others) % 2]) <= 2:
+        return len(network)
+    if len(network) - len(links) >= _FEW_LOOPS:
+        return len(longest_trail(network).junctions) - 1
 
+    def onwards(at: Junction) -> int:
+        best = 0
+        for other in tuple(links[at]):
+            links[at].remove(other)
+            links[other].remove(at)
+            best = max(best, 1 + onwards(other))
+            links[at].append(other)
+            links[other].append(at)
+        return best
 
-@lru_cache(maxsize=_REMEMBERED)
-def _path(cells: tuple[Cell, ...], labels: bytes, rules: frozenset[str]) -> int:
-    garden, network, diagonal = _garden(cells, labels), "path-network" in rules, "path-diagonal" in rules
-    key = paved_edges(garden, diagonal), network
-    if (points := _paths.get(key)) is None:
-        if len(_paths) > _REMEMBERED:
-            _paths.clear()
-        points = _paths[key] = sum(item.points for item in path_evidence(garden, network, diagonal)[0])
-    return points
-
-
-def rescore(cells: Sequence[Cell], labels: Ints, rules: frozenset[str]) -> Ints:
-    """The points (samples, lines) of `labels` (samples, count, 5), in the order of `line_names`."""
-    cells, beside = tuple(cells), neighbours(cells)
-    kinds, sides = labels[..., :1], labels[..., 1:]
-    family = FAMILY[kinds]
-    joined = (beside >= 0) & (family > 0) & (family == family[:, beside, 0])
-    joined &= (sides == OPEN) & (sides[:, beside, FACING] == OPEN)
-    unpaved = np.concatenate([kinds, np.where(joined, OPEN, CLOSED)], 2).astype(np.uint8)
-    paved = np.concatenate([(kinds == ABSENT) * ABSENT, np.where(sides == PATH, PATH, OPEN)], 2).astype(np.uint8)
-    points = np.array([_unpaved_lines(cells, sample.tobytes(), rules) for sample in unpaved], int)
-    points = points.reshape(len(labels), len(line_names(rules)))
-    points[:, line_names(rules).index("path")] = [_path(cells, sample.tobytes(), rules) for sample in paved]
-    return points
+    return max(map(onwards, ends))

@@ -131,15 +131,11 @@ def warnings(sentences: Iterable[str]) -> Html:
 
 
 def photo_warnings(context: PageContext, seat: Seat) -> Html:
-    return _checkable(seat, context.log.photo_warnings(seat))
+    return warnings(context.log.photo_warnings(seat))
 
 
 def problems(context: PageContext, seat: Seat) -> Html:
-    return _checkable(seat, context.play.problems(seat))
-
-
-def _checkable(seat: Seat, sentences: Iterable[str]) -> Html:
-    """Warnings that go once someone has checked them."""
+    """What is odd about a position. Each goes once someone says that the table really is so."""
     shown = (
         tag(
             "div",
@@ -148,7 +144,7 @@ def _checkable(seat: Seat, sentences: Iterable[str]) -> Html:
             tag("span", "", one),
             button("bare", dismiss_warning(seat.id, one), icon("tick"), aria_label="Checked; dismiss this warning"),
         )
-        for one in sentences
+        for one in context.play.problems(seat)
     )
     return tag("div", "", shown)
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -21,6 +21,9 @@ from scorer.ui.state.session import ASKING, Focus
 from scorer.ui.state.taps import tap
 from scorer.vision.common.arrays import Points
 
+# A question as a tap carries it: its seat, piece, about and own, its guess as a word, and its topic, doubt and turn.
+Item = tuple[str, Piece, str, bool, str, str, float, int]
+
 CANNOT_TELL = "the answer 'Can't tell'"
 _FORESEE_AFTER = 0.25  # seconds, by which the question has been sent
 _WHITE, _MOST_GAIN = 240, 2.6  # a spot is brightened until its lightest parts reach the first, by at most the second
@@ -35,6 +38,24 @@ class Asked:
     locator: Content = None  # a small picture of where the spot lies
     panel: Tap | None = None  # for `data_seen`
     skip: Tap | None = None  # for "Can't tell", if that is to do more than skip the question
+
+
+def as_item(log: Log, question: Question) -> Item:
+    asked = question.topic, question.doubt, question.turn
+    return question.seat, question.piece, question.about, question.own, log.model.guess_to_text(question), *asked
+
+
+def answer_to(log: Log, item: Item, text: str | None) -> Answer:
+    """Without a `text`, the guess."""
+    seat, piece, about, own, guess, topic, doubt, turn = item
+    question, standing = Question(seat, piece, about, own, (), (), topic, doubt, turn), log.standing(log.seat(seat))
+    question = replace(question, likely=(log.model.answer_from_text(question, guess, standing).value,))
+    return log.model.answer_from_text(question, text or guess, standing)
+
+
+@tap
+def answer(context: PageContext, since: int, item: Item, text: str) -> None:
+    reply(context, since, f"the answer '{text}'", [answer_to(context.log, item, text)])
 
 
 @tap
@@ -86,8 +107,6 @@ def question_view(context: PageContext, drawn: Callable[[PageContext, Sequence[Q
     progress = "Probably the last question" if left <= 1 else f"About {left} questions left"
     if log.answer_since(first, focus.since):
         progress = "Answered on another phone"
-    elif log.answer_since(first, 0):
-        progress = "Again: your answers to these differed"
     elif left > focus.left[0]:
         progress = f"That raised new doubts: about {left} left, not {focus.left[0]}"
     head = tag(

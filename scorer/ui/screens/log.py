@@ -13,11 +13,11 @@ from scorer.history.saved import summary_of
 from scorer.play.actions import Noted
 from scorer.play.scoring import Place
 from scorer.play.seating import EARLIEST_YEAR, ONE_SITTING
+from scorer.play.verdict import headline
 from scorer.rules.documents import whole_number
 from scorer.ui.components.controls import ask_name, close, dock, field, hint, row, select
 from scorer.ui.games.registry import game_page
 from scorer.ui.markup import Html, button, icon, join, tag
-from scorer.ui.screens.headline import headline
 from scorer.ui.screens.players import unnamed
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus

@@ -47,8 +47,8 @@ def standing(play: Play, warned: bool) -> str:
             (f"{one.player.name} {one.column.fault}." for one in play.places if one.column and one.column.fault),
             lacking,
         )
-    if any(seat.warned for seat in play.seats) and not play.confirmed:
-        return "Unsure, since a photo has a warning; take another, or check and tick it."
+    if left and any(map(play.photo_warnings, play.seats)) and not play.confirmed:
+        return "A photo has a warning; take another, or answer the questions."
     if play.unfinished == Unfinished.OPEN:
         return "The winner is open; " + (f"{questions} could decide it." if left else "check the scores marked ?.")
     if (contest and not play.assessment.winner_sure) or (play.confirmed and play.unsure_lines):

@@ -70,11 +70,15 @@ def assemble_reading(analysis: Analysis, scale: float, params: DandelionsParamet
     counted, numbering = analysis.dice, analysis.numbering
     dice = _seen_dice(analysis, counted.predictions, counted.colouring, scale, params)
     unsure = sum(seen.hard_to_read for seen in dice)
+    warnings = photo_warnings(analysis.pyramid, analysis.cards, counted, unsure, params.warnings)
+    known = bool(numbering and numbering.taught and not warnings)
     return FlowerReading(
         dice=dice,
         cards=_seen_cards(analysis.cards, numbering, scale) if analysis.cards and numbering else (),
-        warnings=photo_warnings(analysis.pyramid, analysis.cards, counted, unsure, params.warnings),
+        warnings=warnings,
         faint=_seen_dice(analysis, counted.faint, counted.faint_colouring, scale, params),
         numberings=numbering.others if numbering else {},
         namings=counted.colouring.namings,
+        known_cards=known,
+        known_colours=counted.colouring.taught if known else (),
     )

@@ -101,8 +101,7 @@ class DiceParameters:
 
 @dataclass(frozen=True)
 class CountParameters:
-    likely: float = 0.5  # objectness; above it a die counts unless the prior says otherwise
-    faint: float = 0.1  # objectness; the prior adds none below it, so that no die is invented
+    likely: float = 0.5  # objectness; above it a die counts, unless its colour has too many
     negligible: float = 0.002  # objectness; what is fainter is not even asked about
     plain: float = 0.93  # objectness; it drops none above it
     max_tipped: int = 2  # dice of a colour; further from eleven, the game is not finished
@@ -124,7 +123,7 @@ class ColourParameters:
     min_pixels: int = 40  # of a crop; if fewer are clean, it was the pips that were mistaken
     burnt_gain: float = 0.6  # by which a channel that is cut off was brighter, if that is so of the whole photo
     grey: float = 0.15  # saturation; below it plastic has no hue
-    full_hue: float = 0.12  # saturation; below it hue counts for less and less
+    hue_range: tuple[float, float] = (0.06, 0.16)  # saturation from which hue counts, and fully; white dice have none
     within: tuple[float, float, float] = (3.5, 0.12, 0.35)  # hue steps, saturation, log of value; a die's usual stray
     within_dice: float = 8  # dice that those count for, against the strays in the photo
     set_cost: float = 2  # nats for each set; keeps one from being split
@@ -144,10 +143,6 @@ class ColourParameters:
     )
     taught_spread: tuple[float, float, float] = (6, 0.15, 0.2)  # as in `palette.py`; the light is never quite undone
     same_hue: float = 15  # hue steps or degrees; two names this near are for one set
-    far_off: float = 4  # nats by which a set's looks prefer its name to the rulebook's colour that nobody plays
-    told: float = 0.5  # nats by which a set's looks alone prefer its name, to count as a witness
-    max_burnt: float = 0.3  # share of the dice's surroundings that is cut off; a well lit photo has under 0.2
-    unearned: float = 0.15  # probability that a name with fewer than two witnesses is the next best
 
 
 @dataclass(frozen=True)
@@ -178,10 +173,7 @@ class NumberParameters:
     mirrored: float = -4  # nats for a mirrored photo, as a front camera takes
     decisive: float = 10  # nats by which taught art prefers one order; two plain numbers could not overturn that
     unmirrored: float = 0.998  # probability of the order; that takes three numbers, which no mirror would leave
-    told: float = 1  # nats by which a card alone prefers one value, to count as a witness of the order
-    witnesses: int = 3  # such cards; one or two might be misread alike, on lettering that was never seen
-    unearned: float = 0.15  # probability that an order with fewer witnesses is any of those that rise
-    sure: float = 0.95  # probability of the order; below it the player is asked
+    told: float = 1  # nats by which a card alone prefers one value, to count as legible
     negligible: float = 1e-4  # probability; a less likely order is not kept
 
 

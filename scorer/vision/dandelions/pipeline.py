@@ -102,7 +102,7 @@ def _are_cards(found: Analysis) -> bool:
     """
     assert found.cards and found.numbering
     dice = 2 if found.dice.playing else not len(found.dice.predictions)
-    return found.numbering.witnesses + 2 * found.cards.plain + dice >= 3
+    return found.numbering.legible + 2 * found.cards.plain + dice >= 3
 
 
 def _shows_the_game(analysis: Analysis, params: DiceParameters) -> bool:

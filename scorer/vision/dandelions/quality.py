@@ -1,4 +1,4 @@
-"""What a player should hear about the photo as a whole. While any of it stands, the score is not sure."""
+"""What a player should hear about the photo as a whole. Each warning has all the dice checked."""
 
 import numpy as np
 

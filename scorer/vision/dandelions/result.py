@@ -69,6 +69,9 @@ class FlowerReading:
     faint: tuple[SeenDie, ...] = field(default=(), compare=False, repr=False)  # what was left out, but may be a die
     numberings: Numberings = field(default_factory=dict, compare=False, repr=False)
     namings: Namings = field(default_factory=dict, compare=False, repr=False)
+    # What a person has checked before: these cards' values, and the dice of these colours. A poor photo has neither.
+    known_cards: bool = False
+    known_colours: tuple[str, ...] = ()
 
     @property
     def position(self) -> Flower:
@@ -84,6 +87,7 @@ class FlowerReading:
             "faint": [seen.to_json() for seen in self.faint],
             "numberings": [[list(values), probability] for values, probability in self.numberings.items()],
             "namings": [[list(map(list, pairs)), probability] for pairs, probability in self.namings.items()],
+            "known": {"cards": self.known_cards, "colours": list(self.known_colours)},
         }
 
     @classmethod
@@ -95,4 +99,6 @@ class FlowerReading:
             faint=tuple(map(SeenDie.from_json, data["faint"])),
             numberings={tuple(values): probability for values, probability in data["numberings"]},
             namings={tuple(map(tuple, pairs)): probability for pairs, probability in data["namings"]},
+            known_cards=data.get("known", {}).get("cards", False),
+            known_colours=tuple(data.get("known", {}).get("colours", ())),
         )

@@ -12,13 +12,13 @@ from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.garden.beliefs import Beliefs
 from scorer.vision.garden.cards.diamonds import find_diamonds
 from scorer.vision.garden.cards.poses import card_grid
+from scorer.vision.garden.cards.stacking import needed_cells
 from scorer.vision.garden.classify.fusion import Classification
-from scorer.vision.garden.classify.witnesses import disputed_kinds
 from scorer.vision.garden.detect.detection import Detection
 from scorer.vision.garden.detect.lattice import around
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.labels import to_plot
-from scorer.vision.garden.parameters import DiamondParameters, GardenParameters, QualityParameters
+from scorer.vision.garden.parameters import DiamondParameters, GardenParameters
 from scorer.vision.garden.quality import OTHER_EDITION, garden_doubts
 from scorer.vision.garden.result import GardenCard, GardenReading
 
@@ -46,19 +46,25 @@ def _cards(
 
 
 def _beliefs(
-    detection: Detection, seen: Classification, renumbered: Callable[[Cell], Cell], params: QualityParameters
+    detection: Detection, seen: Classification, renumbered: Callable[[Cell], Cell], params: GardenParameters
 ) -> Beliefs:
     """Of the plots, and of the cells beside them where one may have been missed."""
     empty = set(around(detection.cells)).difference(detection.cells)
-    gaps = [cell for cell, logit in detection.occupancy.items() if cell in empty and logit > params.doubtful_gap]
+    gaps = [
+        cell for cell, logit in detection.occupancy.items() if cell in empty and logit > params.quality.doubtful_gap
+    ]
     cells = list(map(renumbered, detection.cells))
     present = sigmoid([detection.occupancy[cell] for cell in (*detection.cells, *gaps)])
     beliefs = seen.beliefs(cells, detection.views, present[: len(cells)]).including(list(map(renumbered, gaps)))
     if gaps:
         predictions = detection.predictions_for(gaps)
-        beliefs.present[len(cells) :] = present[len(cells) :].clip(max=params.max_gap)
+        beliefs.present[len(cells) :] = present[len(cells) :].clip(max=params.quality.max_gap)
         beliefs.kinds[len(cells) :] = softmax(predictions.kind_logits)
         beliefs.sides[len(cells) :] = softmax(predictions.side_logits)
+    if not detection.framed:
+        needed = sorted(map(renumbered, needed_cells(detection.cells, seen.features.diamond_logits, params.stacking)))
+        beliefs = beliefs.including(needed)
+        beliefs.present[list(map(beliefs.cells.index, needed))] = params.quality.max_gap
     return beliefs
 
 
@@ -71,15 +77,13 @@ def assemble_reading(
     def renumbered(cell: Cell) -> Cell:
         return cell[0] - top, cell[1] - left
 
-    beliefs, cells = _beliefs(detection, seen, renumbered, params.quality), list(map(renumbered, detection.cells))
-    disputed = disputed_kinds(detection.views, seen.kinds, seen.confirmed, params.quality.agreed)
-    confidence = beliefs.present[: len(cells)] * seen.confidence.prod(1)
-    doubts = garden_doubts(pyramid, detection, seen, confidence, params.quality)
+    beliefs, cells = _beliefs(detection, seen, renumbered, params), list(map(renumbered, detection.cells))
+    doubts = garden_doubts(pyramid, detection, seen, params.quality)
     return GardenReading(
         garden=Garden(dict(zip(cells, map(to_plot, seen.labels), strict=True))),
         grid=Grid(detection.grid.matrix @ shift(left, top)).scaled(scale),
         warnings=(*[OTHER_EDITION] * seen.other_edition, *doubts.warnings),
         hidden=tuple(map(renumbered, doubts.hidden)),
         cards=tuple(_cards(pyramid, detection, seen, scale, renumbered, params.diamonds)),
-        beliefs=replace(beliefs, disputed=disputed),
+        beliefs=replace(beliefs, known=frozenset()) if doubts.everywhere else beliefs,
     )

@@ -27,15 +27,10 @@ class Beliefs:
     sides: Array  # (count, 4, 3)
     # (count, 4, 3, 3): the log of how much likelier a side and the one facing it are together than apart.
     coupling: Array
-    # Unit vectors, (count, k) and (count, 4, s), whose products say how alike two look. They may have no columns.
-    kind_embeddings: Array
-    side_embeddings: Array
-    # (count, k) and (count, 4, s), as `classify/looks.py` gives them. These too may have no columns.
+    # (count, k) and (count, 4, s), as `classify/looks.py` gives them. They may have no columns.
     kind_looks: Array
     side_looks: Array
-    known: frozenset[Cell] = frozenset()  # plots recognised as taught ones, all of which a person has labelled
-    disputed: frozenset[str] = frozenset()  # kinds that neither a person nor both networks vouch for
-    confirmed: frozenset[str] = frozenset()  # the sorts of plot and side of which the deck holds a person's examples
+    known: frozenset[Cell] = frozenset()  # plots recognised on cards that a person has checked
 
     @classmethod
     def of_labels(
@@ -58,14 +53,12 @@ class Beliefs:
             kinds=mixed(len(KINDS), slice(0, 1))[:, 0],
             sides=mixed(len(SIDES), slice(1, 5)),
             coupling=np.zeros((len(cells), 4, 3, 3)),
-            kind_embeddings=np.zeros((len(cells), 0)),
-            side_embeddings=np.zeros((len(cells), 4, 0)),
             kind_looks=np.zeros((len(cells), 0)),
             side_looks=np.zeros((len(cells), 4, 0)),
         )
 
     def including(self, cells: list[Cell]) -> "Beliefs":
-        """With a row for each of `cells` that has none: no plot, until a person says so, and then with open sides."""
+        """With a row for each of `cells` that has none: no plot, until a person says so, and then likely open."""
         blank = Beliefs.of_labels({cell: Plot(Kind.OTHER) for cell in cells if cell not in self.cells})
         if not blank.cells:
             return self
@@ -78,10 +71,8 @@ class Beliefs:
             cells=self.cells + blank.cells,
             present=padded(self.present),
             kinds=np.concatenate([self.kinds, blank.kinds]),
-            sides=np.concatenate([self.sides, blank.sides]),
+            sides=np.concatenate([self.sides, 0.4 * blank.sides + 0.2]),
             coupling=padded(self.coupling),
-            kind_embeddings=padded(self.kind_embeddings),
-            side_embeddings=padded(self.side_embeddings),
             kind_looks=padded(self.kind_looks),
             side_looks=padded(self.side_looks),
         )
@@ -92,13 +83,11 @@ class Beliefs:
         logs = {"present": np.c_[self.present, 1 - self.present], "kinds": self.kinds, "sides": self.sides}
         arrays = {name: np.log(rows + _TINY) * _STEP for name, rows in logs.items()}
         arrays["coupling"] = self.coupling * _STEP
-        arrays |= {"kind_embeddings": self.kind_embeddings * 127, "side_embeddings": self.side_embeddings * 127}
         arrays |= {"kind_looks": self.kind_looks * 127, "side_looks": self.side_looks * 127}
         packed = {
             name: zlib.compress(rows.round().clip(-128, 127).astype(np.int8).tobytes()) for name, rows in arrays.items()
         }
-        lists = {"cells": list(map(list, self.cells)), "confirmed": sorted(self.confirmed)}
-        lists |= {"known": sorted(map(list, self.known)), "disputed": sorted(self.disputed)}
+        lists = {"cells": list(map(list, self.cells)), "known": sorted(map(list, self.known))}
         return lists | {name: base64.b64encode(data).decode() for name, data in packed.items()}
 
     @classmethod
@@ -119,17 +108,9 @@ class Beliefs:
             kinds=probabilities("kinds"),
             sides=probabilities("sides", 4),
             coupling=rows("coupling", 4, 3) / _STEP,
-            kind_embeddings=unit_vectors(rows("kind_embeddings")),
-            side_embeddings=unit_vectors(rows("side_embeddings", 4)),
             kind_looks=rows("kind_looks") / 127,
             side_looks=rows("side_looks", 4) / 127,
             known=frozenset((row, col) for row, col in document.get("known", ())),
-            disputed=frozenset(document.get("disputed", ())),
-            confirmed=frozenset(document["confirmed"]),
         )
         vars(beliefs)["packed"] = dict(document)  # rounding them again at each saving would make them drift
         return beliefs
-
-
-def unit_vectors(rows: Array) -> Array:
-    return np.asarray(rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + _TINY))

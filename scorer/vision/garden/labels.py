@@ -14,20 +14,6 @@ JOINS = np.array([kind in JOINING for kind in KINDS])
 FACING = np.array([2, 3, 0, 1])  # the neighbour's side that each side meets
 # Row t picks a label's five parts after t quarter turns clockwise.
 TURNED = np.array([[0, *(1 + (edge - turns) % 4 for edge in range(4))] for turns in range(4)])
-# The sorts of side that a score rests on, by the names under which a lesson says that they were confirmed.
-PAVED, UNPAVED = "paved", "unpaved"
-VINES, WATERS = ("vine", "no vine"), ("open water", "shore")  # where each is open, and where not
-EXAMPLES = 2  # that a person must have named to confirm a sort
-
-
-def confirmed_sorts(labels: Ints, strong: Mask) -> set[str]:
-    """The kinds that a person has named among these plots, and the sorts of which they have set enough sides."""
-    plants, sides = IS_PLANT[labels[:, :1]], labels[:, 1:]
-    members = {PAVED: sides == PATH, UNPAVED: sides != PATH}
-    for (opened, closed), family in ((VINES, plants), (WATERS, JOINS[labels[:, :1]] & ~plants)):
-        members |= {opened: family & (sides == OPEN), closed: family & (sides == CLOSED)}
-    kinds = {KINDS[kind].value for kind in labels[strong[:, 0], 0]}
-    return kinds | {sort for sort, where in members.items() if (where & strong[:, 1:]).sum() >= EXAMPLES}
 
 
 def to_labels(plots: Iterable[Plot]) -> Ints:

@@ -190,6 +190,7 @@ class StackingParameters:
     max_logit: float = 9  # one glared corner must not outvote the rest of a card
     mate_weight: float = 0.5  # each edge is judged from both its plots
     cardless: float = 4  # minus the log likelihood of a plot that no card can cover; a stray cell or two spoil no stack
+    needed: float = 0.75  # probability that a plot's card covers an empty cell; a plot with no diamond gives a half
     beam: int = 12  # stacks kept for each number of plots covered
     max_misfit: float = 0.9  # minus the log likelihood for each plot; single tiles fit any stack worse
     max_misfit_taught: float = 1.6  # likewise, where the deck has cards; it lets through art without diamonds
@@ -259,8 +260,9 @@ class QualityParameters:
     white: int = 240  # of 255 in every channel; burnt out
     glared: float = 0.45  # share of one plot that is burnt out; too little is left to read
     matched: float = 0.99  # probability; glare does not matter on a plot recognised so surely
-    whited_out: float = 0.95  # share of an empty cell; glare may hide a whole plot there
-    white_table: float = 0.5  # share of the usual empty cell; the white is then the table's own
+    veiled: float = 0.2  # of the way from the other plots' darkest pixels to white; 1 clean photo in 80 has such a plot
+    bright: int = 215  # of 255 in every channel, at the middle of such a plot
+    white_table: float = 0.1  # share of the usual empty cell; the white is then the table's own
     smeared: tuple[float, float] = (0.25, 0.62)  # of the median plot's detail and sharpness; clean ones keep 0.4, 0.65
     # Probability that a plot beside something that is no table is not whole: in strange art, and in a known deck.
     partial: tuple[float, float] = (0.5, 0.05)
@@ -270,8 +272,6 @@ class QualityParameters:
     cardless: float = 0.3  # share of the plots; where more lie on no card, the art does not show its cards
     doubtful_gap: float = -5  # logit; above it an empty cell may yet hold a plot
     max_gap: float = 0.45  # probability; a cell that is cut off from the garden is asked about, and never assumed
-    agreed: float = 0.8  # probability of a kind by each network alone; where both erred alike, one gave 0.7 at most
-    mostly_unsure: float = 0.7  # the median plot's confidence; below it a new photo is quicker than checking
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from scorer.rules.garden import Cell
-from scorer.vision.common.arrays import Array, Pixels, Points, at_most
+from scorer.vision.common.arrays import Array, Mask, Pixels, Points, at_most
 from scorer.vision.common.colour import has_colour
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.sharpness import least_sharpness
@@ -15,7 +15,7 @@ from scorer.vision.garden.classify.fusion import Classification
 from scorer.vision.garden.detect.detection import Detection
 from scorer.vision.garden.detect.lattice import around
 from scorer.vision.garden.parameters import QualityParameters
-from scorer.vision.garden.views import MARGIN, VIEW
+from scorer.vision.garden.views import MARGIN, VIEW, VIEW_PLOT
 
 OTHER_EDITION = (
     "These do not look like the cards that this deck was taught, so they were read at first sight; "
@@ -23,11 +23,13 @@ OTHER_EDITION = (
 )
 _GLARE = "Glare hides part of the cards{}; move so that no lamp is mirrored in them, and {}."
 _CLOSER = "add a closer photo of that part"
+_FROM_MIDDLE = np.hypot(*np.indices((VIEW, VIEW)) - (VIEW - 1) / 2) / VIEW_PLOT  # of each pixel of a view, in plots
 
 
 class Doubts(NamedTuple):
     warnings: list[str]
     hidden: list[Cell]  # where another photo would help
+    everywhere: bool  # whether the whole photo is poor, so that even known cards must be checked again
 
 
 def detail(views: Pixels) -> Array:
@@ -45,6 +47,27 @@ def burnt(views: Pixels, params: QualityParameters) -> Array:
     return np.asarray((red & green & blue).mean((1, 2)))
 
 
+def veiled(views: Pixels, cells: list[Cell], params: QualityParameters) -> Mask:
+    """The plots under a soft reflection, by the dark channel prior (He, Sun and Tang, 2009).
+
+    Nothing in such a plot is as dark as in the others, and unlike pale art it brightens towards its middle.
+    """
+    dark = views.min(3)
+    darkest = np.percentile(dark[:, _FROM_MIDDLE < 0.5], 1, axis=1)
+    middle, around = (
+        np.median(dark[:, ring], axis=1) for ring in (_FROM_MIDDLE < 0.23, abs(_FROM_MIDDLE - 0.37) < 0.07)
+    )
+    # One reflection can reach the plots beside it, and one other plot may be as pale by chance.
+    apart = np.abs(np.array(cells)[:, None] - cells).max(2) > 1
+    others = np.sort(np.c_[np.where(apart, darkest, 0), np.zeros(len(cells))], axis=1)[:, -2]
+    paler = darkest - others > params.veiled * (256 - others)
+    return np.asarray(paler & (middle > params.bright) & (middle >= np.minimum(around + 3, params.white)))
+
+
+def _glared(views: Pixels, cells: list[Cell], params: QualityParameters) -> Mask:
+    return np.asarray((burnt(views, params) > params.glared) | veiled(views, cells, params))
+
+
 def _of_the_picture(pyramid: Pyramid, quads: Points, views: Pixels, sharpness: Array, params: QualityParameters) -> str:
     if pyramid.extent.cut_short:
         return "Part of the photo is blank grey, as if it had not all arrived; send it again."
@@ -60,11 +83,12 @@ def _of_the_picture(pyramid: Pyramid, quads: Points, views: Pixels, sharpness: A
 
 
 def layout_doubts(
-    pyramid: Pyramid, quads: Points, views: Pixels, p_match: Array, params: QualityParameters
-) -> list[str]:
-    glared = ((burnt(views, params) > params.glared) & (p_match < params.matched)).any()
+    pyramid: Pyramid, quads: Points, views: Pixels, cells: list[Cell], p_match: Array, params: QualityParameters
+) -> Doubts:
+    glared = list(compress(cells, _glared(views, cells, params) & (p_match < params.matched)))
     whole = _of_the_picture(pyramid, quads, views, detail(views)[1], params)
-    return [whole] * bool(whole) + [_GLARE.format("", "take it again")] * bool(glared)
+    warnings = [whole, _GLARE.format("", "take it again") if glared else ""]
+    return Doubts(list(filter(None, warnings)), glared, bool(whole))
 
 
 def _where(cells: list[Cell], detection: Detection) -> str:
@@ -84,9 +108,7 @@ def _things(detection: Detection, params: QualityParameters) -> list[Cell]:
     return list(compress((cell for cell in detection.occupancy if cell not in detection.cells), off > params.no_table))
 
 
-def garden_doubts(
-    pyramid: Pyramid, detection: Detection, seen: Classification, confidence: Array, params: QualityParameters
-) -> Doubts:
+def garden_doubts(pyramid: Pyramid, detection: Detection, seen: Classification, params: QualityParameters) -> Doubts:
     """What was done to a plot does not matter if it still matches a taught one."""
     cells, stack, unmatched, details = (
         detection.cells,
@@ -96,9 +118,11 @@ def garden_doubts(
     )
     whole = _of_the_picture(pyramid, detection.quads, detection.views, details[1], params)
     gaps = burnt(detection.gaps, params)
-    whited_out = gaps > params.whited_out if len(gaps) and np.median(gaps) < params.white_table else ()
-    glared = [*compress(cells, unmatched & (burnt(detection.views, params) > params.glared))]
-    glared += compress((cell for cell in detection.occupancy if cell not in cells), whited_out)
+    whited_out = gaps > params.glared if len(gaps) and np.median(gaps) < params.white_table else ()
+    beside = set(around(cells))
+    glared = [*compress(cells, unmatched & _glared(detection.views, cells, params))]
+    empty = [cell for cell in detection.occupancy if cell not in cells]
+    glared += (cell for cell in compress(empty, whited_out) if cell in beside)
     smeared = unmatched & (details < np.array(params.smeared)[:, None] * np.median(details, 1)[:, None]).all(0)
     # A plot is not whole, a card shows where no plot does, or the rest of a plot's card is gone.
     lacking = 1 - detection.p_whole
@@ -118,6 +142,4 @@ def garden_doubts(
     # The first explains those after it.
     found = [text.format(_where(at, detection), _CLOSER) for text, at in troubles.items() if at][:1]
     found = [whole, *found * (not pyramid.extent.cut_short)] if whole else found
-    if not found and np.median(confidence) < params.mostly_unsure:
-        found.append("Most plots are unsure; take a sharper photo from above, or teach the deck these cards.")
-    return Doubts(found, sorted({cell for at in troubles.values() for cell in at}))
+    return Doubts(found, sorted({cell for at in troubles.values() for cell in at}), bool(whole))

@@ -112,15 +112,16 @@ class LayoutReading:
     quads: Points  # (count, 4, 2), for the cells of the beliefs
     beliefs: Beliefs
     warnings: tuple[str, ...] = ()
+    hidden: tuple[Cell, ...] = ()  # as of a garden
 
     def quad(self, cell: Cell) -> Points:
         return np.asarray(self.quads[self.beliefs.cells.index(cell)])
 
     def to_json(self) -> dict[str, Any]:
-        return {"quads": self.quads.round(1).tolist(), "beliefs": self.beliefs.packed, "warnings": list(self.warnings)}
+        troubles = {"warnings": list(self.warnings), "hidden": list(map(list, self.hidden))}
+        return {"quads": self.quads.round(1).tolist(), "beliefs": self.beliefs.packed} | troubles
 
     @classmethod
     def from_json(cls, document: Mapping[str, Any]) -> "LayoutReading":
-        return cls(
-            np.array(document["quads"], float), Beliefs.unpacked(document["beliefs"]), tuple(document["warnings"])
-        )
+        beliefs, hidden = Beliefs.unpacked(document["beliefs"]), tuple(map(tuple, document.get("hidden", ())))
+        return cls(np.array(document["quads"], float), beliefs, tuple(document["warnings"]), hidden)

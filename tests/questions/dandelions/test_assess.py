@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from scorer.games import DANDELIONS
@@ -8,10 +7,8 @@ from scorer.play import Answer, Play, Question, dice
 from scorer.play.actions import Counted
 from scorer.play.dandelions import MISSED, UNSURE_VALUES
 from scorer.play.seat import Seat
-from scorer.questions.dandelions.posterior import GARDENS
-from scorer.questions.dandelions.rescoring import rescore
-from scorer.rules import Die, Flower, score_flower
-from scorer.rules.flower import CARD_VALUES, COLOURS
+from scorer.rules import Die
+from scorer.rules.flower import CARD_VALUES
 from scorer.vision.dandelions.result import FlowerReading
 from tests.readings import flower_seat, seen
 
@@ -32,23 +29,14 @@ def marked(play):
     return [die["id"] for die in play.readings()[0]["dice"] if die.get("unsure")]
 
 
-@pytest.mark.parametrize("split", [False, True])
-def test_rescoring_agrees_with_the_rules(split):
-    dice = np.random.default_rng(0).integers((0, 1, 0, 0), (2, 3, 3, 6), (200, 20, 4))
-    for rows, points in zip(dice.tolist(), rescore(dice, np.tile(CARD_VALUES, (200, 1)), 3, split), strict=True):
-        flower = Flower(tuple(Die(COLOURS[c], pips, GARDENS[card] or None) for there, pips, c, card in rows if there))
-        for player in score_flower(flower, ["split-ties"] * split).players:
-            assert [line.points for line in player.lines] == points[COLOURS.index(player.name)].tolist()
-
-
 def test_only_pips_that_score_are_asked_about():
     play = game({0: {"values": {3: 0.7, 5: 0.3}}, 11: {"values": {2: 0.5, 6: 0.5}}})
     assert doubts(play) == [("die", 0)] and marked(play) == [0]
     assert play.question.likely == (Die("yellow", 3, 8), Die("yellow", 5, 8))
-    assert play.confidence == standing(play).lines["yellow", "seed"] == pytest.approx(0.7, abs=0.03)
-    assert play.unsure_lines == {("yellow", "seed")} and play.assessment.winner == 1
+    assert play.confidence == pytest.approx(0.7, abs=0.03)
+    assert play.unsure_lines == {("yellow", "seed")} and play.assessment.winner_sure
     assert play.readings()[0]["confidence"] == round(play.confidence, 3)
-    assert play.after(Counted("yellow", "seed", 33)).confidence == 1
+    assert play.after(Counted("yellow", "seed", 33)).question is None
     answered = play.after(Answer(play.question, Die("yellow", 5, 8)))
     assert (answered.confidence, answered.question) == (1, None)
     assert answered.seats[0].reading is play.seats[0].reading
@@ -57,7 +45,8 @@ def test_only_pips_that_score_are_asked_about():
 def test_the_count_settles_one_doubtful_colour_but_not_a_pair():
     torn = {"colours": {"yellow": 0.5, "green": 0.5}}
     assert standing(game({0: torn})).sure
-    assert game({0: torn, 12: torn}).confidence == pytest.approx(0.5, abs=0.04)
+    assert marked(game({0: torn, 12: torn})) == [0, 12]
+    assert marked(game({0: {"colours": {"yellow": 0.01, "green": 0.99}}})) == [0]  # it only made up the count
 
 
 def test_a_short_colour_is_in_doubt_until_a_person_has_counted():
@@ -70,7 +59,7 @@ def test_a_faint_die_is_asked_about_where_one_is_missing():
     faint = seen(30, "green", 4, 1, there=0.08)
     assert standing(game(faint=(faint,))).sure
     short = game(without=[21], faint=(faint,))
-    assert doubts(short)[0] == ("die", 21) and MISSED in short.readings()[0]["warnings"]
+    assert (short.question.about, short.question.piece) == ("die", 21) and MISSED in short.readings()[0]["warnings"]
     assert short.after(Answer(short.question, None)).question.about == "count"
     assert short.after(Answer(short.question, faint.die)).confidence == 1
 
@@ -78,7 +67,7 @@ def test_a_faint_die_is_asked_about_where_one_is_missing():
 def test_doubtful_values_are_one_question_and_mark_every_die_for_programs():
     play = game({0: {"values": {3: 0.7, 5: 0.3}}}, numberings={CARD_VALUES: 0.6, (8, 5, 3, 2, 1): 0.4})
     assert doubts(play) == [("values", None), ("die", 0)]
-    assert play.assessment.winner == pytest.approx(0.6, abs=0.04) and play.unfinished == "open"
+    assert play.unfinished == "open"
     assert standing(play).unsure == {0} and len(marked(play)) == 22
     assert all(card["unsure"] for card in play.readings()[0]["gardens"])
     [settled] = play.after(Answer(play.question, (8, 5, 3, 2, 1))).readings()
@@ -90,7 +79,7 @@ def test_a_doubtful_name_is_asked_and_settled_by_renaming():
     green = ("green", "green")
     play = game(namings={(("yellow", "yellow"), green): 0.7, (("yellow", "orange"), green): 0.3})
     assert doubts(play) == [("name", "yellow")] and play.question.likely == ("yellow", "orange")
-    assert play.is_sure("green") and not play.assessment.winner_sure
+    assert not play.assessment.winner_sure
     renamed = play.after(Answer(Question(play.seats[0].id, "yellow", "name"), "orange"))
     assert (renamed.confidence, renamed.readings()[0]["warnings"], renamed.winners) == (1, [], ("Orange",))
 
@@ -103,22 +92,28 @@ def test_dice_entered_by_hand_are_certain_and_dice_read_without_cards_are_not():
     assert Play.of(DANDELIONS, (), [Seat(reading=loose)]).confidence < 0.01
 
 
-def test_values_that_are_nearly_sure_are_asked_about_if_they_are_the_main_doubt():
-    doubts_of_dice = {n: {"values": {3: 0.994, 5: 0.006}} for n in range(3)}
-    play = game(doubts_of_dice, numberings={CARD_VALUES: 0.972, (8, 5, 3, 2, 1): 0.028})
-    assert doubts(play) == [("values", None)] and play.question.likely == (CARD_VALUES,)
+def agreed(play):
+    sheets = []
+    while group := play.assessment.group:
+        play, sheets = play.after(*(Answer(one, one.likely[0]) for one in group)), [*sheets, group]
+    return play, sheets
 
 
-def test_a_warning_keeps_the_score_unsure_until_it_is_put_away():
+def test_cards_and_dice_that_the_deck_has_not_met_are_each_shown_once():
+    first = game(known=False)
+    assert first.confidence < 0.9 and not first.winners and marked(first) == []
+    play, (values, *colours) = agreed(first)
+    assert values[0].about == "values" and play.winners == ("Yellow",)
+    assert [[one.likely[0].colour for one in sheet] for sheet in colours] == [["yellow"] * 11, ["green"] * 11]
+
+
+def test_a_die_whose_card_is_in_doubt_is_asked_by_itself():
+    sheets = agreed(game({0: {"gardens": {8: 0.6, 5: 0.4}}, 1: {"values": {3: 0.7, 5: 0.3}}}))[1]
+    assert [[one.piece for one in sheet] for sheet in sheets] == [[0], [1]]
+
+
+def test_a_warning_goes_once_the_dice_are_checked():
     play = game(warnings=("Poor.",))
-    assert play.confidence <= 0.5 and play.unsure_lines and not play.assessment.winner_sure
-    assert play.after(play.dismissal(play.seats[0], "Poor.")).confidence == 1
-    assert game(without=range(22), warnings=("Poor.",)).confidence <= 0.5
-
-
-def test_a_retake_comes_before_many_questions():
-    blurred = {n: {"gardens": {8 if n < 12 else 1: 0.6, 5: 0.4}} for n in range(22)}
-    play = game(blurred, warnings=("Poor.",))
-    assert play.question is None and len(marked(play)) > 20
-    assert play.after(play.dismissal(play.seats[0], "Poor.")).question.about == "die"
-    assert game({0: blurred[0]}, warnings=("Poor.",)).question.piece == 0
+    assert play.photo_warnings(play.seats[0]) == ["Poor."] and play.unsure_lines and not play.assessment.winner_sure
+    play = agreed(play)[0]
+    assert play.photo_warnings(play.seats[0]) == [] and play.confidence == 1

@@ -9,7 +9,7 @@ from scorer.play import Answer, Play, Question, Teaching
 from scorer.play.actions import Counted, Seated
 from scorer.play.seat import Seat
 from scorer.questions.garden.answers import NO_PLOT, kind_is, side_is
-from scorer.questions.garden.rescoring import rescore
+from scorer.questions.garden.rescoring import rescorer
 from scorer.rules import ADVANCED, Garden, Kind, Plot, Side, garden_from_text, score_gardens
 from scorer.vision.garden.beliefs import Beliefs
 from scorer.vision.garden.labels import KINDS, to_plot
@@ -30,19 +30,18 @@ def sided(kind, **sides):
 
 def test_a_doubt_that_changes_no_line_is_neither_marked_nor_asked():
     play = game(seat := garden_seat(PLANT, {(0, 0): (0.4, sided(Kind.ROOT, left="closed"))}))
-    assert (play.question, play.confidence, play.standing(seat).unsure) == (None, 1, [])
+    assert (play.question, play.standing(seat).unsure) == (None, set()) and play.confidence > 0.999
 
 
 def test_a_doubt_that_changes_a_line_is_asked_and_its_answer_settles_the_score():
     before = game(seat := garden_seat(PLANT, {(0, 1): (0.25, sided(Kind.FLOWER, right="closed"))}))
     assert before.question == Question(seat.id, (0, 1), "right")
     assert before.question.likely[:2] == ("joined", "apart")
-    lines = before.standing(seat).lines
-    assert lines == pytest.approx(dict.fromkeys(lines, 1) | {("", "plants"): 0.75})
+    assert before.unsure_lines == {("1", "plants")}
     [reading] = before.readings()
     assert reading["confidence"] == 0.75 and ["unsure" in plot for plot in reading["plots"]] == [False, True, False]
     after = before.after(Answer(before.question, "apart"))
-    assert (after.question, after.confidence, after.sheet.players[0].total) == (None, 1, 0)
+    assert (after.question, after.unsure_lines, after.sheet.players[0].total) == (None, set(), 0)
 
 
 def test_what_matters_depends_on_the_rules_and_on_own_counts():
@@ -52,29 +51,10 @@ def test_what_matters_depends_on_the_rules_and_on_own_counts():
     assert not game(ponds, rules={"pools"}).after(Counted("1", "pools", 4)).question
 
 
-def test_one_answer_settles_its_look_alikes_in_every_garden():
-    seats = [
-        garden_seat("statue flower fruit", {(0, 0): (0.3, Plot(Kind.ROOT))}, alike)
-        for alike in ([(0, 0)], [(0, 0)], [])
-    ]
-    after = game(*seats).after(kind_is(seats[0].id, (0, 0), "root"))
-    assert [one.position.plots[0, 0].kind for one in after.assessment.standings] == [Kind.ROOT, Kind.ROOT, Kind.STATUE]
-    assert [one.decided[0, 0][0] for one in after.assessment.standings] == [True, False, False]
-    assert after.question == Question(seats[2].id, (0, 0), "kind")
-
-
-def test_look_alikes_go_wrong_together():
-    doubts = {(0, col): (0.2, Plot(Kind.GRAVEL)) for col in range(4)}
-    apart, together = (game(garden_seat("water " * 4, doubts, alike)).confidence for alike in ((), doubts))
-    assert apart == pytest.approx(0.8**4, abs=0.05)
-    assert 0.6 < together < 0.8
-
-
 def test_two_errors_that_matter_only_together_are_asked_about():
     doubts = {(0, 0): (0.4, Plot(Kind.ROOT)), (0, 2): (0.4, Plot(Kind.FRUIT))}
     play = game(garden_seat("other flower other", doubts))
-    assert play.confidence == pytest.approx(1 - 0.16, abs=0.04)
-    assert play.question.piece in doubts
+    assert {question.piece for question in play.assessment.group} == set(doubts) and play.unsure_lines
 
 
 def test_the_winner_may_be_certain_while_a_total_is_not():
@@ -82,7 +62,7 @@ def test_the_winner_may_be_certain_while_a_total_is_not():
     clear = game(doubtful, Seat(position=garden_from_text("gravel")), rules=())
     assert clear.winners and clear.question and clear.confidence == pytest.approx(0.7, abs=0.01)
     close = game(doubtful, Seat(position=garden_from_text("water water water gravel")), rules=())
-    assert not close.winners and close.assessment.winner == pytest.approx(0.7, abs=0.01)
+    assert not close.winners and not close.assessment.winner_sure
 
 
 def test_a_plot_that_may_have_been_missed_is_asked_about():
@@ -91,6 +71,15 @@ def test_a_plot_that_may_have_been_missed_is_asked_about():
     assert len(reading["plots"]) == 1 and "missed" in reading["warnings"][0]
     assert (play.question, play.question.likely[0]) == (Question(seat.id, (0, 1), "kind"), NO_PLOT)
     assert play.after(Answer(play.question, "water")).standing(seat).position == seat.reading.garden
+
+
+def test_what_a_warning_hides_is_asked_however_sure_the_reader_is_and_so_is_what_lies_beyond():
+    play = game(seat := garden_seat("water water", warnings=("Glare.",), hidden=((0, 1),)))
+    truth = garden_from_text("water water water gravel").plots
+    assert play.confidence < 0.5 and play.photo_warnings(seat) == ["Glare."]
+    while question := play.question:
+        play = play.after(Answer(question, true_answer(question, truth)))
+    assert play.standing(seat).position.plots == truth and play.photo_warnings(seat) == []
 
 
 def test_whose_paving_it_is_is_asked_only_at_a_diagonal():
@@ -119,7 +108,7 @@ def test_an_answer_that_does_not_fit_its_question_is_refused():
 
 
 def random_labels(rng, count):
-    return np.c_[rng.integers(len(KINDS) + 1, size=count), rng.choice(3, (count, 4), p=[0.6, 0.2, 0.2])]
+    return np.c_[rng.integers(len(KINDS) + 1, size=count), rng.choice(3, (count, 4), p=[0.5, 0.15, 0.35])]
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -127,10 +116,15 @@ def test_rescoring_agrees_with_the_rules(seed):
     rng, cells = np.random.default_rng(seed), [divmod(n, 4) for n in range(16)]
     rules = frozenset(rng.choice([*sorted(ADVANCED), "own-flower", "path-network", "path-diagonal"], 4).tolist())
     labels = random_labels(rng, 16)
-    garden = Garden({cell: to_plot(label) for cell, label in zip(cells, labels, strict=True) if label[0] < len(KINDS)})
-    assert rescore(cells, labels[None], rules)[0].tolist() == list(
-        score_gardens([("", garden)], rules).players[0].points.values()
+    plots = {cell: to_plot(label) for cell, label in zip(cells, labels, strict=True) if label[0] < len(KINDS)}
+    cell, other = cells[seed % 16], to_plot(random_labels(rng, 1)[0] % (len(KINDS), 3, 3, 3, 3))
+    before, after = (
+        score_gardens([("", Garden(one))], rules).players[0].points for one in (plots, plots | {cell: other})
     )
+    assert (scorer := rescorer(Garden(plots), rules)).points == before
+    assert scorer.gains(((cell, other),)) == {
+        line: after[line] - before[line] for line in before if after[line] != before[line]
+    }
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -156,9 +150,9 @@ def teaching(beliefs):
     return Teaching(STRAWBERRY_SUNSET).after(Seated((seat,))), seat
 
 
-def test_teaching_asks_of_every_doubt_and_leaves_the_rest_undecided():
+def test_teaching_known_cards_again_asks_only_of_doubts_and_leaves_the_rest_undecided():
     doubts = {(0, 0): (0.3, sided(Kind.ROOT, left="closed")), (0, 1): (0.01, Plot(Kind.FRUIT))}
-    before, seat = teaching(Beliefs.of_labels(garden_from_text("root flower\nwater water").plots, doubts))
+    before, seat = teaching(garden_seat("root flower\nwater water", doubts).reading.beliefs)
     assert before.question == Question(seat.id, (0, 0), "left", own=True)
     after = before.after(Answer(before.question, "closed"))
     assert after.question is None
@@ -169,7 +163,7 @@ def test_teaching_asks_of_every_doubt_and_leaves_the_rest_undecided():
 def test_an_unpaved_side_of_gravel_says_nothing_of_whether_its_look_alikes_are_open():
     beliefs = Beliefs.of_labels({(0, 0): Plot(Kind.GRAVEL), (0, 2): Plot(Kind.FLOWER)})
     sides = np.tile([0.02, 0.9, 0.08], (2, 4, 1))  # no vine shows on either
-    before, seat = teaching(replace(beliefs, sides=sides, side_embeddings=np.ones((2, 4, 1))))
+    before, seat = teaching(replace(beliefs, sides=sides, side_looks=np.ones((2, 4, 1))))
     after = before.after(side_is(seat.id, (0, 0), 0, "open")).standing(seat)
     assert after.position.plots[0, 2].sides == (Side.CLOSED,) * 4
     assert after.decided[0, 0][1]

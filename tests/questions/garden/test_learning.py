@@ -1,4 +1,4 @@
-"""Contact sheets, learning a deck from their answers, and confidence that has to be earned."""
+"""Contact sheets, and learning a deck from their answers."""
 
 from dataclasses import replace
 
@@ -9,7 +9,6 @@ from scorer.games import STRAWBERRY_SUNSET
 from scorer.play import Answer, Play, Teaching
 from scorer.play.actions import Counted, Seated
 from scorer.play.seat import Seat
-from scorer.questions.garden.audit import LINES
 from scorer.rules import ADVANCED, Garden, Kind, Plot, Side, score_gardens
 from scorer.rules.garden import JOINING
 from scorer.vision.garden.beliefs import Beliefs
@@ -30,7 +29,7 @@ def dealt(rng, rows):
     return {divmod(n, 6): plot(KINDS[rng.integers(len(KINDS))]) for n in range(6 * rows)}
 
 
-def as_read(plots, rng, blind=False, confirmed=(), disputed=()):
+def as_read(plots, rng, blind=False, known=False):
     """Sure beliefs, with looks that tell the truth through noise. A `blind` reader sees no vine."""
     labels = to_labels(plots.values())
     unseen = {
@@ -50,8 +49,7 @@ def as_read(plots, rng, blind=False, confirmed=(), disputed=()):
         beliefs,
         kind_looks=kinds,
         side_looks=sides,
-        confirmed=frozenset(confirmed),
-        disputed=frozenset(disputed),
+        known=frozenset(plots if known else ()),
         **softened,
     )
 
@@ -72,7 +70,9 @@ def answered(log, truths, slip=None):
             wrong = next(value for value in group[place].likely if value != answers[place].value)
             answers[place] = Answer(group[place], wrong)
         log, sheets = log.after(*answers), [*sheets, answers]
-        assert len(sheets) < 60 and len(group) <= 12 and len({(one.own, one.likely[0]) for one in group}) == 1
+        assert (
+            len(sheets) < 60 and len(group) <= 12 and len({one.about == "kind" or one.likely[0] for one in group}) == 1
+        )
     return log, sheets
 
 
@@ -86,22 +86,22 @@ def test_a_deck_that_reads_right_is_unsure_until_a_few_sheets_confirm_it(seed):
     play, truths = game(seed)
     assert is_right(play, truths) and not play.winners and all(one["confidence"] < 0.9 for one in play.readings())
     play, sheets = answered(play, truths)
-    assert len(sheets) <= 4 and play.winners and not play.unsure_lines
-    assert play.standing(play.seats[0]).confirmed >= {"vine", "no vine", "paved"}
+    assert len(sheets) <= 5 and play.winners and not play.unsure_lines
 
 
-def test_what_a_deck_has_confirmed_or_a_player_has_counted_is_not_asked():
-    assert game(0, confirmed=LINES)[0].question is None
-    play = game(0, confirmed=set(LINES) - {"paved"})[0]
-    assert {question.likely[0] for question in play.assessment.group} == {"path"}
-    assert play.after(Counted("1", "path", 3), Counted("2", "path", 3)).question is None
+def test_cards_that_were_checked_and_lines_that_were_counted_are_not_asked():
+    assert game(0, known=True)[0].question is None
+    play, truths = game(0)
+    guesses = {one.value for sheet in answered(play, truths)[1] for one in sheet}
+    counted = play.after(Counted("1", "path", 3), Counted("2", "path", 3))
+    assert "path" in guesses and len(answered(counted, truths)[1]) <= len(answered(play, truths)[1])
+    assert ("1", "path") not in counted.unsure_lines
 
 
-def test_a_kind_that_the_networks_dispute_is_unsure_until_one_sheet_confirms_it():
-    play, truths = game(0, confirmed=LINES, disputed=["gravel"])
-    assert all(one["confidence"] < 0.9 for one in play.readings())
-    play, [sheet] = answered(play, truths)
-    assert {one.value for one in sheet} == {"gravel"} and not play.unsure_lines
+def test_a_sheet_of_kinds_mixes_its_guesses_and_no_answer_is_asked_again():
+    sheets = answered(*game(1), slip=4)[1]
+    asked = [one.question for sheet in sheets for one in sheet]
+    assert len({one.question.likely[0] for one in sheets[0]}) > 1 and len(asked) == len(set(asked))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -113,20 +113,11 @@ def test_vines_that_the_reader_is_sure_it_does_not_see_are_learned_from_a_few_an
     assert is_right(play, truths) and sum(1 + sum(one.mends for one in sheet) for sheet in sheets) < 16
 
 
-@pytest.mark.parametrize("slip", [0, 4, 9])
-def test_a_slip_is_shown_again_beside_its_likes_and_turns_no_others(slip):
-    play, sheets = answered(*(start := game(1)), slip)
-    slipped = [one for sheet in sheets for one in sheet][slip].question
-    again = [sheet for sheet in sheets[1:] if sheet[0].question == slipped]
-    assert is_right(play, start[1]) and len(again[-1]) > 1 and not any(one.mends for one in again[-1][1:])
-
-
-def test_a_deck_is_taught_from_even_odds_and_ends_on_a_clean_random_sheet():
+def test_a_deck_is_taught_from_even_odds():
     rng = np.random.default_rng(0)
     beliefs = as_read(plots := dealt(rng, 16), rng)
     beliefs = replace(beliefs, kinds=np.full_like(beliefs.kinds, 1 / 9), sides=np.full_like(beliefs.sides, 1 / 3))
     seat = Seat(number=1, reading=LayoutReading(np.zeros((len(plots), 4, 2)), beliefs))
     teaching, sheets = answered(Teaching(STRAWBERRY_SUNSET).after(Seated((seat,))), {seat.id: plots})
     assert teaching.standing(seat).position.plots == plots
-    assert all(one.question.drawn and not one.mends for one in sheets[-1]) and len(sheets[-1]) >= 8
     assert sum(map(len, sheets)) < len(plots) * 5 / 2

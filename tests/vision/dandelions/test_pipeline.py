@@ -11,10 +11,9 @@ from scorer.deck import Deck, Lesson
 from scorer.deck.archive import import_deck
 from scorer.errors import InputError
 from scorer.games import DANDELIONS
-from scorer.play import Answer, Play
+from scorer.play import Play
 from scorer.play.dice import card_at
 from scorer.play.seat import Seat
-from scorer.rules.flower import CARD_VALUES
 from scorer.vision.dandelions.learn.gallery import load_gallery
 from scorer.vision.dandelions.parameters import PARAMS
 from scorer.vision.dandelions.pipeline import ContradictionError, flower_evidence, read, stages, teach
@@ -22,6 +21,7 @@ from scorer.vision.dandelions.quality import NO_CARDS, SHAKEN
 from scorer.vision.dandelions.result import FlowerReading
 from scorer.vision.photo.decode import Photo, open_photo
 from tools.benchmark.player import true_dice
+from tools.benchmark.trial import answered
 from tools.generator.dandelions.lamps import dim_and_cold, shaken, two_lamps
 from tools.generator.dandelions.loose import loose_dice
 from tools.generator.dandelions.other_game import draw_garden
@@ -57,9 +57,8 @@ def test_a_sample_is_read_with_nothing_taught(name, deck):
     assert (reading.warnings, reading.position.problems()) == ((), [])
     assert flower_evidence(photo) > 0.7
     play = Play.of(DANDELIONS, (), [Seat(reading=reading)])
-    if name == "1":  # its dice leave only two numbers in view
-        play = play.after(Answer(play.question, CARD_VALUES))
-    assert play.confidence > 0.95
+    play, taps = answered(play, [label])
+    assert taps == [pytest.approx(1 + len(reading.position.colours))] and not play.unsure_lines
     assert FlowerReading.from_json(json.loads(json.dumps(reading.to_json()))) == reading
     saved = FlowerReading.from_json(json.loads(json.dumps(reading.to_json())))
     assert [seen.beliefs for seen in saved.dice] == [seen.beliefs for seen in reading.dice]

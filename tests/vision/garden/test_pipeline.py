@@ -171,7 +171,7 @@ def test_a_reading_survives_json(gardens, deck):
     assert again.to_json() | {"corners": None} == reading.to_json() | {"corners": None}
     assert np.allclose(again.grid.quads(reading.garden.plots), reading.grid.quads(reading.garden.plots), atol=0.1)
     assert np.allclose(again.beliefs.sides, reading.beliefs.sides, atol=0.04)
-    assert np.allclose(again.beliefs.kind_embeddings, reading.beliefs.kind_embeddings, atol=0.01)
+    assert np.allclose(again.beliefs.kind_looks, reading.beliefs.kind_looks, atol=0.01)
 
 
 @pytest.mark.parametrize("path", sorted(samples_folder().glob("garden-*.jpg")), ids=lambda path: path.stem)

@@ -13,7 +13,7 @@ from scorer.rules import Die
 from scorer.ui.components.questions import reply
 from scorer.ui.games.dandelions.faces import described, die_size, short_colour
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.session import Focus
+from scorer.ui.state.session import ASKING, Focus
 from scorer.ui.state.taps import tap, tap_with_input
 from scorer.vision.dandelions.result import Point
 
@@ -38,6 +38,14 @@ def _flower(context: PageContext, seat: str) -> Corrected:
 @tap
 def pick(context: PageContext, seat: str, number: int) -> None:
     context.set_focus(Focus(seat, number))
+
+
+@tap
+def ask_name(context: PageContext, seat: str, colour: str) -> None:
+    question = Question(seat, colour, About.NAME, likely=(colour,))
+    context.set_focus(
+        Focus(seat, task=ASKING, group=(question,), since=context.log.clock, left=context.focus.left or (1,))
+    )
 
 
 @tap

@@ -34,7 +34,7 @@ class DandelionsPage(GamePage):
     icons = Path(__file__).with_name("icons.svg")
 
     def asked(self, context: PageContext, group: Sequence[Question]) -> Asked:
-        return asking.asked(context, group[0])
+        return asking.sheet(context, group) if group[1:] else asking.asked(context, group[0])
 
     def editor(self, context: PageContext, seat: Seat, line: Line | None) -> Html:
         standing, picture = standing_of(context, seat), context.picture(seat)
@@ -53,7 +53,7 @@ class DandelionsPage(GamePage):
         ]
         return join(
             photo_warnings(context, seat),
-            row(closer_button(context, seat, "primary")) if seat.warned and standing.corrected.cards else None,
+            row(closer_button(context, seat, "primary")) if standing.warnings and standing.corrected.cards else None,
             row((name_tag(one, face(one.key, 5)) for one in context.play.places), cls="legend") if picture else None,
             (flower_photo(context, seat, picture, line), tip) if picture else None,
             tools,

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
-from scorer.play import Answer, Question
+from scorer.play import Answer
 from scorer.play.actions import Grown, Turned
 from scorer.questions.garden.answers import NO_PLOT, kind_is, plot_is, side_is
 from scorer.rules import Garden, Kind, Side
 from scorer.rules.garden import EDGES, PLANTS, STEPS, Cell, turn_cell
 from scorer.rules.words import counted
-from scorer.ui.components.questions import reply
 from scorer.ui.games.garden.plots import KINDS
 from scorer.ui.games.garden.window import view_of
 from scorer.ui.state.context import PageContext
@@ -37,14 +36,6 @@ def _correct(context: PageContext, seat: str, cell: Cell, what: str, *answers: A
     context.answer(what + where, *answers)
     if others := sum(place != (seat, cell) and before.get(place, now) != now for place, now in appearances().items()):
         context.session.notices.append(f"{counted(others, 'plot')} like it changed too.")
-
-
-@tap
-def answer(
-    context: PageContext, seat: str, cell: Cell, about: str, own: bool, guess: str, drawn: bool, since: int, value: str
-) -> None:
-    question = Question(seat, cell, about, own, likely=(guess,), drawn=drawn)
-    reply(context, since, f"the answer '{value}'", [Answer(question, value)])
 
 
 @tap

@@ -1,17 +1,18 @@
 """A question about a plot or an edge as it is put on the screen, in a game or while teaching."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
 
 from scorer.history.pictures import Picture
 from scorer.play import Question
-from scorer.questions.garden.answers import KIND, KIND_ANSWERS, NO_PLOT, cell_of
+from scorer.questions.garden.answers import HIDDEN, KIND, KIND_ANSWERS, NO_PLOT
 from scorer.rules import Kind, Plot
 from scorer.rules.garden import EDGES, JOINING
-from scorer.ui.components.questions import answer_button, show_more, spot
-from scorer.ui.games.garden import actions
+from scorer.ui.components import questions
+from scorer.ui.components.contact_sheet import Choice, contact_sheet
+from scorer.ui.components.questions import Asked, answer_button, as_item, show_more, spot
 from scorer.ui.games.garden.plots import KINDS
 from scorer.ui.markup import Content, Html, Tap, box, icon, points, tag
 from scorer.ui.state.context import PageContext
@@ -21,12 +22,54 @@ UNIT = 100  # a plot's longer side in the drawing
 SPAN = 1.6 * UNIT  # of the picture
 CLEAR = 0.07 * UNIT  # around what is asked, where nothing is drawn
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+_LABELS = {
+    "path": "Paved",
+    "joined": "Joined",
+    "apart": "Neither",
+    "open": "Open",
+    "closed": "Closed",
+    NO_PLOT: "No plot",
+}
+_CLAIMS = {  # by topic
+    KIND: "Is each plot what its label says?",
+    "path": "These all look paved.",
+    "joined": "These all look joined by vine or water.",
+    "apart": "These look neither paved nor joined.",
+    "unpaved": "These all look unpaved.",
+    "own path": "These sides all look paved.",
+    "own open other": "These sides all look unpaved.",
+    "own open plant": "The vine reaches each of these sides.",
+    "own open water": "The water reaches each of these sides.",
+    "own closed plant": "No vine and no paving reaches these sides.",
+    "own closed water": "These sides all have a shore, and no paving.",
+}
+
+
+def sheet(context: PageContext, group: Sequence[Question], picture: Callable[[Question], Content]) -> Asked:
+    def choices(question: Question) -> list[Choice]:
+        values = dict.fromkeys(map(str, (*question.likely, *(KIND_ANSWERS if question.about == KIND else ()))))
+        labels = _LABELS | (
+            {"open": "Not paved", "apart": "Not paved"} if values.keys().isdisjoint(("closed", "joined")) else {}
+        )
+        return [Choice(value, labels.get(value) or KINDS[Kind(value)]) for value in values]
+
+    first = group[0]
+    whose = (
+        "The bright plot, at the arrows" if first.own else "Plots" if first.about == KIND else "Edges, at the arrows"
+    )
+    return contact_sheet(context, group, whose, _CLAIMS[first.topic], picture, choices, labelled=first.about == KIND)
 
 
 def words_and_answers(context: PageContext, question: Question, plot: Plot | None) -> tuple[str, Content]:
+    words, answers = _words_and_answers(context, question, plot)
+    return f"The photo hides this, so look at the table. {words}" if question.topic.startswith(
+        HIDDEN
+    ) else words, answers
+
+
+def _words_and_answers(context: PageContext, question: Question, plot: Plot | None) -> tuple[str, Content]:
     """The answers about an edge keep their places from one question to the next."""
-    put = question.seat, cell_of(question), question.about, question.own, str(question.likely[0]), question.drawn
-    answer = partial(actions.answer, *put, context.focus.since)
+    answer = partial(questions.answer, context.focus.since, as_item(context.log, question))
     if question.about == KIND:
         return "What is this plot?" if plot else "Is there a plot here?", _kinds(context, question, answer)
     if question.own:
@@ -52,7 +95,7 @@ def words_and_answers(context: PageContext, question: Question, plot: Plot | Non
 
 
 def _kinds(context: PageContext, question: Question, answer: Callable[[str], Tap]) -> Content:
-    everything = context.focus.task_state
+    everything = context.focus.task_state or question.topic.startswith(HIDDEN)
     buttons = [
         answer_button(answer(value), icon("close"), "No plot")
         if value == NO_PLOT

@@ -41,7 +41,7 @@ class Board:
         standing = context.play.standing(seat)
         self.garden: Garden = standing.position
         self.unsure, self.reading, self.view = standing.unsure, seat.reading, view_of(context.play, seat)
-        self.hidden = seat.reading.hidden if seat.reading and seat.warned else ()
+        self.hidden = seat.reading.hidden if seat.reading and standing.warnings else ()
         self._aspect = aspect_of(self.reading, self.view.turn)
         window, picture = self.view.window, context.picture(seat)
         self._photo: Html | None = None

@@ -8,7 +8,7 @@ from pathlib import Path
 from scorer.play import Question
 from scorer.play.scoring import Place
 from scorer.play.seat import Seat
-from scorer.questions.garden.answers import cell_of
+from scorer.questions.garden.answers import HIDDEN, cell_of
 from scorer.rules import Line
 from scorer.rules.garden import EDGES
 from scorer.ui.components.closer import closer_button
@@ -17,9 +17,8 @@ from scorer.ui.components.images import unread_photo
 from scorer.ui.components.questions import Asked
 from scorer.ui.games.base import GamePage, Stroke
 from scorer.ui.games.garden import corners
-from scorer.ui.games.garden.asking import plot_spot, words_and_answers
+from scorer.ui.games.garden.asking import plot_spot, sheet, words_and_answers
 from scorer.ui.games.garden.board import Board
-from scorer.ui.games.garden.contact_sheet import contact_sheet
 from scorer.ui.games.garden.form import garden_form
 from scorer.ui.games.garden.overlay import runs_of
 from scorer.ui.games.garden.straightening import straightened
@@ -41,8 +40,9 @@ class GardenPage(GamePage):
     icons = Path(__file__).with_name("icons.svg")
 
     def asked(self, context: PageContext, group: Sequence[Question]) -> Asked:
-        if group[1:]:
-            return contact_sheet(context, group, partial(_spot, context, close=True))
+        # What the photo does not show is asked singly, since the player must find each place on the table.
+        if group[1:] and not group[0].topic.startswith(HIDDEN):
+            return sheet(context, group, partial(_spot, context, close=True))
         log, question = context.log, group[0]
         seat, cell, spot = log.seat(question.seat), cell_of(question), _spot(context, question)
         words, answers = words_and_answers(context, question, log.standing(seat).position.plots.get(cell))

@@ -29,6 +29,7 @@ class Bodies:
     rgb: Array  # of its more vivid parts, without the pips
     top: Array  # of the bare part of its top face
     burnt: Array  # the share of it and its surroundings that is too bright for the camera
+    dark_pips: Mask  # whether its pips are darker than its top face
 
     def __getitem__(self, rows: Ints | Mask) -> "Bodies":
         return Bodies(**{name: values[rows] for name, values in vars(self).items()})
@@ -80,8 +81,9 @@ def _inked(pixels: Array, on_top: Mask, top: Array, params: ColourParameters) ->
 def measure_bodies(pyramid: Pyramid, dice: DiePredictions, gains: Array, params: ColourParameters) -> Bodies:
     """`gains` (count, 3) roughly undo the light on each die; else white pips under a lamp would seem the more vivid."""
     rgb, tops = np.zeros((2, len(dice), 3))
+    dark_pips = np.zeros(len(dice), bool)
     if not len(dice):
-        return Bodies(at=dice.at, rgb=rgb, top=tops, burnt=np.zeros(0))
+        return Bodies(at=dice.at, rgb=rgb, top=tops, burnt=np.zeros(0), dark_pips=dark_pips)
     views = as_floats(crops(pyramid, dice.at, dice.size).reshape(len(dice), -1, 3)) / 255
     # A channel that is cut off was brighter, the more so the more of the photo is. Else orange would turn yellow.
     burnt = (views > _BURNT).mean((1, 2))
@@ -90,9 +92,10 @@ def measure_bodies(pyramid: Pyramid, dice: DiePredictions, gains: Array, params:
         odd, gain = dice.values[index] % 2, gains[index]
         bare, pixels = np.sort(view[_BARE[odd]], axis=0), view[plastic]
         top = bare[len(bare) // 2]
+        dark_pips[index] = view[_PIPS[odd]].mean() < top.mean()
         clean = pixels[~_inked(pixels * gain, _PIPS[odd][plastic], top * gain, params)]
         pixels = clean if len(clean) > params.min_pixels else pixels
         low, high = (int(quantile * len(pixels)) for quantile in params.vivid_range)
         vivid = pixels[saturation_of(pixels * gain).argsort()[low:high]]
         rgb[index], tops[index] = (vivid + lost * (vivid > _BURNT)).mean(0), top
-    return Bodies(at=dice.at, rgb=rgb, top=tops, burnt=burnt)
+    return Bodies(at=dice.at, rgb=rgb, top=tops, burnt=burnt, dark_pips=dark_pips)

@@ -38,7 +38,7 @@ def features_of(looks: Array, params: ColourParameters) -> Array:
     hue, saturation, value = np.moveaxis(looks, -1, 0)
     angle, radius = (
         hue_steps(hue) * 2 * np.pi / CIRCLE,
-        np.minimum(saturation / params.full_hue, 1) * CIRCLE / 2 / np.pi,
+        np.interp(saturation, params.hue_range, (0, 1)) * CIRCLE / 2 / np.pi,
     )
     features = np.stack([radius * np.cos(angle), radius * np.sin(angle), saturation, np.log(value + 0.1)], -1)
     return np.asarray(features / (_QUALITIES @ params.within))

@@ -11,8 +11,8 @@ from scorer.vision.dandelions.beliefs import Namings
 from scorer.vision.dandelions.classify.bodies import Bodies, hue_of, saturation_of
 from scorer.vision.dandelions.classify.clustering import cluster, features_of, fitted, huddling
 from scorer.vision.dandelions.classify.lighting import Lights, Whites, any_light, any_warmth
-from scorer.vision.dandelions.classify.naming import name_sets
-from scorer.vision.dandelions.classify.palette import VIVID, Look, Taught, misfits, palette_of
+from scorer.vision.dandelions.classify.naming import name_loose_sets, name_sets
+from scorer.vision.dandelions.classify.palette import VIVID, Look, Taught
 from scorer.vision.dandelions.parameters import DandelionsParameters
 
 
@@ -21,10 +21,13 @@ class Colouring:
     names: list[str]  # of each die; "" if it is like no set
     probabilities: list[dict[str, float]]  # of each die's set, by name
     namings: Namings
+    taught: tuple[str, ...] = ()  # the names that the deck knows
 
     def __getitem__(self, rows: Mask) -> "Colouring":
         chosen = np.flatnonzero(rows)
-        return Colouring([self.names[n] for n in chosen], [self.probabilities[n] for n in chosen], self.namings)
+        return replace(
+            self, names=[self.names[n] for n in chosen], probabilities=[self.probabilities[n] for n in chosen]
+        )
 
 
 def _balanced(bodies: Bodies, lights: Lights | None) -> Array:
@@ -62,15 +65,12 @@ def name_colours(
     chosen = costs.argmin(1)
     chosen[kept] = sets.members
     members = [kept & (chosen == one) for one in range(len(sets.middles))]
-    as_taken = _looks_of_sets(bodies, members, None)[0]
     if lights:
         warmths = any_warmth(lights.whites, params.lighting, lights.contrast[light])
-        looks, burnt = _looks_of_sets(bodies, members, warmths), float(bodies.burnt[kept].mean())
-        as_taken[:, 2] = looks[0, :, 2]
-        called, namings = name_sets(looks, warmths.costs, as_taken, burnt, taught, own)
-    else:  # loose dice are no players, so two sets may share a name
-        palette = palette_of(taught, own)
-        called, namings = np.array(list(palette))[misfits(as_taken, palette).argmin(1)].tolist(), {}
+        called, namings = name_sets(_looks_of_sets(bodies, members, warmths), warmths.costs, taught, own)
+    else:
+        dark_pips = np.array([bodies.dark_pips[one].mean() > 0.5 for one in members])
+        called, namings = name_loose_sets(_looks_of_sets(bodies, members, None)[0], dark_pips, taught, own), {}
 
     names = sorted(set(called))
     # The top face is a second witness: neighbours and the card do not show in it, though glare does.
@@ -82,6 +82,7 @@ def name_colours(
         names=np.where(near, np.array(called)[chosen], "").tolist(),
         probabilities=[dict(zip(names, row, strict=True)) for row in probabilities.tolist()],
         namings=namings,
+        taught=tuple(name for name in names if name in taught),
     )
 
 

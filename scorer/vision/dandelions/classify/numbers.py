@@ -28,8 +28,8 @@ _RISING = [(_STEPS == 1).all(1), (_STEPS == 4).all(1)]  # clockwise, and the oth
 class Numbering:
     values: tuple[int, ...]  # of the cards, clockwise
     others: Numberings  # every way that is possible, with this one
-    sure: bool
-    witnesses: int  # cards that show their own value
+    legible: int  # cards that show their own value
+    taught: bool = False  # whether the deck knows their art
 
 
 def _read(pyramid: Pyramid, at: Points, sizes: Array, mirrored: bool) -> Array:
@@ -96,16 +96,12 @@ def choose_values(evidence: Array, params: NumberParameters, if_mirrored: Array 
         scores = np.logaddexp(scores, order_scores(if_mirrored) + prior)
     probabilities = softmax(scores)
     best, values = ORDERS[probabilities.argmax()], np.array(CARD_VALUES)
-    # Cards that each show their own value bear one another out. Fewer lean on the usual order, and may be misread.
     readings = (one for one in (evidence, if_mirrored) if one is not None)
-    witnesses = max(int(((one.argmax(1) == best) & (np.ptp(one, axis=1) > params.told)).sum()) for one in readings)
-    if witnesses < params.witnesses:
-        probabilities += params.unearned * (softmax(np.select(_RISING, [0, 0], -np.inf)) - probabilities)
+    legible = max(int(((one.argmax(1) == best) & (np.ptp(one, axis=1) > params.told)).sum()) for one in readings)
     likely = probabilities > params.negligible
     others = map(tuple, values[ORDERS[likely][:, best.argsort()]].tolist())
     return Numbering(
         values=tuple(values[best].tolist()),
         others=possible(dict(zip(others, probabilities[likely], strict=True))),
-        sure=bool(probabilities.max() > params.sure),
-        witnesses=witnesses,
+        legible=legible,
     )

@@ -41,7 +41,7 @@ def hue_steps(degrees: ArrayLike) -> Array:
     return np.asarray(np.interp(np.asarray(degrees, float), _DEGREES, _STEPS))
 
 
-def _steps_apart(one: ArrayLike, other: ArrayLike) -> Array:
+def steps_apart(one: ArrayLike, other: ArrayLike) -> Array:
     return np.asarray(np.abs((hue_steps(one) - hue_steps(other) + CIRCLE / 2) % CIRCLE - CIRCLE / 2))
 
 
@@ -54,7 +54,7 @@ def alike(one: Look, other: Look, params: ColourParameters) -> bool:
     """Whether these could be one set on two evenings."""
     hueless = max(one.saturation, other.saturation) < params.grey
     tones = np.abs(np.subtract(one[1:], other[1:])) < 2 * np.array(params.taught_spread[1:])
-    return bool(tones.all() and (hueless or _steps_apart(one.hue, other.hue) < params.same_hue))
+    return bool(tones.all() and (hueless or steps_apart(one.hue, other.hue) < params.same_hue))
 
 
 def palette_of(taught: Taught, params: ColourParameters) -> Palette:
@@ -74,5 +74,5 @@ def misfits(looks: Array, palette: Palette) -> Array:
     """Minus the log density (..., names) of `looks` (..., 3) under each name."""
     middles, spreads = np.array(list(palette.values())).swapaxes(0, 1)
     strays = looks[..., None, :] - middles
-    strays[..., 0] = _steps_apart(looks[..., None, 0], middles[:, 0]) * (spreads[:, 0] < _ANY_HUE)
+    strays[..., 0] = steps_apart(looks[..., None, 0], middles[:, 0]) * (spreads[:, 0] < _ANY_HUE)
     return np.asarray(((strays / spreads) ** 2 / 2 + np.log(spreads)).sum(-1))

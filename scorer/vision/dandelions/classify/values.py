@@ -1,5 +1,7 @@
 """Each card's value: the order that best fits the printed numbers and the taught art together."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from scorer.rules.flower import CARD_VALUES
@@ -26,7 +28,8 @@ def classify_cards(
     hidden = covered_by(dice.at, dice.feet, dice.size)
     art = describe_cards(pyramid, cards.outlines, frames, hidden) if templates else np.zeros(0)
 
-    def evidence(mirrored: bool) -> Array:
+    def evidence(mirrored: bool) -> tuple[Array, bool]:
+        """And whether the taught art tells the cards apart."""
         taught = (
             match_cards(art[:, ::-1] if mirrored else art, templates, params.matching)
             if templates
@@ -34,11 +37,13 @@ def classify_cards(
         )
         second, best = np.sort(order_scores(taught))[-2:]
         if best - second > params.numbers.decisive and not mirrored:
-            return taught
-        return taught + read_numbers(pyramid, cards.outlines, frames, numbers, mirrored, params.numbers)
+            return taught, True
+        printed = read_numbers(pyramid, cards.outlines, frames, numbers, mirrored, params.numbers)
+        return taught + printed, bool(best - second > params.numbers.told)
 
-    plain = evidence(mirrored=False)
+    plain, known = evidence(mirrored=False)
     numbering = choose_values(plain, params.numbers)
-    if numbering.others[CARD_VALUES] > params.numbers.unmirrored:
-        return numbering
-    return choose_values(plain, params.numbers, evidence(mirrored=True))
+    if numbering.others[CARD_VALUES] <= params.numbers.unmirrored:
+        in_mirror, known_in_mirror = evidence(mirrored=True)
+        numbering, known = choose_values(plain, params.numbers, in_mirror), known or known_in_mirror
+    return replace(numbering, taught=known)

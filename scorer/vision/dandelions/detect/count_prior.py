@@ -44,18 +44,16 @@ class CountedDice:
 
 
 def towards_eleven(objectness: Array, colours: NDArray[np.str_], params: CountParameters) -> Mask:
-    """Which to keep: the likely ones, or a colour's best eleven where that changes only doubtful ones."""
+    """Which to keep: the likely ones, less a doubtful one or two beyond a colour's best eleven.
+
+    It adds none. A colour may be short because a die is hidden, and only a person can make up the count.
+    """
     kept = objectness > params.likely
     for colour in set(colours[kept]):
-        ranked = np.flatnonzero(colours == colour)[np.argsort(-objectness[colours == colour])]
-        best, rest = ranked[:DICE_PER_COLOUR], ranked[DICE_PER_COLOUR:]
-        possible = (
-            len(best) == DICE_PER_COLOUR
-            and objectness[best].min() > params.faint
-            and (objectness[rest] < params.plain).all()
-        )
-        if possible and abs(kept[ranked].sum() - DICE_PER_COLOUR) <= params.max_tipped:
-            kept[best], kept[rest] = True, False
+        own = np.flatnonzero(kept & (colours == colour))
+        rest = own[np.argsort(-objectness[own])][DICE_PER_COLOUR:]
+        if len(rest) <= params.max_tipped and (objectness[rest] < params.plain).all():
+            kept[rest] = False
     # Beside two whole sets, a doubtful die in a colour of its own is part of the art.
     counts = Counter(colours[kept])
     if sum(count >= DICE_PER_COLOUR - 1 for count in counts.values()) > 1:

@@ -4,11 +4,12 @@ Whatever the order, a card shows exactly those of its four cells that no higher 
 search can build is one that could really be laid.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import log_expit, log_softmax
+from scipy.special import log_expit, log_softmax, softmax
 
 from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Ints
@@ -103,6 +104,18 @@ def _search(cards: dict[Cell, tuple[Ints, Array]], count: int, params: StackingP
         Placement(origin, tuple(row if shows >> row & 1 else -1 for row in cards[origin][0].tolist()))
         for origin, shows in laid
     ]
+
+
+def needed_cells(cells: Sequence[Cell], diamond_logits: Array, params: StackingParameters) -> set[Cell]:
+    """Every plot belongs to a card of four. These cells are empty, though a plot's card likely covers them."""
+    needed = set()
+    for (row, col), quadrants in zip(cells, np.roll(softmax(diamond_logits, axis=1), 2, axis=1), strict=True):
+        chances = Counter[Cell]()
+        for (down, right), chance in zip(QUADRANTS, quadrants, strict=True):
+            chances.update(dict.fromkeys(Placement((row - down, col - right), ()).footprint, chance))
+        needed |= {cell for cell, chance in chances.items() if chance > params.needed}
+    needed.difference_update(cells)
+    return needed if len(needed) < len(QUADRANTS) else set()  # more show that these are single tiles, and no cards
 
 
 def stack_of(cells: Sequence[Cell], origins: Sequence[Cell | None]) -> list[Placement]:

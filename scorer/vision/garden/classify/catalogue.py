@@ -17,6 +17,7 @@ class Catalogue:
     strong: Mask  # (pictures, 5): which parts a person decided
     confidence: Array  # (pictures, 5): how sure the reader was of the others; nought if that is not known
     laid_out: Mask  # (pictures,)
+    checked: Mask  # (pictures,): whether its game or teaching was checked until nothing was left to ask
     clearness: Ints  # (pictures,): how many plots of its card showed, and one more where it was laid out
     cards: Ints  # (cards, 4): by quadrant 4 * picture + the quarter turns that set it on the card; -1 if not yet seen
 

@@ -84,8 +84,6 @@ def forward(w: Mapping[str, Array], x: Mapping[str, Array]) -> dict[str, Array]:
         "sides": x["side logs"] * w["side.trust"] + edge @ w["edge.sides"],
         "mates": x["mates"] * w["mate.trust"] + edge @ w["edge.mates"],
         "coupling": coupling.reshape(-1, 3, 3) + (x["facing"] @ coupling).reshape(-1, 3, 3).swapaxes(1, 2),
-        "kind embeddings": plot @ w["kind.embedding"],
-        "side embeddings": side @ w["side.embedding"] + x["side facts"] @ w["side.fact embedding"],
     }
 
 

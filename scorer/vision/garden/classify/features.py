@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
-from scorer.vision.garden.beliefs import unit_vectors
 from scorer.vision.garden.classify.colours import palette, strips, tones
 from scorer.vision.garden.classify.consensus import consensus
 from scorer.vision.garden.classify.context import Logits, context_inputs, context_weights, forward
@@ -26,9 +25,7 @@ class PlotFeatures:
     side_logits: Array  # (count, 4, 3)
     diamond_logits: Array  # (count, 4), as in `Logits`
     mate_logits: Array  # (count, 4)
-    coupling: Array  # (count, 4, 3, 3); this and the embeddings are as in `Beliefs`
-    kind_embeddings: Array
-    side_embeddings: Array
+    coupling: Array  # (count, 4, 3, 3); as in `Beliefs`
     kind_features: Array  # (count, features)
     side_features: Array  # (count, 4, features)
 
@@ -40,7 +37,8 @@ class PlotFeatures:
     def textures(self) -> Array:
         """Unit vectors of the plot network's early features, which tell of colour and grain more than of meaning."""
         early = self.kind_features[:, KIND_FEATURES - TEXTURE_FEATURES : KIND_FEATURES]
-        return unit_vectors(early - early.mean())
+        centred = early - early.mean()
+        return np.asarray(centred / np.linalg.norm(centred, axis=1, keepdims=True))
 
     def take(self, rows: Ints) -> "PlotFeatures":
         return PlotFeatures(*(array[rows] for array in vars(self).values()))
@@ -107,8 +105,6 @@ class FeatureExtractor:
             diamond_logits=lone.diamond_logits,
             mate_logits=together["mates"].reshape(count, 4),
             coupling=together["coupling"].reshape(count, 4, 3, 3),
-            kind_embeddings=unit_vectors(together["kind embeddings"]),
-            side_embeddings=unit_vectors(together["side embeddings"]).reshape(count, 4, -1),
             kind_features=np.hstack([lone.kind_features * _KIND_WEIGHT, self._palettes * _PALETTE_WEIGHT]),
             side_features=np.concatenate([lone.side_features * _SIDE_WEIGHT, self._strips], 2),
         )

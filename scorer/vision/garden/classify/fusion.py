@@ -34,8 +34,7 @@ class Classification:
     taught: list[int | None] | None = None  # for each card of the stack, which of the player's deck it is
     same_edition: bool = False  # the gallery's art is this photo's
     other_edition: bool = False  # the player's deck was left out, since it is not
-    confirmed: frozenset[str] = frozenset()  # as in `Beliefs`
-    known: Sequence[int] = ()  # likewise, by row
+    known: Sequence[int] = ()  # as in `Beliefs`, by row
 
     @property
     def labels(self) -> Ints:
@@ -56,17 +55,14 @@ class Classification:
             kinds=self.kinds,
             sides=self.sides,
             coupling=self.features.coupling,
-            kind_embeddings=self.features.kind_embeddings,
-            side_embeddings=self.features.side_embeddings,
             kind_looks=kind_looks,
             side_looks=side_looks,
             known=frozenset(cells[row] for row in self.known),
-            confirmed=self.confirmed,
         )
 
     def mirrored(self) -> "Classification":
         """For the plots with left and right swapped, and column c numbered 1 - c."""
-        by_side = ("side_logits", "mate_logits", "coupling", "side_embeddings", "side_features")
+        by_side = ("side_logits", "mate_logits", "coupling", "side_features")
         features = {name: getattr(self.features, name)[:, _MIRRORED] for name in by_side}
         features["diamond_logits"] = self.features.diamond_logits[:, [1, 0, 3, 2]]
         stack = [
@@ -156,8 +152,7 @@ def _by_gallery(
         stack=stack,
         p_match=weights.sum(1),
         taught=found.cards,
-        confirmed=gallery.confirmed,
-        known=np.flatnonzero((weights * strong.all(2)).sum(1) > params.gallery.known).tolist(),
+        known=np.flatnonzero((weights * (gallery.catalogue.checked[best // 4] | strong.all(2))).sum(1) > 0.5).tolist(),
         same_edition=gallery.is_edition_of(features, candidates.matches.scores.max(1), params.edition),
     )
 

@@ -1,6 +1,6 @@
 """What a deck's lessons add up to: templates to recognise, and probes for plots that were never taught."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +13,7 @@ from scorer.vision.garden.classify.catalogue import Catalogue
 from scorer.vision.garden.classify.features import PlotFeatures
 from scorer.vision.garden.classify.matching import Templates
 from scorer.vision.garden.classify.probe import LinearProbe, fit_probe
-from scorer.vision.garden.labels import CLOSED, IS_PLANT, JOINS, KINDS, OPEN, PATH, SIDES, can_close, confirmed_sorts
+from scorer.vision.garden.labels import CLOSED, IS_PLANT, JOINS, KINDS, OPEN, PATH, SIDES, can_close
 from scorer.vision.garden.parameters import EditionParameters, ProbeParameters
 
 Arrays = dict[str, NDArray[Any]]  # as the deck caches them
@@ -37,12 +37,10 @@ class Gallery:
         params: ProbeParameters,
         lesson_ids: Sequence[str] = (),
         cached: Cache = lambda _, work: work(),
-        confirmed: Iterable[str] = (),
     ) -> None:
         self.catalogue, self.views, self.lesson_ids, self._params = catalogue, views, lesson_ids, params
         self.templates, self.features, self._cached = Templates(views), features, cached
         self.labels, self.strong = catalogue.labels, catalogue.strong
-        self.confirmed = frozenset({*confirmed, *confirmed_sorts(self.labels, self.strong)})
         plant_sides = self.labels[IS_PLANT[self.labels[:, 0]], 1:]
         self.open_vines, self.closed_vines = (int((plant_sides == side).sum()) for side in (OPEN, CLOSED))
 

@@ -1,7 +1,6 @@
 """What plots and sides look like, for learning a deck from a few answers.
 
-The context network's embeddings ignore whatever its training never drew. These still see it: the plot network's
-features before any verdict, and plain colour and grain along each edge and across it.
+These are the plot network's features before any verdict, and plain colour and grain along each edge and across it.
 """
 
 import cv2

@@ -26,11 +26,13 @@ def _with_one(features: Array) -> Array:
     return np.concatenate([features, np.ones_like(features[..., :1])], -1)
 
 
-def fit_probe(logits: Array, features: Array, allowed: Array, sample_weights: Array, l2: float) -> LinearProbe:
+def fit_probe(
+    logits: Array, features: Array, allowed: Array, sample_weights: Array, l2: float, trust_l2: float = 1
+) -> LinearProbe:
     """Multinomial logistic regression with partial labels and a ridge penalty, by L-BFGS-B.
 
-    `logits` and `allowed` are (rows, classes) and `features` is (rows, features). The loss of a row is minus the log
-    of the probability of all its allowed classes together, which are those with a one.
+    `logits` and `allowed` are (rows, classes) and `features` is (rows, features). `allowed` is the likelihood of what
+    was said under each class: one for those that it allows, and nought for the others.
     """
     mean = features.mean(0)
     rows, logits = _with_one(features - mean), logits - logits.mean(1, keepdims=True)
@@ -38,8 +40,8 @@ def fit_probe(logits: Array, features: Array, allowed: Array, sample_weights: Ar
     curvature = 0.25 * (rows.T * as_floats(sample_weights)) @ rows + l2 * np.eye(rows.shape[1])
     whiten = scipy.linalg.solve_triangular(np.linalg.cholesky(curvature), np.eye(len(curvature)), lower=True).T
     whitened, penalty = rows @ as_floats(whiten), l2 * whiten.T @ whiten
-    trust_unit = (0.25 * sample_weights @ (logits**2).mean(1) + 1) ** -0.5
-    barred = np.where(allowed > 0, 0, -np.inf)
+    trust_unit = (0.25 * sample_weights @ (logits**2).mean(1) + trust_l2) ** -0.5
+    barred = np.log(allowed + 1e-30)
 
     def unpack(point: Array) -> tuple[float, Array]:
         return float(1 + point[0] * trust_unit), point[1:].reshape(-1, logits.shape[1])
@@ -50,11 +52,9 @@ def fit_probe(logits: Array, features: Array, allowed: Array, sample_weights: Ar
         log_target = scipy.special.log_softmax(log_p + barred, axis=1)  # the prediction, given an allowed class
         error = (np.exp(log_p) - np.exp(log_target)) * sample_weights[:, None]
         ridge = penalty @ weights
-        loss = sample_weights @ (log_target - log_p).max(1)
-        loss += (
-            (weights * ridge).sum() + (trust - 1) ** 2
-        ) / 2  # so that one correction does not discredit the network
-        by_trust = (error * logits).sum() + trust - 1
+        loss = -sample_weights @ scipy.special.logsumexp(log_p + barred, axis=1)
+        loss += ((weights * ridge).sum() + trust_l2 * (trust - 1) ** 2) / 2
+        by_trust = (error * logits).sum() + trust_l2 * (trust - 1)
         return float(loss), np.append(by_trust * trust_unit, whitened.T @ as_floats(error) + ridge)
 
     start = np.zeros(1 + rows.shape[1] * logits.shape[1])

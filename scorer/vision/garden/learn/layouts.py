@@ -1,6 +1,7 @@
 """Teaching a deck from cards laid out in rows: the reader proposes labels, and a person answers its doubts."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -53,8 +54,9 @@ def read_layout(photo: Photo, deck: Deck, params: GardenParameters = PARAMS) -> 
     views: Pixels = plot_views(pyramid, quads)
     gallery = load_gallery(deck, params, without=photo)
     seen = classify_by_deck(views, cells, gallery, deck.side_by_side, params, apart=True)
-    warnings = tuple(layout_doubts(pyramid, quads, views, seen.p_match, params.quality))
-    return LayoutReading(quads * photo.scale, seen.beliefs(cells, views, np.ones(len(cells))), warnings)
+    doubts = layout_doubts(pyramid, quads, views, cells, seen.p_match, params.quality)
+    beliefs = replace(seen, known=() if doubts.everywhere else seen.known).beliefs(cells, views, np.ones(len(cells)))
+    return LayoutReading(quads * photo.scale, beliefs, tuple(doubts.warnings), tuple(doubts.hidden))
 
 
 @one_blas_thread()
@@ -65,7 +67,7 @@ def teach_layout(
     decided: Mapping[Cell, Sequence[bool]],
     confidence: Mapping[Cell, Sequence[float]],
     deck: Deck,
-    confirmed: Collection[str] = (),
+    checked: bool = False,
     params: GardenParameters = PARAMS,
     insist: bool = False,
 ) -> None:
@@ -79,6 +81,6 @@ def teach_layout(
         check_against_deck(photo.name, plots, views, deck, True, params)
     learn(
         deck,
-        make_lesson(photo, views, LessonLabels(plots, strong, laid_out=True, confidence=chances, confirmed=confirmed)),
+        make_lesson(photo, views, LessonLabels(plots, strong, laid_out=True, confidence=chances, checked=checked)),
         params,
     )

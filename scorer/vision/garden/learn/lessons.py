@@ -1,6 +1,6 @@
 """How taught plots are kept in a deck: a sheet of straightened pictures, and a label for each."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -26,7 +26,7 @@ class LessonLabels:
     laid_out: bool = False  # whole cards, each on two rows and columns from an even one
     confidence: Array | None = None  # (count, 5): how sure the reader was of each kind and side
     origins: Sequence[Cell | None] = ()  # in a garden, the top left cell of each plot's card
-    confirmed: Collection[str] = ()  # the sorts of side that the player confirmed in that game or teaching
+    checked: bool = False  # whether that game or teaching went on until nothing was left to ask
 
 
 def make_lesson(photo: Photo, views: Pixels, taught: LessonLabels) -> Lesson:
@@ -49,18 +49,11 @@ def _facts(taught: LessonLabels) -> dict[str, Any]:
             entries[row]["confidence"] = taught.confidence[row].astype(float).round(4).tolist()
         if taught.origins:
             entries[row]["card"] = taught.origins[row] and list(taught.origins[row] or ())
-    return {"laid_out": taught.laid_out, "plots": entries} | (
-        {"confirmed": sorted(taught.confirmed)} if taught.confirmed else {}
-    )
+    return {"laid_out": taught.laid_out, "checked": taught.checked, "plots": entries}
 
 
 def lesson_id(photo: Photo) -> str:
     return photo.digest or photo.name
-
-
-def confirmed_in(lesson: Lesson) -> list[str]:
-    sorts = lesson.facts.get("confirmed")
-    return list(map(str, sorts)) if isinstance(sorts, list) else []
 
 
 def lesson_labels(lesson: Lesson) -> LessonLabels:
@@ -79,7 +72,8 @@ def lesson_labels(lesson: Lesson) -> LessonLabels:
                 laid_out=lesson.facts.get("laid_out") is True,
                 confidence=np.nan_to_num(confidence).clip(0, 1),
                 origins=[at and (int(at[0]), int(at[1])) for at in origins] if len(origins) == len(plots) else (),
-                confirmed=confirmed_in(lesson),
+                # Lessons from before this key list what was confirmed instead, or were answered in part.
+                checked=bool(lesson.facts.get("checked", lesson.facts.get("confirmed", strong.any()))),
             )
     return LessonLabels(plots={}, strong=np.zeros((0, 5), bool))
 

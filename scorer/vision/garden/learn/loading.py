@@ -23,12 +23,12 @@ from scorer.vision.garden.classify.motifs import MOTIF_NETWORK
 from scorer.vision.garden.classify.network import NETWORK
 from scorer.vision.garden.labels import neighbours
 from scorer.vision.garden.learn.corrections import propagate_labels
-from scorer.vision.garden.learn.lessons import confirmed_in, lesson_id, lesson_labels, lesson_views
+from scorer.vision.garden.learn.lessons import lesson_id, lesson_labels, lesson_views
 from scorer.vision.garden.learn.merging import lesson_catalogue, merged
 from scorer.vision.garden.parameters import GardenParameters
 from scorer.vision.photo.decode import Photo
 
-_VERSION = 5  # of what is cached; raise it when features or a Gallery would come out otherwise
+_VERSION = 6  # of what is cached; raise it when features or a Gallery would come out otherwise
 _CATALOGUES = 8  # kept, up to each of the newest lessons, since a game that is undone or corrected takes those out
 _TOLD_EVERY = 20  # lessons; a few seconds' work
 _progress = logging.getLogger("scorer.progress")
@@ -150,8 +150,7 @@ def _build(source: _Lessons) -> Gallery | None:
         settle = partial(propagate_labels, catalogue, views, params.gallery)
         labels, strong = cached("labels", lambda: {"settled": settle()})["settled"]
         catalogue = replace(catalogue, labels=labels, strong=strong > 0)
-    confirmed = (sort for lesson in lessons for sort in confirmed_in(lesson))
-    return Gallery(catalogue, views, features, params.probe, [lesson.id for lesson in lessons], cached, confirmed)
+    return Gallery(catalogue, views, features, params.probe, [lesson.id for lesson in lessons], cached)
 
 
 def load_gallery(deck: Deck, params: GardenParameters, without: Photo | None = None) -> Gallery | None:

@@ -26,6 +26,7 @@ def lesson_catalogue(number: int, taught: LessonLabels, predicted: Ints, stack: 
         strong=taught.strong,
         confidence=np.zeros((count, 5)) if taught.confidence is None else taught.confidence,
         laid_out=np.full(count, taught.laid_out),
+        checked=np.full(count, taught.checked),
         clearness=clearness,
         cards=np.where(cards < 0, -1, 4 * cards),
     )
@@ -68,6 +69,7 @@ def _fuse(whole: Catalogue, first: int, second: int) -> int:
     )
     for array in (whole.labels, whole.strong, whole.confidence):
         array[own] = np.where(other_rank > rank, array[other], array[own])
+    whole.checked[kept // 4] |= whole.checked[lost // 4]
     return kept
 
 

@@ -1,6 +1,6 @@
 """Teaching a deck from labels: those of a corrected garden, or of cards laid out in rows."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -63,7 +63,7 @@ def teach_garden(
     deck: Deck,
     decided: Mapping[Cell, Sequence[bool]] | None = None,
     insist: bool = False,
-    confirmed: Collection[str] = (),
+    checked: bool = True,
     params: GardenParameters = PARAMS,
 ) -> bool:
     """Keep those cards of a corrected garden that add to what the deck knows. False if none does.
@@ -91,9 +91,7 @@ def teach_garden(
         strong = _edited(labels, seen, params.gallery)
     strong |= _decided_before(photo, views, labels, deck, params.gallery)
     confidence = np.where(labels == seen.labels, seen.confidence, 0)
-    rows = _news(seen, confidence, params.gallery) or list(range(len(cells))) * (
-        not seen.confirmed.issuperset(confirmed)
-    )
+    rows = _news(seen, confidence, checked, params.gallery)
     if not rows:
         deck.remove(lesson_id(photo))
         return False
@@ -103,7 +101,7 @@ def teach_garden(
         strong=strong[rows],
         confidence=confidence[rows],
         origins=[origins.get(row) for row in rows],
-        confirmed=confirmed,
+        checked=checked,
     )
     learn(deck, make_lesson(photo, views[rows], taught), params)
     return True
@@ -131,9 +129,10 @@ def _decided_before(photo: Photo, views: Pixels, labels: Ints, deck: Deck, param
     return np.asarray(taught.strong[where] & same & (matches.scores > params.same_plot))
 
 
-def _news(seen: Classification, confidence: Array, params: GalleryParameters) -> list[int]:
+def _news(seen: Classification, confidence: Array, checked: bool, params: GalleryParameters) -> list[int]:
     """The plots of all but the cards that the deck recognised and read surely and rightly: a deck stops growing."""
     known = (seen.p_match > params.known) & (confidence.min(1) > params.known)
+    known &= np.isin(range(len(known)), seen.known) | (not checked)  # that it has now been checked is news too
     old = [card.shown for card in seen.stack if known[card.shown].all()] if seen.taught is not None else []
     return sorted(set(range(len(known))).difference(*old))
 
@@ -161,6 +160,8 @@ def _teach_cards(photo: Photo, garden: Garden, deck: Deck, insist: bool, params:
         check_against_deck(photo.name, plots, views, deck, True, params)
     learn(
         deck,
-        make_lesson(photo, views, LessonLabels(plots=plots, strong=np.ones((len(plots), 5), bool), laid_out=True)),
+        make_lesson(
+            photo, views, LessonLabels(plots=plots, strong=np.ones((len(plots), 5), bool), laid_out=True, checked=True)
+        ),
         params,
     )

@@ -4,7 +4,6 @@ import cv2
 import numpy as np
 import pytest
 
-from scorer.questions.common import SURE
 from scorer.vision.dandelions.cards.shapes import PENTAGON
 from scorer.vision.dandelions.classify.bodies import Bodies
 from scorer.vision.dandelions.classify.colours import name_colours
@@ -29,7 +28,7 @@ def named(hsv, light=None, taught=None, seed=0, burnt=0):
     at = np.random.default_rng(seed).uniform(-130, 130, (len(hsv), 2))
     rgb = cv2.cvtColor(np.array([hsv], np.float32), cv2.COLOR_HSV2RGB)[0]
     rgb = rgb * np.exp(np.outer((light or even(0))(at), (0.6, 0, -1)))
-    bodies = Bodies(at, rgb, rgb, np.full(len(at), burnt))
+    bodies = Bodies(at, rgb, rgb, np.full(len(at), burnt), rgb.max(1) > 0.4)
     whites = Whites(PENTAGON * 100, light(PENTAGON * 100)) if light else None
     return name_colours(bodies, np.ones(len(hsv), bool), taught or {}, whites, PARAMS)
 
@@ -97,12 +96,12 @@ def test_two_shades_of_one_hue_are_two_sets_but_a_few_dice_in_shadow_are_none():
     assert named([pale] * 8 + [deep] * 3 + [(24, 0.8, 0.9)] * 11, even(0)).names == ["green"] * 11 + ["orange"] * 11
 
 
-def test_a_name_is_sure_only_with_two_witnesses():
-    def sure(hues, **options):
-        return max(named(plastic(hues * 11), even(0), **options).namings.values()) > SURE
+def test_loose_orange_and_yellow_dice_are_told_apart_beside_white_ones():
+    white = [(hue, 0.07, 0.95) for hue in (20, 50, 70, 90, 130, 200, 60)]
+    names = named([*white, *[(39, 0.75, 0.9)] * 5, *[(56, 0.85, 0.8)] * 2], None).names
+    assert names == ["white"] * 7 + ["orange"] * 5 + ["yellow"] * 2
 
-    assert sure([52, 120]) and sure([24, 52, 120])
-    assert not sure([52, 120], burnt=0.5)  # orange would look so too
-    assert sure(
-        [52, 120], burnt=0.5, taught={"orange": usual_look(20), "yellow": usual_look(52), "green": usual_look(120)}
-    )
+
+def test_white_dice_in_shade_are_not_black():
+    assert named([(0, 0.03, 0.45)] * 3 + [(0, 0.03, 0.95)] * 3, None).names == ["white"] * 6
+    assert named([(0, 0.03, 0.15)] * 3, None).names == ["black"] * 3

@@ -1,5 +1,4 @@
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -23,19 +22,13 @@ def evidence(values, visible):
 @given(starts, directions, st.sets(starts, min_size=3))
 def test_the_order_gives_the_covered_numbers(start, direction, visible):
     numbering = choose_values(evidence(laid(start, direction), visible), PARAMS.numbers)
-    assert (numbering.values, numbering.sure) == (laid(start, direction), True)
+    assert numbering.values == laid(start, direction) and numbering.others[CARD_VALUES] > 0.95
 
 
 @given(starts, directions, st.sets(starts, max_size=1))
 def test_one_number_leaves_the_direction_open(start, direction, visible):
-    assert not choose_values(evidence(laid(start, direction), visible), PARAMS.numbers).sure
+    assert choose_values(evidence(laid(start, direction), visible), PARAMS.numbers).others[CARD_VALUES] < 0.95
 
 
 def test_five_plain_numbers_are_believed_out_of_order():
     assert choose_values(evidence((1, 3, 2, 5, 8), range(5)), PARAMS.numbers).values == (1, 3, 2, 5, 8)
-
-
-@pytest.mark.parametrize(("witnesses", "sure"), [(2, False), (3, True)])
-def test_an_order_is_sure_only_if_several_cards_show_their_own_values(witnesses, sure):
-    evidence = 9 * np.diag(np.arange(5) < witnesses)
-    assert choose_values(evidence, PARAMS.numbers).sure == sure

@@ -64,7 +64,7 @@ def test_most_plots_set_to_statue_are_queried_though_nobody_checked_the_deck(car
 
 def test_a_deck_that_nobody_checked_reads_as_an_empty_one_does(gardens, unchecked, first_sight):
     [reading] = pipeline.read(Photo(gardens[0].photo), unchecked)
-    assert np.allclose(reading.beliefs.sides, first_sight(0).beliefs.sides) and not reading.beliefs.confirmed
+    assert np.allclose(reading.beliefs.sides, first_sight(0).beliefs.sides) and not reading.beliefs.known
 
 
 def test_paving_is_held_against_a_label_only_where_a_person_set_it(cards, knowing, unchecked):

@@ -20,7 +20,7 @@ def lesson_of(taught):
     def make(card, name):
         rows = [row for row, cell in enumerate(plots) if (cell[0] // 2, cell[1] // 2) == divmod(card, 4)]
         own = dict(list(plots.items())[row] for row in rows)
-        labels = LessonLabels(own, np.ones((4, 5), bool), laid_out=True, confirmed=[name])
+        labels = LessonLabels(own, np.ones((4, 5), bool), laid_out=True)
         return make_lesson(Photo(PICTURE, name=name, digest=name), views[rows], labels)
 
     return make

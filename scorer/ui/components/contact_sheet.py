@@ -1,0 +1,107 @@
+"""A dozen questions of one topic, as pictures to be checked at a glance."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from scorer.play import Question
+from scorer.play.actions import Skipped
+from scorer.rules.words import counted
+from scorer.ui.components.questions import Asked, Item, answer_button, answer_to, as_item, reply
+from scorer.ui.markup import Content, button, icon, join, tag
+from scorer.ui.state.context import PageContext
+from scorer.ui.state.session import ASKING, Focus
+from scorer.ui.state.taps import tap, within
+
+_UNTOLD = "?"
+
+
+class Choice(NamedTuple):
+    text: str  # as the game's `answer_from_text` takes it
+    label: str
+
+
+@tap
+def resume(context: PageContext, since: int, mends: tuple[tuple[int, str], ...]) -> None:
+    """The sheet as it was drawn, if a restart has closed it."""
+    if context.focus.task != ASKING:
+        context.set_focus(Focus(task=ASKING, task_state=dict(mends), since=since))
+
+
+@tap
+def mend(context: PageContext, since: int, place: int, answers: tuple[str, ...]) -> None:
+    """The picture moves on to its next answer, and after the last back to the guess."""
+    focus = context.focus
+    if since == focus.since:
+        mends = focus.task_state = focus.task_state or {}
+        mends[place] = answers[(answers.index(mends.get(place, answers[0])) + 1) % len(answers)]
+
+
+@tap
+def reject(context: PageContext, since: int, options: tuple[tuple[int, tuple[str, ...]], ...]) -> None:
+    """Each picture that still has the guess gets its next answer."""
+    focus = context.focus
+    for place, answers in options if since == focus.since else ():
+        mends = focus.task_state = focus.task_state or {}
+        mends[place] = answers[1] if mends.get(place, answers[0]) == answers[0] else mends[place]
+
+
+@tap
+def submit(context: PageContext, since: int, items: tuple[Item, ...], rest_untold: bool) -> None:
+    """The pictures that were not tapped have their guess, unless nobody can tell."""
+    mends = (context.focus.task_state if since == context.focus.since else None) or {}
+    answers, skipped = [], []
+    for place, item in enumerate(items):
+        untold = mends.get(place) == _UNTOLD
+        answer = answer_to(context.log, item, None if untold else mends.get(place))
+        if untold or (rest_untold and not answer.mends):
+            skipped.append(Skipped(answer.question))
+        else:
+            answers.append(answer)
+    reply(context, since, f"the sheet of {counted(len(items), 'picture')}", answers, *skipped)
+
+
+def contact_sheet(
+    context: PageContext,
+    group: Sequence[Question],
+    whose: str,
+    claim: str,
+    picture: Callable[[Question], Content],
+    choices: Callable[[Question], Sequence[Choice]],
+    labelled: bool,
+    other: Content = None,
+) -> Asked:
+    """Each question's `choices` begin with its guess. Where the guesses differ, every picture is `labelled`.
+
+    Such a sheet has no button that mends all the pictures, but may have an `other`.
+    """
+    since, mends = context.focus.since, context.focus.task_state or {}
+    untold = {} if context.on_decks else {_UNTOLD: "Can't tell"}
+    pictures, options, any_mended = [], [], False
+    for place, question in enumerate(group):
+        labels = dict(choices(question)) | untold
+        guess, value = next(iter(labels)), mends.get(place, next(iter(labels)))
+        options.append((place, tuple(labels)))
+        any_mended |= value != guess
+        pictures.append(
+            button(
+                "" if value == guess else "mended",
+                mend(since, *options[place]),
+                picture(question),
+                tag("b", "", labels[value]) if labelled or value != guess else None,
+                aria_label=f"Picture {place + 1}: {labels[value]}",
+                data_repeats=True,
+            )
+        )
+    items = tuple(as_item(context.log, question) for question in group)
+    answers = [
+        other if labelled else answer_button(reject(since, tuple(options)), icon("close"), "None of these"),
+        answer_button(submit(since, items, False), icon("tick"), "Done" if any_mended else "All right"),
+    ]
+    return Asked(
+        whose,
+        join(tag("span", "", claim, tag("small", "", "Tap any that is not, until its label is right."))),
+        tag("div", "contact-sheet", pictures),
+        answers,
+        panel=within(resume(since, tuple(mends.items()))),
+        skip=submit(since, items, True),
+    )
