@@ -135,6 +135,12 @@ class Visitor:
         self._uncover(target)
         self._as_seen(target.tap)
 
+    def agree(self) -> None:
+        """Go through all the questions, and find each guess right."""
+        self.tap(re.compile("^Answer "))
+        while self.page.locator(".asking").count():
+            self.tap("All right" if self.page.locator(".contact-sheet").count() else self.page.locator(".answer").first)
+
     def tap_photo(self, x: float, y: float) -> None:
         """At a position in the full-size photo."""
         photo = self.page.locator("svg[data-point]")

@@ -15,8 +15,8 @@ from typing import TypeVar
 from scorer.questions.common import Answer, Piece, Question, Standing, Subject
 
 SHEET = 12  # pictures that a person checks at a glance
-DOUBTFUL = 0.05  # probability; a fact in more doubt is marked, and is asked even on a card that was checked before
-NEGLIGIBLE = 0.002  # probability; on such a card, a fact in less doubt does not even fill up a sheet
+DOUBTFUL = 0.05  # probability; a fact in more doubt is marked, and is always asked
+NEGLIGIBLE = 0.002  # probability; a fact in less doubt does not even fill up a sheet
 # These only shape the estimate of `confidence`, and are fitted on gardens of left-out families.
 _LEAST_ERROR = 0.005  # probability that a fact is wrong on a new card, however sure the reader is
 _AT_FIRST_SIGHT = 0.4  # errors for each that the reader expects there; they gather in a few gardens
@@ -51,10 +51,8 @@ class Checklist:
 
         def is_due(fact: Fact) -> bool:
             topic, doubt = fact.question.topic, fact.question.doubt
-            beyond_clean_sheet = doubt > levels.get(topic, -inf)
-            if fact.known:
-                return doubt > DOUBTFUL or (topic in mended and beyond_clean_sheet and doubt > NEGLIGIBLE)
-            return beyond_clean_sheet
+            needs_clean_sheet = not fact.known or (topic in mended and doubt > NEGLIGIBLE)
+            return doubt > DOUBTFUL or (needs_clean_sheet and doubt > levels.get(topic, -inf))
 
         self.due = list(filter(is_due, self._facts))  # the most doubtful first
 

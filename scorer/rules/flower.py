@@ -36,7 +36,8 @@ class Flower:
         counts = Counter(die.colour for die in self.dice)
         return {
             colour: f"The table has {counted(counts[colour], f'{colour} die', f'{colour} dice')}, "
-            f"but a finished game has {DICE_PER_COLOUR}; check that colour."
+            f"but a finished game has {DICE_PER_COLOUR}; check that colour"
+            + (", and whether one die stands on another." if counts[colour] == DICE_PER_COLOUR - 1 else ".")
             for colour in self.colours
             if counts[colour] != DICE_PER_COLOUR
         }

@@ -13,7 +13,7 @@ def test_a_cut_off_garden_is_unsure_until_a_closer_photo_brings_the_rest(visit, 
     ann.upload(tmp_path / "left.jpg")
     ann.sees("runs off the picture at the right")
     half, offer = ann.totals(), ann.button("Add a closer photo").first
-    assert "Unsure" in ann.page.locator(".standing").inner_text() and ann.page.locator(".cell.spoiled").count()
+    assert "has a warning" in ann.page.locator(".standing").inner_text() and ann.page.locator(".cell.spoiled").count()
     assert flaws(ann) == []
     ann.upload(samples_folder() / "garden-3.jpg", into=offer)
     ann.sees("garden-3.jpg fits nowhere")

@@ -15,7 +15,7 @@ from scorer.history import History
 from scorer.history.saved import to_record
 from scorer.play import Play
 from scorer.play.actions import Named
-from scorer.rules import Kind, Plot, garden_from_json, score_gardens
+from scorer.rules import Kind, Plot, Side, garden_from_json, score_gardens
 from tests.readings import garden_seat
 
 
@@ -198,7 +198,7 @@ def test_deleting_and_renaming_in_the_history_disturb_no_other_game(visit, serve
 
 
 def test_a_late_tap_answers_the_question_that_was_on_show(visit, server):
-    doubts = {(0, 0): (0.4, Plot(Kind.WATER)), (0, 1): (0.3, Plot(Kind.WATER))}
+    doubts = {(0, 0): (0.4, Plot(Kind.WATER)), (0, 1): (0.3, Plot(Kind.STATUE, (Side.PATH, *[Side.OPEN] * 3)))}
     link = stored(server, garden_seat("other statue", doubts))
     ann, bo = visit(link), visit(link)
     for one in (ann, bo):
@@ -207,12 +207,12 @@ def test_a_late_tap_answers_the_question_that_was_on_show(visit, server):
     bo.sees("Answered on another phone")
     bo.tap("Water")
     assert bo.totals() == {"Gardener 1": 3}
-    bo.tap("Statue")
+    bo.tap("Not paved")
     assert bo.page.locator(".standing").inner_text() == "The score is sure."
 
 
 def test_questions_come_one_after_another(visit, server, flaws):
-    doubts = {(0, 0): (0.4, Plot(Kind.WATER)), (0, 1): (0.4, Plot(Kind.GRAVEL))}
+    doubts = {(0, 0): (0.4, Plot(Kind.WATER)), (0, 1): (0.4, Plot(Kind.WATER, (Side.PATH, *[Side.OPEN] * 3)))}
     ann = visit(stored(server, garden_seat("other water", doubts)))
     assert ann.page.locator(".standing").inner_text() == "2 questions could move the total."
     ann.tap("Answer the questions")
@@ -221,7 +221,7 @@ def test_questions_come_one_after_another(visit, server, flaws):
     ann.tap("Beehive")
     ann.tap("Undo")
     ann.tap("Water")
-    ann.tap("Water")
+    ann.tap("Not paved")
     assert (ann.page.locator(".standing").inner_text(), ann.page.locator(".dock").count()) == ("The score is sure.", 0)
     assert ann.totals() == {"Gardener 1": 6}
 
@@ -256,11 +256,10 @@ def test_on_the_smallest_phone_no_panel_hides_the_path_and_no_question_moves_its
     path, panel = (ann.page.locator(part).bounding_box() for part in (".counting", ".dock"))
     assert 0 <= path["y"] <= panel["y"] - path["height"]
 
-    doubts = dict.fromkeys([(0, 0), (0, 1), (0, 2)], (0.4, Plot(Kind.WATER)))
-    ann.open(stored(server, garden_seat("statue statue gravel", doubts)))
+    ann.open(stored(server, garden_seat("statue statue gravel", warnings=("Glare.",), hidden=((0, 0), (0, 2)))))
     ann.tap("Answer the questions")
     places = []
-    while ann.page.locator(".asking").count():
+    while "What is this plot" in ann.page.locator(".surface").inner_text():
         places.append([ann.page.locator(part).bounding_box() for part in (".answers", ".asking .totals")])
         ann.tap("Can't tell")
     assert places[1:] and all(one == places[0] for one in places) and places[0][1]["y"] < 568 - 16

@@ -86,6 +86,7 @@ def test_dandelions_from_one_photo(visit, server, sample, flaws):
         ann.tap_photo(*cards[two])
         assert (ann.totals() == totals) == (one == 1)
 
+    ann.agree()
     colour = ann.page.get_by_label("dice are").last
     old = colour.input_value().capitalize()
     colour.fill("Blue")
@@ -214,5 +215,6 @@ def test_teaching_a_deck_and_handing_it_on(visit, server, sample, flaws, tmp_pat
 
     ann.choose_game("Dandelions")
     ann.upload(sample("dandelions-empty")[0])
+    ann.agree()
     ann.tap(f"Teach '{deck.name}'")
     assert len(deck.lessons("dandelions")) == 1

@@ -8,6 +8,7 @@ from tools.generator.garden.edition import Edition
 
 def test_a_first_game_is_confirmed_on_sheets_and_the_second_asks_less(visit, flaws, tmp_path):
     edition, ann, asked = Edition(21, cards=16, scale=5), visit(), []
+    rejected = False
     for game in range(2):
         Image.fromarray(edition.garden(np.random.default_rng(game), (1280, 960), 0.1, "wood").photo).save(
             tmp_path / f"{game}.jpg"
@@ -18,7 +19,8 @@ def test_a_first_game_is_confirmed_on_sheets_and_the_second_asks_less(visit, fla
             ann.tap("Answer the questions")
         while ann.page.locator(".asking").count():
             pictures = ann.page.locator(".contact-sheet button")
-            if pictures.count() and asked == [0]:
+            if ann.button("None of these").count() and not rejected:
+                rejected = True
                 ann.tap(pictures.first)
                 assert ann.page.locator(".contact-sheet .mended").count() == 1 and flaws(ann) == []
                 ann.tap("None of these")
@@ -29,4 +31,4 @@ def test_a_first_game_is_confirmed_on_sheets_and_the_second_asks_less(visit, fla
             asked[-1] += 1
         assert "?" not in ann.page.locator(".standing").inner_text()
         ann.tap("Confirm and teach 'My cards'")
-    assert asked[0] >= 2 and asked[1] < asked[0]
+    assert rejected and asked[1] < asked[0]

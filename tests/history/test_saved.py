@@ -56,6 +56,8 @@ def test_a_stored_game_opens_with_its_photo_scores_and_undo(released, owner, id)
     assert ann.totals != scores
     for _ in range(3):
         ann.redo()
+    if ann.play.game.name == "dandelions":  # its cards are taught only once their values are checked
+        ann.agree()
     ann.confirm()
     assert (ann.totals, ann.session.errors) == (scores, [])
     assert len(ann.context.shelf.current().lessons()) == len(list(ann.home.glob(f"photos/{id}/*")))

@@ -9,7 +9,7 @@ from scorer.deck import Deck
 from scorer.rules import FLOWER_GAME, garden_from_text
 from tools.benchmark.ablation import NOTHING, ablate, print_table
 from tools.benchmark.player import laid_on
-from tools.benchmark.sets import from_folder
+from tools.benchmark.sets import PhotoSet, from_folder
 from tools.benchmark.stages import READERS, STAGES, without
 from tools.benchmark.trial import play_out, teach
 
@@ -38,7 +38,8 @@ def test_a_stage_that_needs_a_deck_is_tried_only_with_one(folder, capsys):
 
 
 def test_a_stage_that_is_needed_shows_its_gain(folder):
-    rows = ablate(from_folder(folder), ["taught-art"], ["taught"])
+    photos = from_folder(folder).photos
+    rows = ablate(PhotoSet(photos, photos), ["taught-art"], ["taught"])
     [whole], [lacking] = (rows[FLOWER_GAME, "taught", off] for off in (NOTHING, "taught-art"))
     assert whole.scored and whole.taps < lacking.taps
 

@@ -24,10 +24,10 @@ from scorer import score_files, teach_photo
 from scorer.bundled import samples_folder
 from scorer.deck import Deck
 from scorer.games import DANDELIONS, STRAWBERRY_SUNSET, Game
-from scorer.play import Play
+from scorer.play import Answer, Play
 from scorer.play.model import model_of
 from scorer.questions.garden.answers import kind_is
-from scorer.rules import Sheet, score_flower, score_gardens
+from scorer.rules import ADVANCED, Sheet, score_flower, score_gardens
 from scorer.rules.documents import load_document
 from scorer.vision.dandelions.cards import segmentation
 from scorer.vision.dandelions.classify import numbers
@@ -45,7 +45,7 @@ from tools.generator.garden.scene import Scene
 
 SIZES = {12: (4032, 3024), 48: (8064, 6048), 200: (16320, 12240)}  # by megapixels, as phones make them
 GAMES = 200
-PARTS = ("stages", "table", "large", "position", "games")  # the last one changes the deck
+PARTS = ("stages", "table", "sheets", "large", "position", "games")  # the last one changes the deck
 # Run through a small process, because a child's peak memory starts from its parent's.
 _PEAK = (
     "import resource, subprocess, sys; subprocess.check_output(sys.argv[1:]);"
@@ -203,6 +203,20 @@ class Bench:
             if len(self.score(photo, table=True).players) != len(gardens):
                 raise SystemExit("Not every garden on the table was found, so its time would say nothing.")
             self.in_decodes(f"a table of {len(gardens)} gardens, taught", [photo], 12, table=True)
+
+    def sheets(self) -> None:
+        """Of a first game with four gardens, in which one picture of each sheet is mended."""
+        if self.case.game is not STRAWBERRY_SUNSET:
+            return
+        edition, rng = Edition(FIRST_SEED), np.random.default_rng(0)
+        photos = [Photo(edition.garden(rng, (1600, 1200), 0.4).photo) for _ in range(4)]
+        play, times = Play.from_photos(photos, Deck(self.folder / "empty"), ADVANCED), []
+        for _ in range(8):
+            times.append(self.once(partial(getattr, play, "assessment")))
+            group = play.assessment.group
+            play = play.after(*(Answer(one, one.likely[one is group[-1]]) for one in group))
+        show("the first sheet, four gardens", times[0], "target 300 ms")
+        show("the next sheet", statistics.median(times[1:]), f"slowest {max(times[1:]) * 1000:.0f} ms; target 300")
 
     def large(self) -> None:
         for megapixels in (48, 200):

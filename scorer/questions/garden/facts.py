@@ -159,5 +159,5 @@ class GardenFacts(Facts):
             (beyond, sided(self._plots[beyond], FACING[edge], Side.PATH)),
         )
         if gains := self._gains(edit, others=False):
-            fact = Fact(replace(self._own_side(row, edge).question, doubt=doubt), True, [gains], (cell,))
+            fact = Fact(replace(self._own_side(row, edge).question, doubt=doubt), True, [gains], (cell,), rank=1)
             yield _unseen(fact) if hidden else fact

@@ -110,7 +110,7 @@ def test_vines_that_the_reader_is_sure_it_does_not_see_are_learned_from_a_few_an
     assert not any(one.points["plants"] for one in play.sheet.players)
     play, sheets = answered(play, truths)
     assert any(one.points["plants"] for one in play.sheet.players)
-    assert is_right(play, truths) and sum(1 + sum(one.mends for one in sheet) for sheet in sheets) < 16
+    assert is_right(play, truths) and sum(1 + sum(one.mends for one in sheet) for sheet in sheets) < 32
 
 
 def test_a_deck_is_taught_from_even_odds():

@@ -85,7 +85,12 @@ def asked(context: PageContext, question: Question) -> Asked:
         mend = actions.begin(seat.id, actions.POINTING) if short and picture else close()
         answers = [
             answer_button(answer(count), icon("tick"), "Yes"),
-            answer_button(mend, icon("plus" if short else "bin"), "No", "add a die" if short else "let me correct it"),
+            answer_button(
+                mend,
+                icon("plus" if short else "bin"),
+                "No",
+                "add it; one may lie under another" if short else "let me correct it",
+            ),
         ]
     ringed = [index for index, die in enumerate(flower.flower.dice) if die.colour == piece]
     return Asked("The flower", words, still_photo(flower, picture, ringed) if picture else hint(_NO_PHOTO), answers)

@@ -53,7 +53,7 @@ def sheet(context: PageContext, group: Sequence[Question], picture: Callable[[Qu
         )
         return [Choice(value, labels.get(value) or KINDS[Kind(value)]) for value in values]
 
-    first = group[0]
+    first, group = group[0], sorted(group, key=lambda question: str(question.likely[0]))  # like beside like
     whose = (
         "The bright plot, at the arrows" if first.own else "Plots" if first.about == KIND else "Edges, at the arrows"
     )
