@@ -14,7 +14,7 @@ from scorer.ui.runtime import uploads
 from scorer.ui.screens import finish, lessons, pad, players
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Session
-from scorer.ui.state.taps import dispatch
+from scorer.ui.state.taps import apply_taps, dispatch
 
 
 class Phone:
@@ -53,6 +53,15 @@ class Phone:
 
     def tap(self, message, *entered):
         dispatch(self.context, json.loads(json.dumps(message)), *entered)
+
+    def send(self, number, message, *entered):
+        """As the browser does, which sends a tap again under the same number after a restart."""
+        apply_taps(self.context, [[number, json.loads(json.dumps(message)), *entered]])
+
+    def restart(self):
+        """The browser keeps its address and its cookie."""
+        self.history, old = History(self.home), self.session
+        self.session = Session(old.screen, old.play, old.game, phone=old.phone)
 
     def press(self, words):
         """The first button on the screen with these words."""

@@ -27,6 +27,7 @@ class Shelf:
     def __init__(self, home: Path | None = None) -> None:
         self.folder = (home or data_folder()).absolute() / "decks"
         self._choice = self.folder / "current.txt"
+        self._no_default = self.folder / "no-default.txt"  # there once the default deck has been deleted
 
     def decks(self) -> list[Deck]:
         """Every deck, by name. There is always at least one, though it may have no folder yet."""
@@ -105,6 +106,8 @@ class Shelf:
             with writing(folder):
                 folder.rename(hidden)
             shutil.rmtree(hidden, ignore_errors=True)
+        if folder.name == _DEFAULT_FOLDER and self._folders()[1:]:
+            write_atomically(self._no_default, b"")
         if current.folder == folder:
             with suppress(InputError):  # on a full disk the first deck is current without being chosen
                 self.choose(min(self.decks(), key=lambda deck: not deck.folder.exists()))
@@ -129,9 +132,8 @@ class Shelf:
             raise read_failure(self.folder, error) from error
         others = sorted(found - {_DEFAULT_FOLDER})
         # With no folder the default deck is only an offer, which must not stand before a real deck of its name.
-        if _DEFAULT_FOLDER not in found and any(
-            _label(self._deck(folder)).casefold() == DEFAULT_NAME.casefold() for folder in others
-        ):
+        taken = any(_label(self._deck(folder)).casefold() == DEFAULT_NAME.casefold() for folder in others)
+        if _DEFAULT_FOLDER not in found and others and (taken or self._no_default.exists()):
             return others
         return [_DEFAULT_FOLDER, *others]
 

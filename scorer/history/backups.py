@@ -1,12 +1,14 @@
 """Dated copies of the history, one for each of the last few days on which it changed."""
 
 import sqlite3
+import threading
 from contextlib import closing, suppress
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from time import monotonic
 
 from scorer.files import sweep_unfinished, unfinished_beside
+from scorer.history import queries
 
 KEPT = 5
 BYTES_A_SECOND = 100_000  # so a short history is copied every few seconds, and a long one too seldom to delay the taps
@@ -15,7 +17,7 @@ BYTES_A_SECOND = 100_000  # so a short history is copied every few seconds, and 
 class Backups:
     def __init__(self, history: Path) -> None:
         self._history, self.folder = history, history.with_name("backups")
-        self._due = 0.0
+        self._due, self._copying = 0.0, threading.Lock()
 
     def copies(self) -> list[Path]:
         """The newest first."""
@@ -26,14 +28,14 @@ class Backups:
     def newest_sound(self) -> Path | None:
         return next(filter(_is_sound, self.copies()), None)
 
-    def refresh(self, connection: sqlite3.Connection) -> None:
+    def refresh(self, connection: sqlite3.Connection, now: bool = False) -> None:
         """Bring today's copy up to date, if it is time. A copy that cannot be made must not stop the game."""
-        if monotonic() < self._due:
+        if monotonic() < self._due and not now:
             return
-        with suppress(OSError, sqlite3.Error):
-            now = self._history.stat()
-            if all(copy.stat().st_mtime < now.st_mtime for copy in self.copies()[:1]):
-                self._due = monotonic() + now.st_size / BYTES_A_SECOND
+        with suppress(OSError, sqlite3.Error), self._copying:
+            file = self._history.stat()
+            if now or all(copy.stat().st_mtime < file.st_mtime for copy in self.copies()[:1]):
+                self._due = monotonic() + file.st_size / BYTES_A_SECOND
                 self._copy(connection)
 
     def _copy(self, connection: sqlite3.Connection) -> None:
@@ -44,9 +46,13 @@ class Backups:
             with closing(sqlite3.connect(unfinished)) as copy:
                 connection.backup(copy, progress=_give_up_if_locked)
             if _is_sound(unfinished):  # damage that no query has met yet must not push out a good copy
-                today = unfinished.replace(self.folder / f"history-{date.today()}.sqlite3")
-                for old in [copy for copy in self.copies() if copy != today][KEPT - 1 :]:
-                    old.unlink()
+                today, accounted = self.folder / f"history-{date.today()}.sqlite3", queries.accounted_for(connection)
+                for old in [today, *[copy for copy in self.copies() if copy != today][KEPT - 1 :]]:
+                    if old.exists() and _games_in(old) - accounted:  # it holds a game that the history has lost
+                        old.rename(self.folder / f"kept-{datetime.now():%Y%m%d-%H%M%S}-{old.name}")
+                    elif old != today:
+                        old.unlink()
+                unfinished.replace(today)
         finally:
             unfinished.unlink(missing_ok=True)
 
@@ -57,8 +63,19 @@ def _give_up_if_locked(status: int, *_: int) -> None:
         raise sqlite3.OperationalError("locked")
 
 
+def _games_in(path: Path) -> set[str]:
+    with suppress(sqlite3.Error, UnicodeDecodeError), closing(sqlite3.connect(path)) as connection:
+        return queries.scored(connection)
+    return set()
+
+
+def is_whole(connection: sqlite3.Connection) -> bool:
+    """SQLite's own check does not look inside a long text, so a zeroed page of one is looked for too."""
+    zeroed = connection.execute("SELECT 1 FROM states WHERE instr(CAST(state AS BLOB), x'00')").fetchone()
+    return not zeroed and connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+
+
 def _is_sound(path: Path) -> bool:
     with suppress(sqlite3.Error, UnicodeDecodeError), closing(sqlite3.connect(path)) as connection:
-        connection.execute("SELECT 1 FROM games")  # an empty file passes the check
-        return bool(connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
+        return is_whole(connection)
     return False

@@ -2,6 +2,7 @@
 
 import errno
 import sqlite3
+import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -9,14 +10,15 @@ from typing import TypeVar
 
 from scorer.errors import InputError
 from scorer.files import SET_ASIDE, set_aside, unfinished_beside, write_failure, writing
-from scorer.history.backups import Backups
-from scorer.history.salvage import is_hidden, salvage, with_new_first_page
+from scorer.history.backups import Backups, is_whole
+from scorer.history.salvage import salvage
 from scorer.history.schema import VERSION, DamagedError, NewerError, upgrade
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
 LOCK_SECONDS = 5.0
+_QUICK_COPY = 3_000_000  # bytes
 
 # Plain SQLITE_ERROR means a missing table or column here, since the statements themselves are fixed.
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
@@ -40,11 +42,13 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._backups = Backups(path)
+        self._checked, self._restored = False, False
 
     @property
     def notices(self) -> list[str]:
         """A sentence for each damaged file, for as long as it lies in the folder."""
-        return [
+        restored = [f"The history was missing, so it was restored from the newest copy in {self._backups.folder}."]
+        return (restored if self._restored else []) + [
             f"The history was damaged, so it was rebuilt from what could be read and any copy in "
             f"{self._backups.folder}, and the old file set aside as {path}; "
             "check your latest games, then delete that file."
@@ -57,7 +61,7 @@ class Database:
             exists = self.path.is_file()
         except OSError as error:
             raise UnavailableError(write_failure(self.path, error)) from error
-        return self._run(work, "BEGIN") if exists else nothing
+        return self._run(work, "BEGIN") if exists or self._backups.copies() else nothing
 
     def write(self, work: Work[T]) -> T:
         """Run `work` with every other writer shut out. All of it is saved, or none."""
@@ -68,13 +72,30 @@ class Database:
             raise UnavailableError(error) from error
         return self._run(work, "BEGIN IMMEDIATE")
 
+    def back_up(self) -> None:
+        """Now. A long history is copied in the background, so that the tap which ends a game does not wait."""
+
+        def copy() -> None:
+            with suppress(sqlite3.Error), closing(_connect(self.path)) as connection:
+                self._backups.refresh(connection, now=True)
+
+        with suppress(OSError):
+            if self.path.stat().st_size < _QUICK_COPY:
+                copy()
+            else:
+                threading.Thread(target=copy).start()
+
     def _run(self, work: Work[T], begin: str, *, fresh: bool = False) -> T:
         try:
-            if not fresh and self._was_emptied():
+            if not fresh and self._is_lost():
                 raise DamagedError
             # A connection each time costs well under a millisecond, and suits any thread.
             with closing(_connect(self.path)) as connection:
                 upgrade(connection)
+                # Once at the start, since damage can lie where no query looks for a long time.
+                if not self._checked and not is_whole(connection):
+                    raise DamagedError
+                self._checked = True
                 connection.execute(begin)
                 result = work(connection)
                 connection.execute("COMMIT")
@@ -97,28 +118,28 @@ class Database:
         self._rebuild()
         return self._run(work, begin, fresh=True)
 
-    def _was_emptied(self) -> bool:
-        """SQLite takes an empty file for a new history, which would then push out the copies."""
+    def _is_lost(self) -> bool:
+        """SQLite takes a missing or empty file for a new history."""
         with suppress(OSError):
-            return self.path.stat().st_size == 0 and bool(self._backups.copies())
+            return not (self.path.exists() and self.path.stat().st_size) and bool(self._backups.copies())
         return False
 
     def _rebuild(self) -> None:
         """Put what is left into a new file. The old one is set aside whole, once the new one is complete."""
-        rebuilt = unfinished_beside(self.path)
+        rebuilt, missing = unfinished_beside(self.path), not self.path.exists()
         try:
             with (
-                closing(_connect(self.path)) as damaged,
-                closing(_connect(":memory:")) as mended,
+                closing(_connect(":memory:" if missing else self.path)) as damaged,
                 closing(_connect(self._backups.newest_sound() or ":memory:")) as copy,
                 closing(_connect(rebuilt)) as fresh,
             ):
-                mended.deserialize(with_new_first_page(self.path))
                 upgrade(fresh)
                 fresh.execute("BEGIN")
-                salvage(mended if is_hidden(damaged, mended) else damaged, copy, fresh)
+                salvage(damaged, copy, fresh)
                 fresh.execute("COMMIT")
-            set_aside(self.path)
+            if not missing:
+                set_aside(self.path)
+            self._restored |= missing
             rebuilt.replace(self.path)
         except (InputError, OSError, sqlite3.Error) as error:
             raise UnavailableError(

@@ -38,7 +38,8 @@ def note_draw(history: History, game: str, name: str) -> None:
 
 def carried_over(history: History, before: Play, after: Play) -> list[Action]:
     """What follows from the play's newest entry."""
-    begins, seated = after.begun and not before.begun, len(after.places) > len(before.places)
+    begins = after.begun and not before.begun
+    seated = {seat.id for seat in after.seats} != {seat.id for seat in before.seats}
     named = any(isinstance(one, Named) and one.name for one in after.entries[-1].actions)
     if after.sample or not (begins or seated or named):
         return []
@@ -46,17 +47,21 @@ def carried_over(history: History, before: Play, after: Play) -> list[Action]:
     actions: list[Action] = []
     if begins:
         actions += [Noted("place", game.place) for game in earlier[:1] if game.place] + _drawn(history, after)
-    if (begins or seated) and not after.table.names and not (after.table.pad and before.begun):
-        last = (
-            one
+    last = after.table.notes.get("after") or next(
+        (
+            one.id
             for one in earlier
             if (after.table.pad or one.game == after.game.name) and any(score.named for score in one.scores)
-        )
-        with suppress(InputError, StopIteration):
-            if record := history.load(next(last).id):
+        ),
+        "",
+    )
+    more_players = len(after.places) > len(before.places)
+    if begins or (seated and (more_players or after.table.guessed)):
+        with suppress(InputError):
+            if record := history.load(last):
                 actions += rematch.same_names(from_record(record, Play), after)
     others = earlier or [game for game in history.recent(limit=2) if game.id != after.id and not game.sample]
-    return [*actions, *rematch.last_name(after.after(*actions), party(others))]
+    return [*actions, *rematch.last_name(after.after(*actions), after.party or party(others))]
 
 
 def _drawn(history: History, play: Play) -> list[Noted]:

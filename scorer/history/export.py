@@ -5,9 +5,13 @@ import csv
 import io
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 
+from scorer.errors import InputError
 from scorer.history.records import Score, Summary
+from scorer.history.saved import from_record, to_state, without_removed
 from scorer.history.store import History
+from scorer.play import Play
 
 FORMAT = 2
 PART_BYTES = 150_000_000  # of games and photos in one file, which is held in memory several times over
@@ -55,12 +59,24 @@ def to_json(games: Sequence[Summary], history: History) -> bytes:
             "unfinished": game.unfinished or None,
             "players": list(map(_player, game.scores)),
             "winners": [one.player for one in game.scores if one.won],
-            "saved": record.state if (record := history.load(game.id)) else None,
-            "photos": {digest: base64.b64encode(jpeg).decode() for digest, jpeg in history.photos(game.id).items()},
         }
+        | _to_reopen(game, history)
         for game in games
     ]
     return json.dumps({"format": FORMAT, "games": listed}, ensure_ascii=False, indent=1).encode()
+
+
+def _to_reopen(game: Summary, history: History) -> dict[str, object]:
+    """Nothing that was removed or undone. A game that cannot be opened goes out as its figures alone."""
+    with suppress(InputError):
+        if record := history.load(game.id):
+            play = without_removed(from_record(record, Play))
+            photos = ((digest, jpeg) for digest, jpeg in history.photos(game.id).items() if digest in play.photos)
+            return {
+                "saved": to_state(play),
+                "photos": {digest: base64.b64encode(jpeg).decode() for digest, jpeg in photos},
+            }
+    return {"saved": None, "photos": {}}
 
 
 def in_parts(history: History) -> list[list[Summary]]:

@@ -1,97 +1,126 @@
-"""Taking in a JSON export. The whole file is checked before any game is kept, and no game here is ever replaced."""
+"""Taking in a JSON export. The whole file is checked before any game is kept, and no sound game here is replaced."""
 
-import base64
-import json
-import re
+import io
+from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from PIL import Image
 
 from scorer.errors import InputError
 from scorer.games import GAMES
 from scorer.history.export import FORMAT
 from scorer.history.migration.export_1 import state_of
 from scorer.history.people import clean_text
-from scorer.history.photos import PLAIN
-from scorer.history.records import MAX_MINUTES, MAX_NOTE, Record, Score, Summary
+from scorer.history.records import MAX_MINUTES, MAX_NOTE, MAX_PLAYERS, Record, Score, Summary
+from scorer.history.saved import MAX_STATE, checked_totals, from_record, summary_of
 from scorer.history.store import History
-from scorer.play import Unfinished
+from scorer.play import Play, Unfinished
 from scorer.rules.documents import shown
 
-T = TypeVar("T")
-_ODD = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
-_MOST_PLAYERS, _MOST_POINTS = 16, 1_000_000
+MAX_GAMES, _MOST_PHOTOS = 20_000, 64  # in one file, and in one game
+_Points = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+_Digest = Annotated[str, Meta(pattern=r"^[\w-]{1,80}\Z")]
 
 
-def import_json(data: bytes, name: str, history: History) -> tuple[int, int]:
-    """Returns how many games were added, and how many were here already."""
+class _Header(Struct):
+    format: int
+    games: msgspec.Raw
+
+
+class _Player(Struct):
+    name: str
+    lines: Annotated[dict[str, _Points], Meta(max_length=20)]
+    total: _Points
+    overridden: tuple[str, ...] = ()
+    unnamed: bool = False
+    unsure: bool = False
+    started: bool = False
+
+
+class _Game(Struct):
+    id: Annotated[str, Meta(pattern=r"^[0-9a-f]{12}\Z")]
+    played: datetime
+    game: str
+    rules: tuple[str, ...]
+    players: Annotated[list[_Player], Meta(min_length=1, max_length=MAX_PLAYERS)]
+    winners: list[str]
+    sample: bool = False
+    confirmed: bool = False
+    unfinished: Unfinished | None = None
+    place: str = ""
+    note: str = ""
+    minutes: Annotated[int, Meta(ge=0, le=MAX_MINUTES)] | None = None
+    saved: Annotated[str, Meta(max_length=MAX_STATE)] | None = None
+    photos: Annotated[dict[_Digest, bytes], Meta(max_length=_MOST_PHOTOS)] = {}
+
+
+def import_json(data: bytes, name: str, history: History) -> tuple[int, int, int]:
+    """Returns how many games were added, how many were mended, and how many were here already."""
     try:
-        document = json.loads(data)
-        version, listed = _typed(document["format"], int), _typed(document["games"], list)
-    except _ODD as error:
+        header = msgspec.json.decode(data, type=_Header)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise InputError(f"{name} is not a whole export of a history; choose a file that Export JSON made.") from error
-    if version > FORMAT:
+    if header.format > FORMAT:
         raise InputError(f"{name} was exported by a newer version; update the program to import it.")
+    try:
+        listed = msgspec.json.decode(header.games, type=Annotated[list[_Game], Meta(max_length=MAX_GAMES)])
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise InputError(f"{name} is damaged ({error}), so nothing was imported; export it again.") from error
     games = []
     for count, entry in enumerate(listed, 1):
         try:
-            games.append(_game(entry))
-        except _ODD as error:
-            raise InputError(f"Game {count} of {name} is damaged, so nothing was imported; export it again.") from error
+            games.append((_record(entry), entry.photos))
         except InputError as error:
-            raise InputError(f"Game {count} of {name} {error}, so nothing was imported; update the program.") from error
-    added = history.add_missing(games)
-    return added, len(games) - added
+            cause = str(error).partition(";")[0].removesuffix(".")
+            raise InputError(f"Game {count} of {name} is refused, so nothing was imported; {cause}.") from error
+    return history.add_missing(games, _opens, _is_picture)
 
 
-def _game(entry: dict[str, Any]) -> tuple[Record, dict[str, bytes]]:
-    if (game := GAMES.get(entry["game"])) is None:
-        raise InputError(f"is of the unknown game {shown(entry['game'])}")
-    rules, played = tuple(_typed(entry["rules"], list)), datetime.fromisoformat(entry["played"]).astimezone()
-    if unknown := set(rules) - {switch.name for switch in game.switches}:
-        raise InputError(f"has the unknown rule {shown(unknown.pop())}")
-    photos = {digest: base64.b64decode(text, validate=True) for digest, text in entry.get("photos", {}).items()}
-    summary = Summary(
-        entry["id"],
-        game.name,
-        played,
-        tuple(_score(player, entry["winners"]) for player in entry["players"]),
-        rules,
-        bool(entry.get("sample")),
-        bool(entry.get("confirmed")),
-        Unfinished(entry["unfinished"]) if entry.get("unfinished") else "",
-        clean_text(entry.get("place", "")),
-        clean_text(entry.get("note", ""), MAX_NOTE),
-        _number(entry.get("minutes") or 0),
-        saved=played,
-    )
-    plain = re.fullmatch("[0-9a-f]{12}", summary.id) and all(map(PLAIN.fullmatch, photos)) and 1900 < played.year < 3000
-    if not (plain and 0 < len(summary.scores) <= _MOST_PLAYERS and 0 <= summary.minutes <= MAX_MINUTES):
-        raise ValueError
-    state = _typed(entry.get("saved") or state_of(summary), str)
-    return Record(summary, state.encode().decode()), photos  # which refuses half a character
+def _record(entry: _Game) -> Record:
+    if (game := GAMES.get(entry.game)) is None:
+        raise InputError(f"it is of the unknown game {shown(entry.game)}")
+    if unknown := set(entry.rules) - {switch.name for switch in game.switches}:
+        raise InputError(f"it has the unknown rule {shown(unknown.pop())}")
+    if not 1900 < entry.played.year < 3000:
+        raise InputError(f"it is dated {entry.played.year}")
+    if not all(map(_is_picture, entry.photos.values())):
+        raise InputError("one of its photos is no picture")
+    played, scores = entry.played.astimezone(), tuple(_score(player, entry.winners) for player in entry.players)
+    about = clean_text(entry.place), clean_text(entry.note, MAX_NOTE), entry.minutes or 0
+    states = entry.sample, entry.confirmed, entry.unfinished or ""
+    summary = Summary(entry.id, game.name, played, scores, entry.rules, *states, *about, saved=played)
+    record = Record(summary, entry.saved or state_of(summary))
+    play = from_record(record, Play)
+    if not play.final and summary.unfinished:  # its totals were guesses, which this release may make otherwise
+        checked_totals(play)
+        return replace(record, summary=replace(summary_of(play), saved=played))
+    if checked_totals(play) != [score.total for score in scores]:
+        raise InputError("its totals are not those that its log gives")
+    return record
 
 
-def _score(player: dict[str, Any], winners: list[str]) -> Score:
-    lines = {clean_text(line): _number(points) for line, points in player["lines"].items()}
-    return Score(
-        clean_text(player["name"]),
-        lines,
-        _number(player["total"]),
-        won=player["name"] in _typed(winners, list),
-        named=not player.get("unnamed"),
-        own=tuple(line for line in player.get("overridden", ()) if line in lines),
-        unsure=bool(player.get("unsure")),
-        started=bool(player.get("started")),
-    )
+def _score(player: _Player, winners: list[str]) -> Score:
+    lines = {clean_text(line): points for line, points in player.lines.items()}
+    own = tuple(line for line in player.overridden if line in lines)
+    won, named = player.name in winners, not player.unnamed
+    return Score(clean_text(player.name), lines, player.total, won, named, own, player.unsure, player.started)
 
 
-def _number(value: object) -> int:
-    if abs(number := _typed(value, int)) > _MOST_POINTS:
-        raise ValueError
-    return number
+def _opens(record: Record) -> bool:
+    """One that a newer version saved is not damaged."""
+    try:
+        from_record(record, Play)
+    except InputError as error:
+        return error.__cause__ is None
+    return True
 
 
-def _typed(value: object, kind: type[T]) -> T:
-    if type(value) is not kind:
-        raise TypeError
-    return value
+def _is_picture(jpeg: bytes) -> bool:
+    with suppress(OSError, Image.DecompressionBombError), Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as picture:
+        picture.thumbnail((64, 64))  # which reads it to its end, quickly
+        return True
+    return False

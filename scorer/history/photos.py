@@ -18,6 +18,10 @@ class Photos:
         self._folder = folder
         self._unsaved: dict[Path, bytes] = {}
 
+    @property
+    def waiting(self) -> bool:
+        return bool(self._unsaved)
+
     def add(self, album: str, digest: str, jpeg: bytes) -> None:
         self._unsaved[self._path(album, digest)] = jpeg
 

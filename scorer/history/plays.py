@@ -10,15 +10,17 @@ from scorer.errors import InputError
 from scorer.games import Game
 from scorer.history.evening import carried_over
 from scorer.history.pictures import Picture, stored_picture
+from scorer.history.queries import DELETED
 from scorer.history.records import Record
 from scorer.history.saved import from_record, to_record
-from scorer.history.store import DELETED, History
+from scorer.history.store import History
 from scorer.play import Play, Teaching, lessons
 from scorer.play.log import Log, SomeLog
-from scorer.play.seat import Seat
+from scorer.play.seat import Seat, Taught
 from scorer.vision.photo.decode import Photo
 
 _LATEST = "latest play"  # the setting that names the one play whose rules the next inherits
+_UNLEARNED = "unlearned"  # the setting that names a play whose lessons are being taught, and those that it had before
 
 
 class Plays:
@@ -58,8 +60,11 @@ class Plays:
         history, states = self._history, list[Any]()
 
         def apply(record: Record | None) -> Record:
-            before = from_record(record, type(log)) if record else log
+            before: Any = from_record(record, type(log)) if record else log
+            before = lessons.with_decks_named(before, self._shelf) if isinstance(before, Play) else before
             after = edit(before)
+            if (taught := _taught(before)) != _taught(after):
+                history.remember_with_change(_UNLEARNED, [log.id, sorted(one.lesson for one in taught)])
             states[:] = record is None, before, after
             for picture in pictures:  # first, so that a kill leaves no seat without its photo
                 if picture.stored.digest in after.photos:
@@ -86,7 +91,22 @@ class Plays:
             history.remember("game", after.game.name)
         if after.rules != before.rules and not reopened and history.setting(_LATEST, "") == log.id:
             history.remember(f"rules:{after.game.name}", sorted(after.rules))
-        return states[2], lessons.keep_in_step(before, after, self._shelf, lambda seat: self.photo(log, seat))
+        learned = lessons.keep_in_step(before, after, self._shelf, lambda seat: self.photo(log, seat))
+        if _taught(before) != _taught(after):
+            history.remember(_UNLEARNED, [])
+        if not after.unfinished and (new or before.unfinished or after.confirmed > before.confirmed):
+            history.back_up()
+        return states[2], learned
+
+    def finish_teaching(self) -> None:
+        """Bring the decks in step with the play that was teaching them when the program was stopped, if any."""
+        with suppress(ValueError, TypeError, InputError):
+            id, earlier = self._history.setting(_UNLEARNED, list[Any]())
+            if record := self._history.load(id):
+                play = from_record(record, Play)
+                lessons.forget(self._shelf, set(earlier) - {one.lesson for one in _taught(play)})
+                lessons.keep_in_step(Play(play.game), play, self._shelf, lambda seat: self.photo(play, seat))
+            self._history.remember(_UNLEARNED, [])
 
     def picture(self, log: Log, seat: Seat) -> Picture | None:
         """If its file has gone, the position can still be corrected without it."""
@@ -104,7 +124,7 @@ class Plays:
         """Returns the decks that held pictures of it."""
         held = lessons.forget(self._shelf, self._lessons(id)) if with_lessons else self.decks_with_pictures(id)
         self._history.delete(id)
-        self._history.remember(DELETED + id, True)
+        self._history.remember(DELETED + id, True)  # one that was never saved has no row to say so
         return held
 
     def was_deleted(self, id: str) -> bool:
@@ -116,3 +136,7 @@ class Plays:
             if record := self._history.load(id):
                 return set(from_record(record, Play).lesson_ids.values())
         return set()
+
+
+def _taught(log: Log) -> set[Taught]:
+    return {seat.taught for seat in log.seats if seat.taught}

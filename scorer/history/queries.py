@@ -11,6 +11,7 @@ from scorer.history.people import person
 from scorer.history.records import Record, Score, Summary
 from scorer.history.schema import DamagedError
 
+DELETED = "deleted:"  # with an id, the setting that says so: other programs know a play by its id, so no other gets it
 _GAME = "id, game, played, saved, rules, sample, confirmed, unfinished, place, note, minutes"
 _SCORED = "EXISTS (SELECT 1 FROM scores WHERE game_id = id)"
 
@@ -23,7 +24,7 @@ def load(connection: Connection, id: str) -> Record | None:
 
 def save(connection: Connection, record: Record) -> None:
     game = record.summary
-    delete(connection, game.id)
+    connection.execute("DELETE FROM games WHERE id = ?", (game.id,))
     times = stamp(game.played), stamp(game.saved or datetime.now(UTC))
     facts = " ".join(game.rules), game.sample, game.confirmed, game.unfinished, game.place, game.note, game.minutes
     connection.execute(
@@ -43,6 +44,18 @@ def _row(one: Score) -> tuple[object, ...]:
 
 def delete(connection: Connection, id: str) -> None:
     connection.execute("DELETE FROM games WHERE id = ?", (id,))
+    remember(connection, DELETED + id, "true")
+
+
+def accounted_for(connection: Connection) -> set[str]:
+    """The ids of the games that are here, or were deleted on purpose."""
+    deleted = connection.execute("SELECT name FROM settings WHERE name LIKE ?", (f"{DELETED}%",))
+    here = connection.execute("SELECT id FROM games")
+    return {*(id for (id,) in here), *(str(name).removeprefix(DELETED) for (name,) in deleted)}
+
+
+def scored(connection: Connection) -> set[str]:
+    return {id for (id,) in connection.execute("SELECT DISTINCT game_id FROM scores")}
 
 
 def recent(

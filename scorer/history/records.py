@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-MAX_NOTE, MAX_MINUTES = 300, 999
+MAX_NOTE, MAX_MINUTES, MAX_PLAYERS = 300, 999, 16
 
 
 @dataclass(frozen=True)

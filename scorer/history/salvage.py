@@ -6,41 +6,16 @@ What cannot be read comes from the newest sound copy.
 import json
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from scorer.history import queries
 from scorer.history.migration.database_1 import inferred
 from scorer.history.records import Record, Score, Summary
-from scorer.history.schema import DamagedError, upgrade
-
-_PAGE_SIZE, _PAGE_COUNT = slice(16, 18), slice(28, 32)  # in the header of an SQLite file
-
-
-def with_new_first_page(path: Path) -> bytes:
-    """The file with the header and schema of a new one. Damage there would hide every table, whole as they are.
-
-    Every history makes its tables in the same order, so they begin on the same pages.
-    """
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as new:
-        upgrade(new)
-        whole = new.serialize()
-    size, mended = int.from_bytes(whole[_PAGE_SIZE]), bytearray(path.read_bytes())
-    mended[:size] = whole[:size]
-    mended += bytes(-len(mended) % size)
-    mended[_PAGE_COUNT] = (len(mended) // size).to_bytes(4)
-    return bytes(mended)
-
-
-def is_hidden(damaged: sqlite3.Connection, mended: sqlite3.Connection) -> bool:
-    """Whether a new first page brings more to light. It would not suit a file that another program has repacked."""
-    tables = _GAMES, _SCORES, "SELECT game_id FROM states", "SELECT name, value FROM settings"
-    before, after = (sum(1 for query in tables for _ in _rows(one, query)) for one in (damaged, mended))
-    return after > before
+from scorer.history.schema import DamagedError
 
 
 def salvage(damaged: sqlite3.Connection, copy: sqlite3.Connection, fresh: sqlite3.Connection) -> None:

@@ -15,18 +15,18 @@ from scorer.errors import InputError
 from scorer.history import queries
 from scorer.history.database import BusyError, Database, UnavailableError, Work
 from scorer.history.photos import Photos
+from scorer.history.queries import DELETED
 from scorer.history.records import Record, Summary
 
 T = TypeVar("T")
 FILE = "history.sqlite3"
-DELETED = "deleted:"  # with an id, the setting that says so: other programs know a play by its id, so no other gets it
 
 
 class History:
     """Games, their photos and the page's settings, in one folder. Safe to share between threads.
 
-    What a full or read-only disk refuses is held in memory, so that play goes on, and is saved with the next
-    change that the disk accepts. `trouble` says so meanwhile.
+    What a full or read-only disk refuses is held in memory, so that play goes on, and is saved by the next
+    change or `flush` that the disk accepts. `trouble` says so meanwhile.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -64,12 +64,23 @@ class History:
                 self._games[id] = edited[0]
             return edited[0]
 
+    def flush(self) -> None:
+        """Try again to save what the disk refused."""
+        with self._lock:
+            if self._games or self._settings or self._photos.waiting:
+                self._save()
+
+    def back_up(self) -> None:
+        with self._lock:
+            self._database.back_up()
+
     def delete(self, id: str) -> None:
         """Remove a game and its photos for good."""
         with self._lock:
             # Asked directly, so that a file that cannot be read is not taken for one without the game.
             if id not in self._unchecked and self._database.read(lambda connection: queries.load(connection, id), None):
                 self._database.write(lambda connection: queries.delete(connection, id))
+                self._database.back_up()  # or a restore would bring it back
             self._unchecked.discard(id)
             self._games.pop(id, None)
             self._photos.delete(id)
@@ -97,23 +108,39 @@ class History:
             for id, size in self._read(queries.lengths, dict[str, int]()).items()
         }
 
-    def add_missing(self, games: Sequence[tuple[Record, Mapping[str, bytes]]]) -> int:
-        """Keep those games, each with its photos, whose ids are not here yet. Returns how many."""
+    def add_missing(
+        self,
+        games: Sequence[tuple[Record, Mapping[str, bytes]]],
+        opens: Callable[[Record], bool],
+        is_picture: Callable[[bytes], bool],
+    ) -> tuple[int, int, int]:
+        """Keep those games and photos that are not here, or are damaged here. Counts the new, mended and whole."""
 
-        def work(connection: Connection) -> int:
-            added = 0
+        def has_photo(id: str, digest: str) -> bool:
+            with suppress(InputError):
+                return is_picture(self._photos.get(id, digest))
+            return False
+
+        def work(connection: Connection) -> tuple[int, int, int]:
+            added = mended = 0
             for record, photos in games:
-                if not queries.load(connection, id := record.summary.id):
-                    for digest, jpeg in photos.items():
-                        self._photos.write(id, digest, jpeg)
+                here = queries.load(connection, id := record.summary.id)
+                kept = here if here and opens(here) else None
+                # A photo that the game here has dropped stays out.
+                lost = [one for one in photos if (not kept or one in kept.state) and not has_photo(id, one)]
+                for digest in lost:
+                    self._photos.write(id, digest, photos[digest])
+                if not kept:
                     queries.save(connection, record)
                     queries.forget(connection, DELETED + id)
-                    added += 1
-            return added
+                added, mended = added + (not here), mended + bool(here and (lost or not kept))
+            return added, mended, len(games) - added - mended
 
         with self._lock:
             self._save()
-            return self._database.write(work)
+            counts = self._database.write(work)
+            self._database.back_up()
+            return counts
 
     def in_progress(self, since: datetime) -> list[Summary]:
         """Games that were changed since then and are not confirmed, the latest first."""
@@ -150,6 +177,10 @@ class History:
             self._settings[name] = json.dumps(value)
             self._save()
 
+    def remember_with_change(self, name: str, value: Any) -> None:
+        """From within an edit, so that both are saved or neither."""
+        self._settings[name] = json.dumps(value)
+
     def add_photo(self, album: str, digest: str, jpeg: bytes) -> None:
         """Keep a photo. An album is a game's id."""
         with self._lock:
@@ -164,6 +195,9 @@ class History:
     def photos(self, album: str) -> dict[str, bytes]:
         with self._lock:
             return {path.stem: self._photos.get(album, path.stem) for path in self._photos.files(album)}
+
+    def albums_with(self, digest: str) -> list[str]:
+        return self._photos.albums_with(digest)
 
     def games_with_photo(self, digest: str) -> list[Summary]:
         with self._lock:

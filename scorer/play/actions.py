@@ -14,6 +14,7 @@ class Seated:
 
     seats: tuple[Seat, ...]
     replacing: tuple[str, ...] = ()
+    unlike: tuple[int, ...] = ()  # the places that now show something else than before, so that their names are guesses
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class PadSized:
 class Named:
     player: str
     name: str  # empty for nobody
+    guessed: bool = False  # then it counts in no record until someone has seen it and gone on
 
 
 @dataclass(frozen=True)
@@ -69,9 +71,12 @@ class Dismissed:
 
 @dataclass(frozen=True)
 class Noted:
-    """The `starter` is a player's key. Until someone says so, it is whoever has the name that was `drawn`."""
+    """The `starter` is a player's key. Until someone says so, it is whoever has the name that was `drawn`.
 
-    about: Literal["played", "place", "note", "minutes", "starter", "drawn", "sample"]
+    A rematch has the id of the play that it comes `after`, and that play's `party`: a line for each player's name.
+    """
+
+    about: Literal["played", "place", "note", "minutes", "starter", "drawn", "sample", "after", "party"]
     text: str  # a time in ISO format
 
 

@@ -42,7 +42,7 @@ class DandelionsModel(Model):
     def read(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Sequence[FlowerReading]:
         return pipeline.read(photo, deck, **options)
 
-    def fits(self, photo: Photo, reading: FlowerReading, deck: Deck) -> bool:
+    def fits(self, photo: Photo, reading: FlowerReading, deck: Deck, loosely: bool = False) -> bool:
         if not (reading.cards and (templates := load_gallery(deck, PARAMS).templates)):
             return True
         outlines = tuple(np.array(card.outline) / photo.scale for card in reading.cards)
@@ -54,16 +54,20 @@ class DandelionsModel(Model):
     def joined(self, seat: Seat, first: Photo, second: Photo, deck: Deck) -> Joined | None:
         assert seat.reading
         try:
-            reading, numbers = read_with(first, seat.reading, second, deck)
+            photo, (x, y), reading, numbers = read_with(first, seat.reading, second, deck)
         except InputError:
             return None
         beyond = len(reading.dice) + len(reading.faint) - len(numbers)  # dice that were added by hand come last
 
         def moved(question: Question) -> Question:
-            piece = question.piece
-            return replace(question, piece=numbers.get(piece, piece + beyond)) if isinstance(piece, int) else question
+            piece, at = question.piece, question.at and (question.at[0] + x, question.at[1] + y, *question.at[2:])
+            return (
+                replace(question, piece=numbers.get(piece, piece + beyond), at=at)
+                if isinstance(piece, int)
+                else question
+            )
 
-        return Joined(first, reading, moved, lambda same: same)
+        return Joined(photo, reading, moved, lambda one: one.shifted((-x, -y)))
 
     def stages(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Mapping[str, Pixels]:
         return pipeline.stages(photo, deck, **options)

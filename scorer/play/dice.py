@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 import numpy as np
 
 from scorer.errors import InputError
-from scorer.play.actions import Action, Counted, Named
+from scorer.play.actions import Action, Counted, Named, Noted
 from scorer.play.log import Log
 from scorer.play.seat import Seat
 from scorer.questions.common import Answer, Question
@@ -51,11 +51,12 @@ def renaming(log: Log, answer: Answer) -> list[Action]:
     old, new, table = str(answer.question.piece), str(answer.value), log.table
     names = corrected(log.seat(answer.question.seat)).renaming(old, new)
     counts = [(colour, line, points) for colour in names for line, points in table.counts.get(colour, {}).items()]
-    moved = new not in names and old in table.names
+    moved, kept = new not in names and old in table.names, new if new in table.names else old
     return [
         *(Counted(colour, line, None) for colour, line, _ in counts),
         *(Counted(names[colour], line, points) for colour, line, points in counts),
-        *([Named(old, ""), Named(new, table.names.get(new, table.names[old]))] if moved else []),
+        *([Named(old, ""), Named(new, table.names[kept], kept in table.guessed)] if moved else []),
+        *([Noted("starter", new)] if new not in names and table.notes.get("starter") == old else []),
     ]
 
 

@@ -47,10 +47,15 @@ class GardenModel(Model):
     def may_be_table(self, readings: Sequence[GardenReading], photo: Photo) -> bool:
         return len(readings) != 1 or readings[0].area < _SMALL_GARDEN * prod(photo.pixels.shape[:2]) * photo.scale**2
 
-    def fits(self, photo: Photo, reading: GardenReading, deck: Deck) -> bool:
-        cells = list(reading.garden.plots)
-        views = plot_views(Pyramid(photo.pixels), reading.grid.quads(cells) / photo.scale)
-        return classify_plots(views, cells, load_gallery(deck, PARAMS), deck.side_by_side, PARAMS).same_edition
+    def fits(self, photo: Photo, reading: GardenReading | LayoutReading, deck: Deck, loosely: bool = False) -> bool:
+        apart = isinstance(reading, LayoutReading)
+        cells = list(reading.garden.plots if isinstance(reading, GardenReading) else reading.beliefs.cells)
+        views = plot_views(Pyramid(photo.pixels), np.array(list(map(reading.quad, cells))) / photo.scale)
+        gallery = load_gallery(deck, PARAMS)
+        seen = classify_plots(views, cells, gallery, deck.side_by_side, PARAMS, apart)
+        if seen.same_edition or not (loosely and gallery) or gallery.is_whole(PARAMS.edition):
+            return seen.same_edition
+        return gallery.likeness(seen.features) > PARAMS.edition.same_style
 
     def joined(self, seat: Seat, first: Photo, second: Photo, deck: Deck) -> Joined | None:
         assert seat.reading

@@ -9,6 +9,8 @@ from typing import Any
 from scorer.deck import Deck, Shelf
 from scorer.errors import InputError
 from scorer.games import Game
+from scorer.play.actions import Action, Confirmed
+from scorer.play.log import Log
 from scorer.play.model import model_of
 from scorer.play.play import Play
 from scorer.play.seat import Seat
@@ -23,15 +25,27 @@ class Learned:
     lessons: int = 0  # of the seats, those that held something new
     refusals: list[InputError] = field(default_factory=list)
     forgotten: list[Deck] = field(default_factory=list)  # the decks that lost a lesson
+    kept: bool = False  # whether a lesson stayed because it could not be taught again
 
 
 def keep_in_step(before: Play, after: Play, shelf: Shelf, photo_of: Callable[[Seat], Photo]) -> Learned:
-    """Teach each lesson that only `after` stands for, and forget each that it no longer does."""
-    old = {seat.taught for seat in before.seats if seat.taught}
-    gone, learned = {one.lesson for one in old} - {seat.taught.lesson for seat in after.seats if seat.taught}, Learned()
-    moved = set()
+    """Teach each lesson that only `after` stands for, and forget each that it no longer does.
+
+    Where a confirmation is undone and its photo has gone, the lesson stays, since Redo could not bring it back.
+    """
+    old, learned = {seat.taught for seat in before.seats if seat.taught}, Learned()
+    present, lessons = {seat.id for seat in after.seats}, {seat.taught.lesson for seat in after.seats if seat.taught}
+    gone, moved = set(), set()
+    for seat in before.seats:
+        if seat.taught and seat.taught.lesson not in lessons:
+            if seat.id in present and not _has_photo(seat, photo_of):
+                learned.kept = True
+            else:
+                gone.add(seat.taught.lesson)
     for seat in after.seats:
         if (taught := seat.taught) is None or taught in old:
+            continue
+        if not _has_photo(seat, photo_of) and decks_with(shelf, [taught.lesson]):
             continue
         # As it was confirmed, which a lesson that Undo brings back may be long after.
         last = [entry.number for entry in after.entries].index(taught.entry)
@@ -49,6 +63,25 @@ def keep_in_step(before: Play, after: Play, shelf: Shelf, photo_of: Callable[[Se
     return learned
 
 
+def _has_photo(seat: Seat, photo_of: Callable[[Seat], Photo]) -> bool:
+    with suppress(InputError):
+        return photo_of(seat) is not None
+    return False
+
+
+def with_decks_named(play: Play, shelf: Shelf) -> Play:
+    """A game of an earlier release does not say which deck it taught. That is whichever holds its lessons now."""
+
+    def named(action: Action) -> Action:
+        if isinstance(action, Confirmed) and not action.deck:
+            holders = decks_with(shelf, [lesson for _, lesson in action.lessons])
+            return replace(action, deck=holders[0].folder.name) if holders else action
+        return action
+
+    entries = tuple(replace(entry, actions=tuple(map(named, entry.actions))) for entry in play.entries)
+    return play if entries == play.entries else replace(play, entries=entries)
+
+
 def deck_for(game: Game[Any], photo: Photo, seats: Sequence[Seat], shelf: Shelf) -> Deck | None:
     """Another deck than the one in use, if only that has these cards. One that was just made stays in use."""
     current = shelf.current()
@@ -58,15 +91,15 @@ def deck_for(game: Game[Any], photo: Photo, seats: Sequence[Seat], shelf: Shelf)
     return next((deck for deck in others if _fits(game, photo, seats, deck)), None)
 
 
-def is_foreign(play: Play, deck: Deck, photo_of: Callable[[Seat], Photo]) -> bool:
-    """Whether teaching the play would mix two editions in the deck."""
-    if not knows(play.game, deck):
+def is_foreign(log: Log, deck: Deck, photo_of: Callable[[Seat], Photo]) -> bool:
+    """Whether teaching the play, or the cards that were laid out, would mix two editions in the deck."""
+    if not knows(log.game, deck):
         return False
     held = {lesson.id for lesson in deck.lessons()}
-    new = [play.seat(id) for id, lesson in play.lesson_ids.items() if lesson not in held]
+    new = [log.seat(id) for id, lesson in log.lesson_ids.items() if lesson not in held]
     for _, seats in groupby((seat for seat in new if seat.reading), lambda seat: seat.photo):
         with suppress(InputError):  # a photo that has gone teaches nothing
-            if not _fits(play.game, photo_of((shown := list(seats))[0]), shown, deck):
+            if not _fits(log.game, photo_of((shown := list(seats))[0]), shown, deck, loosely=True):
                 return True
     return False
 
@@ -77,9 +110,9 @@ def knows(game: Game[Any], deck: Deck) -> bool:
     return False
 
 
-def _fits(game: Game[Any], photo: Photo, seats: Sequence[Seat], deck: Deck) -> bool:
+def _fits(game: Game[Any], photo: Photo, seats: Sequence[Seat], deck: Deck, loosely: bool = False) -> bool:
     readings = (seat.reading for seat in seats if seat.reading)
-    return knows(game, deck) and any(model_of(game).fits(photo, reading, deck) for reading in readings)
+    return knows(game, deck) and any(model_of(game).fits(photo, reading, deck, loosely) for reading in readings)
 
 
 def decks_with(shelf: Shelf, lessons: Collection[str]) -> list[Deck]:

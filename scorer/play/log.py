@@ -69,6 +69,16 @@ class Log(ABC):
         return {seat.photo.digest for seating in seatings for seat in seating.seats if seat.photo}
 
     @property
+    def lesson_ids(self) -> dict[str, str]:
+        """By seat. A lesson replaces the last from the same photo, so each garden in one photo has an id of its own."""
+        ids = {seat.id: seat.taught.lesson for seat in self.seats if seat.taught}
+        for seat in self.seats:
+            if seat.photo and not seat.sample and seat.id not in ids:
+                free = (seat.photo.digest + f"-{count}" * (count > 0) for count in range(len(self.seats)))
+                ids[seat.id] = next(id for id in free if id not in ids.values())
+        return ids
+
+    @property
     @abstractmethod
     def assessment(self) -> Assessment[Standing[Any]]:
         """Of `seats`."""
@@ -117,8 +127,14 @@ class Log(ABC):
         return replace(self, entries=tuple(entries))
 
     def answer_since(self, question: Question, clock: int) -> Answer | None:
-        answers = (one for entry in self.entries if entry.number >= clock for one in entry.actions)
+        """The latest."""
+        answers = (one for entry in reversed(self.entries) if entry.number >= clock for one in entry.actions)
         return next((one for one in answers if isinstance(one, Answer) and one.question == question), None)
+
+    def photos_of_tap(self, by: str, tap: int) -> set[str]:
+        return replace(
+            self, entries=tuple(one for one in self.entries if (one.by, one.tap) == (by, tap)), undone=()
+        ).photos
 
     def has_tap(self, by: str, tap: int) -> bool:
         return any((entry.by, entry.tap) == (by, tap) for entry in (*self.entries, *self.undone))

@@ -57,8 +57,8 @@ class Model(ABC):
         """Whether to read the photo again as a table. There are no `readings` if the first look found nothing."""
         return False
 
-    def fits(self, photo: Photo, reading: Any, deck: Deck) -> bool:
-        """Whether the cards are of the edition that the deck was taught."""
+    def fits(self, photo: Photo, reading: Any, deck: Deck, loosely: bool = False) -> bool:
+        """Whether the deck recognises the cards, or `loosely`, whether they could be more cards of its edition."""
         return True
 
     def joined(self, seat: Seat, first: Photo, second: Photo, deck: Deck) -> Joined | None:

@@ -32,7 +32,7 @@ class Unfinished(StrEnum):
     UNREAD = "unread"  # a photo could not be read, or has no place yet
     EMPTY = "empty"  # a player has nothing to score
     INCOMPLETE = "incomplete"  # dice are missing or too many, or the pad has a blank or a count that cannot be
-    ALONE = "alone"  # it was left after the first player
+    ALONE = "alone"  # it was left after the first player, or before the last of a rematch
     OPEN = "open"  # a doubt could change the winner
     UNSURE = "unsure"  # a doubt could change a total
 
@@ -99,6 +99,22 @@ class Play(Log):
         drawn = (key for key, name in self.table.names.items() if name == self.table.notes.get("drawn"))
         return self.table.notes.get("starter", next(drawn, ""))
 
+    @property
+    def party(self) -> list[str]:
+        """Who played the game of which this is the rematch, with "" for each who had no name."""
+        return self.table.notes["party"].split("\n") if "party" in self.table.notes else []
+
+    @property
+    def awaited(self) -> list[str]:
+        """Those of the party who are still to come, while a rematch is photographed one garden at a time."""
+        seats = self.table.seats
+        singly = self.game.player and len({seat.photo for seat in seats}) == len(seats) > 0
+        return self.party[len(seats) :] if singly and not self.table.confirmed else []
+
+    def agreeing_to_names(self) -> list[actions.Named]:
+        """Whoever goes on from a result has seen the guessed names beside the gardens."""
+        return [actions.Named(key, self.table.names[key]) for key in sorted(self.table.guessed)]
+
     @cached_property
     def played(self) -> datetime:
         noted = self.table.notes.get("played")
@@ -116,7 +132,7 @@ class Play(Log):
 
     def standing(self, seat: Seat) -> Standing[Any]:
         standing = super().standing(seat)
-        if not (self.final and self.final.evidence == self._evidence):
+        if not (self.final and self.is_set_down):
             return standing
         return replace(
             standing, position=replace(self.final.positions[seat.id], overrides=self.seat(seat.id).overrides)
@@ -188,11 +204,11 @@ class Play(Log):
             return Unfinished.EMPTY
         if self.confirmed:
             return None
-        if any(place.column and place.column.fault for place in self.places) or any(
+        if self._pad_has_faults or any(
             one in self.standing(seat).miscounts for seat in self.seats for one in self.problems(seat)
         ):
             return Unfinished.INCOMPLETE
-        if len(self.places) < 2:
+        if len(self.places) < 2 or self.awaited:
             return Unfinished.ALONE
         return Unfinished.OPEN if not self.assessment.winner_sure else Unfinished.UNSURE if self.unsure_lines else None
 
@@ -207,7 +223,14 @@ class Play(Log):
 
     @property
     def confirmed(self) -> bool:
-        return bool(self.vouchable) and self.table.confirmed == self.vouchable
+        """Nobody has vouched for the blanks or doubts that other rules bring."""
+        if not self.vouchable or self.table.confirmed != self.vouchable:
+            return False
+        return self.table.confirmed_rules == self.rules or not (self._pad_has_faults or self.unsure_lines)
+
+    @property
+    def _pad_has_faults(self) -> bool:
+        return any(place.column and place.column.fault for place in self.places)
 
     @property
     def can_confirm(self) -> bool:
@@ -218,35 +241,34 @@ class Play(Log):
             raise InputError("A photo is unread or a player has nothing to score; mend or remove that first.")
         return actions.Confirmed(deck, tuple(self.lesson_ids.items()), self.vouchable, insist)
 
-    @property
-    def lesson_ids(self) -> dict[str, str]:
-        """By seat. A lesson replaces the last from the same photo, so each garden in one photo has an id of its own."""
-        ids = {seat.id: seat.taught.lesson for seat in self.seats if seat.taught}
-        for seat in self.seats:
-            if seat.photo and not seat.sample and seat.id not in ids:
-                free = (seat.photo.digest + f"-{count}" * (count > 0) for count in range(len(self.seats)))
-                ids[seat.id] = next(id for id in free if id not in ids.values())
-        return ids
-
     def finalised(self, positions: Mapping[str, Any] | None = None) -> Play:
         """With its positions set down if it is finished, or with those that it is known to have ended on."""
         if positions is None and self.unfinished:
             return self
         unsure = self.unsure_players if positions is None else ()
+        if unsure and self.final and not self.final.unsure and self.is_set_down:
+            return self  # it is still sure under the rules that it ended on, to which it may come back
         positions = positions or {seat.id: self.standing(seat).position for seat in self.seats}
         return replace(self, final=Final(positions, self._evidence, self._terms, unsure))
 
     @property
+    def is_set_down(self) -> bool:
+        """Whether its final positions still stand."""
+        return bool(self.final and self.final.evidence == self._evidence)
+
+    @cached_property
     def _is_final(self) -> bool:
-        return bool(self.final and (self.final.evidence, self.final.terms) == (self._evidence, self._terms))
+        """Whether it stands as it was set down. A rule that was switched on and off again changes nothing."""
+        if not (self.final and self.is_set_down and set(self.final.terms) <= set(self._terms)):
+            return False
+        since = set(self._terms).difference(self.final.terms)
+        then = replace(self, entries=tuple(one for one in self.entries if one.number not in since)).table
+        return (then.rules, then.counts, then.pad) == (self.rules, self.table.counts, self.table.pad)
 
     @property
     def _was_sure(self) -> bool:
         """A score that was sure when it was set down stays so, whatever a later release would have asked."""
-        if not self.final or self.final.unsure or self.final.evidence != self._evidence:
-            return False
-        changed = set(self.final.terms).symmetric_difference(self._terms)
-        return changed.issubset(self._entries_with(actions.Confirmed, actions.Dismissed))
+        return bool(self.final and self._is_final and not self.final.unsure)
 
     @cached_property
     def _evidence(self) -> tuple[int, ...]:

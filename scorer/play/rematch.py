@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import Any
 
-from scorer.play.actions import Named, Seated
+from scorer.play.actions import Named, Noted, Seated
 from scorer.play.play import Play
 from scorer.play.seat import Seat, StoredPhoto
 
@@ -33,25 +33,37 @@ def _middle(reading: Any, photo: StoredPhoto) -> tuple[float, float]:
     return x / photo.width, y / photo.height
 
 
+def following(last: Play) -> list[Noted]:
+    """What makes a play the rematch of `last`."""
+    return [
+        Noted("after", last.id),
+        Noted("party", "\n".join(last.table.names.get(one.key, "") for one in last.places)),
+    ]
+
+
 def same_names(last: Play, play: Play) -> list[Named]:
-    """Photos of one garden each do not show where it lay, so they get none."""
-    names, keys = last.table.names, [place.key for place in play.places]
-    if play.table.pad:
-        pairs = list(zip(keys, (place.key for place in last.places), strict=False))
-    elif not play.game.player:  # dice that are entered by hand have no colours yet
+    """Guesses, in place of any earlier ones. On a pad they are none, since each count is typed under its name."""
+    names, keys, given = last.table.names, [place.key for place in play.places], play.table.given_names
+    if not (play.game.player or play.table.pad):  # dice that are entered by hand have no colours yet
         pairs = [] if last.table.pad else [(key, key) for key in keys or names]
-    else:
+    elif spots(play) and spots(last):
         pairs = _nearest(spots(play), spots(last))
-    return [Named(key, names[old]) for key, old in pairs if old in names]
+    elif play.table.pad or (play.party and not spots(play)):  # the page has asked for each garden in turn
+        pairs = list(zip(keys, (place.key for place in last.places), strict=False))
+    else:
+        pairs = []
+    guesses = {key: names[old] for key, old in pairs if old in names and names[old] not in given.values()}
+    stale = {key: "" for key in play.table.guessed if play.table.names[key] in guesses.values()}
+    return [Named(key, name, not play.table.pad) for key, name in (stale | guesses).items() if key not in given]
 
 
 def last_name(play: Play, party: Sequence[str]) -> list[Named]:
     """If all of the `party` but one have their places, and one place is left."""
     names = [play.table.names.get(place.key) for place in play.places]
     left = [name for name in party if name not in names]
-    if len(names) != len(party) or not party[1:] or len(left) != 1 or None not in names:
+    if len(names) != len(party) or not (party[1:] and all(party)) or len(left) != 1 or None not in names:
         return []
-    return [Named(play.places[names.index(None)].key, left[0])]
+    return [Named(play.places[names.index(None)].key, left[0], guessed=True)]
 
 
 def _nearest(now: dict[str, tuple[float, float]], then: dict[str, tuple[float, float]]) -> list[tuple[str, str]]:

@@ -50,7 +50,8 @@ def score(game: Game[Any], table: Table, positions: Sequence[tuple[Seat, Any]]) 
         for player in sheet.players:
             unnamed = player.name.capitalize() or f"{game.player} {seat.number}"
             places.append(Place(player.name or str(seat.number), seat.id, unnamed, player))
-    names = distinct(table.names.get(place.key, place.unnamed) for place in places)
+    shown = {key: f"{name}?" for key, name in table.names.items()} | table.given_names
+    names = distinct(shown.get(place.key, place.unnamed) for place in places)
     places = [replace(one, player=replace(one.player, name=name)) for one, name in zip(places, names, strict=True)]
     whose = {place.seat: f"{place.player.name}: " for place in places if game.player}
     told = tuple(whose.get(seat, "") + warning for seat, own in warnings.items() for warning in own)

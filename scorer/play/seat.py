@@ -48,3 +48,8 @@ class Seat(Subject[Any, Any]):
     reach: tuple[Cell, ...] = ()  # empty cells that are shown too
     taught: Taught | None = None
     dismissed: tuple[str, ...] = ()  # oddities of its position that someone has vouched for
+
+    @property
+    def corrections(self) -> int:
+        """How many things people have set, as against guesses that they let pass."""
+        return len({answer.question for answer in self.answers if answer.is_set})

@@ -34,6 +34,19 @@ def arrival(
     A photo that `follows` was chosen together with the one before it, and so is of the same game.
     """
     _refuse_repeat(play, found[0], retake)
+    seated = _arrival(play, found, retake, taken, follows)
+    return Seated(tuple(found)) if seated and corrections_lost(play, [seated]) else seated
+
+
+def corrections_lost(play: Play, actions: Sequence[Action]) -> int:
+    """A photo that would drop any waits until someone has said that it may."""
+    replaced = {id for action in actions if isinstance(action, Seated) for id in action.replacing}
+    return sum(seat.corrections for seat in play.table.seats if seat.id in replaced)
+
+
+def _arrival(
+    play: Play, found: Sequence[Seat], retake: Seat | None, taken: datetime | None, follows: bool
+) -> Seated | None:
     if retake:
         return _retake(play, found, retake)
     table, alone = play.table, not play.game.player
@@ -48,7 +61,7 @@ def arrival(
         return placed(play, found, () if follows else table.seats)
     same = [pair for pair in _pairs(play, table.seats, found) if pair.same]
     fresh = [seat for seat in found if all(pair.new is not seat for pair in same)]
-    if follows or not fresh or (found[0].trouble and not play.confirmed):
+    if follows or not fresh or (found[0].trouble and not play.confirmed) or (play.awaited and not found[1:]):
         return placed(play, found)
     others = [seat for seat in table.seats if seat.photo and all(pair.old is not seat for pair in same)]
     room = has_room(play, len(fresh))
@@ -83,7 +96,11 @@ def placed(play: Play, found: Sequence[Seat], retaken: Sequence[Seat] = ()) -> S
     free = (number for number in count(1) if all(seat.number != number for seat in seats))
     numbered = [replace(pair.new, number=pair.old.number) for pair in pairs]
     numbered += [replace(seat, number=next(free)) for seat in added]
-    return Seated(tuple(numbered), tuple(pair.old.id for pair in pairs))
+    unlike = [pair.old for pair in pairs if pair.old.reading and not pair.alike]
+    # Where nothing is like what it retakes, it is another table, and none of the old one may stay.
+    strange = found[1:] and not same and not any(pair.alike for pair in pairs)
+    replaced = retaken if strange else [pair.old for pair in pairs]
+    return Seated(tuple(numbered), tuple(seat.id for seat in replaced), tuple(seat.number for seat in unlike))
 
 
 def has_room(play: Play, more: int = 1) -> bool:
@@ -98,12 +115,11 @@ def dating(play: Play, taken: datetime | None = None) -> list[Action]:
 
 
 def could_join(play: Play) -> bool:
-    """Whether there is room for all the photos that wait, as new players."""
+    """Whether all the photos that wait can be new players, with nothing lost."""
     try:
-        settling(play, play.table.waiting)
+        return not corrections_lost(play, settling(play, play.table.waiting))
     except InputError:
         return False
-    return True
 
 
 def leaving(play: Play) -> list[Action]:
@@ -139,9 +155,11 @@ def _retake(play: Play, found: Sequence[Seat], seat: Seat) -> Seated:
     if len(found) == 1:
         return placed(play, found, [seat])
     group = [old for old in play.table.seats if old.id == seat.id or (old.photo and old.photo == seat.photo)]
-    # It may show the other half of the table instead.
-    strangers = [pair for pair in _pairs(play, group, found) if not (pair.alike or play.warnings(pair.old))]
-    if any(pair.old.reading for pair in strangers) and has_room(play, len(strangers)):
+    # It may show the other half of the table instead, or another game.
+    pairs = _pairs(play, group, found)
+    unlike = [pair.old for pair in pairs if not pair.alike] if any(pair.alike for pair in pairs) else group
+    strangers = [old for old in unlike if not play.warnings(old)]
+    if any(old.reading for old in strangers) and (has_room(play, len(strangers)) or strangers[1:]):
         return Seated(tuple(found))
     return placed(play, found, group)
 

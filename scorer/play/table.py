@@ -16,10 +16,16 @@ class Table:
     waiting: tuple[Seat, ...] = ()  # until someone says whether they are retakes, new players or a new game
     pad: int = 0  # the players on a score pad, which has no seats
     names: Mapping[str, str] = field(default_factory=dict)  # by player
+    guessed: frozenset[str] = frozenset()  # the players whose names nobody has agreed to
     counts: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # by player and line
     rules: frozenset[str] = frozenset()
     notes: Mapping[str, str] = field(default_factory=dict)
     confirmed: tuple[int, ...] = ()  # the entries that were last vouched for
+    confirmed_rules: frozenset[str] = frozenset()  # those in play then
+
+    @property
+    def given_names(self) -> dict[str, str]:
+        return {key: name for key, name in self.names.items() if key not in self.guessed}
 
     def after(self, action: actions.Action, entry: int) -> "Table":
         """What is said of a seat that has gone changes nothing, since another phone may undo its photo."""
@@ -32,8 +38,10 @@ class Table:
                 return self._seated(action)
             case actions.PadSized(players):
                 return replace(self._without(set(range(players + 1, self.pad + 1))), pad=players)
-            case actions.Named(player, name):
-                return replace(self, names={key: one for key, one in {**self.names, player: name}.items() if one})
+            case actions.Named(player, name, guessed):
+                names = {key: one for key, one in {**self.names, player: name}.items() if one}
+                others = self.guessed - {player}
+                return replace(self, names=names, guessed=others | {player} if name and guessed else others)
             case actions.Counted(player, line, points):
                 lines = {key: n for key, n in {**self.counts.get(player, {}), line: points}.items() if n is not None}
                 counts = {key: own for key, own in {**self.counts, player: lines}.items() if own}
@@ -51,7 +59,7 @@ class Table:
             case actions.Confirmed(deck, lessons, entries, insist):
                 taught = {id: Taught(lesson, deck, entry, insist) for id, lesson in lessons}
                 seats = tuple(replace(seat, taught=taught.get(seat.id)) for seat in self.seats)
-                return replace(self, seats=seats, confirmed=entries)
+                return replace(self, seats=seats, confirmed=entries, confirmed_rules=self.rules)
             case _:
                 assert_never(action)
 
@@ -65,12 +73,14 @@ class Table:
         if len(numbers) < len(seats):
             raise InputError("Another photo has taken that place since; remove it, and add the earlier one again.")
         table = self._without({seat.number for seat in self.seats} - numbers)
-        table = table if seats or not self.seats else replace(table, names={}, counts={})
+        table = table if seats or not self.seats else replace(table, names={}, guessed=frozenset(), counts={})
         waiting = tuple(seat for seat in every if not seat.number)
-        return replace(table, seats=seats, waiting=waiting)
+        guessed = table.guessed | (table.names.keys() & map(str, action.unlike))
+        return replace(table, seats=seats, waiting=waiting, guessed=guessed)
 
     def _without(self, players: set[int]) -> "Table":
         """A name and own counts go with their player."""
         gone = set(map(str, players))
         names = {key: name for key, name in self.names.items() if key not in gone}
-        return replace(self, names=names, counts={key: own for key, own in self.counts.items() if key not in gone})
+        counts = {key: own for key, own in self.counts.items() if key not in gone}
+        return replace(self, names=names, guessed=self.guessed - gone, counts=counts)

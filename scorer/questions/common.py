@@ -45,6 +45,11 @@ class Answer:
         """Whether it goes against the guess that it was asked with."""
         return self.asked and self.value != self.question.likely[0]
 
+    @property
+    def is_set(self) -> bool:
+        """What a person set outranks a guess that they let pass."""
+        return self.mends or not self.asked
+
 
 @dataclass(frozen=True)
 class Subject(Generic[Reading, Position]):

@@ -23,10 +23,10 @@ def for_streamlit_run() -> dict[str, Any]:
 
 def _app_arguments(phone: bool) -> dict[str, Any]:
     # Imported late, so that a port in use is reported at once.
-    from scorer.ui import page, preload, theme
+    from scorer.ui import page, theme
     from scorer.ui.games.registry import game_pages
     from scorer.ui.state import activity
 
     games = game_pages().values()
     styles, icons = theme.styles(games), theme.icons(games)
-    return server.app_arguments(page.show, phone, preload.start, activity.revision, styles, icons)
+    return server.app_arguments(page.show, phone, page.at_start, page.at_stop, activity.revision, styles, icons)

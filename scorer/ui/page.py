@@ -2,6 +2,9 @@
 
 import logging
 import re
+import sys
+import threading
+import time
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
@@ -12,6 +15,7 @@ import streamlit as st
 from scorer.deck import Shelf
 from scorer.games import GAMES
 from scorer.history import History
+from scorer.history.plays import Plays
 from scorer.home import data_folder
 from scorer.ui import preload, theme
 from scorer.ui.components.controls import close, warnings
@@ -31,6 +35,7 @@ from scorer.ui.state.taps import apply_taps, tap
 
 SCREENS = {"score": "Score", "history": "History", "decks": "Decks", "phone": "Phone", "show": "Big screen"}
 _PLAY_ID = re.compile(r"[0-9a-f]{12}")
+_SAVE_AGAIN = 3  # seconds between tries, while the disk refuses a game
 _UNFORESEEN = "Something unforeseen went wrong and the terminal has the details; nothing was lost, so try another way."
 
 
@@ -88,6 +93,25 @@ def _history(home: Path) -> History:
     history = History(home)
     history.prune(datetime.now(UTC) - IN_PROGRESS)
     return history
+
+
+def at_start() -> None:
+    """The readers warm up, and then whatever a kill interrupted is finished."""
+
+    def work() -> None:
+        history = _history(data_folder())
+        preload.warm_up(Plays(history, Shelf()).finish_teaching)
+        while True:
+            time.sleep(_SAVE_AGAIN)
+            history.flush()
+
+    threading.Thread(target=work, daemon=True).start()
+
+
+def at_stop() -> None:
+    (history := _history(data_folder())).flush()
+    if history.trouble:
+        print(f"The latest games are not saved. {history.trouble}", file=sys.stderr)
 
 
 def screen(context: PageContext, phone_links: Sequence[str]) -> Html:

@@ -2,8 +2,8 @@
 
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from importlib import import_module
 
 from scorer.bundled import samples_folder
@@ -18,18 +18,16 @@ _LAZY_SCIPY = ("scipy.optimize",)  # what the readers reach through `import scip
 _IMPORTING = threading.Lock()
 
 
-@cache
-def start() -> None:
-    """Run `warm_up` in the background, once in a process."""
-    threading.Thread(target=warm_up, daemon=True).start()
+def warm_up(first: Callable[[], None] = lambda: None) -> None:
+    """Import the readers, then read a sample of each game, which loads the networks and the current deck.
 
-
-def warm_up() -> None:
-    """Import the readers, then read a sample of each game, which loads the networks and the current deck."""
+    No tap is carried out before `first` is.
+    """
     with _IMPORTING:
         for module in (*(game.model_module for game in GAMES.values()), *_LAZY_SCIPY):
             import_module(module)
         _load_lazy_skimage()
+        first()
     for page in game_pages().values():
         for path in sorted(samples_folder().glob(page.samples))[:1]:
             with suppress(InputError):  # the page says it if it happens to the player's photo too

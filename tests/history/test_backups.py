@@ -1,5 +1,6 @@
 """The dated copies, and a history that is rebuilt with their help."""
 
+import json
 import os
 import shutil
 import sqlite3
@@ -104,12 +105,11 @@ def test_a_damaged_copy_is_passed_over(tmp_path, games):
     assert stored(tmp_path) == games[0]
 
 
-def test_damage_that_no_query_has_met_does_not_replace_a_sound_copy(tmp_path, games):
-    (today,) = (tmp_path / "backups").iterdir()
-    sound = today.read_bytes()
+def test_damage_that_no_query_would_meet_is_mended_at_the_start(tmp_path, games):
     spoil(tmp_path / FILE, "settings")
-    assert copied(tmp_path).notices == []
-    assert [path.read_bytes() for path in (tmp_path / "backups").iterdir()] == [sound]
+    assert "was damaged" in copied(tmp_path).notices[0]
+    (tmp_path / FILE).unlink()
+    assert stored(tmp_path) == games[0]
 
 
 def test_only_the_last_few_days_are_kept(tmp_path, games):
@@ -133,3 +133,36 @@ def test_play_goes_on_when_no_copy_can_be_made(tmp_path):
     (tmp_path / "backups").touch()
     save(history := History(tmp_path), game("a"))
     assert (history.trouble, stored(tmp_path)) == (None, {"a": game("a")})
+
+
+def test_a_deleted_file_is_restored_and_the_page_says_so(tmp_path, games):
+    (tmp_path / FILE).unlink()
+    history = History(tmp_path)
+    assert len(history.recent()) == 60 and "restored" in history.notices[0] and stored(tmp_path) == games[0]
+
+
+def test_any_zeroed_page_is_found_at_the_start_and_costs_no_game(tmp_path):
+    long = {f"g{n}": Record(game(f"g{n}").summary, json.dumps([str(n) * 6000])) for n in range(3)}
+    save(history := History(tmp_path / "whole"), *long.values())
+    history.back_up()
+    for page in range((tmp_path / "whole" / FILE).stat().st_size // PAGE):
+        folder = shutil.copytree(tmp_path / "whole", tmp_path / str(page))
+        with (folder / FILE).open("r+b") as file:
+            file.seek(page * PAGE)
+            file.write(bytes(PAGE))
+        assert stored(folder) == long, page
+
+
+def test_a_copy_with_a_game_that_the_history_has_lost_is_never_written_over(tmp_path, games):
+    with closing(sqlite3.connect(tmp_path / FILE)) as connection, connection:
+        connection.execute("DELETE FROM games WHERE id = 'g7'")
+    History(tmp_path).back_up()
+    [kept] = tmp_path.glob("backups/kept-*")
+    kept.replace(tmp_path / FILE)
+    assert stored(tmp_path) == games[0]
+
+
+def test_a_game_that_was_deleted_on_purpose_is_not_restored(tmp_path, games):
+    games[1].delete("g7")
+    (tmp_path / FILE).unlink()
+    assert "g7" not in stored(tmp_path) and list(tmp_path.glob("backups/kept-*")) == []

@@ -62,6 +62,9 @@ def test_an_earlier_history_takes_the_newest_columns(history):
 def test_a_version_3_file_opens_with_its_marks(tmp_path, fixtures, damaged):
     data = (fixtures / "history-database-3.sqlite3").read_bytes()
     (tmp_path / FILE).write_bytes(b"rot" * damaged + data[3 * damaged :])
+    if damaged:
+        (tmp_path / "backups").mkdir()
+        (tmp_path / "backups/history-2026-12-30.sqlite3").write_bytes(data)
     garden, pad = History(tmp_path).recent()
     assert [(one.player, one.won, one.unsure) for one in garden.scores] == [("Ann", True, False), ("Bo", False, True)]
     assert (pad.minutes, [one.started for one in pad.scores]) == (25, [False, True])

@@ -201,7 +201,8 @@ def test_one_bad_byte_costs_no_other_game(tmp_path, old, new):
 
 @pytest.mark.parametrize("where", [0, 16, 28, 44, 60, 100, 103, 108, b"CREATE TABLE games", b"player TEXT"])
 def test_a_bad_byte_in_the_header_or_the_schema_costs_no_game(tmp_path, where):
-    put(History(tmp_path), *(games := [record(f"g{hour}", {"Al": hour}, hour) for hour in range(10)]))
+    put(history := History(tmp_path), *(games := [record(f"g{hour}", {"Al": hour}, hour) for hour in range(10)]))
+    history.back_up()  # as after each finished game
     data = bytearray((tmp_path / FILE).read_bytes())
     data[where if isinstance(where, int) else data.index(where)] ^= 0xFF
     (tmp_path / FILE).write_bytes(data)

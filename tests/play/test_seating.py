@@ -77,9 +77,8 @@ def test_a_photo_that_could_be_several_things_waits_and_there_is_no_winner(befor
     assert seating.without_waiting(play).table == start.table
     assert len(play.after(*seating.settling(play, found)).places) == len(start.places) + len(found)
     retaken = play.after(*seating.settling(play, found, play.table.seats))
-    assert len(retaken.places) == len(start.places) and ("A", "new") in seated(retaken) + [("A", "new")] * (
-        ("B", "new") in seated(retaken)
-    )
+    assert len(retaken.places) == len(start.places)
+    assert any(name[0] in "AB" and photo == "new" for name, photo in seated(retaken))
     assert retaken.undo().table == play.table
 
 

@@ -100,7 +100,7 @@ def test_empty_and_abandoned_games_are_marked_and_not_counted(phone):
     ann.tap(by_hand())
     ann.tap(plots.set_kind(ann.id(), (0, 0), "water"))
     ann.tap(players.rename("1"), "Ann")
-    assert "left with one player" in listing.game_button(ann.history.recent()[0])
+    assert "left before everyone was scored" in listing.game_button(ann.history.recent()[0])
     ann.tap(by_hand())
     assert "nothing to score" in listing.game_button(ann.history.recent()[0])
     assert (record(ann), headline(ann.play)) == ({}, "Ann leads so far with 3")

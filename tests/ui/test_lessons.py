@@ -53,7 +53,9 @@ def test_deleting_a_game_says_whether_a_picture_stays(ann, with_lessons, left, w
 
 def test_another_edition_is_offered_a_deck_of_its_own_and_each_photo_then_finds_its_deck(ann):
     edition = Edition(21, cards=16, scale=5)
-    ann.add(Photo(edition.garden(np.random.default_rng(0), (1280, 960), 0.1, "wood").photo, digest="other"), fresh=True)
+    ann.add(
+        Photo(edition.garden(np.random.default_rng(0), (1280, 960), 0.1, "wood").photo, digest="other"), rematch=True
+    )
     ann.confirm()
     assert counts(ann) == {"My cards": 1} and not ann.play.confirmed
     ann.press("Start a new deck")

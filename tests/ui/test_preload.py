@@ -27,10 +27,10 @@ print(*sys.modules)
 def test_the_readers_are_loaded_in_the_background():
     loaded = printed_by("""
 import sys, threading
-from scorer.ui import preload
+from scorer.ui import page, preload
 done, warm_up = threading.Event(), preload.warm_up
-preload.warm_up = lambda: (warm_up(), done.set())
-preload.start()
+preload.warm_up = lambda first: (warm_up(first), done.set())
+page.at_start()
 assert done.wait(120)
 print(*sys.modules)
 """)

@@ -39,19 +39,19 @@ def ann(phone):
 
 
 def test_gardens_in_the_same_places_get_the_same_names_and_one_undo_takes_all_back(ann):
-    assert table(ann, (450, 90), (150, 450), (760, 440)) == ["Cy", "Ann", "Bo"]
-    assert (ann.play.winners, ann.history.recent()[0].place) == (("Bo",), "Home")
+    assert table(ann, (450, 90), (150, 450), (760, 440)) == ["Cy?", "Ann?", "Bo?"]
+    assert (ann.play.winners, ann.history.recent()[0].place) == (("Bo?",), "Home")
     ann.undo()
     assert not (ann.play.begun or ann.play.table.names)
 
 
 def test_a_closer_photo_of_one_garden_does_not_lose_the_places(ann):
     ann.context.do("a retake", Seated((garden_seat("water", number=2, photo=photo("close")),), (ann.id(2),)))
-    assert table(ann, FAR, RIGHT, LEFT) == ["Cy", "Bo", "Ann"]
+    assert table(ann, FAR, RIGHT, LEFT) == ["Cy?", "Bo?", "Ann?"]
 
 
 def test_when_the_players_change_only_those_who_stayed_are_named(ann):
-    assert table(ann, RIGHT, (100, 50)) == ["Bo", "Gardener 2"]
+    assert table(ann, RIGHT, (100, 50)) == ["Bo?", "Gardener 2"]
 
 
 @pytest.mark.parametrize("how", [{"together": False}, {"sample": True}])
@@ -70,6 +70,8 @@ def test_the_last_name_left_fills_itself_in_and_can_be_taken_off(ann):
     assert "bgstatsapp" not in ann.screen
     for key, name in (("1", "Cy"), ("3", "Ann")):
         ann.tap(players.choose(key, name))
+    assert list(ann.totals) == ["Cy", "Bo?", "Ann"]
+    ann.press("Names right")
     assert list(ann.totals) == ["Cy", "Bo", "Ann"] and "bgstatsapp" in ann.screen and "Who is" not in ann.words
     ann.tap(players.choose("2", ""))
     assert list(ann.totals)[1] == "Gardener 2"

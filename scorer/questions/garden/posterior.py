@@ -120,10 +120,11 @@ def _kind_mask(cells: Sequence[Cell], answers: Sequence[Answer]) -> Mask:
 
 
 def _edge_mask(cells: Sequence[Cell], answers: Sequence[Answer], kinds: Ints, beside: Ints) -> Mask:
-    """The pairs that the answers allow. Of two that clash, the later counts."""
+    """The pairs that the answers allow. Of two that clash, one that was set counts, or else the later."""
     allowed, joinable = np.ones((len(cells), 4, 3, 3), bool), _joinable(kinds, beside)
     allowed[beside < 0] = _OTHER == OPEN
-    for answer in (answer for answer in reversed(answers) if answer.question.about != KIND):
+    sides = (answer for answer in reversed(answers) if answer.question.about != KIND)
+    for answer in sorted(sides, key=lambda answer: not answer.is_set):
         row, edge = cells.index(cell_of(answer.question)), EDGES.index(answer.question.about)
         if answer.question.own:
             side = OWN_ANSWERS.index(answer.value)

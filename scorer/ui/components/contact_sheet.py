@@ -12,6 +12,8 @@ from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import ASKING, Focus
 from scorer.ui.state.taps import tap, within
 
+Mends = dict[int, str]  # by the picture's place on the sheet
+
 _UNTOLD = "?"
 
 
@@ -20,35 +22,49 @@ class Choice(NamedTuple):
     label: str
 
 
+def _mends(context: PageContext, since: int) -> Mends:
+    """What the taps on the sheet that was put at `since` have made of its pictures."""
+    taps = (context.focus.task_state if since == context.focus.since else None) or ()
+    return {place: text for one in taps for place, text in one}
+
+
+def _note(context: PageContext, since: int, *changes: tuple[int, str]) -> None:
+    if since == context.focus.since:
+        context.focus.task_state = *(context.focus.task_state or ()), changes
+
+
 @tap
-def resume(context: PageContext, since: int, mends: tuple[tuple[int, str], ...]) -> None:
+def resume(context: PageContext, since: int, taps: tuple[tuple[tuple[int, str], ...], ...]) -> None:
     """The sheet as it was drawn, if a restart has closed it."""
     if context.focus.task != ASKING:
-        context.set_focus(Focus(task=ASKING, task_state=dict(mends), since=since))
+        context.set_focus(Focus(task=ASKING, task_state=taps, since=since))
 
 
 @tap
 def mend(context: PageContext, since: int, place: int, answers: tuple[str, ...]) -> None:
     """The picture moves on to its next answer, and after the last back to the guess."""
-    focus = context.focus
-    if since == focus.since:
-        mends = focus.task_state = focus.task_state or {}
-        mends[place] = answers[(answers.index(mends.get(place, answers[0])) + 1) % len(answers)]
+    now = _mends(context, since).get(place, answers[0])
+    _note(context, since, (place, answers[(answers.index(now) + 1) % len(answers)]))
 
 
 @tap
 def reject(context: PageContext, since: int, options: tuple[tuple[int, tuple[str, ...]], ...]) -> None:
     """Each picture that still has the guess gets its next answer."""
-    focus = context.focus
-    for place, answers in options if since == focus.since else ():
-        mends = focus.task_state = focus.task_state or {}
-        mends[place] = answers[1] if mends.get(place, answers[0]) == answers[0] else mends[place]
+    mends = _mends(context, since)
+    _note(context, since, *((place, one[1]) for place, one in options if mends.get(place, one[0]) == one[0]))
+
+
+@tap
+def take_back(context: PageContext, since: int, count: int) -> None:
+    """The last of so many taps."""
+    if since == context.focus.since and len(context.focus.task_state or ()) == count:
+        context.focus.task_state = context.focus.task_state[:-1]
 
 
 @tap
 def submit(context: PageContext, since: int, items: tuple[Item, ...], rest_untold: bool) -> None:
     """The pictures that were not tapped have their guess, unless nobody can tell."""
-    mends = (context.focus.task_state if since == context.focus.since else None) or {}
+    mends = _mends(context, since)
     answers, skipped = [], []
     for place, item in enumerate(items):
         untold = mends.get(place) == _UNTOLD
@@ -74,7 +90,8 @@ def contact_sheet(
 
     Such a sheet has no button that mends all the pictures, but may have an `other`.
     """
-    since, mends = context.focus.since, context.focus.task_state or {}
+    since, taps = context.focus.since, context.focus.task_state or ()
+    mends = _mends(context, since)
     untold = {} if context.on_decks else {_UNTOLD: "Can't tell"}
     pictures, options, any_mended = [], [], False
     for place, question in enumerate(group):
@@ -102,6 +119,7 @@ def contact_sheet(
         join(tag("span", "", claim, tag("small", "", "Tap any that is not, until its label is right."))),
         tag("div", "contact-sheet", pictures),
         answers,
-        panel=within(resume(since, tuple(mends.items()))),
+        panel=within(resume(since, taps)),
         skip=submit(since, items, True),
+        undo=take_back(since, len(taps)) if taps else None,
     )

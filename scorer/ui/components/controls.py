@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from scorer.errors import ContradictionError
 from scorer.play.scoring import Place
 from scorer.play.seat import Seat
 from scorer.ui.components.undo import undo_buttons
 from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
-from scorer.ui.runtime.media import download_url
+from scorer.ui.runtime.media import download_url, picture_url
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import CONTEST, NAMING, Focus
 from scorer.ui.state.taps import tap
@@ -178,16 +179,21 @@ def delete_button(context: PageContext, about: str, label: str, words: str, dele
     return question(words, delete, f"Yes, {label.split()[0].lower()}")
 
 
-def question(words: str, yes: Tap, label: str, *other: Content, busy: str | None = None) -> Html:
+def question(words: str, yes: Tap, label: str, *other: Content, busy: str | None = None, shown: Content = None) -> Html:
     answers = button("primary", yes, label, data_busy=busy), other, button("", ask(None), "Keep")
-    return tag("div", "question", tag("p", "", words), row(answers), role="alert")
+    return tag("div", "question", shown, tag("p", "", words), row(answers), role="alert")
 
 
 def contest(context: PageContext, insist: Tap) -> Html:
     if context.focus.confirming != CONTEST:
         return join()
-    words = f"{context.focus.task_state}. Is this photo right, and the deck wrong?"
-    return question(words, insist, "Yes, teach it anyway", busy="Learning")
+    refusal: ContradictionError = context.focus.task_state
+    figures = (
+        tag("figure", "", tag("img", src=picture_url(jpeg), alt=""), tag("figcaption", "", caption))
+        for jpeg, caption in refusal.pictures
+    )
+    words = f"{refusal.cause}. Is this photo right, and the deck wrong?"
+    return question(words, insist, "Yes, teach it anyway", busy="Learning", shown=tag("div", "disputed", figures))
 
 
 def pager(page: int, count: int, each: int) -> Html:

@@ -10,6 +10,7 @@ from scorer.games import GAMES
 from scorer.history.pictures import for_storage
 from scorer.play import Play, lessons, seating
 from scorer.play.actions import Seated
+from scorer.play.rematch import following
 from scorer.play.seat import Seat
 from scorer.play.sighting import PhotoFile, Sighting, Source, decoded, sight, sight_cards
 from scorer.ui.components.controls import upload_button
@@ -19,9 +20,11 @@ from scorer.ui.runtime import uploads
 from scorer.ui.runtime.media import picture_url
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
-from scorer.ui.state.taps import tap, tap_with_input
+from scorer.ui.state.taps import resumable, tap, tap_with_input
+from scorer.vision.photo.decode import digest_of
 
 
+@resumable
 @tap_with_input
 def take_photos(
     context: PageContext, ids: Sequence[str], screen: str, game: str, retake: tuple[str, str] | None, after: str = ""
@@ -39,9 +42,23 @@ def take_photos(
     follows = False
     for id in ids:
         with session.reporting_errors():
-            source, fresh = PhotoFile(*uploads.take(id)), after == session.play
-            add_photo(context, source, retake=None if follows else old, follows=follows, fresh=fresh)
+            source = PhotoFile(*uploads.take(id))
+            if not _was_taken(context, source):
+                add_photo(
+                    context, source, retake=None if follows else old, follows=follows, rematch=after == session.play
+                )
             follows = True
+
+
+def _was_taken(context: PageContext, file: PhotoFile) -> bool:
+    """Whether this same tap stored the photo before a restart. If so, the page turns to its play."""
+    session, digest = context.session, digest_of(file.data)
+    for album in context.history.albums_with(digest) if session.last_tap else ():
+        log = context.teaching if context.on_decks else context.plays.open(album, context.game)
+        if log.id == album and digest in log.photos_of_tap(session.phone, session.last_tap):
+            session.play = session.play if context.on_decks else album
+            return True
+    return False
 
 
 @tap
@@ -59,7 +76,7 @@ def add_photo(
     follows: bool = False,
     sample: bool = False,
     told: bool = False,
-    fresh: bool = False,
+    rematch: bool = False,
 ) -> None:
     """Unless the game is `told`, the photo decides it. One that cannot be read gets a seat too, and so a way on."""
     deck, game = context.deck_for(sample), context.game
@@ -82,12 +99,12 @@ def add_photo(
             replace(sighting, seats=tuple(replace(one, sample=sample) for one in sighting.seats)),
             retake,
             follows,
-            fresh,
+            rematch,
         )
     context.session.notices += [notice for notice in deck.notices if notice not in context.session.notices]
 
 
-def _seat(context: PageContext, sighting: Sighting, retake: Seat | None, follows: bool, fresh: bool) -> None:
+def _seat(context: PageContext, sighting: Sighting, retake: Seat | None, follows: bool, rematch: bool) -> None:
     photo, notices, last = sighting.photo, context.session.notices, context.play
     taken = None if sighting.seats[0].sample else photo.taken
 
@@ -97,20 +114,21 @@ def _seat(context: PageContext, sighting: Sighting, retake: Seat | None, follows
     def edit(play: Play) -> Play:
         seated = arrival(play) or Seated(sighting.seats)  # it waits if another phone has just ended the game
         words = f"retaking with {photo.name}" if seated.replacing else f"adding {photo.name}"
-        return context.entered(play, words, *seating.dating(play, taken), seated)
+        return context.entered(play, words, *seating.dating(play, taken), *notes, seated)
 
-    if fresh or arrival(last) is None:
+    notes = following(last) if rematch and last.game is sighting.game else []
+    if rematch:
+        context.agree_to_names()
+    if rematch or arrival(last) is None:
         context.open_play(game=sighting.game.name)
         what = "a new game" if last.game is sighting.game else sighting.game.title
-        notices += [f"This is {what}; the last game is in the history."] * bool(last.places and not fresh)
+        notices += [f"This is {what}; the last game is in the history."] * bool(last.places and not rematch)
     before = context.play
     context.change(before, edit, [for_storage(photo)])
     now = {seat.id for seat in context.play.table.seats}
     if whose := [place.player.name for place in before.places if place.seat not in now]:
         of = f" of {whose[0]}'s {before.game.noun}" if before.game.player and not whose[1:] else ""
         notices.append(f"This photo has replaced the earlier one{of}.")
-    if context.play.table.names and not before.table.names:
-        notices.append("The names are as in the last game; tap one to change it.")
     if placed := [seat.id for seat in sighting.seats if seat.id in now]:
         context.set_focus(Focus(placed[0]))
     else:
@@ -159,7 +177,9 @@ def rematch_button(context: PageContext, cls: str) -> Html:
     return upload_button(cls, "camera", aim, icon("camera"), "Rematch")
 
 
-def retake_button(context: PageContext, seat: Seat, cls: str = "") -> Html:
+def retake_button(context: PageContext, seat: Seat, cls: str = "") -> Content:
+    if context.on_decks and seat.corrections:  # Discard asks before it drops them
+        return None
     aim = take_photos(context.session.screen, context.game.name, (context.log.id, seat.id))
     return upload_button(cls, "camera", aim, icon("camera"), "Retake" if seat.photo else "Take a photo of it")
 

@@ -38,6 +38,7 @@ class Asked:
     locator: Content = None  # a small picture of where the spot lies
     panel: Tap | None = None  # for `data_seen`
     skip: Tap | None = None  # for "Can't tell", if that is to do more than skip the question
+    undo: Tap | None = None  # while a tap on this question itself can be taken back
 
 
 def as_item(log: Log, question: Question) -> Item:
@@ -75,15 +76,24 @@ def skip(context: PageContext, since: int, seat: str, piece: Piece, about: str, 
 
 
 def reply(context: PageContext, since: int, words: str, answers: Sequence[Answer], *besides: Action) -> None:
-    """Answer the questions that were put when the log's clock stood at `since`, unless that has been done."""
+    """Answer the questions that were put when the log's clock stood at `since`, whatever another phone has said since.
+
+    There a guess that was let pass gives way to what a person set. Of two that were set, the later counts.
+    """
     context.set_focus(
         Focus(answers[0].question.seat if answers else context.focus.seat, task=ASKING, left=context.focus.left[-1:])
     )
-    earlier = [context.log.answer_since(answer.question, since) for answer in answers]
-    if (new := [answer for answer, old in zip(answers, earlier, strict=True) if old is None]) or not answers:
+    pairs = [(answer, context.log.answer_since(answer.question, since)) for answer in answers]
+    new = [answer for answer, old in pairs if old is None or (answer.is_set and answer != old)]
+    if new or not answers:
         context.do(words, *besides, *new)
-    if any(old and old != answer for answer, old in zip(answers, earlier, strict=True)):
-        context.session.notices.append("That had just been answered otherwise; tap it on the photo to change it.")
+    if any(old and old.is_set and old != answer for answer, old in pairs):
+        stands = (
+            "Yours counts now, and Undo brings theirs back"
+            if new
+            else "Theirs counts; tap it on the photo to change it"
+        )
+        context.session.notices.append(f"That had just been answered otherwise. {stands}.")
 
 
 def answer_button(answer: Tap, picture: Content, words: str, more: str = "") -> Html:
@@ -114,7 +124,7 @@ def question_view(context: PageContext, drawn: Callable[[PageContext, Sequence[Q
         "dock-head",
         asked.locator,
         tag("div", "", tag("h2", "", tag("bdi", "", asked.whose))),
-        undo_buttons(context),
+        undo_buttons(context, answers_only=True, first=asked.undo),
         button("bare", close(), icon("close"), aria_label="Close"),
     )
     skipping = asked.skip or skip(focus.since, first.seat, first.piece, first.about, first.own)

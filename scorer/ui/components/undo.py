@@ -3,7 +3,7 @@
 from scorer.play import Answer
 from scorer.play.actions import Counted, Seated, Skipped
 from scorer.play.log import Entry
-from scorer.ui.markup import Html, button, icon, join
+from scorer.ui.markup import Html, Tap, button, icon, join
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import ASKING, Focus
 from scorer.ui.state.taps import tap
@@ -28,14 +28,19 @@ def redo(context: PageContext, number: int) -> None:
         context.session.notices.insert(0, f"Done again: {entry.words}.")
 
 
-def undo_buttons(context: PageContext) -> Html:
-    def one(words: str, entry: Entry | None) -> Html:
-        message = (undo if words == "Undo" else redo)(entry.number if entry else 0)
-        title = entry and f"{words} {entry.words}"
-        return button("bare", message, icon(words.lower()), aria_label=words, title=title, disabled=not entry)
+def undo_buttons(context: PageContext, answers_only: bool = False, first: Tap | None = None) -> Html:
+    """Amid the questions it takes back `answers_only`, and before any of those a tap that has made no entry yet."""
+
+    def one(words: str, entry: Entry | None, instead: Tap | None = None) -> Html:
+        entry = entry if entry and (not answers_only or isinstance(entry.actions[-1], Answer | Skipped)) else None
+        message = instead or (undo if words == "Undo" else redo)(entry.number if entry else 0)
+        title = "Undo the last tap" if instead else entry and f"{words} {entry.words}"
+        return button(
+            "bare", message, icon(words.lower()), aria_label=words, title=title, disabled=not (entry or instead)
+        )
 
     log, phone = context.log, context.session.phone
-    return join(one("Undo", log.to_undo(phone)), one("Redo", log.to_redo(phone)))
+    return join(one("Undo", log.to_undo(phone), first), one("Redo", log.to_redo(phone)))
 
 
 def _reopen(context: PageContext, entry: Entry) -> None:

@@ -44,6 +44,7 @@ def app_arguments(
     page: Callable[[Sequence[str]], None],
     phone: bool,
     on_start: Callable[[], None],
+    on_stop: Callable[[], None],
     revision: Callable[[str], int],
     styles: str,
     icons: str,
@@ -70,6 +71,7 @@ def app_arguments(
         _open_browser(link("localhost"))
         on_start()
         yield
+        on_stop()
 
     def show() -> None:
         page(list(map(link, homes)))

@@ -1,5 +1,8 @@
 """Asking what a photo is, where it could be a retake, another player or the next game."""
 
+from contextlib import suppress
+
+from scorer.errors import InputError
 from scorer.play import Play, seating
 from scorer.play.seat import Seat
 from scorer.rules.words import counted, listed
@@ -28,14 +31,17 @@ def start_next(context: PageContext) -> None:
     if not (waiting := last.table.waiting):  # another phone has said what they are
         return
     pictures = list(filter(None, map(context.picture, waiting)))
-    context.open_play(game=last.game.name)
-    context.change(
-        context.play,
-        lambda play: context.entered(
-            play, f"adding {_files(waiting)}", *seating.dating(play), *seating.settling(play, waiting)
-        ),
-        pictures,
-    )
+    context.open_play(waiting[0].id, last.game.name)  # the same one, if the tap comes again after a restart
+
+    def edit(play: Play) -> Play:
+        words = f"adding {_files(waiting)}"
+        return (
+            play
+            if play.begun
+            else context.entered(play, words, *seating.dating(play), *seating.settling(play, waiting))
+        )
+
+    context.change(context.play, edit, pictures)
     context.change(last, seating.without_waiting)
     context.session.notices.append("This is a new game; the last game is in the history.")
 
@@ -59,11 +65,18 @@ def arrival_view(context: PageContext) -> Content:
         retakes = {(seat.id,): f"A retake of {names.get(seat.id, 'the unread photo')}" for seat in olds}
     else:
         retakes = {tuple(seat.id for seat in olds): "A retake of this game"} if olds else {}
+
+    def with_cost(words: str, ids: tuple[str, ...]) -> str:
+        with suppress(InputError):  # the tap then says why not
+            if lost := seating.corrections_lost(play, seating.settling(play, waiting, list(map(play.seat, ids)))):
+                return f"{words}, dropping {counted(lost, 'correction')}"
+        return words
+
     joining = "Another player" if len(waiting) == 1 else "More players"
     answers = [
         button("", seat_them(()), icon("plus"), f"{joining} in this game") if seating.could_join(play) else None,
         button("", start_next(), "The next game"),
-        *(button("", seat_them(ids), icon("camera"), words) for ids, words in retakes.items()),
+        *(button("", seat_them(ids), icon("camera"), with_cost(words, ids)) for ids, words in retakes.items()),
         button("quiet", leave_out(), "Leave it out"),
     ]
     pictures = dict.fromkeys(picture.jpeg for seat in waiting if (picture := context.picture(seat)))

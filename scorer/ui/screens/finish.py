@@ -1,9 +1,11 @@
 """The end of a game: the next step, and confirming it, which teaches a deck."""
 
+import hashlib
 from functools import partial
 
 from scorer.deck import Deck
 from scorer.play import Unfinished, lessons
+from scorer.play.rematch import following
 from scorer.rules.words import counted
 from scorer.ui.components.controls import contest, dock, hint, row
 from scorer.ui.components.photo_input import rematch_button
@@ -47,8 +49,10 @@ def _is_foreign(context: PageContext, deck: Deck) -> bool:
 def _confirm(context: PageContext, deck: str, insist: bool = False) -> None:
     if context.focus.task == _FOREIGN:
         context.set_focus(Focus(context.focus.seat))
+    agreed = context.play.agreeing_to_names()
     learned = context.change(
-        context.play, lambda play: context.entered(play, "confirming the game", play.confirmation(deck, insist))
+        context.play,
+        lambda play: context.entered(play, "confirming the game", *agreed, play.confirmation(deck, insist)),
     )
     notices = context.session.notices
     notices.insert(0, "Confirmed.")
@@ -69,15 +73,20 @@ def new_game(context: PageContext) -> None:
 @tap
 def pad_rematch(context: PageContext, after: str) -> None:
     if after == context.session.play:
-        context.open_play(game=context.game.name)
-        pad.begin(context)
+        last, session = context.play, context.session
+        # The same id, if the tap comes again after a restart.
+        id = hashlib.sha256(f"{after} {session.phone} {session.last_tap}".encode()).hexdigest()[:12]
+        context.open_play(id, last.game.name)
+        pad.begin(context, len(last.places), *following(last))
 
 
 def next_steps(context: PageContext) -> Html:
     """Always two, so that nothing below them moves."""
     play, (deck, _) = context.play, _deck(context)
     name = context.shelf.labels().get(deck.folder.name, "") if play.lesson_ids else ""
-    accepting = play.unfinished in _ACCEPTING or (play.unfinished == Unfinished.ALONE and play.unsure_lines)
+    accepting = play.unfinished in _ACCEPTING or (
+        play.unfinished == Unfinished.ALONE and bool(play.unsure_lines or play.awaited)
+    )
     words = "Accept as it stands" if accepting else "Confirm" + f" and teach '{name}'" * bool(name)
     confirming = button(
         "" if accepting else "primary",
@@ -102,8 +111,9 @@ def next_steps(context: PageContext) -> Html:
 def teaching_view(context: PageContext) -> Html:
     """Which deck the game teaches, and the way to another."""
     play, (deck, holds) = context.play, _deck(context)
+    saved = "Not saved yet; see the top of the page." if context.history.trouble else "Already saved in the history."
     if not play.lesson_ids:
-        return hint("Already saved in the history.")
+        return hint(saved)
     names = context.shelf.labels()
     name = names.get(deck.folder.name, "")
     if play.confirmed:
@@ -120,7 +130,7 @@ def teaching_view(context: PageContext) -> Html:
         for id, words in labels.items()
         if play.confirmed or id != deck.folder.name
     )
-    return join(hint("Already saved in the history. ", note), row(buttons))
+    return join(hint(f"{saved} {note}"), row(buttons))
 
 
 def _deck(context: PageContext) -> tuple[Deck, bool]:
@@ -135,8 +145,8 @@ def _deck_dock(context: PageContext) -> Content:
     (deck, fitting), names = context.focus.task_state, context.shelf.labels()
     answers = [
         *[("primary", confirm_in(fitting), f"Teach '{names.get(fitting)}', which knows them")] * (fitting in names),
-        ("primary" * (not fitting), confirm_in(None), "Start a new deck for them"),
         ("", confirm(deck, False, True), "They are the same cards"),
+        ("", confirm_in(None), "Start a new deck for them"),
     ]
     return dock(
         context,

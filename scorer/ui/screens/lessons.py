@@ -4,6 +4,7 @@ from functools import partial
 
 from scorer.deck import Deck, Lesson
 from scorer.errors import InputError
+from scorer.play.lessons import is_foreign
 from scorer.rules.words import counted
 from scorer.ui.components.controls import (
     contest,
@@ -17,25 +18,34 @@ from scorer.ui.components.photo_input import retake_button, sample_buttons
 from scorer.ui.components.questions import begin, preloaded, question_view
 from scorer.ui.components.undo import undo_buttons
 from scorer.ui.games.registry import game_page
-from scorer.ui.markup import Content, Html, button, icon, join, tag
+from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
+from scorer.ui.screens.finish import NEW_DECK
 from scorer.ui.screens.seats import remove_seat, show_seat
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
-from scorer.ui.state.taps import tap
+from scorer.ui.state.taps import dispatch, tap
 
 LESSONS_A_PAGE = 10
 SAMPLE_DECK = "Sample cards"  # the only deck that the samples' cards are taught to
-_LESSON = "lesson"
+_LESSON, _FOREIGN = "lesson", "foreign"
 
 
 @tap
-def teach(context: PageContext, seats: tuple[str, ...], deck_id: str, insist: bool = False) -> None:
-    """The photos and the deck are those that were on the screen. A photo that is refused goes on waiting."""
+def teach(
+    context: PageContext, seats: tuple[str, ...], deck_id: str, insist: bool = False, mixing: bool = False
+) -> None:
+    """The photos and the deck are those that were on the screen. A photo that is refused goes on waiting.
+
+    Unless they are `mixing`, cards of another edition than the deck's are asked about first.
+    """
     teaching, shelf, taught = context.teaching, context.shelf, set()
     if any(seat.sample for seat in teaching.seats):
         deck = shelf.find(SAMPLE_DECK) if SAMPLE_DECK in shelf.names() else shelf.create(SAMPLE_DECK)
     else:
         deck = shelf.with_id(deck_id)
+    if not (insist or mixing) and is_foreign(teaching, deck, partial(context.plays.photo, teaching)):
+        context.focus.confirming = _FOREIGN
+        return
     for seat in (one for one in teaching.seats if one.id in seats):
         try:
             teaching.teach(seat, context.plays.photo(teaching, seat), deck, insist)
@@ -48,6 +58,12 @@ def teach(context: PageContext, seats: tuple[str, ...], deck_id: str, insist: bo
     if not context.focus.confirming:
         context.set_focus(Focus())
         context.session.scroll_to(".teaching h2")
+
+
+@tap
+def teach_new_deck(context: PageContext, seats: tuple[str, ...]) -> None:
+    if any(seat.id in seats for seat in context.teaching.seats):
+        dispatch(context, teach(seats, context.shelf.start(context.shelf.free_name(NEW_DECK)).folder.name))
 
 
 @tap
@@ -94,7 +110,7 @@ def waiting_view(context: PageContext, deck: Deck) -> Html:
             ),
             undo_buttons(context),
         ),
-        tag("div", "", contest(context, everything(True))),
+        tag("div", "", contest(context, everything(True)), _other_edition(context, deck, everything(False, True))),
         hint(progress if left else "No question is left."),
         hint("These are the sample's cards, not yours, so they go to a deck of their own." * seat.sample),
         tag("div", "tabs many", tabs if tabs[1:] else None),
@@ -109,6 +125,18 @@ def waiting_view(context: PageContext, deck: Deck) -> Html:
         ),
         preloaded(context) if left else None,
     )
+
+
+def _other_edition(context: PageContext, deck: Deck, mix: Tap) -> Content:
+    if context.focus.confirming != _FOREIGN:
+        return None
+    apart = teach_new_deck(tuple(seat.id for seat in context.teaching.seats))
+    answers = (
+        button("", mix, "They are the same edition", data_busy="Learning"),
+        button("", apart, "Start a new deck for them", data_busy="Learning"),
+    )
+    words = f"These do not look like the cards that '{deck.name}' has learned."
+    return tag("div", "question", tag("p", "", words), row(answers), role="alert")
 
 
 def lesson_list(context: PageContext, deck: Deck) -> Html:

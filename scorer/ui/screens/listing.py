@@ -17,7 +17,7 @@ _UNFINISHED: dict[str, str] = {
     Unfinished.INCOMPLETE: "dice or points are missing",
     Unfinished.OPEN: "left with the winner open",
     Unfinished.UNSURE: "left with a total unsure",
-    Unfinished.ALONE: "left with one player",
+    Unfinished.ALONE: "left before everyone was scored",
 }
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from scorer.errors import InputError
 from scorer.history.evening import evening_of, party
-from scorer.play.actions import Counted, PadSized
+from scorer.play.actions import Counted, Noted, PadSized
 from scorer.play.scoring import Place
 from scorer.play.seating import dating
 from scorer.rules.documents import whole_number
@@ -25,12 +25,12 @@ def expected_players(context: PageContext) -> int:
 
 @tap
 def start(context: PageContext) -> None:
-    begin(context)
+    begin(context, expected_players(context))
 
 
-def begin(context: PageContext) -> None:
+def begin(context: PageContext, players: int, *notes: Noted) -> None:
     if not context.play.begun:
-        context.do("starting the score pad", *dating(context.play), PadSized(expected_players(context)))
+        context.do("starting the score pad", *dating(context.play), *notes, PadSized(players))
     context.session.scroll_to("nav")
 
 

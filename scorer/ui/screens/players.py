@@ -7,7 +7,7 @@ from scorer.play.rematch import at_table, spots
 from scorer.play.scoring import Place
 from scorer.ui.components.controls import dock, name_tag
 from scorer.ui.games.registry import game_page
-from scorer.ui.markup import Content, Html, button, join, tag
+from scorer.ui.markup import Content, Html, button, icon, join, tag
 from scorer.ui.runtime.media import picture_url
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import NAMING, Focus
@@ -18,13 +18,17 @@ RECENT_GAMES = 40
 
 
 def _name(context: PageContext, key: str, typed: str) -> None:
-    """Whoever had that name gets this player's. An empty one names nobody."""
+    """Whoever had that name gets this player's, as a guess. An empty one names nobody."""
     name = clean_text(typed)
     name = next((one for one in context.history.people(without=context.play.id) if person(one) == person(name)), name)
 
     def edit(play: Play) -> Play:
         names = play.table.names
-        swapped = (Named(other, names.get(key, "")) for other, held in names.items() if person(held) == person(name))
+        swapped = (
+            Named(other, names.get(key, ""), guessed=not play.table.pad)
+            for other, held in names.items()
+            if person(held) == person(name)
+        )
         return context.entered(play, f"the name {name}" if name else "taking a name off", *swapped, Named(key, name))
 
     context.change(context.play, edit)
@@ -34,7 +38,7 @@ def _name(context: PageContext, key: str, typed: str) -> None:
 
 
 def unnamed(play: Play) -> list[str]:
-    return [place.key for place in play.places if place.key not in play.table.names]
+    return [place.key for place in play.places if place.key not in play.table.given_names]
 
 
 @tap
@@ -46,6 +50,32 @@ def choose(context: PageContext, key: str, name: str) -> None:
 def rename(context: PageContext, typed: str, key: str) -> None:
     if typed.strip():
         _name(context, key, typed)
+
+
+@tap_with_input
+def name_next(context: PageContext, typed: str, key: str) -> None:
+    """In the panel that asks for one name after another. A quick typist is ahead of the player that it showed."""
+    asked = context.focus.task_state if context.focus.task == NAMING else None
+    if typed.strip() and (asked or key in unnamed(context.play)):
+        _name(context, asked or key, typed)
+
+
+@tap
+def agree(context: PageContext) -> None:
+    context.agree_to_names()
+
+
+def guesses_view(context: PageContext) -> Content:
+    """Each name beside its garden or its dice, while any is a guess."""
+    play, page = context.play, game_page(context)
+    if not play.table.guessed:
+        return None
+    each = (
+        name_tag(one, tag("span", "portrait", page.portrait(context, one) if one.seat else None)) for one in play.places
+    )
+    return tag(
+        "div", "guesses", each, button("", agree(), icon("tick"), "Names right"), role="group", aria_label="Names"
+    )
 
 
 def players_view(context: PageContext) -> Html:
@@ -61,7 +91,11 @@ def players_view(context: PageContext) -> Html:
         tag("h2", "", "Who played?"),
         tag("div", "", _table_photo(context)),
         tag("div", "players", (_player(context, place, chips) for place in play.places)),
-        tag("div", "", (dock(context, f"Who is {one.unnamed}?", _player(context, one, chips)) for one in asked)),
+        tag(
+            "div",
+            "",
+            (dock(context, f"Who is {one.unnamed}?", _player(context, one, chips, docked=True)) for one in asked),
+        ),
     )
 
 
@@ -75,8 +109,8 @@ def _table_photo(context: PageContext) -> Content:
     return tag("div", "table-photo", photo, names, style=f"--shape:{picture.stored.width / picture.stored.height:.3f}")
 
 
-def _player(context: PageContext, place: Place, chips: list[str]) -> Html:
-    game, name = game_page(context), context.play.table.names.get(place.key, "")
+def _player(context: PageContext, place: Place, chips: list[str], docked: bool = False) -> Html:
+    game, name = game_page(context), context.play.table.given_names.get(place.key, "")
     buttons = [
         button(
             "name",
@@ -90,11 +124,13 @@ def _player(context: PageContext, place: Place, chips: list[str]) -> Html:
         "input",
         value="",
         placeholder="New name",
-        aria_label=f"Name of {place.unnamed}",
+        aria_label="Their name" if docked else f"Name of {place.unnamed}",
         maxlength=MAX_NAME,
         autocomplete="off",
         enterkeyhint="done",
-        data_change=rename(place.key),
+        data_change=name_next(place.key) if docked else rename(place.key),
+        data_key="next-name" if docked else None,
+        data_clears=docked or None,
     )
     portrait = game.portrait(context, place) if place.seat else None
     return tag(

@@ -17,12 +17,12 @@ from scorer.ui.screens.headline import headline_view, personal_bests
 from scorer.ui.screens.listing import game_button
 from scorer.ui.screens.log import details_view, logging_view
 from scorer.ui.screens.phone import invitation
-from scorer.ui.screens.players import players_view
+from scorer.ui.screens.players import guesses_view, players_view
 from scorer.ui.screens.rules import rule_switches, rules_in_play, scoring_switch
 from scorer.ui.screens.seats import seat_view
 from scorer.ui.screens.setup import setup_view
 from scorer.ui.screens.sheet import score_sheet
-from scorer.ui.screens.standing import standing_view
+from scorer.ui.screens.standing import awaited, standing_view
 from scorer.ui.screens.standings import evening_view
 from scorer.ui.state.context import PageContext
 
@@ -64,6 +64,7 @@ def _result(context: PageContext) -> Html:
     """Down to the logging it fits a phone's screen, and no part of that changes its height."""
     play, bests = context.play, personal_bests(context)
     return join(
+        tag("div", "", guesses_view(context)),
         pad.pad_view(context) if play.table.pad else score_sheet(context),
         standing_view(context, bests),
         tag("div", "next-step", finish.next_steps(context)),
@@ -79,6 +80,8 @@ def _uploader_label(context: PageContext) -> str:
     play = context.play
     if play.confirmed or play.table.pad or (play.seats and not has_room(play)):
         return "Photo of the next game"
+    if play.awaited:
+        return awaited(play)
     if not play.game.player:
         return "Choose a photo"
     return f"Add another {play.game.noun}" if play.seats else "Choose photos"

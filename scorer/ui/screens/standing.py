@@ -25,11 +25,20 @@ def standing_view(context: PageContext, bests: Sequence[str]) -> Html:
         seats = list(dict.fromkeys(warned))
         following = seats[(seats.index(context.focus.seat) + 1) % len(seats) if context.focus.seat in seats else 0]
         step = button("check", show_warnings(following), icon("warning"), counted(len(warned), "warning"))
-    calm = not (warned or play.question or play.unsure_lines) and play.unfinished in (None, Unfinished.ALONE)
+    calm = not (warned or play.question or play.unsure_lines or play.awaited) and play.unfinished in (
+        None,
+        Unfinished.ALONE,
+    )
     words = tag("p", "standing", icon("tick") if calm else None, standing(play, bool(warned)), role="status")
     if bests:
         words = tag("p", "standing best", icon("crown"), bests[0], role="status")
     return row(words, step, cls="status")
+
+
+def awaited(play: Play) -> str:
+    name, count = play.awaited[0], len(play.party)
+    whose = f"{name}'s" if name else "the next"
+    return f"Now {whose} {play.game.noun}, {count - len(play.awaited) + 1} of {count}"
 
 
 def standing(play: Play, warned: bool) -> str:
@@ -41,6 +50,8 @@ def standing(play: Play, warned: bool) -> str:
         return (
             "Type what each player has, and the pad does the sums." if play.table.pad else f"A {noun} is still empty."
         )
+    if play.awaited:
+        return f"{awaited(play)}."
     if play.unfinished == Unfinished.INCOMPLETE:
         lacking = f"Some {play.game.pieces} are missing or too many; mend that, or tick the warning."
         return next(

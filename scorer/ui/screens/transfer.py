@@ -29,10 +29,11 @@ def go_on(context: PageContext, task: str) -> None:
 def take_exports(context: PageContext, ids: Sequence[str]) -> None:
     for name, data in map(uploads.take, ids):
         with context.session.reporting_errors():
-            added, known = import_json(data, name, context.history)
+            added, mended, known = import_json(data, name, context.history)
             activity.note_change("import", from_history=True)
             had = f"; {known:,} {'were' if known > 1 else 'was'} here already" * bool(known)
-            context.session.notices.append(f"Imported {counted(added, 'game')} from {name}{had}.")
+            also = f" and mended {mended:,}" if mended else ""
+            context.session.notices.append(f"Imported {counted(added, 'game')} from {name}{also}{had}.")
 
 
 def transfer_view(context: PageContext) -> Html:

@@ -93,6 +93,10 @@ class PageContext:
         if self.log.seat(answers[0].question.seat).answers[-len(answers) :] != answers:
             self.do(words, *answers)
 
+    def agree_to_names(self) -> None:
+        if agreed := self.play.agreeing_to_names():
+            self.change(self.play, lambda play: play.after(*agreed, words="the names", by=self.session.phone))
+
     def entered(self, log: SomeLog, words: str, *actions: Action) -> SomeLog:
         return log.after(*actions, words=words, by=self.session.phone, tap=self.session.last_tap)
 
@@ -102,6 +106,10 @@ class PageContext:
         self._logs[after.id], self.revision = after, (after.id, activity.note_change(after.id))
         if learned.forgotten:
             self.session.notices.append(f"What that taught is gone from {deck_names(learned.forgotten)}.")
+        if learned.kept:
+            self.session.notices.append(
+                "Its photo is no longer on the disk, so the deck keeps what it learned from it."
+            )
         for refusal in learned.refusals:
             self.report(refusal)
         return learned
@@ -109,7 +117,7 @@ class PageContext:
     def report(self, refusal: InputError) -> None:
         """A lesson that the deck contests becomes a question, and any other refusal a sentence."""
         if isinstance(refusal, ContradictionError):
-            self.focus.confirming, self.focus.task_state = CONTEST, refusal.cause
+            self.focus.confirming, self.focus.task_state = CONTEST, refusal
             self.session.scroll_to(".question")
         elif str(refusal) not in self.session.errors:
             self.session.errors.append(str(refusal))

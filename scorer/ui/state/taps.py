@@ -7,7 +7,7 @@ button("", turn(seat.id), "Turn")
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, cast
 
 from scorer.history.saved import frozen
 from scorer.ui.markup import Tap
@@ -16,6 +16,7 @@ from scorer.ui.state.context import PageContext
 P = ParamSpec("P")
 
 _WITHIN = "within"
+_RESUMABLE: set[str] = set()
 _HANDLERS: dict[str, Callable[..., None]] = {}
 
 
@@ -28,13 +29,19 @@ def tap_with_input(handler: Callable[Concatenate[PageContext, Any, P], None]) ->
     return _register(handler)
 
 
+def resumable(make_tap: Callable[P, Tap]) -> Callable[P, Tap]:
+    """For a handler that makes several entries. It runs again after a restart, and must skip what it has done."""
+    _RESUMABLE.add(cast(Callable[..., Tap], make_tap)()[0])
+    return make_tap
+
+
 def apply_taps(context: PageContext, taps: Iterable[list[Any]]) -> None:
     """Carry out the numbered taps that have arrived, each once and in order."""
     for number, message, *entered in taps:
         if number > context.session.last_tap:
             context.session.last_tap = number
             # An empty one only asks what other phones have changed. A restart forgets which were carried out.
-            if message and not context.log.has_tap(context.session.phone, number):
+            if message and (message[0] in _RESUMABLE or not context.log.has_tap(context.session.phone, number)):
                 dispatch(context, message, *entered)
 
 

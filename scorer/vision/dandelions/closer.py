@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 import scipy  # loads its optimisers on first use
 
@@ -13,7 +14,7 @@ from scorer.errors import InputError
 from scorer.rules.flower import DICE_PER_COLOUR, Die
 from scorer.vision.common.arrays import Array, Points
 from scorer.vision.common.extent import Extent
-from scorer.vision.common.geometry import project
+from scorer.vision.common.geometry import project, shift
 from scorer.vision.common.registration import homographies
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.dandelions.beliefs import NO_CARD, Choice, DieBeliefs, possible
@@ -21,14 +22,16 @@ from scorer.vision.dandelions.cards.outlines import Cards, standing_on
 from scorer.vision.dandelions.parameters import PARAMS, CloserParameters, DandelionsParameters
 from scorer.vision.dandelions.pipeline import read_dice
 from scorer.vision.dandelions.quality import CUT_OFF, CUT_SHORT, HARD_TO_READ, TOO_BRIGHT
-from scorer.vision.dandelions.result import FlowerReading, SeenDie, to_point
+from scorer.vision.dandelions.result import FlowerReading, Point, SeenDie, to_point
 from scorer.vision.photo.decode import Photo
 
 _MENDED = CUT_OFF, CUT_SHORT, HARD_TO_READ, TOO_BRIGHT  # by whole sets of plain dice
 
 
 class BothPhotos(NamedTuple):
-    reading: FlowerReading  # in the first photo's pixels
+    photo: Photo
+    offset: Point  # where the first photo's corner lies in it
+    reading: FlowerReading  # in its pixels
     numbers: Mapping[int, int]  # the new number of each die; only those of the faint ones change
 
 
@@ -121,6 +124,25 @@ def _merged(own: SeenDie, near: SeenDie, params: CloserParameters) -> SeenDie:
     return _decided(own, beliefs)
 
 
+def _extended(first: Photo, second: Photo, matrix: Array, new: Sequence[SeenDie]) -> tuple[Photo, Point]:
+    """The `first` photo with each `new` die copied in from the `second`, and how far it moved to make room for them."""
+    if not new:
+        return first, (0, 0)
+    at, reach = np.array([seen.at for seen in new]) / first.scale, 1.2 * max(seen.size for seen in new) / first.scale
+    size = np.array(first.pixels.shape[1::-1])
+    left, top = offset = np.ceil((reach - at.min(0)).clip(0, size)).astype(int)
+    width, height = (np.maximum(size, np.ceil(at.max(0) + reach).clip(0, 2 * size)).astype(int) + offset).tolist()
+    warp = (
+        shift(left, top) @ np.diag([1 / first.scale, 1 / first.scale, 1]) @ matrix @ np.diag([second.scale] * 2 + [1])
+    )
+    pixels, shown = cv2.warpPerspective(second.pixels, warp, (width, height)), np.zeros((height, width), np.uint8)
+    shown[top : top + size[1], left : left + size[0]] = 1
+    for x, y in at + offset:
+        cv2.circle(shown, (round(x), round(y)), round(reach), 0, -1)
+    own = np.pad(first.pixels, ((top, height - top - size[1]), (left, width - left - size[0]), (0, 0)))
+    return replace(first, pixels=np.where(shown[..., None], own, pixels)), to_point(offset * first.scale)
+
+
 @one_blas_thread()
 def read_with(
     first: Photo, reading: FlowerReading, second: Photo, deck: Deck, params: DandelionsParameters = PARAMS
@@ -148,4 +170,7 @@ def read_with(
     if not both.position.miscounts() and sum(seen.hard_to_read for seen in both.dice) <= params.warnings.many_unsure:
         both = replace(both, warnings=tuple(warning for warning in both.warnings if warning not in _MENDED))
     kept = {number: number for number in range(len(dice))}
-    return BothPhotos(both, kept | {len(dice) + old: len(dice) + now for old, now in numbers.items()})
+    photo, offset = _extended(first, second, matrix, new)
+    return BothPhotos(
+        photo, offset, both.shifted(offset), kept | {len(dice) + old: len(dice) + now for old, now in numbers.items()}
+    )

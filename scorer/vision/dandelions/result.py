@@ -1,7 +1,7 @@
 """What the Dandelions reader returns. Pixel positions refer to the upright photo at full size."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from scorer.rules.flower import FLOWER_GAME, Die, Flower
@@ -76,6 +76,16 @@ class FlowerReading:
     @property
     def position(self) -> Flower:
         return Flower(tuple(seen.die for seen in self.dice))
+
+    def shifted(self, offset: Point) -> "FlowerReading":
+        def moved(point: Point) -> Point:
+            return round(point[0] + offset[0], 1), round(point[1] + offset[1], 1)
+
+        def dice(some: tuple[SeenDie, ...]) -> tuple[SeenDie, ...]:
+            return tuple(replace(seen, at=moved(seen.at), foot=seen.foot and moved(seen.foot)) for seen in some)
+
+        cards = (SeenCard(card.value, moved(card.at), tuple(map(moved, card.outline))) for card in self.cards)
+        return replace(self, dice=dice(self.dice), faint=dice(self.faint), cards=tuple(cards))
 
     def to_json(self) -> dict[str, Any]:
         """A position that `score` and `teach` both accept."""

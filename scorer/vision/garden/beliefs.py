@@ -15,6 +15,7 @@ from scorer.vision.garden.labels import KINDS, SIDES, to_labels
 
 _TINY = 1e-9
 _STEP = 8  # stored log probabilities are whole eighths, down to -16
+_MOST_BYTES = 1_000_000  # of one stored array; the largest layout has a tenth of that
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +96,9 @@ class Beliefs:
         cells = tuple((row, col) for row, col in document["cells"])
 
         def rows(name: str, *shape: int) -> Array:
-            flat = np.frombuffer(zlib.decompress(base64.b64decode(document[name])), np.int8)
+            flat = np.frombuffer(
+                zlib.decompressobj().decompress(base64.b64decode(document[name]), _MOST_BYTES), np.int8
+            )
             return flat.reshape(len(cells), *shape, len(flat) // (len(cells) * int(np.prod(shape)))).astype(float)
 
         def probabilities(name: str, *shape: int) -> Array:

@@ -180,6 +180,9 @@ class EditionParameters:
     min_plots: int = 2  # that match so well; one may be chance
     readable: float = 0.8  # share of the taught kinds that first sight names rightly; such art needs no probe
     same_texture: float = 0.75  # median cosine; plots of one game's tiles pass it under any lamp
+    same_style: float = (
+        0.88  # median cosine; two gardens of each of 22 decks passed it, and 1 pair in 15 of other decks
+    )
     whole_deck: int = 44  # cards; a plot that matches none of so many is hidden or spoiled
     stranger: float = 0.15  # probability that any part of such a plot could be anything
     telling_plots: int = 60  # taught; a garden of this edition would hardly miss a third of the deck

@@ -79,7 +79,11 @@ def decode_photo(data: bytes, name: str, *, side: int = WORKING_SIDE) -> Photo:
         ) from error
     except (*DAMAGE, OverflowError) as error:
         raise InputError(f"{name} is cut short or damaged; copy or send the photo again.") from error
-    return replace(photo, digest=hashlib.sha256(data).hexdigest()[:24])
+    return replace(photo, digest=digest_of(data))
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:24]
 
 
 def encode_jpeg(pixels: Pixels, quality: int = 90, comment: bytes = b"") -> bytes:

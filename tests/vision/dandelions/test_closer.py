@@ -29,7 +29,7 @@ def test_a_closer_photo_mends_a_die_and_the_others_keep_their_numbers(reach, dec
     cv2.circle(pixels, np.int32(die["at"]).tolist(), round((die["box"][2] - die["box"][0]) * reach), (255,) * 3, -1)
     first = Photo(cv2.resize(pixels, None, fx=0.8, fy=0.8, interpolation=cv2.INTER_AREA), 1.25)
     [alone] = read(first, deck)
-    both, numbers = read_with(first, alone, close_up(photo, label, die["garden"]), deck)
+    _, _, both, numbers = read_with(first, alone, close_up(photo, label, die["garden"]), deck)
     assert is_perfect(label, both) and not is_perfect(label, alone)
     assert [seen.at for seen in both.dice[: len(alone.dice)]] == [seen.at for seen in alone.dice]
     assert sorted(numbers) == list(range(len(alone.dice) + len(alone.faint)))

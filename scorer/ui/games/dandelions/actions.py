@@ -142,9 +142,9 @@ def remove(context: PageContext, seat: str, number: int) -> None:
 
 
 @tap
-def answer(context: PageContext, seat: str, piece: Piece, about: str, since: int, value: Any) -> None:
-    value = Die(*value) if about == About.DIE and value else value
-    said = Answer(Question(seat, piece, about, likely=(value,)), value)
+def answer(context: PageContext, seat: str, piece: Piece, about: str, since: int, guess: Any, value: Any) -> None:
+    guess, value = (Die(*one) if about == About.DIE and one else one for one in (guess, value))
+    said = Answer(Question(seat, piece, about, likely=(guess,)), value)
     words = (
         described(said.value).lower()
         if isinstance(said.value, Die)

@@ -62,7 +62,8 @@ def _label(die: Die | None, guess: Die) -> str:
 def asked(context: PageContext, question: Question) -> Asked:
     seat, piece = context.log.seat(question.seat), question.piece
     flower, picture = corrected(seat), context.picture(seat)
-    answer = partial(actions.answer, seat.id, piece, question.about, context.focus.since)
+    guess = astuple(question.likely[0]) if isinstance(question.likely[0], Die) else question.likely[0]
+    answer = partial(actions.answer, seat.id, piece, question.about, context.focus.since, guess)
     if isinstance(piece, int):
         words = "Which die is this?" if piece in flower.dice else "Is this a die?"
         shown = _die_spot(picture, flower.seen[piece]) if picture else hint(_NO_PHOTO)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from scorer.errors import InputError
 from scorer.play import Answer
 from scorer.play.actions import Grown, Turned
 from scorer.questions.garden.answers import NO_PLOT, kind_is, plot_is, side_is
@@ -81,6 +82,9 @@ def choose_side(context: PageContext, side: str, seat: str, cell: Cell, edge: in
 @tap_with_input
 def add_plot(context: PageContext, fields: Mapping[str, str], seat: str, turn: int) -> None:
     cell = turn_cell((int(fields["row"]), int(fields["col"])), -turn)
+    if cell in _garden(context, seat).plots:
+        place = view_of(context.play, context.play.seat(seat)).place(cell)
+        raise InputError(f"{place} has a plot already; choose an empty cell, or change that plot below.")
     _set_kind(context, seat, cell, fields["kind"])
     context.session.notices.append(
         f"{view_of(context.play, context.play.seat(seat)).place(cell)} is now {fields['kind']}."

@@ -20,7 +20,7 @@ function noteAnswered() {
 function isUnseen(event, target) {
   if (!event.detail) return false; // a key was pressed
   const now = performance.now();
-  const meaning = target.dataset.tap ?? target.dataset.point;
+  const meaning = target.dataset.tap ?? target.dataset.point ?? target.form?.dataset.submit;
   const again =
     previous &&
     now - (previous.answered ?? now) < UNSEEN &&

@@ -1,11 +1,13 @@
 // Holds every tap, with any files, until the server acknowledges its number, and sends them in the order made.
 
 const RETRY = 3000; // ms
+const KEPT = "scorer-outbox "; // in storage with a game's id, so that a reload or a closed tab loses no tap
 
 let outbox = []; // { number, tap, entered, busy, batch }
 let lastNumber = 0;
 let acknowledged = 0;
 let retry = null;
+let keptUnder = null;
 
 const awaitsAnswer = () => "waiting" in document.documentElement.dataset;
 
@@ -23,6 +25,7 @@ const send = (tap, ...entered) => enqueue({ tap, entered });
 function flush() {
   clearTimeout(retry);
   showProgress();
+  keep();
   if (!outbox.length) return;
   retry = setTimeout(flush, RETRY);
   if (!isConnected()) return;
@@ -39,6 +42,25 @@ function flush() {
 function acknowledge(number) {
   acknowledged = Math.max(acknowledged, number); // a restarted server begins at none
   outbox = outbox.filter((item) => item.number > number);
+  keep();
+}
+
+// Files cannot be kept, so only the fact that some were on their way is.
+function keep() {
+  const taps = outbox.filter(({ tap }) => tap).map((item) => ({ ...item, batch: item.batch?.kind }));
+  if (keptUnder) localStorage.removeItem(keptUnder);
+  keptUnder = taps.length ? (keptUnder ?? KEPT + gameInAddress()) : null;
+  if (keptUnder) localStorage.setItem(keptUnder, JSON.stringify(taps));
+}
+
+// Under their old numbers, by which the server knows those that it has carried out.
+function resendKept() {
+  const key = KEPT + gameInAddress();
+  const taps = JSON.parse(localStorage.getItem(key)) ?? [];
+  localStorage.removeItem(key);
+  if (taps.some(({ batch }) => batch && batch !== "photo")) tell("A file was still on its way; choose it again.");
+  outbox = [...taps.filter(({ batch }) => !batch), ...outbox];
+  if (taps.length) send(null);
 }
 
 function showProgress() {

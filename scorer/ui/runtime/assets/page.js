@@ -22,7 +22,7 @@ function onClick(event) {
   if (!root.contains(event.target)) return;
   if (event.isTrusted) forgetTold();
   finishTyping(event.target);
-  const target = event.target.closest("[data-tap], [data-point], [data-pan], [data-outgoing], [data-upload]");
+  const target = event.target.closest("[data-tap], [data-point], [data-pan], [data-outgoing], [data-upload], [type=submit]");
   if (!target) return;
   const { tap, point, pan, outgoing, result, busy, upload } = target.dataset;
   if (!pan && isUnseen(event, target)) {
@@ -31,6 +31,7 @@ function onClick(event) {
     return;
   }
   if (upload) return openPicker(target);
+  if (target.type === "submit") return;
   if (outgoing && outbox.length) {
     event.preventDefault(); // it would hand on the game as it was before the taps that are still on their way
     postponed = outgoing;
@@ -109,6 +110,7 @@ function start() {
   watchHandles();
   watchMeanings();
   watchConnection();
+  resendKept();
 }
 
 window.draw = (latest) => {

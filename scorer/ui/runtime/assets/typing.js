@@ -4,6 +4,8 @@ const UNSENT = "scorer-unsent";
 
 const entered = new WeakMap(); // for each field, the number of the tap that carries its value; Infinity until it is sent
 
+let typedLast = false; // rather than picked with a finger or the mouse
+
 const gameInAddress = () => new URLSearchParams(location.search).get("game");
 const isAhead = (field) => entered.get(field) > acknowledged;
 
@@ -32,8 +34,11 @@ function noteTyping({ target }) {
 function sendEntry({ target, type }) {
   if (patching || !target.dataset?.change || entered.get(target) !== Infinity) return;
   if (type === "focusout" && target === document.activeElement) return; // only the window has lost the focus
+  // A date field reports a change at each digit of the year.
+  if (type === "change" && target.type.startsWith("date") && target === document.activeElement && typedLast) return;
   sessionStorage.removeItem(UNSENT);
   entered.set(target, send(meaningOf(target, "change"), target.value));
+  if ("clears" in target.dataset) target.value = "";
 }
 
 function sendForm(event) {
@@ -58,5 +63,7 @@ function watchTyping() {
   document.addEventListener("change", sendEntry);
   document.addEventListener("focusout", sendEntry);
   document.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && sendEntry(event));
+  document.addEventListener("keydown", () => (typedLast = true), { capture: true });
+  document.addEventListener("pointerdown", () => (typedLast = false), { capture: true });
   document.addEventListener("submit", sendForm);
 }

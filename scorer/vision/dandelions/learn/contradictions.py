@@ -16,6 +16,7 @@ from scorer.vision.dandelions.classify.numbers import ORDERS, order_scores, rise
 from scorer.vision.dandelions.learn.gallery import art_of, consulted, templates_of
 from scorer.vision.dandelions.learn.lessons import usable
 from scorer.vision.dandelions.parameters import DandelionsParameters
+from scorer.vision.photo.decode import encode_jpeg
 
 
 def _other_value(new: Lesson, art: Array, old: Lesson, deck: Deck, params: DandelionsParameters) -> str:
@@ -54,7 +55,8 @@ def refuse_contradiction(new: Lesson, deck: Deck, params: DandelionsParameters) 
     art = art_of(new)
     for old in consulted(others, params.lessons):
         if difference := _difference(new, art, old, deck, params):
-            raise ContradictionError(f"The lesson from {new.title} {difference} from {old.title}")
+            pictures = [(encode_jpeg(new.picture), "This photo"), (encode_jpeg(old.picture), "What the deck learned")]
+            raise ContradictionError(f"The lesson from {new.title} {difference} from {old.title}", pictures)
 
 
 def contradicted(new: Lesson, deck: Deck, params: DandelionsParameters) -> list[Lesson]:

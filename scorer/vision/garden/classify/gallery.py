@@ -54,7 +54,15 @@ class Gallery:
         # With no plot to go by, the deck is worth the risk only where first sight fails on its art.
         if (self.catalogue.predicted[:, 0] == self.labels[:, 0]).mean() > edition.readable:
             return False
-        return bool(np.median((features.textures @ self.features.textures.T).max(1)) > edition.same_texture)
+        return self.likeness(features) > edition.same_texture
+
+    def is_whole(self, edition: EditionParameters) -> bool:
+        """Whether it has nearly all the cards of a deck."""
+        return bool((self.catalogue.cards >= 0).all(1).sum() >= edition.whole_deck)
+
+    def likeness(self, features: PlotFeatures) -> float:
+        """In colour and grain: the cosine between the median plot and the taught one that is most like it."""
+        return float(np.median((features.textures @ self.features.textures.T).max(1)))
 
     def predict(self, features: PlotFeatures) -> tuple[Array, Array]:
         """How likely each kind and side is for plots of this deck that look so."""

@@ -6,20 +6,27 @@ import numpy as np
 
 from scorer.deck import Deck
 from scorer.errors import ContradictionError
-from scorer.rules.garden import Cell, Garden, Plot
+from scorer.rules.garden import EDGES, Cell, Garden, Plot
 from scorer.rules.words import counted, listed
 from scorer.vision.common.arrays import Ints, Mask, Pixels
 from scorer.vision.garden.labels import KINDS, PATH, TURNED, to_labels
 from scorer.vision.garden.learn.decks import classify_by_deck
 from scorer.vision.garden.learn.loading import load_gallery
 from scorer.vision.garden.parameters import CheckParameters, GardenParameters
+from scorer.vision.photo.decode import encode_jpeg
 
 _NAMED = 3  # cards in one sentence
+_PICTURED = 4  # plots
 
 
 def _parts(labels: Ints) -> Ints:
     """The kind, and whether each side is paved. Vines and shores are too often mended to be held against a label."""
     return np.asarray(np.c_[labels[:, 0], labels[:, 1:] == PATH])
+
+
+def _described(parts: Ints) -> str:
+    paved = [edge for edge, is_paved in zip(EDGES, parts[1:], strict=True) if is_paved]
+    return f"{KINDS[parts[0]]}, with {f'a path at the {listed(paved)}' if paved else 'no path'}"
 
 
 def _renamed(read: Ints, said: Ints, among: Mask, params: CheckParameters) -> Mask:
@@ -81,12 +88,16 @@ def check_against_deck(
     if (said == first_sight)[differs].sum() > (read == first_sight)[differs].sum():
         return
     what = listed(["another kind"] * bool(wrong[:, 0].any()) + ["other paving"] * bool(wrong[:, 1:].any()), "or")
+    pictures = [
+        (encode_jpeg(views[row]), f"Here {_described(said[row])}; in the deck {_described(read[row])}")
+        for row in np.flatnonzero(rows)[:_PICTURED]
+    ]
     cause = f"The label of {name} gives {rows.sum()} plots that the deck recognises {what}"
     if astray and (_half_turned(plots) == read[:, 0])[sure].mean() > 1 - checks.contradicted / 2:
         raise ContradictionError(
-            f"{cause}, and fits {'the photo upside down' if laid_out else 'with its corners half turned'}"
+            f"{cause}, and fits {'the photo upside down' if laid_out else 'with its corners half turned'}", pictures
         )
     hint = ", as if it or its corners were another photo's" * bool(astray and not laid_out)
     raise ContradictionError(
-        f"{cause}, on {_where([card for card in cards if rows[card].any()], plots, laid_out)}{hint}"
+        f"{cause}, on {_where([card for card in cards if rows[card].any()], plots, laid_out)}{hint}", pictures
     )

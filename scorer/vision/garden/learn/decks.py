@@ -45,7 +45,7 @@ def _similarity(views: Pixels, templates: Templates, enough: float, params: Deck
 
 
 def _doubting_strangers(seen: Classification, gallery: Gallery, params: EditionParameters) -> Classification:
-    if (gallery.catalogue.cards >= 0).all(1).sum() < params.whole_deck:
+    if not gallery.is_whole(params):
         return seen
     doubt = params.stranger * (1 - 2 * seen.p_match[:, None]).clip(0)
     kinds, sides = seen.kinds, seen.sides
@@ -76,9 +76,6 @@ def classify_by_deck(
     if gallery:
         mirrored = _similarity(views, gallery.templates, params.decks.unmirrored, params.decks)[1]
         own = _doubting_strangers(classify(gallery, mirrored, side_by_side), gallery, params.edition)
-        if gallery.catalogue.laid_out.all() and not gallery.strong.any():  # its labels are only first sight's guesses
-            first = classify_plots(views, cells, None, side_by_side, params, apart)
-            own = replace(own, kinds=first.kinds, sides=first.sides)
         if own.p_match.mean() >= params.decks.few_matched and own.same_edition:
             return own
     similarity, mirrored = _similarity(views, _bundled_templates(), params.decks.bundled_similarity, params.decks)

@@ -80,4 +80,7 @@ def relabel(deck: Deck, known: KnownPlot, plot: Plot, params: GardenParameters =
     strong = taught.strong.copy()
     strong[row] = (before != after) | np.array(known.decided)[TURNED[-turns]]
     plots = {**taught.plots, list(taught.plots)[row]: to_plot(after)}
-    learn(deck, relabelled(lesson, replace(taught, plots=plots, strong=strong)), params)
+    overruled = np.full(strong.shape, -1) if taught.overruled is None else taught.overruled.copy()
+    own = to_labels(taught.plots.values())[row]
+    overruled[row] = np.where((before != after) & (overruled[row] < 0), own, overruled[row])
+    learn(deck, relabelled(lesson, replace(taught, plots=plots, strong=strong, overruled=overruled)), params)

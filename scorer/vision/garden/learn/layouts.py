@@ -14,8 +14,10 @@ from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.garden.cards.stacking import QUADRANTS
 from scorer.vision.garden.detect.layout import find_cards
 from scorer.vision.garden.detect.search import detect_gardens
+from scorer.vision.garden.labels import to_labels, to_plot
 from scorer.vision.garden.learn.checks import check_against_deck
 from scorer.vision.garden.learn.decks import classify_by_deck
+from scorer.vision.garden.learn.earlier import earlier_lesson
 from scorer.vision.garden.learn.lessons import LessonLabels, make_lesson
 from scorer.vision.garden.learn.loading import learn, load_gallery
 from scorer.vision.garden.parameters import PARAMS, GardenParameters
@@ -52,7 +54,7 @@ def read_layout(photo: Photo, deck: Deck, params: GardenParameters = PARAMS) -> 
         raise InputError(f"No whole cards were found in {photo.name}; {LAY_OUT}.")
     cells = [(2 * r + dr, 2 * c + dc) for r, row in enumerate(rows) for c in range(len(row)) for dr, dc in QUADRANTS]
     views: Pixels = plot_views(pyramid, quads)
-    gallery = load_gallery(deck, params, without=photo)
+    gallery = load_gallery(deck, params)
     seen = classify_by_deck(views, cells, gallery, deck.side_by_side, params, apart=True)
     doubts = layout_doubts(pyramid, quads, views, cells, seen.p_match, params.quality)
     beliefs = replace(seen, known=() if doubts.everywhere else seen.known).beliefs(cells, views, np.ones(len(cells)))
@@ -72,11 +74,15 @@ def teach_layout(
     insist: bool = False,
 ) -> None:
     """Of each plot's kind and four sides, only those that a person `decided` are taken as certain.
+    What was decided when this photo was last taught stays, unless it has been decided again.
 
     With `insist`, the lesson is kept even if it contradicts the deck.
     """
     strong, chances = (np.array([parts[cell] for cell in plots]) for parts in (decided, confidence))
     views = plot_views(Pyramid(photo.pixels), np.array([layout.quad(cell) for cell in plots]) / photo.scale)
+    earlier = earlier_lesson(photo, views, deck, params.gallery)
+    labels = np.where(earlier.strong & ~strong, earlier.labels, to_labels(plots.values()))
+    plots, strong = dict(zip(plots, map(to_plot, labels), strict=True)), strong | earlier.strong
     if not insist:
         check_against_deck(photo.name, plots, views, deck, True, params)
     learn(

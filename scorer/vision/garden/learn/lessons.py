@@ -10,7 +10,7 @@ import numpy as np
 from scorer.deck import Lesson
 from scorer.rules.garden import GARDEN_GAME, Cell, Kind, Plot, Side
 from scorer.rules.positions import MAX_PLOTS
-from scorer.vision.common.arrays import Array, Mask, Pixels
+from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
 from scorer.vision.garden.views import VIEW
 from scorer.vision.photo.decode import Photo
 
@@ -27,6 +27,8 @@ class LessonLabels:
     confidence: Array | None = None  # (count, 5): how sure the reader was of each kind and side
     origins: Sequence[Cell | None] = ()  # in a garden, the top left cell of each plot's card
     checked: bool = False  # whether that game or teaching went on until nothing was left to ask
+    # (count, 5): for each part that a person mended in the deck itself, the label that it had; -1 for the others.
+    overruled: Ints | None = None
 
 
 def make_lesson(photo: Photo, views: Pixels, taught: LessonLabels) -> Lesson:
@@ -47,6 +49,8 @@ def _facts(taught: LessonLabels) -> dict[str, Any]:
         entries[row]["strong"] = taught.strong[row].tolist()
         if taught.confidence is not None:
             entries[row]["confidence"] = taught.confidence[row].astype(float).round(4).tolist()
+        if taught.overruled is not None and taught.overruled[row].max() >= 0:
+            entries[row]["overruled"] = taught.overruled[row].tolist()
         if taught.origins:
             entries[row]["card"] = taught.origins[row] and list(taught.origins[row] or ())
     return {"laid_out": taught.laid_out, "checked": taught.checked, "plots": entries}
@@ -71,6 +75,7 @@ def lesson_labels(lesson: Lesson) -> LessonLabels:
                 strong=strong,
                 laid_out=lesson.facts.get("laid_out") is True,
                 confidence=np.nan_to_num(confidence).clip(0, 1),
+                overruled=np.array([entry.get("overruled", [-1] * 5) for entry in entries], int).reshape(len(plots), 5),
                 origins=[at and (int(at[0]), int(at[1])) for at in origins] if len(origins) == len(plots) else (),
                 # Lessons from before this key list what was confirmed instead, or were answered in part.
                 checked=bool(lesson.facts.get("checked", lesson.facts.get("confirmed", strong.any()))),

@@ -8,23 +8,23 @@ import numpy as np
 from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.rules.documents import standardise
-from scorer.rules.garden import GARDEN_GAME, Cell, Garden
+from scorer.rules.garden import Cell, Garden
 from scorer.rules.positions import garden_from_json
-from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
+from scorer.vision.common.arrays import Array, Ints, Mask
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.garden.cards.poses import by_card
 from scorer.vision.garden.cards.stacking import QUADRANTS, likeliest_stack
 from scorer.vision.garden.classify.fusion import Classification
-from scorer.vision.garden.classify.matching import Templates
 from scorer.vision.garden.detect.detection import align_grid
 from scorer.vision.garden.detect.layout import find_cards
 from scorer.vision.garden.grid import Grid
-from scorer.vision.garden.labels import TURNED, as_scored, to_labels
+from scorer.vision.garden.labels import as_scored, to_labels, to_plot
 from scorer.vision.garden.learn.checks import check_against_deck
 from scorer.vision.garden.learn.decks import classify_by_deck
+from scorer.vision.garden.learn.earlier import earlier_lesson
 from scorer.vision.garden.learn.layouts import LAY_OUT
-from scorer.vision.garden.learn.lessons import LessonLabels, lesson_id, lesson_labels, lesson_views, make_lesson
+from scorer.vision.garden.learn.lessons import LessonLabels, lesson_id, make_lesson
 from scorer.vision.garden.learn.loading import learn, load_gallery
 from scorer.vision.garden.parameters import PARAMS, GalleryParameters, GardenParameters
 from scorer.vision.garden.result import grid_round
@@ -80,16 +80,24 @@ def teach_garden(
     aligned = align_grid(pyramid, grid, cells, np.full(len(cells), params.gallery.labelled_logit), params.detection)
     stack = likeliest_stack(cells, aligned.predictions.diamond_logits, aligned.predictions.mate_logits, params.stacking)
     views = plot_views(pyramid, by_card(stack, aligned.grid, cells, aligned.quads, params.poses))
+    labels = as_scored(to_labels(garden.plots[cell] for cell in cells))
+    # A mend that was made in the deck stands, unless the game has come to say something else than what it mended.
+    earlier = earlier_lesson(photo, views, deck, params.gallery)
+    mended = earlier.overruled == labels
+    labels = np.where(mended, earlier.labels, labels)
+    plots = {
+        cell: to_plot(label) if changed.any() else garden.plots[cell]
+        for cell, label, changed in zip(cells, labels, mended, strict=True)
+    }
     if not insist:
-        check_against_deck(photo.name, {cell: garden.plots[cell] for cell in cells}, views, deck, False, params)
+        check_against_deck(photo.name, plots, views, deck, False, params)
     gallery = load_gallery(deck, params, without=photo)
     seen = classify_by_deck(views, cells, gallery, deck.side_by_side, params)
-    labels = as_scored(to_labels(garden.plots[cell] for cell in cells))
     if decided is not None:
         strong = np.array([decided.get(cell, (False,) * 5) for cell in cells])
     else:
         strong = _edited(labels, seen, params.gallery)
-    strong |= _decided_before(photo, views, labels, deck, params.gallery)
+    strong |= earlier.strong & (earlier.labels == labels)
     confidence = np.where(labels == seen.labels, seen.confidence, 0)
     rows = _news(seen, confidence, checked, params.gallery)
     if not rows:
@@ -97,11 +105,12 @@ def teach_garden(
         return False
     origins = {row: card.origin for card in seen.stack for row in card.shown}
     taught = LessonLabels(
-        plots={cells[row]: garden.plots[cells[row]] for row in rows},
+        plots={cells[row]: plots[cells[row]] for row in rows},
         strong=strong[rows],
         confidence=confidence[rows],
         origins=[origins.get(row) for row in rows],
         checked=checked,
+        overruled=np.where(mended, earlier.overruled, -1)[rows],
     )
     learn(deck, make_lesson(photo, views[rows], taught), params)
     return True
@@ -116,17 +125,6 @@ def _edited(labels: Ints, seen: Classification, params: GalleryParameters) -> Ma
         np.take_along_axis(seen.kinds, labels[:, :1], 1), np.take_along_axis(seen.sides, labels[:, 1:, None], 2)[..., 0]
     ]
     return np.asarray((labels != seen.labels) & (chances < params.edited))
-
-
-def _decided_before(photo: Photo, views: Pixels, labels: Ints, deck: Deck, params: GalleryParameters) -> Mask:
-    """The parts that a person set in the lesson that this photo's is to replace, where they are still the same."""
-    before = next((one for one in deck.lessons(GARDEN_GAME) if one.id == lesson_id(photo)), None)
-    if before is None or not len(pictures := lesson_views(before)):
-        return np.zeros(labels.shape, bool)
-    taught, matches = lesson_labels(before), Templates(pictures).match(views, 1)
-    where = matches.templates, TURNED[matches.turns[:, 0]]
-    same = as_scored(to_labels(taught.plots.values()))[where] == labels
-    return np.asarray(taught.strong[where] & same & (matches.scores > params.same_plot))
 
 
 def _news(seen: Classification, confidence: Array, checked: bool, params: GalleryParameters) -> list[int]:
