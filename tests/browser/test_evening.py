@@ -239,9 +239,10 @@ def test_a_rematch_on_a_taught_deck_takes_two_taps_and_ends_on_one_screen(visit,
     ann.tap(re.compile("^Confirm"))
     first = ann.page.url
     ann.upload(table(4, 3), into=ann.button("Rematch"))
-    assert (ann.page.evaluate("taps"), list(ann.totals())) == (2, ["Ann", "Bo"])
-    assert headline(ann).startswith("Ann wins") and ann.page.url != first
+    assert (ann.page.evaluate("taps"), list(ann.totals())) == (2, ["Ann?", "Bo?"])
+    assert headline(ann).startswith("Ann? wins") and ann.page.url != first
 
+    ann.tap("Names right")
     ann.page.locator("nav").evaluate("nav => nav.scrollIntoView({ block: 'end' })")
     wanted = ("^Advanced scoring", "^Confirm", "^Rematch", "^Log in BG Stats", "^Picture to share")
     parts = [*map(ann.page.locator, (".headline", ".sheet tfoot")), *(ann.button(re.compile(one)) for one in wanted)]

@@ -95,7 +95,7 @@ def test_a_photo_goes_where_it_was_chosen_and_a_retake_keeps_its_player(visit, s
         ann.tap("Retake")
     chooser.value.set_files(sample("garden-2")[0])
     ann.page.get_by_text("has replaced the earlier one of Ann's garden").wait_for()
-    assert list(ann.totals()) == ["Ann"] and ann.totals() != before
+    assert list(ann.totals()) == ["Ann?"] and ann.totals()["Ann?"] != before["Ann"]  # it is another garden
 
     for elsewhere, count in (("Score", 1), ("History", 2)):
         ann.tap("Decks")
@@ -105,7 +105,7 @@ def test_a_photo_goes_where_it_was_chosen_and_a_retake_keeps_its_player(visit, s
         chooser.value.set_files(sample(f"cards-{count}")[0])
         ann.page.get_by_text(re.compile(f"^{count} photos? to teach")).wait_for()
     ann.tap("Score")
-    assert list(ann.totals()) == ["Ann"]
+    assert list(ann.totals()) == ["Ann?"]
 
 
 def fill_pad(ann):

@@ -170,3 +170,17 @@ def test_a_tab_that_is_ended_behind_the_camera_comes_back_to_its_game(visit, ser
     ann.upload(sample("garden-2")[0], into="camera")
     ann.open(ann.page.url)
     assert len(ann.totals()) == 2 and ann.page.inner_text(".outage") == ""
+
+
+def test_a_tap_that_could_not_be_sent_survives_a_reload(visit, relay):
+    ann = visit(relay.link)
+    ann.tap("Score pad")
+    relay.up = False
+    ann.sees("The computer cannot be reached")
+    ann.button("Add a player").tap()
+    ann.sees("what you did will be sent")
+    link = ann.page.url
+    ann.page.goto("about:blank")
+    relay.up = True
+    ann.open(link)
+    ann.sees("Player 3")

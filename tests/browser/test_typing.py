@@ -68,3 +68,27 @@ def test_a_form_keeps_what_was_typed_until_it_is_sent(visit):
     ann.choose_game("Dandelions")
     ann.tap("Create")
     assert [field(ann, f"Name of {deck} deck").input_value() for deck in ("this", "a new")] == ["Travel", ""]
+
+
+def test_names_typed_one_after_another_go_to_one_player_each(visit, sample):
+    ann = visit()
+    ann.upload(sample("garden-1")[0], sample("garden-2")[0])
+    before = ann.totals()
+    ann.tap("Name the players")
+    field(ann, "Their name").tap()
+    ann.page.keyboard.type("Ann\nBo\n")
+    ann.settle()
+    assert ann.totals() == {"Ann": before["Gardener 1"], "Bo": before["Gardener 2"]}
+
+
+def test_a_year_that_is_typed_slowly_is_taken_whole(pad):
+    pad.type("Player 1, water", "9")
+    field(pad, "Played").focus()
+    for key in ("Tab", "Tab", *"2024"):
+        pad.page.keyboard.press(key)
+        pad.settle()
+    field(pad, "Played").blur()
+    pad.settle()
+    assert pad.page.locator(".toast.error").count() == 0
+    pad.tap("History")
+    pad.sees("2024")

@@ -5,6 +5,7 @@ import pytest
 
 from scorer.bundled import samples_folder
 from scorer.deck import Shelf
+from scorer.ui import page
 from scorer.ui.components import controls
 from scorer.ui.screens import listing, seats
 from scorer.vision.photo.decode import Photo, open_photo
@@ -62,3 +63,21 @@ def test_another_edition_is_offered_a_deck_of_its_own_and_each_photo_then_finds_
     assert counts(ann) == {"My cards": 1, "Other cards": 1} and ann.play.confirmed
     ann.add(open_photo(samples_folder() / "garden-2.jpg"))
     assert Shelf(ann.home).current().name == "My cards" and "that deck is now in use" in str(ann.session.notices)
+
+
+def test_a_second_game_with_other_cards_of_the_same_deck_is_not_called_another_edition(phone):
+    ann, edition = phone(), Edition(21, cards=48, scale=5)
+    for seed in (0, 1):
+        scene = edition.garden(np.random.default_rng(seed), (1280, 960), 0.1, "wood")
+        ann.add(Photo(scene.photo, digest=f"game-{seed}"), rematch=bool(seed))
+        ann.confirm()
+    assert counts(ann) == {"My cards": 2}
+
+
+def test_laid_out_cards_of_another_edition_are_asked_about(ann):
+    ann.tap(page.go_to("decks"))
+    ann.add(Photo(Edition(21, cards=16, scale=5).layouts(np.random.default_rng(0), (960, 1280), "wood")[0].photo))
+    ann.press("Teach")
+    assert counts(ann) == {"My cards": 1}
+    ann.press("Start a new deck")
+    assert counts(ann) == {"My cards": 1, "Other cards": 1}

@@ -63,6 +63,8 @@ def name_next(context: PageContext, typed: str, key: str) -> None:
 @tap
 def agree(context: PageContext) -> None:
     context.agree_to_names()
+    if context.focus.task == NAMING:
+        context.set_focus(Focus(context.focus.seat))
 
 
 def guesses_view(context: PageContext) -> Content:

@@ -36,6 +36,16 @@ def test_a_closer_photo_mends_a_die_and_the_others_keep_their_numbers(reach, dec
     assert len(set(numbers.values())) == len(numbers)
 
 
+def test_dice_that_only_the_closer_photo_shows_are_copied_into_the_picture(deck):
+    photo, label = sample("1")
+    last = max(label["dice"], key=lambda die: die["at"][0])
+    first = Photo(photo.pixels[:, : int(last["box"][0]) - 5].copy())
+    [alone] = read(first, deck)
+    picture, _, both, _ = read_with(first, alone, close_up(photo, label, last["garden"]), deck)
+    places = np.int32([seen.at for seen in both.dice[len(alone.dice) :]]) // picture.scale
+    assert len(places) and all(picture.pixels[int(y), int(x)].any() for x, y in places)
+
+
 @pytest.mark.parametrize("other", ["3", "empty"], ids=["another edition", "the same cards without those dice"])
 def test_a_photo_that_fits_nowhere_is_refused(other, deck):
     photo, _ = sample("1")

@@ -1,6 +1,6 @@
+from collections import Counter
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from scorer.errors import ContradictionError
@@ -9,6 +9,8 @@ from scorer.questions.common import Question
 from scorer.questions.garden.answers import KIND
 from scorer.rules import Garden, Kind, Side
 from scorer.vision.garden import pipeline
+from scorer.vision.garden.learn.known import known_cards, relabel
+from scorer.vision.garden.learn.lessons import lesson_labels
 from scorer.vision.photo.decode import Photo
 
 CARD = [(2, 4), (2, 5), (3, 4), (3, 5)]
@@ -45,8 +47,9 @@ def test_one_wrong_card_is_named_and_taught_only_if_the_player_insists(cards, kn
     photo = photo_of(cards, "again")
     teaching = Teaching.from_photos([photo], knowing)
     teaching = teaching.after(*(Answer(Question(teaching.seats[0].id, cell, KIND), "other") for cell in CARD))
-    with pytest.raises(ContradictionError, match="another kind, on card 3 of row 2"):
+    with pytest.raises(ContradictionError, match="another kind, on card 3 of row 2") as refusal:
         teaching.teach(teaching.seats[0], photo, knowing)
+    assert [(jpeg[:2], words[:11]) for jpeg, words in refusal.value.pictures] == [(b"\xff\xd8", "Here other,")] * 4
     assert len(knowing.lessons()) == 1
     teaching.teach(teaching.seats[0], photo, knowing, insist=True)
     assert len(knowing.lessons()) == 2
@@ -62,9 +65,30 @@ def test_most_plots_set_to_statue_are_queried_though_nobody_checked_the_deck(car
         teach(cards, with_kind(cards.plots, list(cards.plots)[:50], Kind.STATUE), unchecked)
 
 
-def test_a_deck_that_nobody_checked_reads_as_an_empty_one_does(gardens, unchecked, first_sight):
+def test_a_deck_that_nobody_checked_reads_by_its_labels_and_spares_no_question(gardens, unchecked):
     [reading] = pipeline.read(Photo(gardens[0].photo), unchecked)
-    assert np.allclose(reading.beliefs.sides, first_sight(0).beliefs.sides) and not reading.beliefs.known
+    kinds = [Counter(plot.kind for plot in one.plots.values()) for one in (reading.garden, gardens[0])]
+    assert kinds[0] == kinds[1] and not reading.beliefs.known
+
+
+def test_the_same_photo_taught_again_with_no_answers_keeps_the_earlier_ones(cards, deck):
+    mended = with_kind(cards.plots, CARD[:1])
+    teach(cards, mended, deck)
+    teach(cards, cards.plots, deck, decided=False)
+    [lesson] = map(lesson_labels, deck.lessons())
+    assert lesson.strong.all() and lesson.plots[CARD[0]].kind is Kind.OTHER
+
+
+def test_a_mend_in_the_deck_stays_when_its_game_is_confirmed_again(gardens, deck, first_sight):
+    def confirm():
+        pipeline.teach_garden(photo_of(gardens[0], "game"), reading.garden, reading.grid, deck, decided={}, insist=True)
+        return [plot.kind for plot in lesson_labels(deck.lessons()[0]).plots.values()]
+
+    reading = first_sight(0)
+    before = confirm().count(Kind.OTHER)
+    known = next(one for card in known_cards(deck) for one in card.plots.values() if one.plot.kind is Kind.WATER)
+    relabel(deck, known, replace(known.plot, kind=Kind.OTHER))
+    assert confirm().count(Kind.OTHER) == before + 1
 
 
 def test_paving_is_held_against_a_label_only_where_a_person_set_it(cards, knowing, unchecked):
