@@ -4,6 +4,9 @@ import argparse
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
@@ -55,9 +58,10 @@ def print_table(rows: Rows) -> None:
 
 def pooled(photo_sets: Iterable[PhotoSet], chosen: Sequence[str], decks: Sequence[str]) -> Rows:
     rows: Rows = defaultdict(list)
-    for photo_set in photo_sets:
-        for key, outcomes in ablate(photo_set, chosen, decks).items():
-            rows[key] += outcomes
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        for found in pool.map(partial(ablate, chosen=chosen, decks=decks), photo_sets):
+            for key, outcomes in found.items():
+                rows[key] += outcomes
     return rows
 
 

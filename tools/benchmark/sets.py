@@ -16,6 +16,7 @@ from tools.benchmark.trial import Labelled
 from tools.generator.garden.drawn.sprites import Library
 from tools.generator.garden.edition import ASPECT, Edition
 from tools.generator.garden.layouts import fill_a_gap, grow_garden
+from tools.generator.garden.published.families import choose_families
 from tools.generator.garden.scene import Shot, photograph
 
 _SLIP = 25  # pixels by which a finger may miss a corner
@@ -45,9 +46,14 @@ def mirrored(one: Labelled) -> Labelled:
 
 
 def generated_gardens(editions: int, library: Library | None = None, cards: int = 32) -> Iterator[PhotoSet]:
-    """Three gardens of each, then one in a mirror, one with a slip of paper in a gap, and one roughly framed."""
+    """Three gardens of each, then one in a mirror, one with a slip of paper in a gap, and one roughly framed.
+
+    With a `library` of art, the joins, paving and shores are of families that no network trained on.
+    """
     for seed in range(garden.FIRST_SEED, garden.FIRST_SEED + editions):
-        edition, rng = Edition(seed, cards=cards, library=library), np.random.default_rng(seed)
+        rng = np.random.default_rng(seed)
+        families = choose_families(rng, left_out=True) if library else None
+        edition = Edition(seed, cards=cards, library=library, families=families)
         layouts, gardens = garden.photographed(edition, rng, 3)
         laid = grow_garden(rng, edition.cards[-10:], ASPECT, 0.02)
         littered = photograph(rng, laid, ASPECT, Shot(garden.SIZE, 0.3, strays=fill_a_gap(rng, laid, ASPECT)))

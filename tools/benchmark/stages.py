@@ -26,7 +26,6 @@ STAGES = {
         "poses": Stage({"poses.max_disagreement": 0}),
         "plot-turns": Stage({"networks.turns": ()}),
         "motif-network": Stage({"networks.max_plots": 0}),
-        "context-network": Stage({"networks.context": False}),
         "consensus": Stage({"networks.consensus_share": 0}),
         "no-vines": Stage({"fusion.few_vines": 0}),
         "taught-light": Stage({"lighting.same_plot": math.inf}, needs_deck=True),

@@ -15,8 +15,7 @@ from torch.nn.functional import cross_entropy
 
 from scorer.vision.common.arrays import Array, Ints
 from scorer.vision.common.network import fingerprint
-from scorer.vision.garden.classify.consensus import CONSENSUS, LAYERS, consensus_inputs, forward
-from scorer.vision.garden.classify.context import facing_sides
+from scorer.vision.garden.classify.consensus import CONSENSUS, LAYERS, consensus_inputs, facing_sides, forward
 from scorer.vision.garden.classify.edges import EDGE_NETWORK
 from scorer.vision.garden.classify.network import NETWORK, predict
 from scorer.vision.garden.labels import neighbours

@@ -33,7 +33,7 @@ from scorer.vision.garden.classify.rerank import (
     stack_features,
 )
 from scorer.vision.garden.detect.detection import align_grid, fit_grid
-from scorer.vision.garden.labels import neighbours, to_labels
+from scorer.vision.garden.labels import to_labels
 from scorer.vision.garden.learn.lessons import LessonLabels
 from scorer.vision.garden.learn.merging import lesson_catalogue
 from scorer.vision.garden.parameters import PARAMS
@@ -66,7 +66,7 @@ class LabelledPhoto:
 
     @cached_property
     def features(self) -> PlotFeatures:
-        return extract_features(self.views, neighbours(list(self.taught.plots), self.taught.laid_out), PARAMS.networks)
+        return extract_features(self.views, PARAMS.networks)
 
 
 def _deck(rng: Generator, library: Library) -> list[Card]:

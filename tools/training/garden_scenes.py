@@ -32,8 +32,7 @@ UNKNOWN, NO_PLOT, MISFIT = -1, -2, -3  # in place of a kind: strange art, table,
 TRAINING_SEED, VALIDATION_SEED = 1, 3  # the benchmark, samples and tests use other seeds, and so other styles
 # The columns of a crop's label. DIAMOND is the corner at its card's middle; MATES, the sides inside its card.
 KIND, SIDES, DIAMOND, MATES, SCENE, CELL = 0, slice(1, 5), 5, slice(6, 10), 10, slice(11, 13)
-# The shards of each split. The context network learns from the plot network's answers on scenes that are new to it.
-SPLITS = {"training": range(50), "context": range(100, 115), "validation": range(3)}
+SPLITS = {"training": range(50), "validation": range(3)}  # the shards of each
 DATA = "The training split of tools.training.garden_scenes; validated on its validation split, by held-out artists."
 _ARTS = ["drawn"] * 24 + ["procedural"] * 8 + ["strange"] * 5 + ["tiles"] * 4
 

@@ -112,7 +112,6 @@ class LayoutParameters:
 @dataclass(frozen=True)
 class NetworkParameters:
     turns: tuple[int, ...] = (1, 2, 3)  # further quarter turns at which the plot network sees a plot
-    context: bool = True  # whether the context network corrects its logits
     plain: float = 0.99  # probability of the plot network's kind; a surer one is spared the motif network
     max_plots: int = 12  # the most doubtful of a photo, for speed
     settled: float = 0.95  # probability after that opinion; a less sure plot gets test-time augmentation

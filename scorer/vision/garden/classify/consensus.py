@@ -15,11 +15,18 @@ from scorer.vision.common.network import WEIGHTS
 from scorer.vision.common.probability import softmax
 from scorer.vision.garden.classify import edges
 from scorer.vision.garden.classify.colours import strips, tones
-from scorer.vision.garden.classify.context import facing_sides
 from scorer.vision.garden.classify.network import Predictions
+from scorer.vision.garden.labels import FACING
 
 CONSENSUS = WEIGHTS / "garden_consensus.npz"
 LAYERS, HEADS = 3, 4
+
+
+def facing_sides(beside: Ints) -> Array:
+    """A square matrix, four rows to a plot, with a one for the side that each side faces."""
+    facing = np.zeros((beside.size, beside.size), np.float32)
+    facing[np.flatnonzero(beside >= 0), (4 * beside + FACING)[beside >= 0]] = 1
+    return facing
 
 
 def consensus_inputs(views: Pixels, lone: Predictions, beside: Ints) -> dict[str, Array]:

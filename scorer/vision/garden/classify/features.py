@@ -8,7 +8,6 @@ import numpy as np
 from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
 from scorer.vision.garden.classify.colours import palette, strips, tones
 from scorer.vision.garden.classify.consensus import consensus
-from scorer.vision.garden.classify.context import Logits, context_inputs, context_weights, forward
 from scorer.vision.garden.classify.motifs import with_second_opinion
 from scorer.vision.garden.classify.network import KIND_FEATURES, TEXTURE_FEATURES, Predictions, predict
 from scorer.vision.garden.parameters import NetworkParameters
@@ -23,7 +22,7 @@ class PlotFeatures:
 
     kind_logits: Array  # (count, 9)
     side_logits: Array  # (count, 4, 3)
-    diamond_logits: Array  # (count, 4), as in `Logits`
+    diamond_logits: Array  # (count, 4), as in `Predictions`
     mate_logits: Array  # (count, 4)
     coupling: Array  # (count, 4, 3, 3); as in `Beliefs`
     kind_features: Array  # (count, features)
@@ -49,66 +48,53 @@ class PlotFeatures:
 
 
 class FeatureExtractor:
-    """For the plots of one photo. `beside` is as `neighbours` gives it."""
+    """For the plots of one photo. It runs the plot network on each of them once, and keeps the result."""
 
-    def __init__(self, views: Pixels, beside: Ints, params: NetworkParameters) -> None:
-        self._params = params
-        self._views, self._beside, self._unturned, toned = views, beside, predict(views), tones(views)
+    def __init__(self, views: Pixels, params: NetworkParameters) -> None:
+        self._views, self._params, self._unturned, toned = views, params, predict(views), tones(views)
         self._palettes, self._strips = palette(toned), strips(toned)
 
-    def context_inputs(self, augmented: Mask) -> dict[str, Array]:
-        return self._inputs(self._one_by_one(augmented))
+    def features(self, augmented: Mask) -> PlotFeatures:
+        """The plots that are `augmented` take five times as long, and are read more surely."""
+        plots = self._averaged_over_turns(augmented)
+        plots.kind_logits[augmented] = with_second_opinion(
+            self._views[augmented], plots.kind_logits[augmented], self._params
+        )
+        return self._features(plots)
 
-    def _inputs(self, lone: Predictions) -> dict[str, Array]:
-        logits = Logits(lone.kind_logits, lone.side_logits, lone.diamond_logits, lone.mate_logits)
-        sides = np.concatenate([lone.side_features, self._strips], 2)
-        return context_inputs(logits, lone.kind_features, sides, self._beside)
+    def first_sight(self, beside: Ints) -> PlotFeatures:
+        """With the consensus network too, which is too slow for a taught photo. `beside` is from `neighbours`."""
+        params, every = self._params, np.ones(len(self._views), bool)
+        if not params.consensus_share:
+            return self.features(every)
+        plots = self._averaged_over_turns(every)
+        together = consensus(self._views, plots, beside)
+        return replace(
+            self._features(plots),
+            kind_logits=with_second_opinion(self._views, together["kinds"], params, params.first_sight_effort),
+            side_logits=params.consensus_share * together["sides"] + (1 - params.consensus_share) * plots.side_logits,
+            coupling=together["coupling"],
+        )
 
-    def _turned(self, augmented: Mask) -> Predictions:
-        """Test-time augmentation is by quarter turns, so that how the photo was held makes no difference."""
+    def _averaged_over_turns(self, augmented: Mask) -> Predictions:
+        """Test-time augmentation by quarter turns, so that how the photo was held makes no difference."""
         outputs = self._unturned.outputs.copy()
         if augmented.any():
             turned = [predict(self._views[augmented], turns).outputs for turns in self._params.turns]
             outputs[augmented] = np.mean([outputs[augmented], *turned], axis=0)
         return Predictions(outputs)
 
-    def _one_by_one(self, augmented: Mask) -> Predictions:
-        lone = self._turned(augmented)
-        lone.kind_logits[augmented] = with_second_opinion(
-            self._views[augmented], lone.kind_logits[augmented], self._params
-        )
-        return lone
-
-    def features(self, augmented: Mask) -> PlotFeatures:
-        """The plots read together. Those that are `augmented` take five times as long, and are read more surely."""
-        return self._together(self._one_by_one(augmented))
-
-    def first_sight(self) -> PlotFeatures:
-        """As surely as can be with no deck to go by. This is too slow for a taught photo."""
-        params, every = self._params, np.ones(len(self._views), bool)
-        if not params.consensus_share:
-            return self.features(every)
-        lone = self._turned(every)
-        agreed = consensus(self._views, lone, self._beside)
-        lone.kind_logits[:] = with_second_opinion(self._views, agreed["kinds"], params, params.first_sight_effort)
-        seen = self._together(lone)
-        sides = params.consensus_share * agreed["sides"] + (1 - params.consensus_share) * seen.side_logits
-        return replace(seen, side_logits=sides, coupling=agreed["coupling"])
-
-    def _together(self, lone: Predictions) -> PlotFeatures:
-        together, count = forward(context_weights(), inputs := self._inputs(lone)), len(self._views)
-        if not self._params.context:
-            together |= {"kinds": inputs["kind logs"], "sides": inputs["side logs"], "mates": inputs["mates"]}
+    def _features(self, plots: Predictions) -> PlotFeatures:
         return PlotFeatures(
-            kind_logits=together["kinds"],
-            side_logits=together["sides"].reshape(count, 4, 3),
-            diamond_logits=lone.diamond_logits,
-            mate_logits=together["mates"].reshape(count, 4),
-            coupling=together["coupling"].reshape(count, 4, 3, 3),
-            kind_features=np.hstack([lone.kind_features * _KIND_WEIGHT, self._palettes * _PALETTE_WEIGHT]),
-            side_features=np.concatenate([lone.side_features * _SIDE_WEIGHT, self._strips], 2),
+            kind_logits=plots.kind_logits,
+            side_logits=plots.side_logits,
+            diamond_logits=plots.diamond_logits,
+            mate_logits=plots.mate_logits,
+            coupling=np.zeros((len(self._views), 4, 3, 3), np.float32),
+            kind_features=np.hstack([plots.kind_features * _KIND_WEIGHT, self._palettes * _PALETTE_WEIGHT]),
+            side_features=np.concatenate([plots.side_features * _SIDE_WEIGHT, self._strips], 2),
         )
 
 
-def extract_features(views: Pixels, beside: Ints, params: NetworkParameters) -> PlotFeatures:
-    return FeatureExtractor(views, beside, params).features(augmented=np.ones(len(views), bool))
+def extract_features(views: Pixels, params: NetworkParameters) -> PlotFeatures:
+    return FeatureExtractor(views, params).features(augmented=np.ones(len(views), bool))

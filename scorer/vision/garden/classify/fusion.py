@@ -125,7 +125,7 @@ def _by_gallery(
     views: Pixels, cells: Sequence[Cell], gallery: Gallery, apart: bool, params: GardenParameters
 ) -> Classification:
     views = in_taught_light(views, gallery.templates, params.lighting)
-    candidates = find_candidates(views, cells, gallery, params, apart)
+    candidates = find_candidates(views, cells, gallery, params)
     features, kinds, sides = candidates.features, candidates.kinds, candidates.sides
     matcher = CardMatcher(rerank(candidates, params.rerank), gallery.catalogue.cards, params.identity)
     evidence = matcher.evidence if len(gallery.catalogue.cards) else None
@@ -169,7 +169,7 @@ def classify_plots(
     if gallery:
         found = _by_gallery(views, cells, gallery, apart, params)
     else:
-        features = FeatureExtractor(views, neighbours(cells, apart), params.networks).first_sight()
+        features = FeatureExtractor(views, params.networks).first_sight(neighbours(cells, apart))
         found = _first_sight(features, cells, apart, params)
     kinds = found.kinds.argmax(1)
     if side_by_side or _lie_side_by_side(found.features, kinds, gallery, params.fusion):

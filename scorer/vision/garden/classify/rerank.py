@@ -75,11 +75,9 @@ def _unfamiliar(matches: Matches, labels: Ints, gallery: Gallery, params: Rerank
     return np.asarray((matches.scores[best] < params.familiar) | differs)
 
 
-def find_candidates(
-    views: Pixels, cells: Sequence[Cell], gallery: Gallery, params: GardenParameters, apart: bool = False
-) -> Candidates:
+def find_candidates(views: Pixels, cells: Sequence[Cell], gallery: Gallery, params: GardenParameters) -> Candidates:
     """Retrieval by template matching, guided by the networks. Familiar plots are spared test-time augmentation."""
-    extractor = FeatureExtractor(views, neighbours(cells, apart), params.networks)
+    extractor = FeatureExtractor(views, params.networks)
     features = extractor.features(augmented=np.zeros(len(views), bool))
     kinds, sides = gallery.predict(features)
     on_sides, on_kind = _log_agreement(agreement := _agreement(features, kinds, sides, gallery))

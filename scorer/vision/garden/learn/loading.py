@@ -15,20 +15,18 @@ from scorer.vision.common.arrays import Ints, Pixels
 from scorer.vision.common.network import fingerprint
 from scorer.vision.garden.cards.stacking import cards_apart, likeliest_stack, stack_of
 from scorer.vision.garden.classify.catalogue import Catalogue
-from scorer.vision.garden.classify.context import CONTEXT
 from scorer.vision.garden.classify.features import PlotFeatures, extract_features
 from scorer.vision.garden.classify.gallery import Arrays, Gallery
 from scorer.vision.garden.classify.matching import Matches, Templates
 from scorer.vision.garden.classify.motifs import MOTIF_NETWORK
 from scorer.vision.garden.classify.network import NETWORK
-from scorer.vision.garden.labels import neighbours
 from scorer.vision.garden.learn.corrections import propagate_labels
 from scorer.vision.garden.learn.lessons import lesson_id, lesson_labels, lesson_views
 from scorer.vision.garden.learn.merging import lesson_catalogue, merged
 from scorer.vision.garden.parameters import GardenParameters
 from scorer.vision.photo.decode import Photo
 
-_VERSION = 6  # of what is cached; raise it when features or a Gallery would come out otherwise
+_VERSION = 7  # of what is cached; raise it when features or a Gallery would come out otherwise
 _CATALOGUES = 8  # kept, up to each of the newest lessons, since a game that is undone or corrected takes those out
 _TOLD_EVERY = 20  # lessons; a few seconds' work
 _progress = logging.getLogger("scorer.progress")
@@ -44,9 +42,7 @@ def _not_cached(_: Lesson) -> Arrays:
 
 
 def _lesson_features(params: GardenParameters, lesson: Lesson) -> Arrays:
-    taught = lesson_labels(lesson)
-    beside = neighbours(list(taught.plots), taught.laid_out)
-    features = extract_features(lesson_views(lesson), beside, params.networks)
+    features = extract_features(lesson_views(lesson), params.networks)
     return {name: array.astype(np.float16) for name, array in vars(features).items()}
 
 
@@ -55,7 +51,7 @@ class _Lessons:
 
     def __init__(self, deck: Deck, lessons: Sequence[Lesson], params: GardenParameters) -> None:
         self.deck, self.lessons, self.params = deck, lessons, params
-        self.version = f"{list(map(fingerprint, (NETWORK, MOTIF_NETWORK, CONTEXT.stem)))} {_VERSION} {params}"
+        self.version = f"{list(map(fingerprint, (NETWORK, MOTIF_NETWORK)))} {_VERSION} {params}"
         self.views = cache(lambda number: lesson_views(lessons[number]))
         # What is worked out from the first so many lessons is cached under the last of them, by a key for them all.
         content, self.keys = hashlib.sha256(self.version.encode()), []
