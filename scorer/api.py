@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any
 
 from scorer.errors import InputError, UsageError
 from scorer.files import read_limited
-from scorer.games import GAMES, Game, game_named, game_of
+from scorer.games import GAMES, Game, game_named, game_of, refuse_too_many
 from scorer.play.actions import Named
 from scorer.play.model import model_of
-from scorer.play.play import Play, refuse_too_many
+from scorer.play.play import Play
 from scorer.play.seat import Seat
 from scorer.rules import Sheet
 from scorer.rules.documents import load_document, parse_document
@@ -24,8 +24,8 @@ from scorer.rules.words import counted
 from scorer.vision.photo.formats import MAX_PHOTO_BYTES, PHOTO_SUFFIXES, photo_format
 
 if TYPE_CHECKING:
-    from scorer.deck import Deck
-    from scorer.play.sighting import PhotoFile
+    from scorer.deck import Deck, Shelf
+    from scorer.play.photos import PhotoFile
 
 Corners = Sequence[Sequence[float]]
 
@@ -40,7 +40,7 @@ def score_files(
 ) -> Sheet:
     """One game from position files or photos.
 
-    Without `game` it is told from the first file, and without `deck` the current deck reads the photos. With `table`,
+    Without `game` it is told from the first file, and without `deck` the user's decks read the photos. With `table`,
     a photo holds every player's garden. Each photo in `also` shows a part of another more clearly.
     """
     return scored_play(files, rules, game, deck, table, also)[1]
@@ -57,36 +57,14 @@ def scored_play(
     """The sheet of `score_files`, after the play that it comes from."""
     if not files:
         raise UsageError("There is nothing to score; name a position file or a photo.")
-    playing = game_named(game) if game else None
-    seats: list[Seat] = []
-    names, notices, sightings = [], [], []
-    for path in map(Path, files):
-        data = read_limited(path, MAX_PHOTO_BYTES, "photo")
-        if photo_format(data) or path.suffix.lower() in PHOTO_SUFFIXES:
-            from scorer.play.sighting import PhotoFile, sight
-
-            sighting = sight(PhotoFile(path.name, data), learned := open_deck(deck), game=playing, table=table)
-            playing, found = sighting.game, sighting.wanted(table)
-            sightings.append(sighting)
-            if found[0].reading and not playing.size(found[0].reading.position):
-                raise InputError(f"{path} shows no {playing.pieces}; photograph the finished game from above.")
-            notices += [notice for notice in learned.notices if notice not in notices]
-        else:
-            document = parse_document(data, str(path))
-            playing = playing or game_of(document, str(path))
-            found = [Seat(position=playing.from_json(document, str(path)))]
-            notices += near_misses(document, str(path))
-        refuse_too_many(playing, len(files), "files")
-        seats += found
-        names += [path.stem + f"-{count}" * (len(found) > 1) for count in range(1, len(found) + 1)]
-    assert playing
-    if closer := list(map(photo_file, also)):
-        from scorer.play.closer import seats_with
-
-        if not sightings:
-            raise UsageError("A closer photo adds to another photo; name that one too, or leave out --also.")
-        joined = {seat.id: seat for seat in seats_with(sightings, table, closer, open_deck(deck))}
-        seats = [joined.get(seat.id, seat) for seat in seats]
+    paths = list(map(Path, files))
+    playing, by_file, notices = _seats_of(paths, game_named(game) if game else None, deck, table, also)
+    seats = [seat for own in by_file for seat in own]
+    names = [
+        f"{path.stem}-{count}" if own[1:] else path.stem
+        for path, own in zip(paths, by_file, strict=True)
+        for count in range(1, len(own) + 1)
+    ]
     play = Play.of(playing, rules, seats)
     called = {seat.id: name for seat, name in zip(seats, names, strict=True)}
     play = play.after(*(Named(one.key, called[one.seat] if playing.player else one.key) for one in play.places))
@@ -95,6 +73,37 @@ def scored_play(
     repeated = {*added, *(doubt for _, doubt in doubts)}  # a reading may warn of what the rules warn of too
     others = (warning for warning in play.sheet.warnings if warning not in repeated)
     return play, replace(play.sheet, warnings=(*notices, *added, *others))
+
+
+def _seats_of(
+    paths: Sequence[Path], game: Game[Any] | None, deck: Path | str | None, table: bool, also: Iterable[Path | str]
+) -> tuple[Game[Any], list[list[Seat]], list[str]]:
+    """The game, which the first file may tell; each file's seats; and any notices about the files or the deck."""
+    seats, notices, photos = dict[int, list[Seat]](), list[str](), {}
+    for place, path in enumerate(paths):
+        data = read_limited(path, MAX_PHOTO_BYTES, "photo")
+        if photo_format(data) or path.suffix.lower() in PHOTO_SUFFIXES:
+            from scorer.play.photos import PhotoFile, read_seats
+
+            photos[place] = found = read_seats(PhotoFile(path.name, data), open_decks(deck), game=game, table=table)
+            game, reading = found.game, found.wanted(table)[0].reading
+            if reading and not game.size(reading.position):
+                raise InputError(f"{path} shows no {game.pieces}; photograph the finished game from above.")
+            notices += [notice for notice in found.deck.notices if notice not in notices]
+        else:
+            document = parse_document(data, str(path))
+            game = game or game_of(document, str(path))
+            seats[place] = [Seat(position=game.from_json(document, str(path)))]
+            notices += near_misses(document, str(path))
+        refuse_too_many(game, len(paths), "files")
+    if photos:
+        from scorer.play.closer import with_closer_photos
+
+        seats |= zip(photos, with_closer_photos(list(photos.values()), table, list(map(photo_file, also))), strict=True)
+    elif list(also):
+        raise UsageError("A closer photo adds to another photo; name that one too, or leave out --also.")
+    assert game
+    return game, [seats[place] for place in sorted(seats)], notices
 
 
 def read_photo(
@@ -115,20 +124,20 @@ def read_photo(
     With `table`, the result is {"table": [...]}: each player's position, going round the table.
     Each photo in `also` shows a part of it more clearly.
     """
-    from scorer.play.closer import seats_with
-    from scorer.play.sighting import sight
+    from scorer.play.closer import with_closer_photos
+    from scorer.play.photos import read_seats
     from scorer.vision.photo.stages import write_stages
 
     playing, options = game_named(game) if game else None, {}
     if corners is not None or grid is not None:
         playing = playing or next(one for one in GAMES.values() if model_of(one).has_grid)
         options["frame"] = _frame(playing, corners, grid, table)
-    sighting = sight(photo_file(photo), learned := open_deck(deck), game=playing, table=table, options=options)
+    found = read_seats(photo_file(photo), open_decks(deck), game=playing, table=table, options=options)
     if stages is not None:
-        pictures = model_of(sighting.game).stages(sighting.photo, learned, sighting.table, **options)
+        pictures = model_of(found.game).stages(found.photo, found.deck, found.table, **options)
         write_stages(pictures, Path(photo), Path(stages))
-    seats = seats_with([sighting], table, list(map(photo_file, also)), learned)
-    readings = Play.of(sighting.game, sighting.game.advanced, seats).readings()
+    [seats] = with_closer_photos([found], table, list(map(photo_file, also)))
+    readings = Play.of(found.game, found.game.advanced, seats).readings()
     return {"table": readings} if table else readings[0]
 
 
@@ -156,8 +165,15 @@ def open_deck(folder: Path | str | None) -> Deck:
     return Shelf().current() if folder is None else Deck(folder)
 
 
+def open_decks(folder: Path | str | None) -> Deck | Shelf:
+    """For reading photos: the deck in `folder`, or all the user's decks to choose from."""
+    from scorer.deck import Deck, Shelf
+
+    return Shelf() if folder is None else Deck(folder)
+
+
 def photo_file(path: Path | str) -> PhotoFile:
-    from scorer.play.sighting import PhotoFile
+    from scorer.play.photos import PhotoFile
 
     return PhotoFile(Path(path).name, read_limited(Path(path), MAX_PHOTO_BYTES, "photo"))
 
@@ -169,7 +185,7 @@ def _doubts(play: Play, seat: Seat) -> list[str]:
         doubt = f"Of the {pieces}, {counted(unsure, 'is', 'are')} unsure; check them in 'scorer app'."
     else:
         doubt = f"Nobody has checked these {pieces}, so the score is unsure; answer the questions in 'scorer app'."
-    return [*reading["warnings"], doubt] if unsure or not play.standing(seat).sure else list(reading["warnings"])
+    return [*reading["warnings"], doubt] if unsure or not play.estimate(seat).sure else list(reading["warnings"])
 
 
 def _frame(game: Game[Any], corners: Corners | None, grid: tuple[int, int] | None, table: bool) -> object:

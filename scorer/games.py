@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from scorer import rules
-from scorer.errors import InputError
+from scorer.errors import InputError, UsageError
 from scorer.rules.documents import Record
 from scorer.rules.garden_score import MAX_GARDENERS, line_names
 from scorer.rules.pads import FLOWER_PAD, GARDEN_PAD, Pad
@@ -51,7 +51,7 @@ class Game(Generic[Position]):
         """Such as "Basic" or "Basic with pools". Totals compare only within one. Empty if the game has but one."""
         on = sorted(self.advanced.intersection(rules))
         if len(on) == len(self.advanced):
-            return "Advanced" * bool(on)
+            return "Advanced" if on else ""
         return f"Basic with {listed(on)}" if on else "Basic"
 
     def size(self, position: Position) -> int:
@@ -108,6 +108,13 @@ def rules_for(game: Game[Any], chosen: Iterable[str]) -> frozenset[str]:
     """Those of `chosen` that are the game's own. One that no game has is refused."""
     known = known_rules(chosen, [switch.name for switch in all_switches()])
     return known.intersection(switch.name for switch in game.switches)
+
+
+def refuse_too_many(game: Game[Any], count: int, what: str) -> None:
+    if count > game.most_positions:
+        raise UsageError(
+            f"{count} {what} are too many for one game of {game.title}; give at most {game.most_positions} at a time."
+        )
 
 
 def game_named(name: str) -> Game[Any]:

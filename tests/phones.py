@@ -49,7 +49,7 @@ class Phone:
         return self.seat(number).id
 
     def position(self, number=1):
-        return self.context.log.standing(self.seat(number)).position
+        return self.context.log.estimate(self.seat(number)).position
 
     def tap(self, message, *entered):
         dispatch(self.context, json.loads(json.dumps(message)), *entered)

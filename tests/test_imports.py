@@ -15,7 +15,6 @@ LAYERS = [
     "files",
     "home",
     "bundled",
-    "memo",
     "rules",
     "deck",
     "vision",

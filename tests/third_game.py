@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from scorer.games import Game
 from scorer.play.model import Model
-from scorer.questions.common import Assessment, Standing
+from scorer.questions.common import Assessment, Estimate
 from scorer.rules import Evidence, Player, Sheet, Switch
 from scorer.rules.sheet import make_lines
 from scorer.ui.games.base import GamePage
@@ -79,9 +79,9 @@ class PebblesModel(Model):
 
     def assess(self, seats, rules):
         heaps = (Heap((seat.position or seat.reading.position).pebbles, seat.overrides) for seat in seats)
-        return Assessment(tuple(Standing(position=heap) for heap in heaps))
+        return Assessment(tuple(Estimate(position=heap) for heap in heaps))
 
-    def report(self, seat, standing):
+    def report(self, seat, estimate):
         return {"game": "pebbles", "pebbles": [{"weight": 2}, {"weight": 5, "unsure": True}], "warnings": []}
 
 
@@ -89,7 +89,7 @@ class PebblesPage(GamePage):
     tip, samples, asked = "One heap in each photo.", "pebbles-*.jpg", None
 
     def editor(self, context, seat, line):
-        return tag("p", "", PEBBLES.to_text(context.play.standing(seat).position))
+        return tag("p", "", PEBBLES.to_text(context.play.estimate(seat).position))
 
 
 MODEL, PAGE = PebblesModel(), PebblesPage()

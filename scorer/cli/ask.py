@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from scorer.api import open_deck, photo_file
+from scorer.api import open_deck, open_decks, photo_file
 from scorer.cli.arguments import Commands, add_command, add_deck, add_game, add_rules, chosen_rules
 from scorer.cli.deck import report_damage
 from scorer.cli.output import complain
@@ -48,7 +48,9 @@ def run(options: Namespace) -> None:
         _tell(teaching)  # last, so that a program which stops at it finds the deck taught
     else:
         files, also = (list(map(photo_file, paths)) for paths in (options.photos, options.also))
-        play = Play.from_photos(files, deck, chosen_rules(options), game=game, table=options.table, also=also)
+        play = Play.from_photos(
+            files, open_decks(options.deck), chosen_rules(options), game=game, table=options.table, also=also
+        )
         _tell(_converse(play, options.group))
     report_damage(options.deck)
 
@@ -63,7 +65,7 @@ def _converse(log: SomeLog, most: int) -> SomeLog:
             if len(texts := text.split() if group[1:] else [text]) != len(group):
                 raise InputError(f"That line does not answer all {len(group)} items; give a word for each, in order.")
             answers = (
-                log.model.answer_from_text(question, text, log.standing(log.seat(question.seat)))
+                log.model.answer_from_text(question, text, log.estimate(log.seat(question.seat)))
                 for question, text in zip(group, texts, strict=True)
             )
             log = log.after(*answers)
@@ -76,7 +78,7 @@ def _tell(log: Log, group: Sequence[Question] = ()) -> None:
     items = []
     for question in group:
         seat = log.seat(question.seat)
-        item = {"garden": log.seats.index(seat)} | log.model.question_to_json(question, log.standing(seat))
+        item = {"garden": log.seats.index(seat)} | log.model.question_to_json(question, log.estimate(seat))
         items.append(item | ({"guess": log.model.guess_to_text(question)} if group[1:] else {}))
     asked = {"items": items} if items[1:] else next(iter(items), None)
     print(json.dumps({"readings": log.readings(), "question": asked}), flush=True)

@@ -3,13 +3,13 @@
 import hashlib
 import io
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from scorer.deck.format import DamagedError, unpacking
@@ -19,7 +19,7 @@ from scorer.files import sweep_unfinished, write_atomically
 Arrays = dict[str, NDArray[Any]]
 
 _MEMORY_BYTES = 256_000_000
-_remembered: OrderedDict[str, tuple[Arrays, int]] = OrderedDict()  # with their size, least recently used first
+_remembered = LRUCache[Path, Arrays](_MEMORY_BYTES, getsizeof=lambda arrays: sum(one.nbytes for one in arrays.values()))
 _lock = threading.Lock()
 
 
@@ -33,17 +33,14 @@ def cached(
     """The arrays for one lesson's content under `key`: from memory, else from `folder`, else computed."""
     path = folder / f"{fingerprint}-{_hashed(key)}.npz"
     with _lock:
-        if str(path) in _remembered and not again:
-            _remembered.move_to_end(str(path))
-            return dict(_remembered[str(path)][0])
+        if path in _remembered and not again:
+            return dict(_remembered[path])
     arrays = None if again else _load(path)
     if arrays is None:
         arrays = {name: np.asarray(array) for name, array in compute().items()}
         _save(path, arrays)
-    with _lock:
-        _remembered[str(path)] = arrays, sum(array.nbytes for array in arrays.values())
-        while sum(size for _, size in _remembered.values()) > _MEMORY_BYTES:
-            _remembered.popitem(last=False)
+    with _lock, suppress(ValueError):  # raised for what is larger than the whole cache
+        _remembered[path] = arrays
     return dict(arrays)
 
 

@@ -107,17 +107,17 @@ def _key(game: Summary, one: Score) -> str:
     if one.named:
         return person(one.player)
     count = [other for other in game.scores if not other.named].index(one)
-    return "no name" + f" {count + 1}" * (count > 0)
+    return "no name" + (f" {count + 1}" if count > 0 else "")
 
 
 def _comments(game: Summary) -> str:
     """The app has no field for a score sheet."""
 
     def lines(one: Score) -> str:
-        each = (f"{line} {points}" + " (own count)" * (line in one.own) for line, points in one.lines.items())
+        each = (f"{line} {points}" + (" (own count)" if line in one.own else "") for line, points in one.lines.items())
         return f"{one.player} {one.total}{' (unsure)' * one.unsure}: {', '.join(each)}"
 
-    rules = f"Rules: {', '.join(game.rules)}." * bool(game.rules)
+    rules = f"Rules: {', '.join(game.rules)}." if game.rules else ""
     return "\n".join(filter(None, [game.note, rules, *map(lines, game.scores)]))
 
 

@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 
 from scorer.errors import InputError
 from scorer.history.store import History
+from scorer.play.photos import stored
 from scorer.play.seat import StoredPhoto
-from scorer.play.sighting import stored
 from scorer.vision.photo.decode import Photo, decode_photo, encode_jpeg
 
 Box = Sequence[float]  # left, top, width, height

@@ -5,9 +5,11 @@ import zlib
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from threading import Lock
 from typing import Annotated, Any
 
 import msgspec
+from cachetools import LRUCache, cached
 from msgspec import Meta, Struct
 
 from scorer.errors import InputError
@@ -15,7 +17,6 @@ from scorer.games import GAMES, Game
 from scorer.history.migration.game_2 import upgraded
 from scorer.history.people import person
 from scorer.history.records import MAX_PLAYERS, Record, Score, Summary
-from scorer.memo import Memo
 from scorer.play import Answer, Play, actions
 from scorer.play.log import NOBODY, Entry, Log, SomeLog
 from scorer.play.model import Reading, model_of
@@ -45,8 +46,6 @@ _ACTIONS: dict[str, type[actions.Action]] = {
 _NAMES = {kind: name for name, kind in _ACTIONS.items()}
 _ODD = (ValueError, TypeError, LookupError, AttributeError, RecursionError, ArithmeticError, zlib.error)
 
-_readings: Memo[Reading] = Memo(64)  # by seat, since each tap opens the play again
-
 
 class _Seat(Struct):
     id: str
@@ -71,6 +70,15 @@ class _Entry(Struct):
     tap: int
 
 
+class _Final(Struct):
+    """A `Final`, under the names by which it is stored."""
+
+    positions: dict[str, Any]
+    evidence: tuple[int, ...]
+    terms: tuple[int, ...]
+    unsure: tuple[str, ...] = ()
+
+
 class _Version(Struct):
     format: int
 
@@ -78,7 +86,7 @@ class _Version(Struct):
 class _State(Struct):
     entries: Annotated[list[_Entry], Meta(max_length=_MOST_ENTRIES)]
     undone: Annotated[list[_Entry], Meta(max_length=_MOST_ENTRIES)]
-    final: Final | None = None
+    final: _Final | None = None
 
 
 def summary_of(play: Play) -> Summary:
@@ -119,7 +127,7 @@ def to_state(log: Log) -> str:
     state |= {"entries": list(map(_saved_entry, log.entries)), "undone": list(map(_saved_entry, log.undone))}
     if isinstance(log, Play) and (final := log.final):
         positions = {seat: log.game.to_json(position) for seat, position in final.positions.items()}
-        state["final"] = replace(final, positions=positions)
+        state["final"] = _Final(positions, final.position_entries, final.result_entries, final.unsure)
     return json.dumps(msgspec.to_builtins(state, enc_hook=_plain), separators=(",", ":"))
 
 
@@ -139,7 +147,7 @@ def from_record(record: Record, kind: type[SomeLog]) -> SomeLog:
         log = replace(log, entries=entries, undone=undone)
         if isinstance(log, Play) and (final := state.final):
             positions = {seat: game.from_json(position, which) for seat, position in final.positions.items()}
-            log = replace(log, final=replace(final, positions=positions))
+            log = replace(log, final=Final(positions, final.evidence, final.terms, final.unsure))
         return _within_limits(log)
     except (*_ODD, msgspec.DecodeError) as error:
         raise InputError(
@@ -157,7 +165,7 @@ def checked_totals(play: Play) -> list[int]:
         _ = play.played, int(play.table.notes.get("minutes") or 0)
         # Weighing the answers again would take minutes for a long history.
         final = play.final and play.final.positions
-        if final and play.is_set_down:
+        if final and play.has_final_positions:
             positions = [(seat, replace(final[seat.id], overrides=seat.overrides)) for seat in play.seats]
             return [player.total for player in score(play.game, play.table, positions).sheet.players]
         return [player.total for player in play.sheet.players]
@@ -260,5 +268,7 @@ def _seat(saved: _Seat, game: Game[Any]) -> Seat:
     return Seat(saved.id, reading, number=saved.number, photo=saved.photo, trouble=saved.trouble, sample=saved.sample)
 
 
+@cached(LRUCache(64), key=lambda seat, saved, _: (seat, hash(msgspec.json.encode(saved))), lock=Lock())
 def _reading(seat: str, saved: dict[str, Any], game: Game[Any]) -> Reading:
-    return _readings.get((seat, hash(msgspec.json.encode(saved))), lambda: model_of(game).reading_from_json(saved))
+    """Cached, since each tap opens the play again."""
+    return model_of(game).reading_from_json(saved)

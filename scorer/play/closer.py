@@ -3,14 +3,15 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.play.actions import Action, Seated, Skipped
 from scorer.play.model import Joined, Model, model_of
+from scorer.play.photos import PhotoReading, Source, decoded, stored
 from scorer.play.seat import Seat
-from scorer.play.sighting import Sighting, Source, decoded, stored
 from scorer.questions.common import Answer, Question
 from scorer.vision.photo.decode import Photo
 
@@ -46,15 +47,15 @@ def closer(model: Model, seats: Sequence[Seat], photo_of: Callable[[Seat], Photo
     )
 
 
-def seats_with(sightings: Sequence[Sighting], table: bool, also: Sequence[Source], deck: Deck) -> list[Seat]:
-    """The seats that a command wants, each with what the closer photos `also` show, in its own photo's pixels."""
-    seats = [seat for one in sightings for seat in one.wanted(table)]
-    photos = {seat.id: one.photo for one in sightings for seat in one.seats}
+def with_closer_photos(found: Sequence[PhotoReading], table: bool, also: Sequence[Source]) -> list[list[Seat]]:
+    """The seats that a command wants of each photo, with what the photos in `also` add, in that photo's own pixels."""
+    wanted = [one.wanted(table) for one in found]
+    seats, photos = list(chain(*wanted)), {seat.id: one.photo for one in found for seat in one.seats}
     now, steps = list(seats), list[tuple[int, Closer]]()
     for source in also:
-        step = closer(model_of(sightings[0].game), now, lambda seat: photos[seat.id], decoded(source), deck)
+        step = closer(model_of(found[0].game), now, lambda seat: photos[seat.id], decoded(source), found[0].deck)
         now[place := now.index(step.old)], photos[step.seat.id] = step.seat, step.photo
         steps.append((place, step))
     for place, step in reversed(steps):
         now[place] = replace(seats[place], reading=step.joined.back(now[place].reading))
-    return now
+    return [[now[seats.index(seat)] for seat in own] for own in wanted]

@@ -14,7 +14,7 @@ from scorer.play.model import Joined, Model
 from scorer.play.seat import Seat
 from scorer.questions.checking import DOUBTFUL
 from scorer.questions.common import Answer, Assessment, Question
-from scorer.questions.dandelions.answers import About, FlowerStanding
+from scorer.questions.dandelions.answers import About, FlowerEstimate
 from scorer.questions.dandelions.game import assess, assess_cards
 from scorer.rules import FLOWER_GAME, Die, Flower
 from scorer.vision.common.arrays import Pixels
@@ -85,72 +85,72 @@ class DandelionsModel(Model):
     def agreeing(self, one: Flower, other: Flower) -> int:
         return (Counter(one.dice) & Counter(other.dice)).total()
 
-    def assess(self, seats: Sequence[Seat], rules: frozenset[str]) -> Assessment[FlowerStanding]:
+    def assess(self, seats: Sequence[Seat], rules: frozenset[str]) -> Assessment[FlowerEstimate]:
         return assess(seats[0], rules)
 
-    def assess_cards(self, seats: Sequence[Seat]) -> Assessment[FlowerStanding]:
+    def assess_cards(self, seats: Sequence[Seat]) -> Assessment[FlowerEstimate]:
         return assess_cards(seats)
 
     def check(self, seat: Seat, answer: Answer) -> None:
         check(seat, answer)
 
-    def report(self, seat: Seat, standing: FlowerStanding) -> dict[str, Any]:
+    def report(self, seat: Seat, estimate: FlowerEstimate) -> dict[str, Any]:
         """A program is asked nothing here, so a doubt about values or a name marks the dice that depend on it."""
-        now, doubtful = standing.corrected, [one for one in standing.questions if one.doubt > DOUBTFUL]
+        now, doubtful = estimate.corrected, [one for one in estimate.questions if one.doubt > DOUBTFUL]
         values = any(question.about == About.VALUES for question in doubtful)
         names = [question.piece for question in doubtful if question.about == About.NAME]
 
         def die(number: int, seen: SeenDie) -> dict[str, Any]:
             depends = seen.die.colour in names or (values and seen.die.garden is not None)
             # Without cards every die's card is open, which one warning says better than a mark on each.
-            unsure = number in standing.unsure or depends if now.cards else seen.hard_to_read
+            unsure = number in estimate.unsure or depends if now.cards else seen.hard_to_read
             place = {} if seen.size else {"at": None}
             return replace(seen, beliefs=None).to_json() | place | {"id": number} | ({"unsure": True} if unsure else {})
 
         doubts = [
-            *[UNSURE_VALUES] * values,
+            *([UNSURE_VALUES] if values else []),
             *(f"The dice called {name} may be of another colour; check that name." for name in names),
-            *[MISSED] * any(number not in now.dice for number in standing.unsure),
+            *([MISSED] if any(number not in now.dice for number in estimate.unsure) else []),
         ]
         return {
             "game": FLOWER_GAME,
             "dice": [die(*numbered) for numbered in now.dice.items()],
             "gardens": [card.to_json() | ({"unsure": True} if values else {}) for card in now.cards],
             "warnings": [
-                *doubts * bool(now.cards),
-                *standing.warnings,
+                *(doubts if now.cards else []),
+                *estimate.warnings,
                 *now.flower.problems(),
             ],
-            "confidence": round(standing.confidence, 3),
+            "confidence": round(estimate.confidence, 3),
         }
 
-    def question_to_json(self, question: Question, standing: FlowerStanding) -> dict[str, Any]:
+    def question_to_json(self, question: Question, estimate: FlowerEstimate) -> dict[str, Any]:
         piece = question.piece
         if isinstance(piece, int):
-            return {"about": question.about, "id": piece, "at": standing.corrected.seen[piece].at}
+            return {"about": question.about, "id": piece, "at": estimate.corrected.seen[piece].at}
         return {"about": question.about} | ({"colour": piece} if piece else {})
 
-    def answer_from_text(self, question: Question, text: str, standing: FlowerStanding) -> Answer:
-        return answer_from_text(question, text, standing.corrected)
+    def answer_from_text(self, question: Question, text: str, estimate: FlowerEstimate) -> Answer:
+        return answer_from_text(question, text, estimate.corrected)
 
     def guess_to_text(self, question: Question) -> str:
         return die_to_text(cast(Die | None, question.likely[0]))
 
     def teach(
-        self, photo: Photo, seat: Seat, standing: FlowerStanding, deck: Deck, insist: bool, **options: Any
+        self, photo: Photo, seat: Seat, estimate: FlowerEstimate, deck: Deck, insist: bool, **options: Any
     ) -> bool:
         """A deck takes what it learns for checked. So unchecked values teach nothing, and such dice no colour."""
-        if not standing.corrected.cards or standing.values_unsure:
+        if not estimate.corrected.cards or estimate.values_unsure:
             return False
-        label, unchecked = self.report(seat, standing), {question.piece for question in standing.questions}
+        label, unchecked = self.report(seat, estimate), {question.piece for question in estimate.questions}
         dice = [die | {"unsure": True} if die["id"] in unchecked else die for die in label["dice"]]
         pipeline.teach(photo, label | {"dice": dice, "replace": insist}, deck, **options)
         return True
 
     def teach_cards(
-        self, photo: Photo, seat: Seat, standing: FlowerStanding, deck: Deck, insist: bool, **options: Any
+        self, photo: Photo, seat: Seat, estimate: FlowerEstimate, deck: Deck, insist: bool, **options: Any
     ) -> None:
-        if not self.teach(photo, seat, standing, deck, insist, **options):
+        if not self.teach(photo, seat, estimate, deck, insist, **options):
             raise InputError(f"The values of the cards in {photo.name} are unchecked; answer the question first.")
 
     def teach_label(self, photo: Photo, label: Mapping[str, Any], deck: Deck) -> None:

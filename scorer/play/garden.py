@@ -13,7 +13,7 @@ from scorer.errors import InputError
 from scorer.play.model import Joined, Model
 from scorer.play.seat import Seat
 from scorer.questions.common import Answer, Assessment, Question
-from scorer.questions.garden.answers import KIND, NO_PLOT, GardenStanding, cell_of, choices
+from scorer.questions.garden.answers import KIND, NO_PLOT, GardenEstimate, cell_of, choices
 from scorer.questions.garden.game import assess, assess_cards
 from scorer.rules import Garden, garden_to_json
 from scorer.rules.documents import shown
@@ -93,10 +93,10 @@ class GardenModel(Model):
         )
         return max(shifts.values(), default=0)
 
-    def assess(self, seats: Sequence[Seat], rules: frozenset[str]) -> Assessment[GardenStanding]:
+    def assess(self, seats: Sequence[Seat], rules: frozenset[str]) -> Assessment[GardenEstimate]:
         return assess(seats, rules)
 
-    def assess_cards(self, seats: Sequence[Seat]) -> Assessment[GardenStanding]:
+    def assess_cards(self, seats: Sequence[Seat]) -> Assessment[GardenEstimate]:
         return assess_cards(seats)
 
     def check(self, seat: Seat, answer: Answer) -> None:
@@ -109,49 +109,49 @@ class GardenModel(Model):
             if sum(kinds.get(cell) != NO_PLOT for cell in {*read, *kinds}) > max(MAX_PLOTS, len(read)):
                 raise InputError(f"A garden holds at most {MAX_PLOTS} plots; remove one first.")
 
-    def report(self, seat: Seat, standing: GardenStanding) -> dict[str, Any]:
-        garden, reading = standing.position, seat.reading
+    def report(self, seat: Seat, estimate: GardenEstimate) -> dict[str, Any]:
+        garden, reading = estimate.position, seat.reading
         assert reading
         document = replace(reading, garden=garden).to_json() if isinstance(reading, GardenReading) else {}
         document.pop("beliefs", None)
         document |= garden_to_json(garden)
         for entry in document["plots"]:
             cell = entry["row"], entry["col"]
-            entry |= {"confidence": round(prod(standing.parts.get(cell, ())), 3)}
-            entry |= {"unsure": True} if cell in standing.unsure else {}
-        missed = [MISSED] if any(cell not in garden.plots for cell in standing.unsure) else []
-        return document | {"confidence": round(standing.confidence, 3), "warnings": [*standing.warnings, *missed]}
+            entry |= {"confidence": round(prod(estimate.parts.get(cell, ())), 3)}
+            entry |= {"unsure": True} if cell in estimate.unsure else {}
+        missed = [MISSED] if any(cell not in garden.plots for cell in estimate.unsure) else []
+        return document | {"confidence": round(estimate.confidence, 3), "warnings": [*estimate.warnings, *missed]}
 
-    def question_to_json(self, question: Question, standing: GardenStanding) -> dict[str, Any]:
+    def question_to_json(self, question: Question, estimate: GardenEstimate) -> dict[str, Any]:
         row, col = cell_of(question)
         return {"row": row, "col": col, "about": question.about} | ({"own": True} if question.own else {})
 
-    def answer_from_text(self, question: Question, text: str, standing: GardenStanding) -> Answer:
+    def answer_from_text(self, question: Question, text: str, estimate: GardenEstimate) -> Answer:
         return Answer(question, text)
 
     def teach(
-        self, photo: Photo, seat: Seat, standing: GardenStanding, deck: Deck, insist: bool, **options: Any
+        self, photo: Photo, seat: Seat, estimate: GardenEstimate, deck: Deck, insist: bool, **options: Any
     ) -> bool:
-        if seat.reading is None or not standing.position.plots:
+        if seat.reading is None or not estimate.position.plots:
             return False
-        garden, grid = standing.position, seat.reading.grid
+        garden, grid = estimate.position, seat.reading.grid
         return pipeline.teach_garden(
-            photo, garden, grid, deck, decided=standing.decided, insist=insist, checked=standing.sure, **options
+            photo, garden, grid, deck, decided=estimate.decided, insist=insist, checked=estimate.sure, **options
         )
 
     def teach_cards(
-        self, photo: Photo, seat: Seat, standing: GardenStanding, deck: Deck, insist: bool, **options: Any
+        self, photo: Photo, seat: Seat, estimate: GardenEstimate, deck: Deck, insist: bool, **options: Any
     ) -> None:
-        if seat.reading is None or not (plots := standing.position.plots):
+        if seat.reading is None or not (plots := estimate.position.plots):
             raise InputError(f"Every plot of {photo.name} is left out; give some a kind, or discard the photo.")
         pipeline.teach_layout(
             photo,
             seat.reading,
             plots,
-            standing.decided,
-            standing.parts,
+            estimate.decided,
+            estimate.parts,
             deck,
-            standing.sure,
+            estimate.sure,
             insist=insist,
             **options,
         )

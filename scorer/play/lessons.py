@@ -1,17 +1,15 @@
-"""Which deck a play belongs to, and what it has taught the decks, kept in step with its log."""
+"""What a play has taught the decks, kept in step with its log."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Any
 
 from scorer.deck import Deck, Shelf
 from scorer.errors import InputError
-from scorer.games import Game
 from scorer.play.actions import Action, Confirmed
+from scorer.play.decks import fits, knows
 from scorer.play.log import Log
-from scorer.play.model import model_of
 from scorer.play.play import Play
 from scorer.play.seat import Seat
 from scorer.vision.photo.decode import Photo
@@ -53,7 +51,7 @@ def keep_in_step(before: Play, after: Play, shelf: Shelf, photo_of: Callable[[Se
         try:
             learned.deck = deck = shelf.with_id(taught.deck) if taught.deck else shelf.current()
             photo, confirmed = replace(photo_of(seat), digest=taught.lesson), then.seat(seat.id)
-            learned.lessons += then.model.teach(photo, confirmed, then.standing(confirmed), deck, taught.insist)
+            learned.lessons += then.model.teach(photo, confirmed, then.estimate(confirmed), deck, taught.insist)
             moved.add(taught.lesson)
         except InputError as error:
             learned.refusals.append(error)
@@ -82,15 +80,6 @@ def with_decks_named(play: Play, shelf: Shelf) -> Play:
     return play if entries == play.entries else replace(play, entries=entries)
 
 
-def deck_for(game: Game[Any], photo: Photo, seats: Sequence[Seat], shelf: Shelf) -> Deck | None:
-    """Another deck than the one in use, if only that has these cards. One that was just made stays in use."""
-    current = shelf.current()
-    others = [deck for deck in shelf.decks() if deck.folder != current.folder and knows(game, deck)]
-    if not others or (current.folder.exists() and not current.lessons()) or _fits(game, photo, seats, current):
-        return None
-    return next((deck for deck in others if _fits(game, photo, seats, deck)), None)
-
-
 def is_foreign(log: Log, deck: Deck, photo_of: Callable[[Seat], Photo]) -> bool:
     """Whether teaching the play, or the cards that were laid out, would mix two editions in the deck."""
     if not knows(log.game, deck):
@@ -99,20 +88,9 @@ def is_foreign(log: Log, deck: Deck, photo_of: Callable[[Seat], Photo]) -> bool:
     new = [log.seat(id) for id, lesson in log.lesson_ids.items() if lesson not in held]
     for _, seats in groupby((seat for seat in new if seat.reading), lambda seat: seat.photo):
         with suppress(InputError):  # a photo that has gone teaches nothing
-            if not _fits(log.game, photo_of((shown := list(seats))[0]), shown, deck, loosely=True):
+            if not fits(log.game, photo_of((shown := list(seats))[0]), shown, deck, loosely=True):
                 return True
     return False
-
-
-def knows(game: Game[Any], deck: Deck) -> bool:
-    with suppress(InputError):  # a deck from a newer version
-        return bool(deck.lessons(game.name))
-    return False
-
-
-def _fits(game: Game[Any], photo: Photo, seats: Sequence[Seat], deck: Deck, loosely: bool = False) -> bool:
-    readings = (seat.reading for seat in seats if seat.reading)
-    return knows(game, deck) and any(model_of(game).fits(photo, reading, deck, loosely) for reading in readings)
 
 
 def decks_with(shelf: Shelf, lessons: Collection[str]) -> list[Deck]:

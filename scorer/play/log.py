@@ -11,7 +11,7 @@ from scorer.play.actions import Action, Dismissed, Seated
 from scorer.play.model import Model, model_of
 from scorer.play.seat import Seat, new_id
 from scorer.play.table import Table
-from scorer.questions.common import Answer, Assessment, Question, Standing
+from scorer.questions.common import Answer, Assessment, Estimate, Question
 
 ANYONE, NOBODY = "", "-"  # in place of a phone, as who may undo an entry
 SomeLog = TypeVar("SomeLog", bound="Log")
@@ -74,33 +74,33 @@ class Log(ABC):
         ids = {seat.id: seat.taught.lesson for seat in self.seats if seat.taught}
         for seat in self.seats:
             if seat.photo and not seat.sample and seat.id not in ids:
-                free = (seat.photo.digest + f"-{count}" * (count > 0) for count in range(len(self.seats)))
+                free = (seat.photo.digest + (f"-{count}" if count > 0 else "") for count in range(len(self.seats)))
                 ids[seat.id] = next(id for id in free if id not in ids.values())
         return ids
 
     @property
     @abstractmethod
-    def assessment(self) -> Assessment[Standing[Any]]:
+    def assessment(self) -> Assessment[Estimate[Any]]:
         """Of `seats`."""
 
     @property
     def question(self) -> Question | None:
         return self.assessment.question
 
-    def standing(self, seat: Seat) -> Standing[Any]:
-        return self.assessment.standings[[one.id for one in self.seats].index(seat.id)]
+    def estimate(self, seat: Seat) -> Estimate[Any]:
+        return self.assessment.estimates[[one.id for one in self.seats].index(seat.id)]
 
     def photo_warnings(self, seat: Seat) -> list[str]:
         """Each lasts until what it puts in doubt has been checked."""
-        return [seat.trouble] if seat.trouble else list(self.standing(seat).warnings)
+        return [seat.trouble] if seat.trouble else list(self.estimate(seat).warnings)
 
     def dismissal(self, seat: Seat, warning: str) -> Action:
         """Whoever puts away a warning about the number of pieces vouches for that number."""
-        return self.standing(seat).miscounts.get(warning) or Dismissed(seat.id, warning)
+        return self.estimate(seat).miscounts.get(warning) or Dismissed(seat.id, warning)
 
     def readings(self) -> list[dict[str, Any]]:
         """Each seat as `scorer read --json` prints it."""
-        reports = [(self.model.report(seat, self.standing(seat)), seat.remarks) for seat in self.seats]
+        reports = [(self.model.report(seat, self.estimate(seat)), seat.remarks) for seat in self.seats]
         return [report | {"warnings": [*report["warnings"], *remarks]} for report, remarks in reports]
 
     @property

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
 from scorer.games import Game
 from scorer.play.seat import Seat
-from scorer.questions.common import Answer, Assessment, Question, Standing
+from scorer.questions.common import Answer, Assessment, Estimate, Question
 
 if TYPE_CHECKING:
     from scorer.deck import Deck
@@ -81,24 +81,24 @@ class Model(ABC):
         """How many pieces two positions have in common."""
 
     @abstractmethod
-    def assess(self, seats: Sequence[Seat], rules: frozenset[str]) -> Assessment[Standing[Any]]: ...
+    def assess(self, seats: Sequence[Seat], rules: frozenset[str]) -> Assessment[Estimate[Any]]: ...
 
     @abstractmethod
-    def assess_cards(self, seats: Sequence[Seat]) -> Assessment[Standing[Any]]: ...
+    def assess_cards(self, seats: Sequence[Seat]) -> Assessment[Estimate[Any]]: ...
 
     @abstractmethod
     def check(self, seat: Seat, answer: Answer) -> None:
         """Refuse an answer that does not fit its question."""
 
     @abstractmethod
-    def report(self, seat: Seat, standing: Any) -> dict[str, Any]:
+    def report(self, seat: Seat, estimate: Any) -> dict[str, Any]:
         """A line of `scorer read --json`."""
 
     @abstractmethod
-    def question_to_json(self, question: Question, standing: Any) -> dict[str, Any]: ...
+    def question_to_json(self, question: Question, estimate: Any) -> dict[str, Any]: ...
 
     @abstractmethod
-    def answer_from_text(self, question: Question, text: str, standing: Any) -> Answer:
+    def answer_from_text(self, question: Question, text: str, estimate: Any) -> Answer:
         """A line that a program gave to `scorer ask`."""
 
     def guess_to_text(self, question: Question) -> str:
@@ -106,12 +106,12 @@ class Model(ABC):
         return str(question.likely[0])
 
     @abstractmethod
-    def teach(self, photo: Photo, seat: Seat, standing: Any, deck: Deck, insist: bool, **options: Any) -> bool:
+    def teach(self, photo: Photo, seat: Seat, estimate: Any, deck: Deck, insist: bool, **options: Any) -> bool:
         """Teach the seat as corrected, if it holds anything to learn from. With `insist`, even against the deck."""
 
     @abstractmethod
     def teach_cards(
-        self, photo: Photo, seat: Seat, standing: Any, deck: Deck, insist: bool, **options: Any
+        self, photo: Photo, seat: Seat, estimate: Any, deck: Deck, insist: bool, **options: Any
     ) -> None: ...
 
     @abstractmethod

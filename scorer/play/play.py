@@ -7,23 +7,24 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import cached_property
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
-from scorer.errors import InputError, UsageError
+from cachetools import LRUCache, cached
+
+from scorer.errors import InputError
 from scorer.games import Game, rules_for
-from scorer.memo import Memo
 from scorer.play import actions
 from scorer.play.log import NOBODY, Log
+from scorer.play.model import Model
 from scorer.play.scoring import Place, Scores, score
 from scorer.play.seat import Seat
-from scorer.questions.common import Answer, Assessment, Standing
+from scorer.questions.common import Answer, Assessment, Estimate
 from scorer.rules import Sheet
 
 if TYPE_CHECKING:
-    from scorer.deck import Deck
-    from scorer.play.sighting import Source
-
-_assessments: Memo[Assessment[Standing[Any]]] = Memo(32)
+    from scorer.deck import Deck, Shelf
+    from scorer.play.photos import Source
 
 
 class Unfinished(StrEnum):
@@ -39,11 +40,11 @@ class Unfinished(StrEnum):
 
 @dataclass(frozen=True)
 class Final:
-    """How a play stood when it was finished. That holds while the entries behind it do, however answers are weighed."""
+    """How a play stood when it was finished. It holds until its entries change, even in a later release."""
 
     positions: Mapping[str, Any]  # by seat
-    evidence: tuple[int, ...]  # the entries that the positions follow from
-    terms: tuple[int, ...]  # those that the winner follows from besides
+    position_entries: tuple[int, ...]  # the numbers of the entries that the positions follow from
+    result_entries: tuple[int, ...]  # of the others that the result follows from
     unsure: tuple[str, ...] = ()  # the players whose totals were accepted in doubt
 
 
@@ -56,13 +57,13 @@ class Play(Log):
         """With `seats` as the players, in that order."""
         placed = tuple(replace(seat, number=number) for number, seat in enumerate(seats, 1))
         switched = (actions.Switched(rule, True) for rule in sorted(rules_for(game, rules)))
-        return cls(game).after(*switched, *[actions.Seated(placed)] * bool(placed), by=NOBODY)
+        return cls(game).after(*switched, *([actions.Seated(placed)] if placed else []), by=NOBODY)
 
     @classmethod
     def from_photos(
         cls,
         photos: Sequence[Source],
-        deck: Deck,
+        decks: Deck | Shelf,
         rules: Iterable[str] = (),
         *,
         game: Game[Any] | None = None,
@@ -71,15 +72,11 @@ class Play(Log):
         reader_options: Mapping[str, Any] | None = None,
     ) -> Play:
         """A position from each photo, or with `table` all that it shows. The first photo tells the `game`."""
-        from scorer.play.closer import seats_with
-        from scorer.play.sighting import sight
+        from scorer.play.closer import with_closer_photos
+        from scorer.play.photos import read_game
 
-        sightings = []
-        for photo in photos:
-            sightings.append(sight(photo, deck, game=game, table=table, options=reader_options))
-            refuse_too_many(game := sightings[0].game, len(photos), "photos")
-        assert game
-        return cls.of(game, rules, seats_with(sightings, table, also, deck))
+        found = read_game(photos, decks, game, table, reader_options)
+        return cls.of(found[0].game, rules, [seat for own in with_closer_photos(found, table, also) for seat in own])
 
     @property
     def rules(self) -> frozenset[str]:
@@ -121,21 +118,20 @@ class Play(Log):
         return datetime.fromisoformat(noted) if noted else datetime.now(UTC)
 
     @cached_property
-    def assessment(self) -> Assessment[Standing[Any]]:
+    def assessment(self) -> Assessment[Estimate[Any]]:
         if all(seat.position is not None and not (seat.answers or seat.overrides) for seat in self.seats):
-            return Assessment(tuple(Standing(position=seat.position) for seat in self.seats))  # with no reader loaded
-        key = self.rules, tuple((seat.id, seat.said, repr(seat.overrides)) for seat in self.seats)
-        found = _assessments.get(key, lambda: self.model.assess(self.seats, self.rules))
+            return Assessment(tuple(Estimate(position=seat.position) for seat in self.seats))  # with no reader loaded
+        found = _assessed(self.model, self.seats, self.rules)
         if self._was_sure:
-            return Assessment(tuple(one.settled() for one in found.standings))
+            return Assessment(tuple(one.settled() for one in found.estimates))
         return found
 
-    def standing(self, seat: Seat) -> Standing[Any]:
-        standing = super().standing(seat)
-        if not (self.final and self.is_set_down):
-            return standing
+    def estimate(self, seat: Seat) -> Estimate[Any]:
+        estimate = super().estimate(seat)
+        if not (self.final and self.has_final_positions):
+            return estimate
         return replace(
-            standing, position=replace(self.final.positions[seat.id], overrides=self.seat(seat.id).overrides)
+            estimate, position=replace(self.final.positions[seat.id], overrides=self.seat(seat.id).overrides)
         )
 
     @cached_property
@@ -143,7 +139,7 @@ class Play(Log):
         return self.scores_under(self.rules)
 
     def scores_under(self, rules: frozenset[str]) -> Scores:
-        positions = [(seat, self.standing(seat).position) for seat in self.seats]
+        positions = [(seat, self.estimate(seat).position) for seat in self.seats]
         return score(self.game, replace(self.table, rules=rules), positions)
 
     @property
@@ -158,8 +154,8 @@ class Play(Log):
     def confidence(self) -> float:
         """The probability that every line of every player is right."""
         chance = 1.0
-        for standing in self.assessment.standings:
-            chance *= standing.confidence
+        for estimate in self.assessment.estimates:
+            chance *= estimate.confidence
         return chance
 
     @cached_property
@@ -168,7 +164,7 @@ class Play(Log):
         return frozenset(
             (player or str(seat.number), line)
             for seat in self.seats
-            for player, line in self.standing(seat).unsure_lines
+            for player, line in self.estimate(seat).unsure_lines
         )
 
     def is_sure(self, player: str) -> bool:
@@ -176,7 +172,7 @@ class Play(Log):
 
     @property
     def unsure_players(self) -> tuple[str, ...]:
-        """For the history, where a finished play stays as it was set down."""
+        """For the history, where a finished play stays as it was stored."""
         if self.final and self._is_final:
             return self.final.unsure
         return tuple(place.key for place in self.places if not self.is_sure(place.key))
@@ -186,26 +182,26 @@ class Play(Log):
 
     def problems(self, seat: Seat) -> list[str]:
         """What no finished game would leave on the table, unless someone has vouched for it."""
-        if seat.trouble or not self.game.size((standing := self.standing(seat)).position):
+        if seat.trouble or not self.game.size((estimate := self.estimate(seat)).position):
             return []
-        vouched = [warning for warning, answer in standing.miscounts.items() if answer in seat.answers]
+        vouched = [warning for warning, answer in estimate.miscounts.items() if answer in seat.answers]
         return [warning for warning in self.scores.warnings[seat.id] if warning not in (*seat.dismissed, *vouched)]
 
     @cached_property
     def unfinished(self) -> Unfinished | None:
         """The one rule for whether there is a result. By confirming, the players vouch for what is in doubt."""
-        table, standings = self.table, [self.standing(seat) for seat in self.seats]
+        table, estimates = self.table, [self.estimate(seat) for seat in self.seats]
         if table.waiting or len(self.seats) < len(table.seats):
             return Unfinished.UNREAD
         if self._is_final:
             return None
-        blank_seat = any(not (self.game.size(one.position) or one.position.overrides) for one in standings)
+        blank_seat = any(not (self.game.size(one.position) or one.position.overrides) for one in estimates)
         if not self.places or blank_seat or len(table.counts) < table.pad:
             return Unfinished.EMPTY
         if self.confirmed:
             return None
         if self._pad_has_faults or any(
-            one in self.standing(seat).miscounts for seat in self.seats for one in self.problems(seat)
+            one in self.estimate(seat).miscounts for seat in self.seats for one in self.problems(seat)
         ):
             return Unfinished.INCOMPLETE
         if len(self.places) < 2 or self.awaited:
@@ -218,13 +214,13 @@ class Play(Log):
         return self.sheet.winners if self.places[1:] and self.unfinished in (None, Unfinished.UNSURE) else ()
 
     @cached_property
-    def vouchable(self) -> tuple[int, ...]:
+    def entries_to_confirm(self) -> tuple[int, ...]:
         return self._entries_with(Answer, actions.Seated, actions.Counted, actions.PadSized)
 
     @property
     def confirmed(self) -> bool:
         """Nobody has vouched for the blanks or doubts that other rules bring."""
-        if not self.vouchable or self.table.confirmed != self.vouchable:
+        if not self.entries_to_confirm or self.table.confirmed != self.entries_to_confirm:
             return False
         return self.table.confirmed_rules == self.rules or not (self._pad_has_faults or self.unsure_lines)
 
@@ -239,43 +235,45 @@ class Play(Log):
     def confirmation(self, deck: str, insist: bool = False) -> actions.Confirmed:
         if not self.can_confirm:
             raise InputError("A photo is unread or a player has nothing to score; mend or remove that first.")
-        return actions.Confirmed(deck, tuple(self.lesson_ids.items()), self.vouchable, insist)
+        return actions.Confirmed(deck, tuple(self.lesson_ids.items()), self.entries_to_confirm, insist)
 
     def finalised(self, positions: Mapping[str, Any] | None = None) -> Play:
-        """With its positions set down if it is finished, or with those that it is known to have ended on."""
+        """With its final positions stored if it is finished, or with those that it is known to have ended on."""
         if positions is None and self.unfinished:
             return self
         unsure = self.unsure_players if positions is None else ()
-        if unsure and self.final and not self.final.unsure and self.is_set_down:
+        if unsure and self.final and not self.final.unsure and self.has_final_positions:
             return self  # it is still sure under the rules that it ended on, to which it may come back
-        positions = positions or {seat.id: self.standing(seat).position for seat in self.seats}
-        return replace(self, final=Final(positions, self._evidence, self._terms, unsure))
+        positions = positions or {seat.id: self.estimate(seat).position for seat in self.seats}
+        return replace(self, final=Final(positions, self._position_entries, self._result_entries, unsure))
 
     @property
-    def is_set_down(self) -> bool:
+    def has_final_positions(self) -> bool:
         """Whether its final positions still stand."""
-        return bool(self.final and self.final.evidence == self._evidence)
+        return bool(self.final and self.final.position_entries == self._position_entries)
 
     @cached_property
     def _is_final(self) -> bool:
-        """Whether it stands as it was set down. A rule that was switched on and off again changes nothing."""
-        if not (self.final and self.is_set_down and set(self.final.terms) <= set(self._terms)):
+        """Whether it stands as it was when finished. A rule that was switched on and off again changes nothing."""
+        if not (
+            self.final and self.has_final_positions and set(self.final.result_entries) <= set(self._result_entries)
+        ):
             return False
-        since = set(self._terms).difference(self.final.terms)
+        since = set(self._result_entries).difference(self.final.result_entries)
         then = replace(self, entries=tuple(one for one in self.entries if one.number not in since)).table
         return (then.rules, then.counts, then.pad) == (self.rules, self.table.counts, self.table.pad)
 
     @property
     def _was_sure(self) -> bool:
-        """A score that was sure when it was set down stays so, whatever a later release would have asked."""
+        """A score that was sure when it was finished stays so, whatever a later release would have asked."""
         return bool(self.final and self._is_final and not self.final.unsure)
 
     @cached_property
-    def _evidence(self) -> tuple[int, ...]:
+    def _position_entries(self) -> tuple[int, ...]:
         return self._entries_with(Answer, actions.Seated)
 
     @cached_property
-    def _terms(self) -> tuple[int, ...]:
+    def _result_entries(self) -> tuple[int, ...]:
         return self._entries_with(
             actions.Counted, actions.Switched, actions.PadSized, actions.Confirmed, actions.Dismissed
         )
@@ -284,8 +282,10 @@ class Play(Log):
         return tuple(entry.number for entry in self.entries if any(isinstance(one, kinds) for one in entry.actions))
 
 
-def refuse_too_many(game: Game[Any], count: int, what: str) -> None:
-    if count > game.most_positions:
-        raise UsageError(
-            f"{count} {what} are too many for one game of {game.title}; give at most {game.most_positions} at a time."
-        )
+@cached(
+    LRUCache(32),
+    key=lambda _, seats, rules: (rules, *((seat.id, seat.said, repr(seat.overrides)) for seat in seats)),
+    lock=Lock(),
+)
+def _assessed(model: Model, seats: Sequence[Seat], rules: frozenset[str]) -> Assessment[Estimate[Any]]:
+    return model.assess(seats, rules)

@@ -67,7 +67,7 @@ def last_name(play: Play, party: Sequence[str]) -> list[Named]:
 
 
 def _nearest(now: dict[str, tuple[float, float]], then: dict[str, tuple[float, float]]) -> list[tuple[str, str]]:
-    """By least squares, which a shift or a zoom of the whole photo does not sway."""
+    """By least squares, which a shift or a zoom of the whole photo does not change."""
     count = min(len(now), len(then))
     pairings = (
         list(zip(one, other, strict=True)) for one in permutations(now, count) for other in permutations(then, count)

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache, cached
+
 from scorer.games import Game
-from scorer.memo import Memo
 from scorer.play.seat import Seat
 from scorer.play.table import Table
 from scorer.rules import Evidence, Line, Player, Sheet
 from scorer.rules.pads import Column
 from scorer.rules.words import distinct
-
-_sheets: Memo[Sheet] = Memo(64)  # a tap changes one position only, and a tangled path takes long to search
 
 
 @dataclass(frozen=True)
@@ -69,5 +69,7 @@ def _on_pad(game: Game[Any], table: Table) -> list[Place]:
     return places
 
 
+@cached(LRUCache(64), key=lambda game, position, rules: (game.name, repr(position), rules), lock=Lock())
 def _sheet(game: Game[Any], position: Any, rules: frozenset[str]) -> Sheet:
-    return _sheets.get((game.name, repr(position), rules), lambda: game.score(position, rules))
+    """Cached, since a tap changes one position only, and a tangled path takes long to search."""
+    return game.score(position, rules)

@@ -171,7 +171,7 @@ def _pairs(play: Play, olds: Sequence[Seat], found: Sequence[Seat]) -> list[_Pai
         for new in found:
             agreeing, sizes = 0, [_FEWEST]
             if old.reading and new.reading:
-                positions = play.standing(old).position, new.reading.position
+                positions = play.estimate(old).position, new.reading.position
                 agreeing, sizes = play.model.agreeing(*positions), [*map(play.game.size, positions)]
             same, alike = agreeing >= _SAME * max(*sizes, _FEWEST), agreeing >= _ALIKE * max(min(sizes), _FEWEST)
             rated.append((agreeing / max(*sizes, _FEWEST), _Pair(old, new, same, alike)))

@@ -5,23 +5,24 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from threading import Lock
 from typing import TYPE_CHECKING, Any
+
+from cachetools import LRUCache, cached
 
 from scorer.errors import InputError
 from scorer.games import Game
-from scorer.memo import Memo
 from scorer.play.actions import Seated
 from scorer.play.log import NOBODY, Log
+from scorer.play.model import Model
 from scorer.play.seat import Seat
-from scorer.questions.common import Assessment, Standing
+from scorer.questions.common import Assessment, Estimate
 
 if TYPE_CHECKING:
     from scorer.deck import Deck
     from scorer.vision.photo.decode import Photo
 
 MAX_PHOTOS = 48  # one for each card
-
-_assessments: Memo[Assessment[Standing[Any]]] = Memo(8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,17 +38,16 @@ class Teaching(Log):
         game: Game[Any] | None = None,
         reader_options: Mapping[str, Any] | None = None,
     ) -> Teaching:
-        from scorer.play.sighting import likeliest_games, sight_cards
+        from scorer.play.photos import likeliest_games, read_cards
 
         teaching = cls(game or likeliest_games(photos[0])[0])
         for photo in photos:
-            teaching = teaching.after(teaching.adding(sight_cards(photo, deck, teaching.game, reader_options)))
+            teaching = teaching.after(teaching.adding(read_cards(photo, deck, teaching.game, reader_options)))
         return teaching
 
     @cached_property
-    def assessment(self) -> Assessment[Standing[Any]]:
-        key = tuple((seat.id, seat.said) for seat in self.seats)
-        return _assessments.get(key, lambda: self.model.assess_cards(self.seats)) if key else Assessment(())
+    def assessment(self) -> Assessment[Estimate[Any]]:
+        return _assessed(self.model, self.seats) if self.seats else Assessment(())
 
     def adding(self, seat: Seat, retake: Seat | None = None) -> Seated:
         assert seat.photo
@@ -73,4 +73,9 @@ class Teaching(Log):
 
     def teach(self, seat: Seat, photo: Photo, deck: Deck, insist: bool = False, **options: Any) -> None:
         """Only what was answered is taught as certain."""
-        self.model.teach_cards(photo, seat, self.standing(seat), deck, insist, **options)
+        self.model.teach_cards(photo, seat, self.estimate(seat), deck, insist, **options)
+
+
+@cached(LRUCache(8), key=lambda _, seats: tuple((seat.id, seat.said) for seat in seats), lock=Lock())
+def _assessed(model: Model, seats: Sequence[Seat]) -> Assessment[Estimate[Any]]:
+    return model.assess_cards(seats)

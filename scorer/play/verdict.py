@@ -9,7 +9,7 @@ def headline(play: Play) -> str:
     if not sheet.players:
         return "No score yet"
     best, leaders = max(player.total for player in sheet.players), sheet.winners
-    mark = "?" * (not play.is_sure(play.scores.ranked[0].key))
+    mark = "?" if not play.is_sure(play.scores.ranked[0].key) else ""
     if unfinished == Unfinished.UNREAD:
         return "No winner while a photo is unread" if not play.table.waiting else "No winner while a photo waits"
     if len(sheet.players) == 1:

@@ -12,7 +12,7 @@ from math import inf, prod
 from statistics import median
 from typing import TypeVar
 
-from scorer.questions.common import Answer, Piece, Question, Standing, Subject
+from scorer.questions.common import Answer, Estimate, Piece, Question, Subject
 
 SHEET = 12  # pictures that a person checks at a glance
 DOUBTFUL = 0.05  # probability; a fact in more doubt is marked, and is always asked
@@ -23,7 +23,7 @@ _AT_FIRST_SIGHT = 0.4  # errors for each that the reader expects there; they gat
 _AFTER_CLEAN_SHEET = 0.03  # the same among the facts that need no check
 
 Line = tuple[str, str]  # a player, and the name of a line
-Shown = TypeVar("Shown", bound=Standing[object])
+SomeEstimate = TypeVar("SomeEstimate", bound=Estimate[object])
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,8 +79,8 @@ class Checklist:
         )
         return tuple(replace(fact.question, turn=len(self._answers)) for fact in [*first, *spare][:SHEET])
 
-    def judged(self, standing: Shown, subject: Subject[object, object], lines: Collection[Line]) -> Shown:
-        """`standing` with how sure it is. `lines` are all that were read, and not counted by a player."""
+    def judged(self, estimate: SomeEstimate, subject: Subject[object, object], lines: Collection[Line]) -> SomeEstimate:
+        """`estimate` with its confidence. `lines` are all that were read, and not counted by a player."""
         due = {fact for fact in self.due if fact.question.seat == subject.id}
 
         def error(fact: Fact) -> float:
@@ -91,7 +91,7 @@ class Checklist:
         # A fact that changes no line by itself is asked because it may do so with another.
         changed = (set[Line]().union(*fact.changes) if fact.changes else lines for fact in due)
         return replace(
-            standing,
+            estimate,
             confidence=prod(1 - error(fact) for fact in self._facts if fact.question.seat == subject.id),
             unsure_lines=frozenset().union(*changed),
             unsure={piece for fact in due if fact.question.doubt > DOUBTFUL for piece in fact.pieces},

@@ -13,7 +13,7 @@ Piece: TypeAlias = Cell | int | str | None  # a plot's cell, a die's number, a c
 Value: TypeAlias = str | int | Die | tuple[int, ...] | None
 Position = TypeVar("Position", covariant=True)
 Reading = TypeVar("Reading", covariant=True)
-Shown = TypeVar("Shown", bound="Standing[Any]", covariant=True)
+SomeEstimate = TypeVar("SomeEstimate", bound="Estimate[Any]", covariant=True)
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Subject(Generic[Reading, Position]):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Standing(Generic[Position]):
+class Estimate(Generic[Position]):
     """One subject after the answers."""
 
     position: Position
@@ -91,8 +91,8 @@ class Standing(Generic[Position]):
 
 
 @dataclass(frozen=True, eq=False)
-class Assessment(Generic[Shown]):
-    standings: tuple[Shown, ...]  # one for each subject
+class Assessment(Generic[SomeEstimate]):
+    estimates: tuple[SomeEstimate, ...]  # one for each subject
     winner_sure: bool = True  # whether nothing unchecked could change who wins
     group: tuple[Question, ...] = ()  # what to ask next, as one sheet, the most doubtful first
     questions_left: int = 0  # the sheets to come if none needs mending

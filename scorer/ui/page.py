@@ -166,7 +166,7 @@ def _write_address(session: Session) -> None:
 def _navigation(session: Session) -> Html:
     tabs = [
         button(
-            "laptop-only" * (screen == "show"),
+            "laptop-only" if screen == "show" else "",
             go_to(screen),
             words,
             aria_current="page" if screen == session.screen else None,
@@ -181,7 +181,7 @@ def _messages(session: Session) -> Html:
     errors = tag(
         "div", "toast error", icon("warning"), tag("div", "", (tag("p", "", one) for one in session.errors)), cross
     )
-    notices = tag("div", "toast news" + " odd" * (session.times_cleared % 2), " ".join(session.notices))
+    notices = tag("div", "toast news" + (" odd" if session.times_cleared % 2 else ""), " ".join(session.notices))
     return tag(
         "div",
         "toasts",

@@ -10,7 +10,7 @@ import pytest
 from scorer.history.saved import FORMAT, from_record, to_record
 from scorer.play import Play, play
 from scorer.questions.common import Assessment
-from scorer.questions.garden.answers import GardenStanding
+from scorer.questions.garden.answers import GardenEstimate
 from scorer.rules import garden_from_text
 from scorer.ui.components.photo_input import by_hand
 from scorer.ui.games.garden import actions as plots
@@ -97,7 +97,7 @@ def test_a_half_answered_game_keeps_each_answer_and_undo_takes_back_the_last(rel
     before = [answer for seat in ann.play.seats for answer in seat.answers]
     for answer in (one for one in before if one.question.about == "kind"):
         assert (
-            ann.play.standing(ann.play.seat(answer.question.seat)).position.plots[answer.question.piece].kind
+            ann.play.estimate(ann.play.seat(answer.question.seat)).position.plots[answer.question.piece].kind
             == answer.value
         )
     ann.undo()
@@ -135,7 +135,7 @@ def test_todays_format_is_written_as_it_is_read(released, phone):
 @pytest.mark.parametrize("released", HALF_ANSWERED, indirect=True)
 def test_a_finished_game_stays_as_it_was_however_answers_come_to_be_weighed(expected, phone, monkeypatch):
     def otherwise(_, compute):
-        other = GardenStanding(position=garden_from_text("gravel"), unsure_lines=frozenset({("", "path")}))
+        other = GardenEstimate(position=garden_from_text("gravel"), unsure_lines=frozenset({("", "path")}))
         return Assessment((other,) * len(compute().standings), winner_sure=False)
 
     ann = phone(play="bbbbbbbbbbbb")

@@ -121,7 +121,7 @@ def test_answers_and_the_name_stay_with_their_plots_and_undo_takes_the_photo_bac
     cell = max(seat.reading.garden.plots)
     before = play.after(kind_is(seat.id, cell, "other"), side_is(seat.id, cell, 1, "path"), Named("1", "Ann"))
     after = added(before, first, Photo(from_elsewhere(spoiled("cropped", 0.8).pixels, 1)), deck)
-    plots = after.standing(after.seats[0]).position.plots
+    plots = after.estimate(after.seats[0]).position.plots
     [now] = {answer.question.piece for answer in after.seats[0].answers}
     assert now == max(plots) and plots[now].kind is Kind.OTHER and plots[now].sides[1] is Side.PATH
     assert len(plots) == len(LABEL["plots"]) and after.sheet.players[0].name == "Ann"
@@ -144,6 +144,6 @@ def test_a_hidden_die_comes_with_a_closer_photo_and_one_added_by_hand_stays(deck
     assert len(seat.reading.dice) < len(whole.seats[0].reading.dice)
     play = play.after(Answer(Question(seat.id, len(seat.reading.dice) + len(seat.reading.faint), "die"), extra))
     play = added(play, first, Photo(from_elsewhere(photo.pixels)), deck)
-    assert Counter(play.standing(play.seats[0]).position.dice) == Counter(
+    assert Counter(play.estimate(play.seats[0]).position.dice) == Counter(
         [*whole.seats[0].reading.position.dice, extra]
     )

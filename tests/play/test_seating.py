@@ -43,14 +43,14 @@ def part(garden, share):
 def test_a_retake_with_the_whole_table_brings_the_other_players():
     play = after(table(shot("half", A, B)), shot("all", C, B.turned(1), D, A), retake=1)
     assert seated(play) == [("A", "all"), ("B", "all"), ("Gardener 3", "all"), ("Gardener 4", "all")]
-    assert [play.standing(seat).position for seat in play.seats] == [A, B.turned(1), C, D]
+    assert [play.estimate(seat).position for seat in play.seats] == [A, B.turned(1), C, D]
 
 
 def test_a_retake_of_a_blurred_table_replaces_every_garden_and_keeps_their_players():
     play = table(shot("blurred", *(part(one, 0.6) for one in (A, B, C, D)), warnings=BLURRED))
     play = after(play, shot("sharp", D, C, B, A), retake=2)
     assert seated(play) == [(name, "sharp") for name in "ABCD"]
-    assert [play.standing(seat).position for seat in play.seats] == [A, B, C, D]
+    assert [play.estimate(seat).position for seat in play.seats] == [A, B, C, D]
 
 
 def test_a_closer_photo_retakes_one_garden_of_a_table_and_a_neighbour_in_view_keeps_its_own():

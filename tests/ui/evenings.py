@@ -11,7 +11,7 @@ from PIL import Image
 from scorer.deck import Lesson
 from scorer.games import STRAWBERRY_SUNSET
 from scorer.play.garden import MODEL
-from scorer.play.sighting import Sighting, decoded, stored
+from scorer.play.photos import PhotoReading, decoded, stored
 from scorer.rules import Garden, Kind, Plot
 from scorer.ui.components import photo_input
 from scorer.ui.runtime import uploads
@@ -37,7 +37,7 @@ def photo(*gardens, take=0):
 
 
 def install(monkeypatch):
-    def sight(source, deck, **_):
+    def read_seats(source, shelf, **_):
         picture, (gardens, _) = decoded(source), json.loads(Image.open(io.BytesIO(source.data)).info["comment"])
         doubts = dict.fromkeys([(0, 0), (0, 1)], (0.4, Plot(Kind.WATER)))
         seats = tuple(
@@ -45,13 +45,19 @@ def install(monkeypatch):
             for place, number in enumerate(gardens)
             if number is not None
         )
-        return Sighting(STRAWBERRY_SUNSET, picture, True, tuple(replace(one, photo=stored(picture)) for one in seats))
+        return PhotoReading(
+            STRAWBERRY_SUNSET,
+            picture,
+            True,
+            shelf.current(),
+            tuple(replace(one, photo=stored(picture)) for one in seats),
+        )
 
-    def teach(picture, seat, standing, deck, insist):
+    def teach(picture, seat, estimate, deck, insist):
         deck.add(Lesson(picture.digest, "a stand-in", picture.name, picture.pixels, {}))
         return True
 
-    monkeypatch.setattr(photo_input, "sight", sight)
+    monkeypatch.setattr(photo_input, "read_seats", read_seats)
     monkeypatch.setattr(MODEL, "teach", teach)
 
 

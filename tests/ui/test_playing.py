@@ -12,14 +12,13 @@ from scorer.deck import Shelf
 from scorer.errors import InputError
 from scorer.history.standings import standings
 from scorer.play.actions import Seated
-from scorer.play.sighting import PhotoFile
+from scorer.play.photos import PhotoFile
 from scorer.questions.garden.answers import kind_is
 from scorer.rules import Kind
 from scorer.ui.components.photo_input import by_hand, try_sample
 from scorer.ui.games.dandelions import actions as dice
 from scorer.ui.games.garden import actions as plots
 from scorer.ui.games.garden import known_cards
-from scorer.ui.games.garden import lesson as lesson_view
 from scorer.ui.screens import lessons, listing, players, seats, sheet
 from scorer.vision.garden import pipeline
 from scorer.vision.garden.learn.known import lesson_plots
@@ -150,13 +149,14 @@ def test_one_label_of_a_known_card_changes_and_the_rest_stays(phone, scorer_home
         return {one.source[:2]: one.plot.kind for card in pipeline.known_cards(deck) for one in card.plots.values()}
 
     before, known = labels(), pipeline.known_cards(deck)[3].plots[1, 0]
-    ann.tap(known_cards.set_kind(deck.folder.name, known.source, "beehive"))
+    ann.tap(known_cards.pick(known.source, False))
+    ann.tap(known_cards.set_kind(deck.folder.name, known.source, False, "beehive"))
     assert labels() == before | {known.source[:2]: "beehive"}
     assert 'class="dock"' in lessons.lesson_list(ann.context, deck)
 
     [lesson] = deck.lessons()
     ann.tap(lessons.open_lesson(lesson.id))
-    ann.tap(lesson_view.pick(7))
+    ann.tap(known_cards.pick((lesson.id, 7, 0), True))
     ann.press("Statue")
     assert labels() == before | {known.source[:2]: "beehive", (lesson.id, 7): "statue"}
 

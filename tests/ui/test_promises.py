@@ -209,7 +209,7 @@ def test_photos_chosen_together_all_arrive_once_after_a_kill(ann, monkeypatch, r
         played(ann, "Ann Bo", 1, 2)
     address, files = ann.session.play, [photo(number) for number in (5, 6, 7, 8)]
     tap, ids = taking(ann, *files, rematch=rematch)
-    with killed_at(monkeypatch, photo_input, "sight", 2):
+    with killed_at(monkeypatch, photo_input, "read_seats", 2):
         ann.send(7, tap, ids)
     ann.session.play = address
     ann.restart()

@@ -180,7 +180,7 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def what_a_person_set_stands(self):
         for (seat, cell), kind in self.corrections.items():
-            assert self.play.standing(self.play.seat(seat)).position.plots[cell].kind == kind
+            assert self.play.estimate(self.play.seat(seat)).position.plots[cell].kind == kind
 
     @invariant()
     def what_is_stored_is_what_was_shown_and_taught(self):

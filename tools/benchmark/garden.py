@@ -43,7 +43,7 @@ def play_in_turn(mode: str, layouts: Sequence[Labelled], gardens: Sequence[Label
         play, outcomes = play_out([gardens[n]], deck)
         yield from outcomes * (n >= half)
         for seat in play.seats if mode == "learning" else ():
-            truth, read = garden_truths(play, [gardens[n].label])[seat.id], play.standing(seat).position.plots
+            truth, read = garden_truths(play, [gardens[n].label])[seat.id], play.estimate(seat).position.plots
             for cell in sorted(truth.keys() | read.keys()):
                 if cell not in truth or cell not in read or as_scored(truth[cell]) != as_scored(read[cell]):
                     play = play.after(*plot_is(seat.id, cell, truth.get(cell)))

@@ -56,7 +56,7 @@ _PEAK = (
 def confirm_garden(photo: Photo, label: dict[str, Any], deck: Deck) -> None:
     """As the page teaches a game in which the player answered for one plot."""
     play = Play.from_photos([photo], deck, game=STRAWBERRY_SUNSET)
-    cell, plot = min(play.standing(seat := play.seats[0]).position.plots.items())
+    cell, plot = min(play.estimate(seat := play.seats[0]).position.plots.items())
     confirm(play.after(kind_is(seat.id, cell, plot.kind)), photo, deck)
 
 

@@ -11,12 +11,11 @@ import numpy as np
 from scorer.deck import Deck
 from scorer.errors import InputError
 from scorer.games import GAMES, Game
-from scorer.memo import Memo
 from scorer.play import Answer, Play, Question, Teaching, scoring
 from scorer.play.log import Log
 from scorer.play.model import model_of
 from scorer.play.seat import Seat
-from scorer.questions.dandelions.answers import FlowerStanding
+from scorer.questions.dandelions.answers import FlowerEstimate
 from scorer.questions.garden import rescoring
 from scorer.rules import ADVANCED, Flower, Garden, garden_from_json
 from scorer.rules.garden import Cell, Plot
@@ -67,13 +66,9 @@ def teach(lessons: Sequence[Labelled], deck: Deck) -> None:
 def forget_scores() -> None:
     """Or a photo that is timed again would find its gardens scored already, as a player's never does."""
     for module in (rescoring, scoring):
-        for name, kept in vars(module).items():
+        for kept in vars(module).values():
             if hasattr(kept, "cache_clear"):
                 kept.cache_clear()
-            elif isinstance(kept, Memo):
-                kept._kept.clear()
-            elif isinstance(kept, dict) and not name.startswith("__"):
-                kept.clear()
 
 
 def garden_truths(log: Log, labels: Sequence[Label]) -> dict[str, dict[Cell, Plot]]:
@@ -81,7 +76,7 @@ def garden_truths(log: Log, labels: Sequence[Label]) -> dict[str, dict[Cell, Plo
     pairs = zip(log.seats, labels, strict=True)
     if isinstance(log, Teaching):  # cards are labelled as they lie
         return {seat.id: dict(garden_from_json(label).plots) for seat, label in pairs}
-    return {seat.id: laid_on(garden_from_json(label), log.standing(seat).position) for seat, label in pairs}
+    return {seat.id: laid_on(garden_from_json(label), log.estimate(seat).position) for seat, label in pairs}
 
 
 def answered(log: Asked, labels: Sequence[Label], slips: float = 0) -> tuple[Asked, list[float]]:
@@ -107,8 +102,8 @@ def answered(log: Asked, labels: Sequence[Label], slips: float = 0) -> tuple[Ask
     return log, taps
 
 
-def _flower(log: Log) -> FlowerStanding:
-    return cast(FlowerStanding, log.standing(log.seats[0]))
+def _flower(log: Log) -> FlowerEstimate:
+    return cast(FlowerEstimate, log.estimate(log.seats[0]))
 
 
 def _lines(play: Play, position: Garden | Flower) -> dict[str, Mapping[str, int]]:
@@ -116,7 +111,7 @@ def _lines(play: Play, position: Garden | Flower) -> dict[str, Mapping[str, int]
 
 
 def outcome_of(first: Play, last: Play, number: int, label: Label, taps: float = 0, seconds: float = 0) -> Outcome:
-    before, after = (play.standing(play.seats[number]) for play in (first, last))
+    before, after = (play.estimate(play.seats[number]) for play in (first, last))
     true: Garden | Flower
     if "plots" in label:
         plots, true = before.position.plots, Garden(truth := laid_on(garden_from_json(label), before.position))
@@ -159,7 +154,7 @@ def confirm(play: Play, photo: Photo, deck: Deck) -> None:
     """Teach a play of one photo, as Confirm does."""
     for seat in play.seats:
         try:
-            play.model.teach(photo, seat, play.standing(seat), deck, False)
+            play.model.teach(photo, seat, play.estimate(seat), deck, False)
         except InputError as error:
             print(error)
 

@@ -19,7 +19,7 @@ def as_game_2(state: Json, id: str, confirmed: bool) -> Json:
         digest, draft = old["photo"]["digest"] if old["photo"] else "", old["draft"]
         seat = old | {"edition": f"{id}-{old['number']}-{digest}", "lesson": "", "dismissed": []}
         if confirmed and digest and draft is not None and not old["sample"]:  # a lesson went by its photo
-            seat["lesson"] = digest + f"-{uses[digest]}" * (uses[digest] > 0)
+            seat["lesson"] = digest + (f"-{uses[digest]}" if uses[digest] > 0 else "")
             uses[digest] += 1
         drafts = [one for one in (*old["earlier"], draft) if one]
         if draft and "position" in draft:

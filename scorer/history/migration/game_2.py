@@ -67,7 +67,7 @@ def upgraded(log: SomeLog, summary: Summary, state: Json) -> SomeLog:
 def _finished(play: Play, summary: Summary, seats: list[Json]) -> Play:
     lessons = tuple((old["edition"], old["lesson"]) for old in seats if old["lesson"])
     if summary.confirmed or lessons:  # a game that was corrected after it had been confirmed still has its lessons
-        confirmation = actions.Confirmed("", lessons, play.vouchable * summary.confirmed)
+        confirmation = actions.Confirmed("", lessons, play.entries_to_confirm * summary.confirmed)
         play = play.after(confirmation, words="confirming the game", by=ANYONE if summary.confirmed else NOBODY)
     if summary.unfinished or not summary.scores:
         return play

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property, reduce
 from typing import Any, Self, TypeAlias
 
-from scorer.questions.common import Answer, Question, Standing, Subject
+from scorer.questions.common import Answer, Estimate, Question, Subject
 from scorer.rules.flower import CARD_VALUES, DICE_PER_COLOUR, Die, Flower
 from scorer.vision.dandelions.beliefs import Choice, Namings, Numberings
 from scorer.vision.dandelions.result import FlowerReading, SeenCard, SeenDie, to_point
@@ -61,7 +61,7 @@ class Corrected:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class FlowerStanding(Standing[Flower]):
+class FlowerEstimate(Estimate[Flower]):
     corrected: Corrected
     questions: tuple[Question, ...] = ()  # all that must be checked to make the score sure
 

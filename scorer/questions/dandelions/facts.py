@@ -111,7 +111,7 @@ class FlowerFacts:
     def _swap(self, die: Die, colour: str, chance: float) -> float:
         """While both colours have eleven dice, a die can be of the other only if one of those is of its own.
 
-        That does not excuse a die which was given its colour against its looks, to make the counts come out.
+        That does not excuse a die which was given its colour against its appearance, to make the counts come out.
         """
         now = self._now
         if chance > 0.5 or not now.count(die.colour) == now.count(colour) == DICE_PER_COLOUR:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias, cast
 
-from scorer.questions.common import Answer, Question, Standing, Subject
+from scorer.questions.common import Answer, Estimate, Question, Subject
 from scorer.rules.garden import EDGES, Cell, Garden, Kind, Plot, Side
 from scorer.vision.garden.result import GardenReading
 
@@ -18,7 +18,7 @@ GardenSubject: TypeAlias = Subject[GardenReading, Garden]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class GardenStanding(Standing[Garden]):
+class GardenEstimate(Estimate[Garden]):
     # Five values for each plot, of its kind and its sides: how likely each is right, and whether a person fixed it.
     parts: dict[Cell, tuple[float, ...]] = field(default_factory=dict)
     decided: dict[Cell, tuple[bool, ...]] = field(default_factory=dict)

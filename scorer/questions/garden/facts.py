@@ -40,7 +40,7 @@ class Facts:
     def __init__(self, seat: str, posterior: Posterior, hidden: Collection[Cell]) -> None:
         self._seat, self._posterior, self._hidden = seat, posterior, hidden
         self._cells, self._known = posterior.beliefs.cells, posterior.beliefs.known
-        self._plots = posterior.standing.position.plots
+        self._plots = posterior.estimate.position.plots
 
     def _kind(self, row: int) -> Fact:
         chances, cell = self._posterior.kinds[row], self._cells[row]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scorer.questions.checking import Checklist, Fact
 from scorer.questions.common import Assessment, Subject
-from scorer.questions.garden.answers import KIND, NO_PLOT, GardenStanding, GardenSubject, cell_of, entered, latest
+from scorer.questions.garden.answers import KIND, NO_PLOT, GardenEstimate, GardenSubject, cell_of, entered, latest
 from scorer.questions.garden.facts import CardFacts, GardenFacts
 from scorer.questions.garden.posterior import posteriors
 from scorer.questions.garden.rescoring import rescorer
@@ -33,17 +33,17 @@ def _hidden(reading: GardenReading, garden: GardenSubject) -> frozenset[Cell]:
 
 
 @one_blas_thread()
-def assess(gardens: Sequence[GardenSubject], rules: frozenset[str]) -> Assessment[GardenStanding]:
-    standings = {one.id: GardenStanding(position=entered(one)) for one in gardens if not one.reading}
+def assess(gardens: Sequence[GardenSubject], rules: frozenset[str]) -> Assessment[GardenEstimate]:
+    estimates = {one.id: GardenEstimate(position=entered(one)) for one in gardens if not one.reading}
     if not (read := [(one, one.reading, _hidden(one.reading, one)) for one in gardens if one.reading]):
-        return Assessment(tuple(standings.values()))
+        return Assessment(tuple(estimates.values()))
     beliefs = [reading.beliefs.including(sorted(hidden)) for _, reading, hidden in read]
     facts, lines = list[Fact](), {}
     for (garden, _, hidden), posterior in zip(
         read, posteriors(beliefs, [latest(one.answers) for one, *_ in read]), strict=True
     ):
-        position = replace(posterior.standing.position, overrides=garden.overrides)
-        standings[garden.id] = replace(posterior.standing, position=position, hidden=hidden)
+        position = replace(posterior.estimate.position, overrides=garden.overrides)
+        estimates[garden.id] = replace(posterior.estimate, position=position, hidden=hidden)
         if at_stake := [line for line in line_names(rules) if line not in garden.overrides]:
             facts += GardenFacts(garden.id, posterior, hidden, rescorer(position, rules), at_stake)
         lines[garden.id] = [("", line) for line in at_stake]
@@ -53,15 +53,15 @@ def assess(gardens: Sequence[GardenSubject], rules: frozenset[str]) -> Assessmen
         return sum(garden.overrides.get(line, points) for line, points in rescorer(garden, rules).points.items())
 
     return Assessment(
-        tuple(checklist.judged(standings[one.id], one, lines.get(one.id, ())) for one in gardens),
-        checklist.winner_is_sure({(seat, ""): total(one.position) for seat, one in standings.items()}),
+        tuple(checklist.judged(estimates[one.id], one, lines.get(one.id, ())) for one in gardens),
+        checklist.winner_is_sure({(seat, ""): total(one.position) for seat, one in estimates.items()}),
         checklist.sheet,
         len(checklist.topics),
     )
 
 
 @one_blas_thread()
-def assess_cards(photos: Sequence[Subject[LayoutReading, Garden]]) -> Assessment[GardenStanding]:
+def assess_cards(photos: Sequence[Subject[LayoutReading, Garden]]) -> Assessment[GardenEstimate]:
     """Of all the photos of one deck together."""
     readings = [photo.reading for photo in photos if photo.reading]
     found = posteriors([one.beliefs for one in readings], [latest(photo.answers) for photo in photos], apart=True)
@@ -69,5 +69,5 @@ def assess_cards(photos: Sequence[Subject[LayoutReading, Garden]]) -> Assessment
     checklist = Checklist(
         (fact for photo, reading, posterior in parts for fact in CardFacts(photo.id, posterior, reading.hidden)), photos
     )
-    standings = tuple(checklist.judged(posterior.standing, photo, [("", "cards")]) for photo, _, posterior in parts)
-    return Assessment(standings, True, checklist.sheet, len(checklist.topics))
+    estimates = tuple(checklist.judged(posterior.estimate, photo, [("", "cards")]) for photo, _, posterior in parts)
+    return Assessment(estimates, True, checklist.sheet, len(checklist.topics))

@@ -7,31 +7,33 @@ from scorer.vision.common.probability import softmax
 from scorer.vision.garden.classify.probe import fit_probe
 
 _L2, _TRUST_L2 = 0.3, 10  # heavier penalties than for lessons, since answers are few and are about the hardest pictures
-_FLOOR = 1e-4  # probability; no verdict of the reader counts as surer
+_FLOOR = 1e-4  # probability; the least that any class is given, so that answers can overturn the reader
 
 
-def _learned(read: Array, looks: Array, likelihoods: Array) -> Array:
+def _learned(read: Array, embeddings: Array, likelihoods: Array) -> Array:
     """`likelihoods` (..., classes) of the answers have 1 for the best class. The reader stands until it is mended."""
     answered = likelihoods.min(-1) < 0.5
     if not (np.take_along_axis(likelihoods, read.argmax(-1)[..., None], -1) < 0.5).any():
         return read
     logits = np.log(read + _FLOOR)
-    probe = fit_probe(logits[answered], looks[answered], likelihoods[answered], np.ones(answered.sum()), _L2, _TRUST_L2)
+    probe = fit_probe(
+        logits[answered], embeddings[answered], likelihoods[answered], np.ones(answered.sum()), _L2, _TRUST_L2
+    )
     # A picture that has no features, such as that of a plot added by hand, is like no other.
-    return np.where(looks.any(-1, keepdims=True), softmax(probe(logits, looks)), read)
+    return np.where(embeddings.any(-1, keepdims=True), softmax(probe(logits, embeddings)), read)
 
 
-def learned_kinds(read: Array, looks: Array, allowed: Mask) -> Array:
+def learned_kinds(read: Array, embeddings: Array, allowed: Mask) -> Array:
     """`read` and `allowed` are (plots, kinds). A cell that was said to be empty allows no kind, and teaches nothing."""
-    return _learned(read, looks, np.where(allowed.any(1, keepdims=True), allowed, 1.0))
+    return _learned(read, embeddings, np.where(allowed.any(1, keepdims=True), allowed, 1.0))
 
 
-def learned_sides(read: Array, looks: Array, allowed: Mask, facing: Array, family: Ints) -> Array:
+def learned_sides(read: Array, embeddings: Array, allowed: Mask, facing: Array, family: Ints) -> Array:
     """`read` is (plots, 4, 3), and so is `facing`, for the side beyond each. `allowed` (plots, 4, 3, 3) is of both.
 
     An answer about an edge tells of one side as far as the side beyond does not explain it.
     """
     likelihoods = (allowed * (facing[:, :, None] + 0.01)).sum(3)
     # A side means one thing on a plant and another on a pond, so the probe is told which it is.
-    flags = np.eye(3)[family][:, None, 1:] * looks.any(2, keepdims=True) / 2
-    return _learned(read, np.concatenate([looks, flags], 2), likelihoods / likelihoods.max(2, keepdims=True))
+    flags = np.eye(3)[family][:, None, 1:] * embeddings.any(2, keepdims=True) / 2
+    return _learned(read, np.concatenate([embeddings, flags], 2), likelihoods / likelihoods.max(2, keepdims=True))

@@ -12,7 +12,7 @@ from scorer.questions.garden.answers import (
     KIND,
     KIND_ANSWERS,
     OWN_ANSWERS,
-    GardenStanding,
+    GardenEstimate,
     cell_of,
 )
 from scorer.questions.garden.learning import learned_kinds, learned_sides
@@ -75,11 +75,11 @@ class Posterior:
         return np.asarray(np.c_[self.kinds.argmax(1), self.states // 3])
 
     @cached_property
-    def standing(self) -> GardenStanding:
+    def estimate(self) -> GardenEstimate:
         """The likeliest plots, with nothing yet said of their score."""
         rows = {cell: row for row, cell in enumerate(self.beliefs.cells) if self.labels[row, 0] != ABSENT}
         parts, decided = self.confidence.tolist(), self.decided.tolist()
-        return GardenStanding(
+        return GardenEstimate(
             position=Garden({cell: to_plot(self.labels[row]) for cell, row in rows.items()}),
             parts={cell: tuple(parts[row]) for cell, row in rows.items()},
             decided={cell: tuple(decided[row]) for cell, row in rows.items()},
@@ -128,7 +128,7 @@ def _edge_mask(cells: Sequence[Cell], answers: Sequence[Answer], kinds: Ints, be
         row, edge = cells.index(cell_of(answer.question)), EDGES.index(answer.question.about)
         if answer.question.own:
             side = OWN_ANSWERS.index(answer.value)
-            # Of a plot that joins nothing, "open" says only that it is unpaved, and so must not open its look-alikes.
+            # Of a plot that joins nothing, "open" says only that it is unpaved, and so must not open similar sides.
             said = side == _OWN if _CAN_CLOSE[kinds[row]] or side == PATH else _OWN != PATH
         else:
             value = EDGE_ANSWERS.index(answer.value)
@@ -150,8 +150,8 @@ def posteriors(gardens: Sequence[Beliefs], said: Sequence[Sequence[Answer]], apa
     # What was checked on a card before is not overturned by what a few answers teach now.
     known = np.array([cell in one.known for one in gardens for cell in one.cells], bool)
     read = np.concatenate([one.kinds for one in gardens])
-    looks = _pooled([one.kind_looks for one in gardens])
-    learned = learned_kinds(read, looks, np.concatenate(kind_masks)[:, :ABSENT])
+    embeddings = _pooled([one.kind_embeddings for one in gardens])
+    learned = learned_kinds(read, embeddings, np.concatenate(kind_masks)[:, :ABSENT])
     chances = np.split(np.where(known[:, None], read, learned), starts)
     kinds = [
         _normalised((np.c_[one.present[:, None] * chance, 1 - one.present] + _TINY) * mask)
@@ -165,8 +165,8 @@ def posteriors(gardens: Sequence[Beliefs], said: Sequence[Sequence[Answer]], apa
     ]
     read = np.concatenate([one.sides for one in gardens])
     facing = np.concatenate([_facing(one.sides, beside) for one, beside in zip(gardens, besides, strict=True)])
-    looks, family = _pooled([one.side_looks for one in gardens]), FAMILY[np.concatenate(kinds).argmax(1)]
-    learned = learned_sides(read, looks, np.concatenate(masks), facing, family)
+    embeddings, family = _pooled([one.side_embeddings for one in gardens]), FAMILY[np.concatenate(kinds).argmax(1)]
+    learned = learned_sides(read, embeddings, np.concatenate(masks), facing, family)
     sides = np.split(np.where(known[:, None, None], read, learned), starts)
     found = []
     for n, one in enumerate(gardens):
@@ -182,7 +182,9 @@ def posteriors(gardens: Sequence[Beliefs], said: Sequence[Sequence[Answer]], apa
     return found
 
 
-def _pooled(looks: Sequence[Array]) -> Array:
+def _pooled(embeddings: Sequence[Array]) -> Array:
     """A garden without any, such as one entered by hand, gets those of an average picture."""
-    width = max(rows.shape[-1] for rows in looks)
-    return np.concatenate([rows if rows.shape[-1] == width else np.zeros((*rows.shape[:-1], width)) for rows in looks])
+    width = max(rows.shape[-1] for rows in embeddings)
+    return np.concatenate(
+        [rows if rows.shape[-1] == width else np.zeros((*rows.shape[:-1], width)) for rows in embeddings]
+    )

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from scorer.history.pictures import for_storage
 from scorer.play import Play
 from scorer.play.closer import closer
+from scorer.play.photos import PhotoFile, decoded
 from scorer.play.seat import Seat
-from scorer.play.sighting import PhotoFile, decoded
 from scorer.ui.components.controls import upload_button
 from scorer.ui.markup import Content, icon
 from scorer.ui.runtime import uploads

@@ -68,7 +68,7 @@ def totals(context: PageContext) -> Html:
 
 
 def total(name: str, points: int, unsure: bool, *before: Content) -> Html:
-    return tag("span", "", before, tag("bdi", "", name), " ", tag("b", "", points, "?" * unsure))
+    return tag("span", "", before, tag("bdi", "", name), " ", tag("b", "", points, "?" if unsure else ""))
 
 
 def name_tag(place: Place, *before: Content, cls: str = "name", style: str | None = None) -> Html:
@@ -94,7 +94,7 @@ def table(title: str, heads: Iterable[str], rows: Iterable[Sequence[Content]]) -
 
 def zoomable(context: PageContext, picture: Content, cls: str = "") -> Html:
     """A picture that loses its marks while a finger rests on it, and slides in its frame when it is zoomed."""
-    return tag("div", f"window {cls}" + " zoomed" * context.session.zoomed, picture)
+    return tag("div", f"window {cls}" + (" zoomed" if context.session.zoomed else ""), picture)
 
 
 def zoom_button(context: PageContext) -> Html:

@@ -8,11 +8,11 @@ from scorer.api import photo_file
 from scorer.bundled import samples_folder
 from scorer.games import GAMES
 from scorer.history.pictures import for_storage
-from scorer.play import Play, lessons, seating
+from scorer.play import Play, seating
 from scorer.play.actions import Seated
+from scorer.play.photos import PhotoFile, PhotoReading, Source, decoded, read_cards, read_seats
 from scorer.play.rematch import following
 from scorer.play.seat import Seat
-from scorer.play.sighting import PhotoFile, Sighting, Source, decoded, sight, sight_cards
 from scorer.ui.components.controls import upload_button
 from scorer.ui.components.images import thumbnail
 from scorer.ui.markup import Content, Html, button, icon, tag
@@ -81,7 +81,7 @@ def add_photo(
     """Unless the game is `told`, the photo decides it. One that cannot be read gets a seat too, and so a way on."""
     deck, game = context.deck_for(sample), context.game
     if context.on_decks:
-        seat = replace(sight_cards(photo := decoded(source), deck, game), sample=sample)
+        seat = replace(read_cards(photo := decoded(source), deck, game), sample=sample)
         context.change(
             context.teaching,
             lambda log: context.entered(log, f"adding {photo.name}", log.adding(seat, retake)),
@@ -89,14 +89,15 @@ def add_photo(
         )
         context.set_focus(Focus(seat.id))
     else:
-        sighting = sight(source, deck, game=game if told or sample or retake else None, expected=game)
-        if not sample and (own := lessons.deck_for(sighting.game, sighting.photo, sighting.seats, context.shelf)):
-            deck = context.shelf.choose(own)
-            sighting = sight(source, deck, game=sighting.game)
-            context.session.notices.append(f"These are the cards of '{deck.name}', so that deck is now in use.")
+        given = game if told or sample or retake else None
+        found = read_seats(source, deck if sample else context.shelf, game=given, expected=game)
+        if found.deck.folder != deck.folder:
+            context.shelf.choose(found.deck)
+            context.session.notices.append(f"These are the cards of '{found.deck.name}', so that deck is now in use.")
+        deck = found.deck
         _seat(
             context,
-            replace(sighting, seats=tuple(replace(one, sample=sample) for one in sighting.seats)),
+            replace(found, seats=tuple(replace(one, sample=sample) for one in found.seats)),
             retake,
             follows,
             rematch,
@@ -104,38 +105,38 @@ def add_photo(
     context.session.notices += [notice for notice in deck.notices if notice not in context.session.notices]
 
 
-def _seat(context: PageContext, sighting: Sighting, retake: Seat | None, follows: bool, rematch: bool) -> None:
-    photo, notices, last = sighting.photo, context.session.notices, context.play
-    taken = None if sighting.seats[0].sample else photo.taken
+def _seat(context: PageContext, found: PhotoReading, retake: Seat | None, follows: bool, rematch: bool) -> None:
+    photo, notices, last = found.photo, context.session.notices, context.play
+    taken = None if found.seats[0].sample else photo.taken
 
     def arrival(play: Play) -> Seated | None:
-        return seating.arrival(play, sighting.seats, retake, taken, follows) if play.game is sighting.game else None
+        return seating.arrival(play, found.seats, retake, taken, follows) if play.game is found.game else None
 
     def edit(play: Play) -> Play:
-        seated = arrival(play) or Seated(sighting.seats)  # it waits if another phone has just ended the game
+        seated = arrival(play) or Seated(found.seats)  # it waits if another phone has just ended the game
         words = f"retaking with {photo.name}" if seated.replacing else f"adding {photo.name}"
         return context.entered(play, words, *seating.dating(play, taken), *notes, seated)
 
-    notes = following(last) if rematch and last.game is sighting.game else []
+    notes = following(last) if rematch and last.game is found.game else []
     if rematch:
         context.agree_to_names()
     if rematch or arrival(last) is None:
-        context.open_play(game=sighting.game.name)
-        what = "a new game" if last.game is sighting.game else sighting.game.title
-        notices += [f"This is {what}; the last game is in the history."] * bool(last.places and not rematch)
+        context.open_play(game=found.game.name)
+        what = "a new game" if last.game is found.game else found.game.title
+        notices += [f"This is {what}; the last game is in the history."] if last.places and not rematch else []
     before = context.play
     context.change(before, edit, [for_storage(photo)])
     now = {seat.id for seat in context.play.table.seats}
     if whose := [place.player.name for place in before.places if place.seat not in now]:
         of = f" of {whose[0]}'s {before.game.noun}" if before.game.player and not whose[1:] else ""
         notices.append(f"This photo has replaced the earlier one{of}.")
-    if placed := [seat.id for seat in sighting.seats if seat.id in now]:
+    if placed := [seat.id for seat in found.seats if seat.id in now]:
         context.set_focus(Focus(placed[0]))
     else:
         context.set_focus(Focus(context.focus.seat))
         context.session.scroll_to("nav")
     earlier = [one for one in context.history.games_with_photo(photo.digest) if one.scores and one.id != before.id]
-    if earlier and not sighting.seats[0].sample:
+    if earlier and not found.seats[0].sample:
         day = earlier[0].played.astimezone()
         context.session.errors.append(
             f"{photo.name} is also in the game of {day.day} {day:%B %Y}; "

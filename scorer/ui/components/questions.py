@@ -25,7 +25,7 @@ from scorer.vision.common.arrays import Points
 Item = tuple[str, Piece, str, bool, str, str, float, int]
 
 CANNOT_TELL = "the answer 'Can't tell'"
-_FORESEE_AFTER = 0.25  # seconds, by which the question has been sent
+_PRECOMPUTE_AFTER = 0.25  # seconds, by which the question has been sent
 _WHITE, _MOST_GAIN = 240, 2.6  # a spot is brightened until its lightest parts reach the first, by at most the second
 
 
@@ -49,9 +49,9 @@ def as_item(log: Log, question: Question) -> Item:
 def answer_to(log: Log, item: Item, text: str | None) -> Answer:
     """Without a `text`, the guess."""
     seat, piece, about, own, guess, topic, doubt, turn = item
-    question, standing = Question(seat, piece, about, own, (), (), topic, doubt, turn), log.standing(log.seat(seat))
-    question = replace(question, likely=(log.model.answer_from_text(question, guess, standing).value,))
-    return log.model.answer_from_text(question, text or guess, standing)
+    question, estimate = Question(seat, piece, about, own, (), (), topic, doubt, turn), log.estimate(log.seat(seat))
+    question = replace(question, likely=(log.model.answer_from_text(question, guess, estimate).value,))
+    return log.model.answer_from_text(question, text or guess, estimate)
 
 
 @tap
@@ -108,7 +108,7 @@ def question_view(context: PageContext, drawn: Callable[[PageContext, Sequence[Q
     if not focus.group or not {question.seat for question in focus.group} <= {seat.id for seat in log.seats}:
         focus.group, focus.since, focus.task_state = log.assessment.group, log.clock, None
         focus.left = *focus.left[-1:], log.assessment.questions_left
-        _foresee(log, focus.group)
+        _precompute(log, focus.group)
     if not focus.group:
         context.set_focus(Focus(focus.seat))
         context.session.scroll_to(".teaching" if context.on_decks else "nav")
@@ -141,10 +141,10 @@ def question_view(context: PageContext, drawn: Callable[[PageContext, Sequence[Q
     return tag("div", "", tag("section", "dock asking", head, body, role="dialog", aria_label="Question", tabindex=-1))
 
 
-def _foresee(log: Log, group: Sequence[Question]) -> None:
-    """Work out where the guess would lead, while the player is still looking at the pictures."""
+def _precompute(log: Log, group: Sequence[Question]) -> None:
+    """Work out the next sheet for the case that all the guesses are right, while the player looks."""
     guessed = [Answer(question, question.likely[0]) for question in group]
-    timer = threading.Timer(_FORESEE_AFTER, lambda: log.after(*guessed).question)
+    timer = threading.Timer(_PRECOMPUTE_AFTER, lambda: log.after(*guessed).question)
     timer.daemon = True
     timer.start()
 

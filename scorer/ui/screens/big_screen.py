@@ -71,7 +71,7 @@ def big_screen(context: PageContext, invitation: Content) -> Html:
         "big-screen",
         row(headline_view(play) if over else title, button("", reveal(0), "Hide again") if over else onward),
         (tag("p", "best", icon("crown"), sentence) for sentence in (personal_bests(context) if over else ())),
-        tag("div", "seats" + " single" * (len(columns) == 1), columns),
+        tag("div", "seats" + (" single" if len(columns) == 1 else ""), columns),
     )
 
 
@@ -84,11 +84,11 @@ def _drawing(context: PageContext, places: list[Place], line: str | None) -> Con
 
 def _tally(play: Play, place: Place, shown: list[str], newest: str | None, over: bool) -> Html:
     player, won = place.player, over and place.player.name in play.winners
-    marks = {name: "?" * ((place.key, name) in play.unsure_lines) for name in shown}
+    marks = {name: "?" if (place.key, name) in play.unsure_lines else "" for name in shown}
     rows = [
         tag(
             "p",
-            "newest" * (name == newest),
+            "newest" if name == newest else "",
             tag("span", "", icon(name), name.capitalize()),
             tag("b", "", player.points[name], marks[name]),
         )
@@ -96,4 +96,4 @@ def _tally(play: Play, place: Place, shown: list[str], newest: str | None, over:
     ]
     total = tag("b", "", sum(player.points[name] for name in shown), max(marks.values())) if shown else None
     head = tag("h2", "", tag("span", "", icon("crown") if won else None, tag("bdi", "", player.name)), total)
-    return tag("div", "tally" + " won" * won, head, join(rows))
+    return tag("div", "tally" + (" won" if won else ""), head, join(rows))

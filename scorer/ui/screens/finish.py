@@ -5,6 +5,7 @@ from functools import partial
 
 from scorer.deck import Deck
 from scorer.play import Unfinished, lessons
+from scorer.play.decks import knows
 from scorer.play.rematch import following
 from scorer.rules.words import counted
 from scorer.ui.components.controls import contest, dock, hint, row
@@ -26,7 +27,7 @@ def confirm(context: PageContext, deck: str, insist: bool = False, mixing: bool 
     """Unless they are `mixing`, cards of another edition than the deck's are asked about first."""
     play = context.play
     if play.can_confirm and not (insist or mixing) and _is_foreign(context, context.shelf.with_id(deck)):
-        others = (one for one in context.shelf.decks() if one.folder.name != deck and lessons.knows(play.game, one))
+        others = (one for one in context.shelf.decks() if one.folder.name != deck and knows(play.game, one))
         fitting = next((one.folder.name for one in others if not _is_foreign(context, one)), None)
         context.set_focus(Focus(context.focus.seat, task=_FOREIGN, task_state=(deck, fitting)))
     else:
@@ -87,7 +88,7 @@ def next_steps(context: PageContext) -> Html:
     accepting = play.unfinished in _ACCEPTING or (
         play.unfinished == Unfinished.ALONE and bool(play.unsure_lines or play.awaited)
     )
-    words = "Accept as it stands" if accepting else "Confirm" + f" and teach '{name}'" * bool(name)
+    words = "Accept as it stands" if accepting else "Confirm" + (f" and teach '{name}'" if name else "")
     confirming = button(
         "" if accepting else "primary",
         confirm(deck.folder.name),
@@ -95,7 +96,7 @@ def next_steps(context: PageContext) -> Html:
         data_busy="Learning" if name else None,
         disabled=not play.can_confirm,
     )
-    cls = "primary" * play.confirmed
+    cls = "primary" if play.confirmed else ""
     again = button(cls, pad_rematch(play.id), "Rematch") if play.table.pad else rematch_button(context, cls)
     asking = (
         button("check" if play.confirmed else "primary", begin(), "Answer the questions") if play.question else None
@@ -124,7 +125,9 @@ def teaching_view(context: PageContext) -> Html:
             if holds
             else f"Confirming or accepting teaches '{name}'."
         )
-    labels = {id: f"Teach '{one}'" + (" again" * holds if one == name else " instead") for id, one in names.items()}
+    labels = {
+        id: f"Teach '{one}'" + ((" again" if holds else "") if one == name else " instead") for id, one in names.items()
+    }
     buttons = (
         button("quiet", confirm(id), words, data_busy="Learning", disabled=not play.can_confirm)
         for id, words in labels.items()
@@ -144,7 +147,11 @@ def _deck_dock(context: PageContext) -> Content:
         return None
     (deck, fitting), names = context.focus.task_state, context.shelf.labels()
     answers = [
-        *[("primary", confirm_in(fitting), f"Teach '{names.get(fitting)}', which knows them")] * (fitting in names),
+        *(
+            [("primary", confirm_in(fitting), f"Teach '{names.get(fitting)}', which knows them")]
+            if fitting in names
+            else []
+        ),
         ("", confirm(deck, False, True), "They are the same cards"),
         ("", confirm_in(None), "Start a new deck for them"),
     ]

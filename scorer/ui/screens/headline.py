@@ -10,7 +10,7 @@ from scorer.ui.state.context import PageContext
 def headline_view(play: Play) -> Html:
     words = headline(play)
     crown = icon("crown") if play.winners else None
-    return tag("div", "headline" + " long" * (len(words) > 20), crown, tag("span", "", words), role="status")
+    return tag("div", "headline" + (" long" if len(words) > 20 else ""), crown, tag("span", "", words), role="status")
 
 
 def personal_bests(context: PageContext) -> list[str]:

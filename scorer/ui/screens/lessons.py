@@ -91,9 +91,9 @@ def waiting_view(context: PageContext, deck: Deck) -> Html:
         for count, one in enumerate(teaching.seats, 1)
     ]
     everything = partial(teach, tuple(one.id for one in teaching.seats), deck.folder.name)
-    pieces = [(teaching.game.size(one.position), len(one.unsure)) for one in teaching.assessment.standings]
+    pieces = [(teaching.game.size(one.position), len(one.unsure)) for one in teaching.assessment.estimates]
     total, unsure = map(sum, zip(*pieces, strict=True))
-    progress = f"{total - unsure} of {total} {teaching.game.pieces} are plain so far. " * bool(unsure)
+    progress = f"{total - unsure} of {total} {teaching.game.pieces} are plain so far. " if unsure else ""
     progress += "Add all the photos first, since one answer serves them all. You can leave and come back."
     words = "Discard this photo and its corrections?"
     return join(
@@ -112,7 +112,7 @@ def waiting_view(context: PageContext, deck: Deck) -> Html:
         ),
         tag("div", "", contest(context, everything(True)), _other_edition(context, deck, everything(False, True))),
         hint(progress if left else "No question is left."),
-        hint("These are the sample's cards, not yours, so they go to a deck of their own." * seat.sample),
+        hint("These are the sample's cards, not yours, so they go to a deck of their own." if seat.sample else ""),
         tag("div", "tabs many", tabs if tabs[1:] else None),
         tag(
             "div",

@@ -72,8 +72,8 @@ def game_button(game: Summary, titled: bool = False) -> Html:
         for one in sorted(game.scores, key=lambda one: -one.total)
     ]
     when, title = f"{played.day} {played:%b %Y, %H:%M}", known.title if known and titled else ""
-    scoring, length = known.scoring(game.rules).lower() if known else "", f"{game.minutes} min" * bool(game.minutes)
-    about = ", ".join(filter(None, [title, when, scoring, length, game.place, "sample" * game.sample]))
+    scoring, length = known.scoring(game.rules).lower() if known else "", f"{game.minutes} min" if game.minutes else ""
+    about = ", ".join(filter(None, [title, when, scoring, length, game.place, "sample" if game.sample else ""]))
     why = _UNFINISHED.get(game.unfinished, game.unfinished)
     mark = tag("small", "unfinished", f"Not counted: {why}") if why else None
     return button("entry", reopen(game.id, game.game), tag("span", "totals", scores), tag("small", "", about), mark)

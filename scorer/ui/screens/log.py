@@ -146,10 +146,14 @@ def _result(context: PageContext) -> dict[str, object]:
 
     def points(place: Place, line: str) -> str:
         own = place.player.line(line).overridden and not play.table.pad
-        return f"{place.player.points[line]}" + " (own)" * own + "?" * ((place.key, line) in play.unsure_lines)
+        return (
+            f"{place.player.points[line]}"
+            + (" (own)" if own else "")
+            + ("?" if (place.key, line) in play.unsure_lines else "")
+        )
 
     lines = [[line.capitalize(), *(points(place, line) for place in ranked)] for line in players[0].points]
-    totals = [f"{place.player.total}" + "?" * (not play.is_sure(place.key)) for place in ranked]
+    totals = [f"{place.player.total}" + ("?" if not play.is_sure(place.key) else "") for place in ranked]
     seats = [play.seat(id) for id in dict.fromkeys(place.seat for place in ranked) if id]
     return {
         "title": ", ".join(

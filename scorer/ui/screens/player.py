@@ -52,7 +52,7 @@ def _figures(standing: Standing) -> Html:
 
 
 def _scored(context: PageContext, scoring: str, standing: Standing) -> Content:
-    way = f", {scoring.lower()}" * bool(scoring)
+    way = f", {scoring.lower()}" if scoring else ""
     means = (
         (
             line.capitalize(),
@@ -84,7 +84,7 @@ def _best_picture(context: PageContext, standing: Standing, way: str) -> Content
         then = PageContext(session, context.history, context.shelf)
         for place in (one for one in then.play.places if one.seat and one.player.name == score.player):
             if drawing := game_page(then).drawing(
-                then, then.play.seat(place.seat), place.player.lines[:1] * (not then.game.player)
+                then, then.play.seat(place.seat), () if then.game.player else place.player.lines[:1]
             ):
                 title = f"Best {context.game.noun}{' with a picture' * bool(rank)}{way}: {score.total}"
                 return tag("h2", "", title), tag("div", "keepsake", drawing)

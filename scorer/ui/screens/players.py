@@ -142,7 +142,7 @@ def _player(context: PageContext, place: Place, chips: list[str], docked: bool =
             "div",
             "portrait",
             portrait or tag("small", "", place.unnamed),
-            tag("b", "", place.player.total, "?" * (not context.play.is_sure(place.key))),
+            tag("b", "", place.player.total, "?" if not context.play.is_sure(place.key) else ""),
         ),
         tag("div", "names", buttons, field),
         role="group",

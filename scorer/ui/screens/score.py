@@ -22,8 +22,8 @@ from scorer.ui.screens.rules import rule_switches, rules_in_play, scoring_switch
 from scorer.ui.screens.seats import seat_view
 from scorer.ui.screens.setup import setup_view
 from scorer.ui.screens.sheet import score_sheet
-from scorer.ui.screens.standing import awaited, standing_view
 from scorer.ui.screens.standings import evening_view
+from scorer.ui.screens.status import awaited, status_view
 from scorer.ui.state.context import PageContext
 
 IN_PROGRESS = timedelta(days=1)
@@ -66,7 +66,7 @@ def _result(context: PageContext) -> Html:
     return join(
         tag("div", "", guesses_view(context)),
         pad.pad_view(context) if play.table.pad else score_sheet(context),
-        standing_view(context, bests),
+        status_view(context, bests),
         tag("div", "next-step", finish.next_steps(context)),
         tag("div", "logging", logging_view(context)),
         tag("div", "pad-tools", pad.pad_tools(context)),

@@ -64,7 +64,7 @@ def _tabs(context: PageContext, shown: Seat) -> Content:
 
 def _removal(context: PageContext, seat: Seat) -> Html:
     noun, room = context.game.noun, has_room(context.play) and not context.play.confirmed
-    question = f"Remove this {noun} and its corrections" + ", and what it taught" * bool(seat.taught) + "?"
+    question = f"Remove this {noun} and its corrections" + (", and what it taught" if seat.taught else "") + "?"
     return row(
         retake_button(context, seat),
         closer_button(context, seat),

@@ -77,7 +77,7 @@ def sheet_table(
 ) -> Html:
     """A column for each of the `places`. Each row has its heading, and what fills its cells."""
     play = context.play
-    tints = {one.key: "won" * (one.player.name in play.winners) for one in places}
+    tints = {one.key: "won" if one.player.name in play.winners else "" for one in places}
     ranks = {
         player.name: PLACES[rank - 1] if rank <= len(PLACES) else f"{rank}th" for rank, player in play.sheet.ranking
     }
@@ -85,7 +85,7 @@ def sheet_table(
         tag(
             "th",
             tints[one.key],
-            name_tag(one, tag("small", "", ranks[one.player.name] * bool(play.winners)), cls="head"),
+            name_tag(one, tag("small", "", ranks[one.player.name] if play.winners else ""), cls="head"),
             scope="col",
         )
         for one in places
@@ -94,7 +94,9 @@ def sheet_table(
         tag("tr", "", tag("th", "", head, scope="row"), (tag("td", tints[one.key], cell(one)) for one in places))
         for head, cell in rows
     )
-    totals = (tag("td", tints[one.key] + " unsure" * (not play.is_sure(one.key)), one.player.total) for one in places)
+    totals = (
+        tag("td", tints[one.key] + (" unsure" if not play.is_sure(one.key) else ""), one.player.total) for one in places
+    )
     return tag(
         "table",
         "sheet",
@@ -108,9 +110,9 @@ def sheet_table(
 def _cell(context: PageContext, line_name: str, place: Place) -> Html:
     seat, key, name, line = place.seat, place.key, place.player.name, place.player.line(line_name)
     unsure = (key, line.name) in context.play.unsure_lines
-    own = ", own count" * line.overridden + ", unsure" * unsure
+    own = (", own count" if line.overridden else "") + (", unsure" if unsure else "")
     return button(
-        "score" + " unsure" * unsure,
+        "score" + (" unsure" if unsure else ""),
         show_line(seat, key, line.name),
         line.points,
         tag("small", "", "own count") if line.overridden else None,

@@ -69,7 +69,7 @@ def evening_view(context: PageContext, moment: datetime) -> Content:
     games = evening_of(context.history, moment)
     rows = [(_name(one.player), one.games, one.wins, one.points) for one in standings(games)]
     left_out = sum(not game.counts for game in games)
-    note = "Both games together." + f" Not counted yet: {counted(left_out, 'game')}." * bool(left_out)
+    note = "Both games together." + (f" Not counted yet: {counted(left_out, 'game')}." if left_out else "")
     title = "Tonight" if evening_start(moment) == evening_start(datetime.now(UTC)) else "That evening"
     return (table(title, ("Player", "Games", "Wins", "Points"), rows), hint(note)) if rows else None
 

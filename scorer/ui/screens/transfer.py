@@ -15,9 +15,9 @@ from scorer.ui.state import activity
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.taps import tap, tap_with_input
 
-FEW = 10  # games, which surely fit one file; more are weighed first, and that is too slow to do unasked
+FEW = 10  # games, which surely fit one file; the size of more must be added up, which is too slow to do unasked
 _ANY_FILE = "application/octet-stream"  # under which no browser adds an ending of its own
-_DOUBTS, _PARTS = "doubts", "parts"  # tasks: exporting in spite of unsettled games, and also having weighed the games
+_DOUBTS, _PARTS = "doubts", "parts"  # tasks: exporting in spite of unsettled games, and also having added up their size
 
 
 @tap
@@ -31,7 +31,7 @@ def take_exports(context: PageContext, ids: Sequence[str]) -> None:
         with context.session.reporting_errors():
             added, mended, known = import_json(data, name, context.history)
             activity.note_change("import", from_history=True)
-            had = f"; {known:,} {'were' if known > 1 else 'was'} here already" * bool(known)
+            had = f"; {known:,} {'were' if known > 1 else 'was'} here already" if known else ""
             also = f" and mended {mended:,}" if mended else ""
             context.session.notices.append(f"Imported {counted(added, 'game')} from {name}{also}{had}.")
 
@@ -61,7 +61,7 @@ def _exports(context: PageContext) -> Content:
             hint("CSV and JSON then mark such a game, and the BG Stats file leaves it out."),
         )
     parts = in_parts(history) if task == _PARTS else [] if some[FEW:] else [some]
-    files = {f"-{count}" * (len(parts) > 1): part for count, part in enumerate(parts, 1)}
+    files = {f"-{count}" if len(parts) > 1 else "": part for count, part in enumerate(parts, 1)}
     links = [
         download_link(
             f"Part {ending[1:]} of {len(parts)}"
@@ -80,5 +80,5 @@ def _exports(context: PageContext) -> Content:
             download_link("Export CSV", "history.csv", "text/csv", lambda: to_csv(history.recent())),
             download_link("Export for BG Stats", "history.bgsplay", _ANY_FILE, lambda: to_bgsplay(history.recent())),
         ),
-        row(links or button("", go_on(_PARTS), "Export JSON", data_busy="Weighing the games")),
+        row(links or button("", go_on(_PARTS), "Export JSON", data_busy="Preparing the export")),
     )

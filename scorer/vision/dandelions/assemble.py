@@ -6,7 +6,7 @@ from scorer.rules.flower import Die
 from scorer.vision.common.probability import logit, sigmoid, softmax
 from scorer.vision.dandelions.analysis import Analysis
 from scorer.vision.dandelions.beliefs import NO_CARD, DieBeliefs, possible
-from scorer.vision.dandelions.cards.outlines import Cards, standing_on
+from scorer.vision.dandelions.cards.outlines import Cards, card_probabilities
 from scorer.vision.dandelions.cards.shapes import centroid
 from scorer.vision.dandelions.classify.colours import Colouring
 from scorer.vision.dandelions.classify.numbers import Numbering
@@ -34,7 +34,7 @@ def _gardens(analysis: Analysis, dice: DiePredictions, params: CardParameters) -
     values = (*analysis.numbering.values, NO_CARD)
     return [
         possible(dict(zip(values, row, strict=True)))
-        for row in standing_on(analysis.cards, dice.feet, dice.size, params)
+        for row in card_probabilities(analysis.cards, dice.feet, dice.size, params)
     ]
 
 

@@ -14,7 +14,7 @@ Choice = TypeVar("Choice")
 
 @dataclass(frozen=True)
 class DieBeliefs:
-    """From the die's own looks and place. That each colour has eleven is not yet allowed for."""
+    """From the die's own appearance and place. That each colour has eleven is not yet allowed for."""
 
     there: float  # that it is a die at all; the rest suppose so
     values: Mapping[int, float]

@@ -18,7 +18,7 @@ from scorer.vision.common.geometry import project, shift
 from scorer.vision.common.registration import homographies
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.dandelions.beliefs import NO_CARD, Choice, DieBeliefs, possible
-from scorer.vision.dandelions.cards.outlines import Cards, standing_on
+from scorer.vision.dandelions.cards.outlines import Cards, card_probabilities
 from scorer.vision.dandelions.parameters import PARAMS, CloserParameters, DandelionsParameters
 from scorer.vision.dandelions.pipeline import read_dice
 from scorer.vision.dandelions.quality import CUT_OFF, CUT_SHORT, HARD_TO_READ, TOO_BRIGHT
@@ -68,7 +68,7 @@ def _fit(
 def _better(
     one: Mapping[Choice, float], other: Mapping[Choice, float], params: CloserParameters
 ) -> dict[Choice, float]:
-    """The surer prevails. Two photos may fail alike, so together they are never surer than that."""
+    """A mean, weighted towards the surer. Two photos may err in the same way, so the two are never multiplied."""
     weight, rest = (1 / (1 + params.least_doubt - max(each.values())) for each in (one, other))
     return possible(
         {key: (weight * one.get(key, 0) + rest * other.get(key, 0)) / (weight + rest) for key in {**one, **other}}
@@ -91,12 +91,12 @@ def _moved(
     votes = defaultdict[str, Counter[str]](Counter)  # the light differs, so the dice that both show name the sets
     for one, other in _pairs(own, feet, params.closer).items():
         votes[near[other].die.colour][own[one].die.colour] += 1
-    fellows = [own[index] for index in np.linalg.norm(feet[:, None] - _feet(own), axis=2).argmin(1)]
+    nearest = [own[index] for index in np.linalg.norm(feet[:, None] - _feet(own), axis=2).argmin(1)]
     cards = Cards(tuple(np.array(card.outline) for card in reading.cards), clear=False)
     # Beyond the first photo the outlines are cut, so a die there belongs to the nearest part that shows.
-    places = standing_on(cards, feet.clip(0, shown), np.array([one.size for one in fellows]), params.cards)
+    places = card_probabilities(cards, feet.clip(0, shown), np.array([one.size for one in nearest]), params.cards)
     moved = []
-    for seen, foot, fellow, place in zip(near, feet, fellows, places, strict=True):
+    for seen, foot, neighbour, place in zip(near, feet, nearest, places, strict=True):
         assert seen.beliefs
         named = votes[seen.die.colour]
         weights = np.array([named[name] + (name == seen.die.colour) + params.closer.any_colour for name in players])
@@ -107,8 +107,8 @@ def _moved(
             colours=possible(dict(zip(players, weights / weights.sum(), strict=True))),
             gardens=possible(dict(zip((*(card.value for card in reading.cards), NO_CARD), place, strict=True))),
         )
-        at = to_point((foot + fellow.at - _feet([fellow])[0]).round(1))
-        moved.append(_decided(SeenDie(seen.die, at, fellow.size, to_point(foot.round(1))), beliefs))
+        at = to_point((foot + neighbour.at - _feet([neighbour])[0]).round(1))
+        moved.append(_decided(SeenDie(seen.die, at, neighbour.size, to_point(foot.round(1))), beliefs))
     return moved
 
 

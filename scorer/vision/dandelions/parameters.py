@@ -73,7 +73,7 @@ class ProposalParameters:
     dice_a_flower_range: tuple[float, float] = (8, 36)  # beyond it the sure dice are not believed
     min_sized: int = 5  # sure dice, whose median size is then taken
     second_search: bool = True  # of the flower alone, if the dice are not those of a finished game
-    close_zoom: float = 1.25  # times the finder's usual size; so a second search sees otherwise than the first
+    close_zoom: float = 1.25  # times the finder's usual size; so that the second search can find other dice
     min_dice_a_card: float = 3  # edges in a card width; from afar a whole card can pass for a die
 
 
@@ -106,7 +106,7 @@ class CountParameters:
     plain: float = 0.93  # objectness; it drops none above it
     max_tipped: int = 2  # dice of a colour; further from eleven, the game is not finished
     max_stray: int = 2  # dice in a colour of their own; beside two whole sets they are part of the art
-    max_printed: int = 3  # dice; with no more the cards are empty, and nothing shows up the two printed ones
+    max_printed: int = 3  # dice; with no more the cards are empty, but for the two that are printed there
     printed_odds: float = 0.003  # factor for those
     small_printed: float = 8  # edges in a card width; printed dice are smaller than real ones
     small_printed_odds: float = 1e-5  # factor for those
@@ -124,8 +124,12 @@ class ColourParameters:
     burnt_gain: float = 0.6  # by which a channel that is cut off was brighter, if that is so of the whole photo
     grey: float = 0.15  # saturation; below it plastic has no hue
     hue_range: tuple[float, float] = (0.06, 0.16)  # saturation from which hue counts, and fully; white dice have none
-    within: tuple[float, float, float] = (3.5, 0.12, 0.35)  # hue steps, saturation, log of value; a die's usual stray
-    within_dice: float = 8  # dice that those count for, against the strays in the photo
+    within: tuple[float, float, float] = (
+        3.5,
+        0.12,
+        0.35,
+    )  # hue steps, saturation, log of value; a die's usual deviation
+    within_dice: float = 8  # dice that those count for, against the deviations in the photo
     set_cost: float = 2  # nats for each set; keeps one from being split
     miscounts: tuple[int, ...] = (0, 1, 6)  # dice by which a set misses eleven
     miscount_costs: tuple[float, ...] = (0, 3, 10)  # nats at those; the first missing die says most
@@ -135,8 +139,8 @@ class ColourParameters:
     min_for_tone: int = 9  # dice in each of two sets of one hue; fewer lie in glare or shadow
     min_vivid: float = 0.25  # saturation of such a small set; a paler one has no hue to speak of
     gap_scatters: float = 3.7  # sigmas between two sets; the halves of one set are 2.7 to 3.5 apart
-    gap_range: tuple[float, float] = (1.7, 5)  # usual strays; less is never two colours, and more always is
-    same_set: float = 5  # usual strays; a doubtful die further from every sure one is of no set
+    gap_range: tuple[float, float] = (1.7, 5)  # usual deviations; less is never two colours, and more always is
+    same_set: float = 5  # usual deviations; a doubtful die further from every sure one is of no set
     top_weight: float = 0.5  # of the log likelihood of a die's top face in each set, beside that of its vivid parts
     foreign_cost: float = (
         2.5  # nats for an edition with other colours than the rulebook's; a lamp is the likelier cause

@@ -82,7 +82,7 @@ def assemble_reading(
     return GardenReading(
         garden=Garden(dict(zip(cells, map(to_plot, seen.labels), strict=True))),
         grid=Grid(detection.grid.matrix @ shift(left, top)).scaled(scale),
-        warnings=(*[OTHER_EDITION] * seen.other_edition, *doubts.warnings),
+        warnings=(*([OTHER_EDITION] if seen.other_edition else []), *doubts.warnings),
         hidden=tuple(map(renumbered, doubts.hidden)),
         cards=tuple(_cards(pyramid, detection, seen, scale, renumbered, params.diamonds)),
         beliefs=replace(beliefs, known=frozenset()) if doubts.everywhere else beliefs,

@@ -28,9 +28,9 @@ class Beliefs:
     sides: Array  # (count, 4, 3)
     # (count, 4, 3, 3): the log of how much likelier a side and the one facing it are together than apart.
     coupling: Array
-    # (count, k) and (count, 4, s), as `classify/looks.py` gives them. They may have no columns.
-    kind_looks: Array
-    side_looks: Array
+    # (count, k) and (count, 4, s), as `classify/embeddings.py` gives them. They may have no columns.
+    kind_embeddings: Array
+    side_embeddings: Array
     known: frozenset[Cell] = frozenset()  # plots recognised on cards that a person has checked
 
     @classmethod
@@ -54,8 +54,8 @@ class Beliefs:
             kinds=mixed(len(KINDS), slice(0, 1))[:, 0],
             sides=mixed(len(SIDES), slice(1, 5)),
             coupling=np.zeros((len(cells), 4, 3, 3)),
-            kind_looks=np.zeros((len(cells), 0)),
-            side_looks=np.zeros((len(cells), 4, 0)),
+            kind_embeddings=np.zeros((len(cells), 0)),
+            side_embeddings=np.zeros((len(cells), 4, 0)),
         )
 
     def including(self, cells: list[Cell]) -> "Beliefs":
@@ -74,8 +74,8 @@ class Beliefs:
             kinds=np.concatenate([self.kinds, blank.kinds]),
             sides=np.concatenate([self.sides, 0.4 * blank.sides + 0.2]),
             coupling=padded(self.coupling),
-            kind_looks=padded(self.kind_looks),
-            side_looks=padded(self.side_looks),
+            kind_embeddings=padded(self.kind_embeddings),
+            side_embeddings=padded(self.side_embeddings),
         )
 
     @cached_property
@@ -84,7 +84,8 @@ class Beliefs:
         logs = {"present": np.c_[self.present, 1 - self.present], "kinds": self.kinds, "sides": self.sides}
         arrays = {name: np.log(rows + _TINY) * _STEP for name, rows in logs.items()}
         arrays["coupling"] = self.coupling * _STEP
-        arrays |= {"kind_looks": self.kind_looks * 127, "side_looks": self.side_looks * 127}
+        # Saved games hold the embeddings under these names.
+        arrays |= {"kind_looks": self.kind_embeddings * 127, "side_looks": self.side_embeddings * 127}
         packed = {
             name: zlib.compress(rows.round().clip(-128, 127).astype(np.int8).tobytes()) for name, rows in arrays.items()
         }
@@ -111,8 +112,8 @@ class Beliefs:
             kinds=probabilities("kinds"),
             sides=probabilities("sides", 4),
             coupling=rows("coupling", 4, 3) / _STEP,
-            kind_looks=rows("kind_looks") / 127,
-            side_looks=rows("side_looks", 4) / 127,
+            kind_embeddings=rows("kind_looks") / 127,
+            side_embeddings=rows("side_looks", 4) / 127,
             known=frozenset((row, col) for row, col in document.get("known", ())),
         )
         vars(beliefs)["packed"] = dict(document)  # rounding them again at each saving would make them drift

@@ -69,10 +69,10 @@ def _fit(first: Pyramid, grid: Grid, plots: list[Cell], second: Pyramid, params:
         enough = shown.mean((1, 2)) > own.min_shown
         if both := list(compress(plots, enough)):
             views = plot_views(first, grid.quads(both)), plot_views(second, there.quads(both))
-            alike, (merits, held) = _correlations(*views, shown[enough]), _merits(views, params)
+            alike, (qualities, held) = _correlations(*views, shown[enough]), _qualities(views, params)
             same, clear = (
                 alike > own.same_plot,
-                held & (merits > np.percentile(merits, 75, axis=1)[:, None] - own.spoiled),
+                held & (qualities > np.percentile(qualities, 75, axis=1)[:, None] - own.spoiled),
             )
             clashes = (clear.all(0) & (alike < own.other_plot)).sum()
             if same.sum() >= max(own.min_shared, own.agreeing * len(both), own.per_clash * clashes):
@@ -85,24 +85,26 @@ def _cell(grid: Grid, plots: list[Cell], params: MosaicParameters) -> Array:
     return np.asarray((params.plot_pixels * size / np.sqrt(size.prod())).round())
 
 
-def _merits(views: Sequence[Pixels], params: GardenParameters) -> tuple[Array, Mask]:
+def _qualities(views: Sequence[Pixels], params: GardenParameters) -> tuple[Array, Mask]:
     """By photo and cell: how well it is shown, and whether it holds a plot.
 
     A hand makes it less of a plot, and blur, glare and distance take its detail.
     """
     seen = predict(both := np.concatenate(views))
     plot = seen.objectness.clip(-params.mosaic.max_logit, params.mosaic.max_logit) / params.mosaic.max_logit
-    merits = plot + seen.p_whole * (plot > 0) + np.log(detail(both)[0] + 0.5) - burnt(both, params.quality)
-    return merits.reshape(2, -1), plot.reshape(2, -1) > 0
+    qualities = plot + seen.p_whole * (plot > 0) + np.log(detail(both)[0] + 0.5) - burnt(both, params.quality)
+    return qualities.reshape(2, -1), plot.reshape(2, -1) > 0
 
 
 def _second_is_better(views: list[Pixels], whole: Mask, shape: Ints, params: GardenParameters) -> Mask:
     """`views` and `whole` are by photo and cell, and the cells fill a board of that `shape`."""
-    merits, plots = _merits(views, params)
+    qualities, plots = _qualities(views, params)
     if (table := ~plots.any(0) & whole.all(0)).any():  # there the plainer wins, which leaves out an arm
         colours = np.array([thumbnails(one[table]) for one in views], float)
-        merits[:, table] = -np.log(np.abs(colours - np.median(colours, (1, 2, 3), keepdims=True)).mean((2, 3, 4)) + 9)
-    gain = np.where(whole.all(0), merits[1] - merits[0], 0).reshape(shape)
+        qualities[:, table] = -np.log(
+            np.abs(colours - np.median(colours, (1, 2, 3), keepdims=True)).mean((2, 3, 4)) + 9
+        )
+    gain = np.where(whole.all(0), qualities[1] - qualities[0], 0).reshape(shape)
     # What spoils one cell reaches into the next.
     gain += cv2.blur(gain, (3, 3)) + params.mosaic.newer
     return np.where(whole.all(0).reshape(shape), gain > 0, whole[1].reshape(shape))

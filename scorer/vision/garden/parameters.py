@@ -52,8 +52,8 @@ class DetectionParameters:
     bare: float = -4.5  # logit of that share; no plot has been seen under -2.3, so the plot network is spared these
     framed_cover_weight: float = 0.4  # of its logit; a tight frame shows the finder no table to compare with
     framed_prior: float = 1  # logit; most cells in a frame are plots
-    max_objectness: float = 6  # logit; leaves the other evidence a say
-    max_anchor_objectness: float = 7  # logit; lets the network outvote the finder on what to align to
+    max_objectness: float = 6  # logit; capped so that other evidence can overrule it
+    max_anchor_objectness: float = 7  # logit; the network may overrule the finder on which cells to align to
     anchor_logit: float = 1  # a cell must be this likely a plot to pull the grid
     min_anchors: int = 4  # plots; fewer would bend the grid to one card's slip
     edge_room: float = 0.04  # cells; nearer the picture's edge, more may lie beyond it
@@ -63,8 +63,8 @@ class DetectionParameters:
 class OccupancyParameters:
     sure: float = 4  # logit; 98%
     min_examples: int = 4  # sure plots; fewer say nothing of the deck's colours
-    example_logit: float = 9  # examples are the surest, or mistakes would vouch for each other
-    distance_floor: float = 0.05  # palette distance; keeps the ratio of two tiny distances tame
+    example_logit: float = 9  # only the surest are examples, or mistakes would confirm each other
+    distance_floor: float = 0.05  # palette distance; bounds the ratio of two tiny distances
     outlier_ratio: float = 2  # times further from any plot than plots are from each other
     table_share: float = 0.7  # of that distance; only what is unlike every plot may stand for the table
     colour_weight: float = 6  # logits per e-fold of the distance ratio
@@ -266,10 +266,9 @@ class QualityParameters:
     bright: int = 215  # of 255 in every channel, at the middle of such a plot
     white_table: float = 0.1  # share of the usual empty cell; the white is then the table's own
     smeared: tuple[float, float] = (0.25, 0.62)  # of the median plot's detail and sharpness; clean ones keep 0.4, 0.65
-    # Probability that a plot beside something that is no table is not whole: in strange art, and in a known deck.
-    partial: tuple[float, float] = (0.5, 0.05)
-    no_table: float = 45  # of 255 from the usual empty cell; a shadow differs less
-    tidy: float = 0.0003  # the same of the median plot; in art that has more, no such sign can be believed
+    partial: float = 0.5  # probability that a plot beside some object is not whole; from here it counts as covered
+    partial_taught: float = 0.05  # the same where the deck knows the art, which then explains no such doubt
+    off_table_colour: float = 45  # of 255 from the usual empty cell; a shadow differs less
     shows_a_card: float = 0.18  # share of an empty cell; a card that has slipped seldom covers a third of that
     cardless: float = 0.3  # share of the plots; where more lie on no card, the art does not show its cards
     doubtful_gap: float = -5  # logit; above it an empty cell may yet hold a plot
@@ -286,7 +285,7 @@ class MosaicParameters:
     min_shared: int = 2  # such plots; one may be a repeated drawing
     other_plot: float = 0.4  # correlation; two pictures of one plot have more
     per_clash: int = 6  # plots that agree for each that differs; another garden may hold one card of this one
-    spoiled: float = 0.7  # of merit, below the photo's better plots: half the detail, or hardly a plot
+    spoiled: float = 0.7  # quality below the photo's upper quartile; a plot with half the detail, or half hidden
     agreeing: float = 0.3  # share of the plots in both photos; the others are those that one of them spoils
     max_logit: float = 4  # that a cell holds a plot; beyond it, detail decides
     newer: float = 0.15  # log of the ratio in detail; the second photo was taken to mend the first

@@ -69,7 +69,7 @@ def stages(
     """A picture of each stage of reading the largest garden, or each at the `table`."""
     found = _gardens(photo, deck, frame, table, params)[: None if table else 1]
     return {
-        f"garden-{count}-" * (len(found) > 1) + name: picture
+        (f"garden-{count}-" if len(found) > 1 else "") + name: picture
         for count, pair in enumerate(found, 1)
         for name, picture in draw_stages(photo, *pair, params).items()
     }

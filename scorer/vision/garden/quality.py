@@ -99,47 +99,63 @@ def _where(cells: list[Cell], detection: Detection) -> str:
     return f" at the {place}" if place else " in the middle"
 
 
-def _things(detection: Detection, params: QualityParameters) -> list[Cell]:
+def _empty_cells(detection: Detection) -> list[Cell]:
+    """In the order of its `gaps`."""
+    return [cell for cell in detection.occupancy if cell not in detection.cells]
+
+
+def _objects_on_table(detection: Detection, params: QualityParameters) -> list[Cell]:
     """The empty cells whose colour is not the table's."""
     if not len(detection.gaps):
         return []
     colours = np.median(detection.gaps[:, MARGIN:-MARGIN:6, MARGIN:-MARGIN:6], (1, 2))
     off = np.abs(colours - np.median(colours, 0)).max(1)
-    return list(compress((cell for cell in detection.occupancy if cell not in detection.cells), off > params.no_table))
+    return list(compress(_empty_cells(detection), off > params.off_table_colour))
+
+
+def _whited_out(detection: Detection, params: QualityParameters) -> list[Cell]:
+    """The empty cells beside the garden in which glare could hide a plot."""
+    shares = burnt(detection.gaps, params)
+    if not len(shares) or np.median(shares) >= params.white_table:
+        return []
+    beside = set(around(detection.cells))
+    return [cell for cell in compress(_empty_cells(detection), shares > params.glared) if cell in beside]
+
+
+def _covered(detection: Detection, seen: Classification, params: QualityParameters) -> list[Cell]:
+    """Where a plot is not whole, a card shows though no plot does, or the rest of a plot's card is gone.
+
+    All three signs rest on seeing the cards, so art that does not show its cards has none.
+    """
+    cells = detection.cells
+    cardless = sorted(set(range(len(cells))).difference(*(card.shown for card in seen.stack)))
+    if len(cardless) >= params.cardless * len(cells):
+        return []
+    taught = (seen.p_match >= params.matched).mean() > 0.5
+    partial = 1 - detection.p_whole > (params.partial_taught if taught else params.partial)
+    touched = set(around(_objects_on_table(detection, params)))
+    return [
+        *(cell for cell in compress(cells, partial) if cell in touched),
+        *(cell for cell, share in detection.beside.items() if share > params.shows_a_card),
+        *(cells[row] for row in cardless),
+    ]
 
 
 def garden_doubts(pyramid: Pyramid, detection: Detection, seen: Classification, params: QualityParameters) -> Doubts:
-    """What was done to a plot does not matter if it still matches a taught one."""
-    cells, stack, unmatched, details = (
-        detection.cells,
-        seen.stack,
-        seen.p_match < params.matched,
-        detail(detection.views),
-    )
+    """Glare or blur on a plot does not matter if it still matches a taught one."""
+    cells, unmatched, details = detection.cells, seen.p_match < params.matched, detail(detection.views)
     whole = _of_the_picture(pyramid, detection.quads, detection.views, details[1], params)
-    gaps = burnt(detection.gaps, params)
-    whited_out = gaps > params.glared if len(gaps) and np.median(gaps) < params.white_table else ()
-    beside = set(around(cells))
-    glared = [*compress(cells, unmatched & _glared(detection.views, cells, params))]
-    empty = [cell for cell in detection.occupancy if cell not in cells]
-    glared += (cell for cell in compress(empty, whited_out) if cell in beside)
+    glared = [*compress(cells, unmatched & _glared(detection.views, cells, params)), *_whited_out(detection, params)]
     smeared = unmatched & (details < np.array(params.smeared)[:, None] * np.median(details, 1)[:, None]).all(0)
-    # A plot is not whole, a card shows where no plot does, or the rest of a plot's card is gone.
-    lacking = 1 - detection.p_whole
-    touched = set(around(_things(detection, params)))
-    partial = params.partial[bool(unmatched.mean() < 0.5)]
-    covered = [cell for cell in compress(cells, lacking > partial) if cell in touched]
-    covered += [cell for cell, share in detection.beside.items() if share > params.shows_a_card]
-    cardless = set(range(len(cells))).difference(*(card.shown for card in stack))
-    covered += [cells[row] for row in cardless] * (len(cardless) < params.cardless * len(cells))
-    tidy = bool(np.median(lacking) < params.tidy)
     troubles = {
         "The garden runs off the picture{}; step back and take it again, or {}.": detection.cut_off,
         _GLARE: glared,
         "The photo is blurred{}; wipe the lens, and {}.": list(compress(cells, smeared)),
-        "Something seems to cover part of the garden{}; move it, and {}.": covered * (tidy and not whole),
+        "Something seems to cover part of the garden{}; move it, and {}.": (
+            [] if whole else _covered(detection, seen, params)
+        ),
     }
-    # The first explains those after it.
-    found = [text.format(_where(at, detection), _CLOSER) for text, at in troubles.items() if at][:1]
-    found = [whole, *found * (not pyramid.extent.cut_short)] if whole else found
-    return Doubts(found, sorted({cell for at in troubles.values() for cell in at}), bool(whole))
+    # Only the first is told, since it explains those after it. A file that half arrived explains them all.
+    local = [text.format(_where(at, detection), _CLOSER) for text, at in troubles.items() if at][:1]
+    warnings = [whole] if pyramid.extent.cut_short else list(filter(None, [whole, *local]))
+    return Doubts(warnings, sorted({cell for at in troubles.values() for cell in at}), bool(whole))

@@ -17,12 +17,12 @@ def game(*changes, **fields):
     return Play.of(DANDELIONS, (), [flower_seat(*changes, **fields)])
 
 
-def standing(play):
-    return play.assessment.standings[0]
+def estimate(play):
+    return play.assessment.estimates[0]
 
 
 def doubts(play):
-    return [(question.about, question.piece) for question in standing(play).questions]
+    return [(question.about, question.piece) for question in estimate(play).questions]
 
 
 def marked(play):
@@ -44,7 +44,7 @@ def test_only_pips_that_score_are_asked_about():
 
 def test_the_count_settles_one_doubtful_colour_but_not_a_pair():
     torn = {"colours": {"yellow": 0.5, "green": 0.5}}
-    assert standing(game({0: torn})).sure
+    assert estimate(game({0: torn})).sure
     assert marked(game({0: torn, 12: torn})) == [0, 12]
     assert marked(game({0: {"colours": {"yellow": 0.01, "green": 0.99}}})) == [0]  # it only made up the count
 
@@ -57,7 +57,7 @@ def test_a_short_colour_is_in_doubt_until_a_person_has_counted():
 
 def test_a_faint_die_is_asked_about_where_one_is_missing():
     faint = seen(30, "green", 4, 1, there=0.08)
-    assert standing(game(faint=(faint,))).sure
+    assert estimate(game(faint=(faint,))).sure
     short = game(without=[21], faint=(faint,))
     assert (short.question.about, short.question.piece) == ("die", 21) and MISSED in short.readings()[0]["warnings"]
     assert short.after(Answer(short.question, None)).question.about == "count"
@@ -68,7 +68,7 @@ def test_doubtful_values_are_one_question_and_mark_every_die_for_programs():
     play = game({0: {"values": {3: 0.7, 5: 0.3}}}, numberings={CARD_VALUES: 0.6, (8, 5, 3, 2, 1): 0.4})
     assert doubts(play) == [("values", None), ("die", 0)]
     assert play.unfinished == "open"
-    assert standing(play).unsure == {0} and len(marked(play)) == 22
+    assert estimate(play).unsure == {0} and len(marked(play)) == 22
     assert all(card["unsure"] for card in play.readings()[0]["gardens"])
     [settled] = play.after(Answer(play.question, (8, 5, 3, 2, 1))).readings()
     assert UNSURE_VALUES not in settled["warnings"] and not any("unsure" in card for card in settled["gardens"])

@@ -30,7 +30,7 @@ def sided(kind, **sides):
 
 def test_a_doubt_that_changes_no_line_is_neither_marked_nor_asked():
     play = game(seat := garden_seat(PLANT, {(0, 0): (0.4, sided(Kind.ROOT, left="closed"))}))
-    assert (play.question, play.standing(seat).unsure) == (None, set()) and play.confidence > 0.999
+    assert (play.question, play.estimate(seat).unsure) == (None, set()) and play.confidence > 0.999
 
 
 def test_a_doubt_that_changes_a_line_is_asked_and_its_answer_settles_the_score():
@@ -70,7 +70,7 @@ def test_a_plot_that_may_have_been_missed_is_asked_about():
     [reading] = play.readings()
     assert len(reading["plots"]) == 1 and "missed" in reading["warnings"][0]
     assert (play.question, play.question.likely[0]) == (Question(seat.id, (0, 1), "kind"), NO_PLOT)
-    assert play.after(Answer(play.question, "water")).standing(seat).position == seat.reading.garden
+    assert play.after(Answer(play.question, "water")).estimate(seat).position == seat.reading.garden
 
 
 def test_what_a_warning_hides_is_asked_however_sure_the_reader_is_and_so_is_what_lies_beyond():
@@ -79,7 +79,7 @@ def test_what_a_warning_hides_is_asked_however_sure_the_reader_is_and_so_is_what
     assert play.confidence < 0.5 and play.photo_warnings(seat) == ["Glare."]
     while question := play.question:
         play = play.after(Answer(question, true_answer(question, truth)))
-    assert play.standing(seat).position.plots == truth and play.photo_warnings(seat) == []
+    assert play.estimate(seat).position.plots == truth and play.photo_warnings(seat) == []
 
 
 def test_whose_paving_it_is_is_asked_only_at_a_diagonal():
@@ -92,7 +92,7 @@ def test_a_correction_may_add_a_plot_and_a_later_answer_wins():
     play = game(seat := garden_seat(PLANT))
     for kind, side in (("gravel", "closed"), ("water", "path")):
         play = play.after(kind_is(seat.id, (5, 5), kind), side_is(seat.id, (5, 5), 0, side))
-    assert play.standing(seat).position.plots[5, 5] == sided(Kind.WATER, top="path")
+    assert play.estimate(seat).position.plots[5, 5] == sided(Kind.WATER, top="path")
 
 
 def test_a_garden_takes_plots_up_to_its_limit_whatever_was_said_of_its_edges():
@@ -156,14 +156,14 @@ def test_teaching_known_cards_again_asks_only_of_doubts_and_leaves_the_rest_unde
     assert before.question == Question(seat.id, (0, 0), "left", own=True)
     after = before.after(Answer(before.question, "closed"))
     assert after.question is None
-    decided = {cell: parts for cell, parts in after.standing(seat).decided.items() if any(parts)}
+    decided = {cell: parts for cell, parts in after.estimate(seat).decided.items() if any(parts)}
     assert decided == {(0, 0): (False,) * 4 + (True,)}
 
 
 def test_an_unpaved_side_of_gravel_says_nothing_of_whether_its_look_alikes_are_open():
     beliefs = Beliefs.of_labels({(0, 0): Plot(Kind.GRAVEL), (0, 2): Plot(Kind.FLOWER)})
     sides = np.tile([0.02, 0.9, 0.08], (2, 4, 1))  # no vine shows on either
-    before, seat = teaching(replace(beliefs, sides=sides, side_looks=np.ones((2, 4, 1))))
-    after = before.after(side_is(seat.id, (0, 0), 0, "open")).standing(seat)
+    before, seat = teaching(replace(beliefs, sides=sides, side_embeddings=np.ones((2, 4, 1))))
+    after = before.after(side_is(seat.id, (0, 0), 0, "open")).estimate(seat)
     assert after.position.plots[0, 2].sides == (Side.CLOSED,) * 4
     assert after.decided[0, 0][1]

@@ -47,8 +47,8 @@ def as_read(plots, rng, blind=False, known=False):
     }
     return replace(
         beliefs,
-        kind_looks=kinds,
-        side_looks=sides,
+        kind_embeddings=kinds,
+        side_embeddings=sides,
         known=frozenset(plots if known else ()),
         **softened,
     )
@@ -119,5 +119,5 @@ def test_a_deck_is_taught_from_even_odds():
     beliefs = replace(beliefs, kinds=np.full_like(beliefs.kinds, 1 / 9), sides=np.full_like(beliefs.sides, 1 / 3))
     seat = Seat(number=1, reading=LayoutReading(np.zeros((len(plots), 4, 2)), beliefs))
     teaching, sheets = answered(Teaching(STRAWBERRY_SUNSET).after(Seated((seat,))), {seat.id: plots})
-    assert teaching.standing(seat).position.plots == plots
+    assert teaching.estimate(seat).position.plots == plots
     assert sum(map(len, sheets)) < len(plots) * 5 / 2

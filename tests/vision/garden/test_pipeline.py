@@ -45,7 +45,7 @@ def test_a_taught_deck_is_read_without_a_fault_and_seldom_with_a_doubt(gardens, 
     readings = list(map(known_sight, range(len(gardens))))
     assert all(result.items == result.plots for result in map(judge, readings, gardens))
     play = Play.of(STRAWBERRY_SUNSET, ADVANCED, [Seat(reading=reading) for reading in readings])
-    assert sum(bool(seat.reading.warnings or play.standing(seat).unsure) for seat in play.seats) <= 1
+    assert sum(bool(seat.reading.warnings or play.estimate(seat).unsure) for seat in play.seats) <= 1
 
 
 @pytest.mark.parametrize("path", sorted(samples_folder().glob("garden-*.jpg")), ids=lambda path: path.stem)
@@ -89,7 +89,7 @@ def test_without_vines_a_plot_that_is_corrected_to_a_plant_joins_too(without_vin
     reading = without_vines
     others = [cell for cell, plot in reading.garden.plots.items() if plot.kind in WILDLIFE | {Kind.STATUE}]
     play = Play.of(STRAWBERRY_SUNSET, (), [seat := Seat(reading=reading)])
-    after = play.after(*(kind_is(seat.id, cell, "root") for cell in others)).standing(seat)
+    after = play.after(*(kind_is(seat.id, cell, "root") for cell in others)).estimate(seat)
     assert others
     assert not any(Side.CLOSED in after.position.plots[cell].sides for cell in others)
 
@@ -171,7 +171,7 @@ def test_a_reading_survives_json(gardens, deck):
     assert again.to_json() | {"corners": None} == reading.to_json() | {"corners": None}
     assert np.allclose(again.grid.quads(reading.garden.plots), reading.grid.quads(reading.garden.plots), atol=0.1)
     assert np.allclose(again.beliefs.sides, reading.beliefs.sides, atol=0.04)
-    assert np.allclose(again.beliefs.kind_looks, reading.beliefs.kind_looks, atol=0.01)
+    assert np.allclose(again.beliefs.kind_embeddings, reading.beliefs.kind_embeddings, atol=0.01)
 
 
 @pytest.mark.parametrize("path", sorted(samples_folder().glob("garden-*.jpg")), ids=lambda path: path.stem)

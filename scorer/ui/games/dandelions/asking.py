@@ -106,7 +106,7 @@ def _dice(question: Question, number: int, flower: Corrected, answer: Callable[[
             answer(astuple(die)),
             face(die.colour, die.value),
             f"{die.colour.capitalize()} {die.value}",
-            f"on {card_name(die.garden).lower()}" * cards,
+            f"on {card_name(die.garden).lower()}" if cards else "",
         )
         if isinstance(die, Die)
         else answer_button(answer(None), icon("close"), "No die")

@@ -1,6 +1,6 @@
 """The score card by card: whose dice lie there, what they sprout and seed, and why."""
 
-from scorer.questions.dandelions.answers import FlowerStanding
+from scorer.questions.dandelions.answers import FlowerEstimate
 from scorer.rules import Evidence, Player
 from scorer.rules.flower import CARD_VALUES
 from scorer.ui.games.dandelions import actions
@@ -9,29 +9,29 @@ from scorer.ui.markup import Content, Html, button, icon, tag
 from scorer.ui.state.context import PageContext
 
 
-def card_by_card(context: PageContext, seat: str, standing: FlowerStanding) -> Html:
-    strays = any(seen.die.garden is None for seen in standing.corrected.dice.values())
-    cards = [_card(context, seat, standing, card) for card in (*CARD_VALUES, *[None] * strays)]
+def card_by_card(context: PageContext, seat: str, estimate: FlowerEstimate) -> Html:
+    strays = any(seen.die.garden is None for seen in estimate.corrected.dice.values())
+    cards = [_card(context, seat, estimate, card) for card in (*CARD_VALUES, *([None] if strays else []))]
     return tag("div", "cards", cards)
 
 
-def _card(context: PageContext, seat: str, standing: FlowerStanding, card: int | None) -> Html:
+def _card(context: PageContext, seat: str, estimate: FlowerEstimate, card: int | None) -> Html:
     rows, reason = [], None
-    for colour in standing.position.colours:
+    for colour in estimate.position.colours:
         dice = {
             number: seen
-            for number, seen in standing.corrected.dice.items()
+            for number, seen in estimate.corrected.dice.items()
             if (seen.die.colour, seen.die.garden) == (colour, card)
         }
         if not dice or not (player := context.play.scores.player(colour)):
             continue
         chips = [
             button(
-                "chip" + " chosen" * (number == context.focus.piece),
+                "chip" + (" chosen" if number == context.focus.piece else ""),
                 actions.pick(seat, number),
                 face(colour, seen.die.value),
-                tag("span", "doubt", "?") if number in standing.unsure else None,
-                aria_label=described(seen.die, number in standing.unsure),
+                tag("span", "doubt", "?") if number in estimate.unsure else None,
+                aria_label=described(seen.die, number in estimate.unsure),
             )
             for number, seen in dice.items()
         ]
@@ -49,7 +49,7 @@ def _card(context: PageContext, seat: str, standing: FlowerStanding, card: int |
         )
     add = button(
         "bare",
-        actions.propose(seat, short_colour(standing.corrected), card, None),
+        actions.propose(seat, short_colour(estimate.corrected), card, None),
         icon("plus"),
         "Add dice",
         aria_label=f"Add dice to {card_name(card).lower()}",

@@ -7,7 +7,7 @@ from typing import cast
 from PIL import ImageColor
 
 from scorer.play.seat import Seat
-from scorer.questions.dandelions.answers import Corrected, FlowerStanding
+from scorer.questions.dandelions.answers import Corrected, FlowerEstimate
 from scorer.rules import Die
 from scorer.rules.flower import COLOURS, DICE_PER_COLOUR
 from scorer.ui.markup import Html, tag
@@ -17,8 +17,8 @@ _PAINTS = {"yellow": "#f6d43a", "orange": "#f0862b", "green": "#2b7d46", "red": 
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}  # of 3 by 3
 
 
-def standing_of(context: PageContext, seat: Seat) -> FlowerStanding:
-    return cast(FlowerStanding, context.log.standing(seat))
+def estimate_of(context: PageContext, seat: Seat) -> FlowerEstimate:
+    return cast(FlowerEstimate, context.log.estimate(seat))
 
 
 def palette(flower: Corrected) -> list[str]:
@@ -61,4 +61,4 @@ def card_name(card: int | None) -> str:
 
 
 def described(die: Die, unsure: bool = False) -> str:
-    return f"{die.colour.capitalize()} {die.value} on {card_name(die.garden).lower()}" + ", unsure" * unsure
+    return f"{die.colour.capitalize()} {die.value} on {card_name(die.garden).lower()}" + (", unsure" if unsure else "")

@@ -1,6 +1,6 @@
 """The dice as a plain form, for the keyboard and the screen reader."""
 
-from scorer.questions.dandelions.answers import FlowerStanding
+from scorer.questions.dandelions.answers import FlowerEstimate
 from scorer.rules.flower import CARD_VALUES
 from scorer.ui.components.controls import form, row, select
 from scorer.ui.games.dandelions import actions
@@ -11,8 +11,8 @@ _PIPS = {value: str(value) for value in range(1, 7)}
 _CARDS = {value: str(value) for value in CARD_VALUES} | {0: "None"}
 
 
-def flower_form(seat: str, standing: FlowerStanding) -> Html:
-    flower = standing.corrected
+def flower_form(seat: str, estimate: FlowerEstimate) -> Html:
+    flower = estimate.corrected
     colours = {colour: colour.capitalize() for colour in palette(flower)}
     adding = form(
         actions.add_typed(seat),
@@ -25,13 +25,13 @@ def flower_form(seat: str, standing: FlowerStanding) -> Html:
         tag(
             "fieldset",
             "",
-            tag("legend", "", f"Die {count}", " (unsure)" * (number in standing.unsure)),
+            tag("legend", "", f"Die {count}", " (unsure)" if number in estimate.unsure else ""),
             row(
                 select("Colour", colours, seen.die.colour, actions.choose_fact(seat, number, "colour")),
                 select("Pips", _PIPS, seen.die.value, actions.choose_fact(seat, number, "value")),
                 select("Card", _CARDS, seen.die.garden or 0, actions.choose_fact(seat, number, "garden")),
                 button("bare", actions.remove(seat, number), icon("bin"), aria_label="Remove"),
-                button("", actions.accept(seat, number), "Looks right") if number in standing.unsure else None,
+                button("", actions.accept(seat, number), "Looks right") if number in estimate.unsure else None,
                 cls="fields",
             ),
         )

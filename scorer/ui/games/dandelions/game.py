@@ -15,7 +15,7 @@ from scorer.ui.components.undo import undo_buttons
 from scorer.ui.games.base import GamePage
 from scorer.ui.games.dandelions import actions, asking
 from scorer.ui.games.dandelions.cards import card_by_card
-from scorer.ui.games.dandelions.faces import face, standing_of
+from scorer.ui.games.dandelions.faces import estimate_of, face
 from scorer.ui.games.dandelions.form import flower_form
 from scorer.ui.games.dandelions.panel import die_dock
 from scorer.ui.games.dandelions.photo import flower_photo, still_photo
@@ -37,29 +37,29 @@ class DandelionsPage(GamePage):
         return asking.sheet(context, group) if group[1:] else asking.asked(context, group[0])
 
     def editor(self, context: PageContext, seat: Seat, line: Line | None) -> Html:
-        standing, picture = standing_of(context, seat), context.picture(seat)
+        estimate, picture = estimate_of(context, seat), context.picture(seat)
         tip = hint("Tap a die to change it, or an empty spot to add one. Hold to hide the marks.")
         tools = row(
             undo_buttons(context),
             button("", actions.begin(seat.id, actions.POINTING), icon("plus"), "Add a die") if picture else None,
             zoom_button(context) if picture else None,
             form_button(context),
-            numbering_button(seat, standing, "Number cards") if picture and standing.corrected.cards else None,
+            numbering_button(seat, estimate, "Number cards") if picture and estimate.corrected.cards else None,
             cls="tools",
         )
         colours = [
             field(f"{colour.capitalize()} dice are", colour, actions.rename_colour(seat.id, colour), maxlength=40)
-            for colour in standing.position.colours
+            for colour in estimate.position.colours
         ]
         return join(
             photo_warnings(context, seat),
-            row(closer_button(context, seat, "primary")) if standing.warnings and standing.corrected.cards else None,
+            row(closer_button(context, seat, "primary")) if estimate.warnings and estimate.corrected.cards else None,
             row((name_tag(one, face(one.key, 5)) for one in context.play.places), cls="legend") if picture else None,
             (flower_photo(context, seat, picture, line), tip) if picture else None,
             tools,
             problems(context, seat) if picture else None,
-            tag("div", "", flower_form(seat.id, standing) if context.session.form_open else None),
-            card_by_card(context, seat.id, standing),
+            tag("div", "", flower_form(seat.id, estimate) if context.session.form_open else None),
+            card_by_card(context, seat.id, estimate),
             None if picture else problems(context, seat),  # where its coming and going moves nothing during entry
             tag("div", "", row(colours, cls="fields")),
             die_dock(context, seat),

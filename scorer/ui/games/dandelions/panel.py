@@ -11,7 +11,7 @@ from scorer.ui.components.controls import dock, hint, row
 from scorer.ui.components.images import cutout, whole_image
 from scorer.ui.games.dandelions import actions
 from scorer.ui.games.dandelions.actions import NewDie
-from scorer.ui.games.dandelions.faces import card_name, described, die_size, face, paint, palette, standing_of
+from scorer.ui.games.dandelions.faces import card_name, described, die_size, estimate_of, face, paint, palette
 from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.taps import within
@@ -19,18 +19,18 @@ from scorer.vision.dandelions.result import Point
 
 
 def die_dock(context: PageContext, seat: Seat) -> Content:
-    standing = standing_of(context, seat)
-    flower = standing.corrected
+    estimate = estimate_of(context, seat)
+    flower = estimate.corrected
     if isinstance(context.focus.task_state, NewDie):
         return _adding(context, seat, flower, context.focus.task_state)
     if (number := context.focus.piece) not in flower.dice:
         return None
-    seen, unsure = flower.dice[number], number in standing.unsure
+    seen, unsure = flower.dice[number], number in estimate.unsure
     die, change = seen.die, partial(actions.set_fact, seat.id, number)
     zoom = _zoom(context, seat, seen.at, seen.size) if seen.size else None
     return dock(
         context,
-        described(die) + "?" * unsure,
+        described(die) + ("?" if unsure else ""),
         tag("div", "die-panel", zoom, _pips(die.colour, die.value, partial(change, "value"))),
         _choices(flower, die.colour, die.garden, partial(change, "colour"), partial(change, "garden")),
         row(

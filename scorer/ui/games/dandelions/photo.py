@@ -7,13 +7,13 @@ import numpy as np
 from scorer.history.pictures import Box, Picture
 from scorer.play.dice import card_at
 from scorer.play.seat import Seat
-from scorer.questions.dandelions.answers import Corrected, FlowerStanding
+from scorer.questions.dandelions.answers import Corrected, FlowerEstimate
 from scorer.rules import Line
 from scorer.ui.components.controls import close, row, zoomable
 from scorer.ui.components.images import whole_image
 from scorer.ui.games.dandelions import actions
 from scorer.ui.games.dandelions.actions import NUMBERING, POINTING, NewDie
-from scorer.ui.games.dandelions.faces import initial, paint, standing_of
+from scorer.ui.games.dandelions.faces import estimate_of, initial, paint
 from scorer.ui.games.dandelions.tags import clear_spot, tag_places
 from scorer.ui.markup import Content, Html, box, button, join, points, tag
 from scorer.ui.state.context import PageContext
@@ -24,8 +24,8 @@ PHONE_WIDTH = 366  # marks are sized for a photo shown this wide
 
 
 def flower_photo(context: PageContext, seat: Seat, picture: Picture, line: Line | None) -> Html:
-    standing = standing_of(context, seat)
-    flower, unsure = standing.corrected, standing.values_unsure
+    estimate = estimate_of(context, seat)
+    flower, unsure = estimate.corrected, estimate.values_unsure
     focus, view = context.focus, _view(flower, picture)
     unit = view[2] / PHONE_WIDTH / (1.6 if context.session.zoomed else 1)
     numbering = focus.task == NUMBERING
@@ -42,7 +42,7 @@ def flower_photo(context: PageContext, seat: Seat, picture: Picture, line: Line 
         for card in flower.cards
     ]
     outlines = [
-        tag("polygon", layer + " unsure" * unsure, points=points(card.outline))
+        tag("polygon", layer + (" unsure" if unsure else ""), points=points(card.outline))
         for layer in ("casing", "rule")
         for card in flower.cards
     ]
@@ -53,7 +53,7 @@ def flower_photo(context: PageContext, seat: Seat, picture: Picture, line: Line 
         whole_image(picture),
         outlines,
         labels,
-        None if numbering else _dice(standing, focus, line, unit),
+        None if numbering else _dice(estimate, focus, line, unit),
         _ring("chosen", new, 14 * unit) if new else None,
         viewBox=box(*view),
         data_point=actions.touch(seat.id),
@@ -102,8 +102,8 @@ def _view(flower: Corrected, picture: Picture) -> Box:
     return [float(number) for number in (*low, *(high - low))]
 
 
-def _dice(standing: FlowerStanding, focus: Focus, line: Line | None, unit: float) -> Iterator[Html]:
-    flower = standing.corrected
+def _dice(estimate: FlowerEstimate, focus: Focus, line: Line | None, unit: float) -> Iterator[Html]:
+    flower = estimate.corrected
     counted: Collection[int] = (
         {index for item in line.evidence if not item.near_miss for index in item.dice} if line else ()
     )
@@ -116,9 +116,9 @@ def _dice(standing: FlowerStanding, focus: Focus, line: Line | None, unit: float
                 if number == focus.piece
                 else "scored"
                 if index in counted
-                else "unsure" * (number in standing.unsure)
+                else ("unsure" if number in estimate.unsure else "")
             )
-            words = f"{initial(seen.die.colour, colours)}{seen.die.value}" + "?" * (number in standing.unsure)
+            words = f"{initial(seen.die.colour, colours)}{seen.die.value}" + ("?" if number in estimate.unsure else "")
             yield _die(seen, ring, None if line and index not in counted else words, places[number], unit)
 
 
@@ -135,7 +135,7 @@ def _ring(cls: str, at: Point, radius: float) -> Html:
 
 
 def _value(card: SeenCard, unsure: bool, points: int | None) -> str:
-    return f"{card.value}" + "?" * unsure + ("" if points is None else f": +{points}")
+    return f"{card.value}" + ("?" if unsure else "") + ("" if points is None else f": +{points}")
 
 
 def _card_label(card: SeenCard, words: str, flower: Corrected, view: Box, unsure: bool = False) -> Html:
@@ -148,7 +148,7 @@ def _card_label(card: SeenCard, words: str, flower: Corrected, view: Box, unsure
     options = np.vstack([tip, rim[np.linalg.norm(rim - tip, axis=1).argsort()]])
     options = options.clip(np.array(view[:2]) + inset, np.array(view[:2]) + view[2:] - inset)
     at = clear_spot(options, (2 * inset[0], 2 * inset[1]), flower.dice.values())
-    return tag("g", "card-value" + " unsure" * unsure, tab(words, at, unit, 16))
+    return tag("g", "card-value" + (" unsure" if unsure else ""), tab(words, at, unit, 16))
 
 
 def tab(words: str, at: Point, unit: float, size: int) -> Html:

@@ -5,13 +5,13 @@ import numpy as np
 from scorer.deck import Deck, Lesson
 from scorer.history.pictures import Picture
 from scorer.play.seat import Seat
-from scorer.questions.dandelions.answers import FlowerStanding
+from scorer.questions.dandelions.answers import FlowerEstimate
 from scorer.rules.flower import CARD_VALUES
 from scorer.ui.components.controls import hint, photo_warnings, row
 from scorer.ui.components.images import image
 from scorer.ui.games.base import TeachingPage
 from scorer.ui.games.dandelions import actions
-from scorer.ui.games.dandelions.faces import standing_of
+from scorer.ui.games.dandelions.faces import estimate_of
 from scorer.ui.games.dandelions.panel import die_dock
 from scorer.ui.games.dandelions.photo import PHONE_WIDTH, flower_photo, tab
 from scorer.ui.markup import Html, box, button, icon, join, points, tag
@@ -20,8 +20,10 @@ from scorer.vision.dandelions.result import to_point
 from scorer.vision.photo.decode import encode_jpeg
 
 
-def numbering_button(seat: Seat, standing: FlowerStanding, words: str = "Tap cards 1 and 2") -> Html:
-    return button("check" * standing.values_unsure, actions.begin(seat.id, actions.NUMBERING), icon("numbers"), words)
+def numbering_button(seat: Seat, estimate: FlowerEstimate, words: str = "Tap cards 1 and 2") -> Html:
+    return button(
+        "check" if estimate.values_unsure else "", actions.begin(seat.id, actions.NUMBERING), icon("numbers"), words
+    )
 
 
 class DandelionsTeaching(TeachingPage):
@@ -31,7 +33,7 @@ class DandelionsTeaching(TeachingPage):
     def review(self, context: PageContext, seat: Seat, picture: Picture) -> Html:
         return join(
             flower_photo(context, seat, picture, None),
-            row(hint("Is a value wrong?"), numbering_button(seat, standing_of(context, seat))),
+            row(hint("Is a value wrong?"), numbering_button(seat, estimate_of(context, seat))),
             photo_warnings(context, seat),
             die_dock(context, seat),
         )

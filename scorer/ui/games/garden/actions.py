@@ -17,7 +17,7 @@ from scorer.ui.state.taps import tap, tap_with_input
 
 
 def _garden(context: PageContext, seat: str) -> Garden:
-    garden: Garden = context.log.standing(context.log.seat(seat)).position
+    garden: Garden = context.log.estimate(context.log.seat(seat)).position
     return garden
 
 

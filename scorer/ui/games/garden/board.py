@@ -38,10 +38,10 @@ _GROWTH = {
 class Board:
     def __init__(self, context: PageContext, seat: Seat) -> None:
         self._context, self._seat = context, seat
-        standing = context.play.standing(seat)
-        self.garden: Garden = standing.position
-        self.unsure, self.reading, self.view = standing.unsure, seat.reading, view_of(context.play, seat)
-        self.hidden = seat.reading.hidden if seat.reading and standing.warnings else ()
+        estimate = context.play.estimate(seat)
+        self.garden: Garden = estimate.position
+        self.unsure, self.reading, self.view = estimate.unsure, seat.reading, view_of(context.play, seat)
+        self.hidden = seat.reading.hidden if seat.reading and estimate.warnings else ()
         self._aspect = aspect_of(self.reading, self.view.turn)
         window, picture = self.view.window, context.picture(seat)
         self._photo: Html | None = None
@@ -141,7 +141,7 @@ class Board:
             ),
         )
         title = f"{self.view.place(cell)}: {plots.KINDS[plot.kind] if plot else 'add a plot'}"
-        return dock(context, title + "?" * unsure, panel, foot)
+        return dock(context, title + ("?" if unsure else ""), panel, foot)
 
     def _joining(self) -> Content:
         """For a garden that was read before the deck's switch was set."""

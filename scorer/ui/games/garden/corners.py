@@ -9,8 +9,8 @@ import numpy as np
 from scorer.errors import InputError
 from scorer.history.pictures import Box, Picture
 from scorer.play.actions import Seated
+from scorer.play.photos import read_seats
 from scorer.play.seat import Seat
-from scorer.play.sighting import sight
 from scorer.ui.components.controls import ask, close, hint, question, row, select, zoom_button, zoomable
 from scorer.ui.components.images import whole_image
 from scorer.ui.games.garden.window import MAX_SPAN, view_of
@@ -107,7 +107,7 @@ def read_again(context: PageContext, seat: str) -> None:
     if len(placing.corners) < 4:
         raise InputError("The garden needs four corners; place them again.")
     photo, deck = context.plays.photo(context.play, old), context.deck_for(old.sample)
-    [new] = sight(photo, deck, game=context.game, options={"frame": placing.frame}).wanted(table=False)
+    [new] = read_seats(photo, deck, game=context.game, options={"frame": placing.frame}).wanted(table=False)
     new = replace(new, number=old.number, photo=old.photo, sample=old.sample)
     context.do("reading the garden again", Seated((new,), (seat,)))
     context.session.kept[TASK, new.id] = placing

@@ -39,7 +39,7 @@ def _plot(seat: str, board: Board, cell: Cell, plot: Plot) -> Html:
     return tag(
         "fieldset",
         "",
-        tag("legend", "", board.view.place(cell), " (unsure)" * unsure),
+        tag("legend", "", board.view.place(cell), " (unsure)" if unsure else ""),
         row(
             select("Kind", KINDS, plot.kind, actions.choose_kind(seat, cell)),
             button("", actions.set_kind(seat, cell, NO_PLOT), "Remove"),

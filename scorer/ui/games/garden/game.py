@@ -45,7 +45,7 @@ class GardenPage(GamePage):
             return sheet(context, group, partial(_spot, context, close=True))
         log, question = context.log, group[0]
         seat, cell, spot = log.seat(question.seat), cell_of(question), _spot(context, question)
-        words, answers = words_and_answers(context, question, log.standing(seat).position.plots.get(cell))
+        words, answers = words_and_answers(context, question, log.estimate(seat).position.plots.get(cell))
         if context.on_decks:
             return Asked(f"Photo {log.seats.index(seat) + 1} of the cards", words, spot, answers)
         player, locator = context.play.scores.player(str(seat.number)), Board(context, seat).still(marked=cell)

@@ -1,21 +1,24 @@
-"""The cards that a deck knows, as pictures, and the panel that changes one label."""
+"""What a deck has learned, as pictures whose labels can be mended: all its cards, or the plots of one lesson."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from threading import Lock
 from typing import TYPE_CHECKING
 
-from scorer.deck import Deck
+from cachetools import LRUCache, cached
+
+from scorer.deck import Deck, Lesson
 from scorer.errors import InputError
-from scorer.memo import Memo
 from scorer.questions.garden.answers import sided
 from scorer.rules import GARDEN_GAME, Kind, Plot, Side
 from scorer.rules.words import counted
-from scorer.ui.components.controls import close, dock, hint, row
+from scorer.ui.components.controls import dock, hint, row
 from scorer.ui.games.garden import plots
 from scorer.ui.games.garden.tiles import Tiles
-from scorer.ui.markup import Html, button, icon, join, tag
+from scorer.ui.markup import Content, Html, button, icon, join, tag
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
 from scorer.ui.state.taps import tap
@@ -31,93 +34,119 @@ _QUADRANTS = (0, 0), (0, 1), (1, 0), (1, 1)
 
 @dataclass(frozen=True)
 class _Known:
-    cards: list[KnownCard]
+    cards: Sequence[KnownCard]
     plots: dict[Source, KnownPlot]
     tiles: Tiles | None
 
-
-_known: Memo[_Known] = Memo(2)
-
-
-@tap
-def pick(context: PageContext, source: Source) -> None:
-    context.set_focus(Focus(task=_TASK, task_state=source, page=context.focus.page))
+    @classmethod
+    def of(cls, shown: Sequence[KnownPlot], cards: Sequence[KnownCard] = ()) -> _Known:
+        tiles = Tiles.of([one.picture for one in shown]) if shown else None
+        return cls(cards, {one.source: one for one in shown}, tiles)
 
 
 @tap
-def set_kind(context: PageContext, deck_id: str, source: Source, kind: str) -> None:
-    _relabel(context, deck_id, source, lambda plot: replace(plot, kind=Kind(kind)))
+def pick(context: PageContext, source: Source | None, in_lesson: bool) -> None:
+    if not in_lesson:
+        context.set_focus(Focus(task=_TASK, page=context.focus.page))
+    context.focus.piece = source
 
 
 @tap
-def set_side(context: PageContext, deck_id: str, source: Source, edge: int, side: str) -> None:
-    _relabel(context, deck_id, source, lambda plot: sided(plot, edge, Side(side)))
+def set_kind(context: PageContext, deck_id: str, source: Source, in_lesson: bool, kind: str) -> None:
+    _relabel(context, deck_id, source, in_lesson, lambda plot: replace(plot, kind=Kind(kind)))
 
 
-def _relabel(context: PageContext, deck_id: str, source: Source, change: Callable[[Plot], Plot]) -> None:
-    from scorer.vision.garden import pipeline
+@tap
+def set_side(context: PageContext, deck_id: str, source: Source, in_lesson: bool, edge: int, side: str) -> None:
+    _relabel(context, deck_id, source, in_lesson, lambda plot: sided(plot, edge, Side(side)))
+
+
+def _relabel(
+    context: PageContext, deck_id: str, source: Source, in_lesson: bool, change: Callable[[Plot], Plot]
+) -> None:
+    from scorer.vision.garden.learn.known import relabel
 
     deck = context.shelf.with_id(deck_id)
-    before = _known_to(deck)
-    if (known := before.plots.get(source)) is None:
+    shown = partial(_of_lesson, deck, source[0]) if in_lesson else partial(_of_deck, deck)
+    if (known := shown().plots.get(source)) is None:
         raise InputError("That card has just been forgotten or taught again; choose it once more.")
-    pipeline.relabel(deck, known, change(known.plot))
-    # The cards are put together afresh, perhaps the other way up.
-    same = next((other for other in _known_to(deck).plots if other[:2] == source[:2]), None)
-    context.set_focus(Focus(task=_TASK, task_state=same, page=context.focus.page))
+    relabel(deck, known, change(known.plot))
+    # The cards are put together afresh, perhaps the other way up, and the lesson is now the newest.
+    context.focus.piece = next((other for other in shown().plots if other[:2] == source[:2]), None)
+    context.focus.page = 0
 
 
-def known_view(context: PageContext, deck: Deck) -> Html:
+def known_view(context: PageContext, deck: Deck) -> Content:
     from scorer.vision.garden.learn.known import CARDS_IN_DECK
 
-    known = _known_to(deck)
-    if known.tiles is None:
-        return join()
-    tiles, sheet, places = known.tiles, known.tiles.image(), {source: n for n, source in enumerate(known.plots)}
-    chosen = known.plots.get(context.focus.task_state) if context.focus.task == _TASK else None
-
-    def tile(one: KnownPlot | None) -> Html:
-        if one is None:
-            return tag("span", "cell unknown", role="img", aria_label="Not seen yet")
-        picture = tiles.cut(places[one.source], sheet, MARGIN / VIEW)
-        cls = "cell" + " chosen" * (one is chosen)
-        return button(cls, pick(one.source), picture, plots.marks(one.plot), aria_label=plots.described(one.plot))
-
+    known = _of_deck(deck)
+    if not known.plots:
+        return None
+    tiles, panel = _editable(context, deck, known, in_lesson=False)
+    unknown = tag("span", "cell unknown", role="img", aria_label="Not seen yet")
+    cards = (
+        tag("div", "tiles", (tiles[card.plots[at].source] if at in card.plots else unknown for at in _QUADRANTS))
+        for card in sorted(known.cards, key=lambda card: -len(card.plots))
+    )
     whole = sum(card.whole for card in known.cards)
-    title = f"{min(whole, CARDS_IN_DECK)} of {CARDS_IN_DECK} cards known"
-    parts = f"Parts of {counted(len(known.cards) - whole, 'more card')} have been seen. " * (len(known.cards) > whole)
-    cards = sorted(known.cards, key=lambda card: -len(card.plots))
+    parts = (
+        f"Parts of {counted(len(known.cards) - whole, 'more card')} have been seen. "
+        if len(known.cards) > whole
+        else ""
+    )
     return join(
-        tag("h2", "", title),
+        tag("h2", "", f"{min(whole, CARDS_IN_DECK)} of {CARDS_IN_DECK} cards known"),
         hint(parts, "Tap a plot to change its label."),
-        tag(
-            "div",
-            "card-grid known",
-            (tag("div", "tiles", (tile(card.plots.get(at)) for at in _QUADRANTS)) for card in cards),
-        ),
-        _dock(context, deck, chosen, tiles.cut(places[chosen.source], sheet)) if chosen else None,
+        tag("div", "card-grid known", cards),
+        panel if context.focus.task == _TASK else None,
     )
 
 
-def _dock(context: PageContext, deck: Deck, known: KnownPlot, picture: Html) -> Html:
-    id = deck.folder.name
-    panel = plots.panel(
-        known.plot,
-        picture,
-        lambda kind: set_kind(id, known.source, kind),
-        lambda edge, side: set_side(id, known.source, edge, side),
-        deck.side_by_side,
-    )
-    done = row(button("primary", close(), icon("tick"), "Done"))
-    return dock(context, plots.KINDS[known.plot.kind], panel, done, undoable=False)
+def lesson_view(context: PageContext, deck: Deck, lesson: Lesson) -> Html:
+    known = _of_lesson(deck, lesson.id)
+    if not known.plots:
+        return hint("This lesson holds no plots that this version can use.")
+    tiles, panel = _editable(context, deck, known, in_lesson=True)
+    by_kind = sorted(known.plots.values(), key=lambda one: list(Kind).index(one.plot.kind))
+    words = "Tap a plot to mend it."
+    if not all(any(one.decided) for one in by_kind):
+        words += " Round ones were only accepted as read, and never overrule those that you set."
+    return join(tag("div", "tiles", (tiles[one.source] for one in by_kind)), hint(words), panel)
 
 
-def _known_to(deck: Deck) -> _Known:
-    def gathered() -> _Known:
-        from scorer.vision.garden import pipeline
+def _editable(context: PageContext, deck: Deck, known: _Known, in_lesson: bool) -> tuple[dict[Source, Html], Content]:
+    """A button for each plot, and the panel of the one that is open."""
+    assert known.tiles
+    sheet, buttons, panel = known.tiles.image(), {}, None
+    for place, (source, one) in enumerate(known.plots.items()):
+        weak = in_lesson and not any(one.decided)
+        is_open = source == context.focus.piece and in_lesson != (context.focus.task == _TASK)
+        buttons[source] = button(
+            "cell" + (" weak" if weak else "") + (" chosen" if is_open else ""),
+            pick(source, in_lesson),
+            known.tiles.cut(place, sheet, MARGIN / VIEW),
+            plots.marks(one.plot),
+            aria_label=plots.described(one.plot) + (", only accepted" if weak else ""),
+        )
+        if is_open:
+            which, picture = (deck.folder.name, source, in_lesson), known.tiles.cut(place, sheet)
+            editor = plots.panel(
+                one.plot, picture, partial(set_kind, *which), partial(set_side, *which), deck.side_by_side
+            )
+            done = row(button("primary", pick(None, in_lesson), icon("tick"), "Done"))
+            panel = dock(context, plots.KINDS[one.plot.kind], editor, done, undoable=False)
+    return buttons, panel
 
-        cards = pipeline.known_cards(deck) if deck.lessons(GARDEN_GAME) else []
-        found = {one.source: one for card in cards for one in card.plots.values()}
-        return _Known(cards, found, Tiles.of([one.picture for one in found.values()]) if found else None)
 
-    return _known.get(deck.revision, gathered)
+@cached(LRUCache(2), key=lambda deck: deck.revision, lock=Lock())
+def _of_deck(deck: Deck) -> _Known:
+    from scorer.vision.garden.learn.known import known_cards
+
+    cards = known_cards(deck) if deck.lessons(GARDEN_GAME) else []
+    return _Known.of([one for card in cards for one in card.plots.values()], cards)
+
+
+def _of_lesson(deck: Deck, id: str) -> _Known:
+    from scorer.vision.garden.learn.known import lesson_plots
+
+    return _Known.of([one for lesson in deck.lessons(GARDEN_GAME) if lesson.id == id for one in lesson_plots(lesson)])

@@ -28,7 +28,7 @@ class LayoutEditor:
     def __init__(self, context: PageContext, seat: Seat, picture: Picture) -> None:
         assert seat.reading
         self._context, self._seat, self._picture = context, seat, picture
-        self._standing = context.teaching.standing(seat)
+        self._standing = context.teaching.estimate(seat)
         self._quads = tuple(tuple(map(tuple, quad)) for quad in seat.reading.quads.tolist())
         self._tiles = _tiles(picture, self._quads)
         self._places: dict[Cell, int] = {cell: index for index, cell in enumerate(seat.reading.beliefs.cells)}
@@ -68,7 +68,7 @@ class LayoutEditor:
     def _tile(self, cell: Cell, sheet: Html) -> Html:
         plot, unsure = self._state(cell)
         return button(
-            "cell" + " empty" * (plot is None) + " chosen" * (cell == self._open),
+            "cell" + (" empty" if plot is None else "") + (" chosen" if cell == self._open else ""),
             actions.pick(self._seat.id, cell),
             self._tiles.cut(self._places[cell], sheet, ZOOM_MARGIN / (1 + 2 * ZOOM_MARGIN)),
             plots.marks(plot, unsure),
@@ -88,7 +88,9 @@ class LayoutEditor:
             button("", actions.set_kind(seat, cell, NO_PLOT), icon("bin"), "Leave out", disabled=not plot),
             button("primary", close(), icon("tick"), "Done"),
         )
-        return dock(self._context, plots.KINDS[plot.kind] + "?" * unsure if plot else "Left out", panel, foot)
+        return dock(
+            self._context, plots.KINDS[plot.kind] + ("?" if unsure else "") if plot else "Left out", panel, foot
+        )
 
 
 @lru_cache(maxsize=4)

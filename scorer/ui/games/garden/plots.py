@@ -16,7 +16,7 @@ def described(plot: Plot | None, unsure: bool = False) -> str:
     for side in (Side.PATH, Side.CLOSED):
         if edges := [edge for edge, own in _marked(plot) if own == side]:
             words.append(f"{side} {listed(edges)}")
-    return ", ".join(words + ["unsure"] * unsure)
+    return ", ".join(words + (["unsure"] if unsure else []))
 
 
 def marks(plot: Plot | None, unsure: bool = False) -> Html:

@@ -1,9 +1,11 @@
 """A garden's photo as seen from above."""
 
+from threading import Lock
+
 import numpy as np
+from cachetools import LRUCache, cached
 
 from scorer.history.pictures import Picture
-from scorer.memo import Memo
 from scorer.ui.games.garden.window import View, Window
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.result import GardenReading
@@ -11,7 +13,6 @@ from scorer.vision.garden.views import straighten
 from scorer.vision.photo.decode import encode_jpeg
 
 CELL_PIXELS = 170
-_views: Memo[bytes] = Memo(24)  # not by the picture itself, which would keep its pixels in memory
 _UNTURN = np.array([[0, 1, 0], [-1, 0, 1], [0, 0, 1]])  # a point of a turned grid, in the grid before the turn
 
 
@@ -31,9 +32,11 @@ def straightened(picture: Picture, reading: GardenReading, view: View) -> bytes:
     """The view and one cell around it, seen from above."""
     matrix = shown_grid(reading, view.turn).matrix
     how = tuple(map(float, matrix.flat)), aspect_of(reading, view.turn), view.window
-    return _views.get((picture.stored, how), lambda: _straightened(picture, *how))
+    return _straightened(picture, *how)
 
 
+# Not keyed by the picture itself, which would keep its pixels in memory.
+@cached(LRUCache(24), key=lambda picture, *how: (picture.stored, how), lock=Lock())
 def _straightened(picture: Picture, matrix: tuple[float, ...], aspect: float, window: Window) -> bytes:
     grid = Grid(np.reshape(matrix, (3, 3))).scaled(1 / picture.stored.scale)
     rows, cols = window.rows + 2, window.cols + 2

@@ -5,9 +5,8 @@ from scorer.history.pictures import Picture
 from scorer.play.seat import Seat
 from scorer.ui.components.controls import switch
 from scorer.ui.games.base import TeachingPage
-from scorer.ui.games.garden.known_cards import known_view
+from scorer.ui.games.garden.known_cards import known_view, lesson_view
 from scorer.ui.games.garden.layout_editor import LayoutEditor
-from scorer.ui.games.garden.lesson import lesson_view
 from scorer.ui.markup import Content, Html
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.taps import tap

@@ -87,7 +87,7 @@ class View:
 def view_of(play: Play, seat: Seat) -> View:
     """Every cell that was read, asked about or reached for. A garden too wide for a phone is stood on end."""
     read = Window.around(seat.reading.garden.plots) if seat.reading else _BY_HAND
-    standing, answered = play.standing(seat), (cell_of(answer.question) for answer in seat.answers)
+    estimate, answered = play.estimate(seat), (cell_of(answer.question) for answer in seat.answers)
     hidden = seat.reading.hidden if seat.reading else ()
-    window = Window.around([*read.ends, *hidden, *standing.position.plots, *standing.unsure, *answered, *seat.reach])
+    window = Window.around([*read.ends, *hidden, *estimate.position.plots, *estimate.unsure, *answered, *seat.reach])
     return View(window, int(read.cols > max(_PHONE_COLUMNS, read.rows)) if seat.turn is None else seat.turn)

@@ -54,7 +54,7 @@ def cards_between_seams(pyramid: Pyramid, points: Points, params: DandelionsPara
     return Cards(with_rims(pyramid, sectors, params.cards), clear=True) if sectors else None
 
 
-def standing_on(cards: Cards, feet: Points, sizes: Array, params: CardParameters) -> Array:
+def card_probabilities(cards: Cards, feet: Points, sizes: Array, params: CardParameters) -> Array:
     """The probability (dice, 6) that each die stands on each of the five cards, then on none."""
     inside = depths(cards.outlines, feet) / sizes[:, None]
     error = params.foot_error if cards.clear else params.rough_foot_error

@@ -33,7 +33,7 @@ def with_rims(pyramid: Pyramid, outlines: tuple[Points, ...], params: CardParame
 
     The cards are of one shape, so a shadow or a pen beside one of them is outvoted.
     """
-    to_photo, looks = card_frames(outlines) @ _TO_CARD, []
+    to_photo, masks = card_frames(outlines) @ _TO_CARD, []
     for index, matrix in enumerate(to_photo):
         view = pyramid.square_view(matrix, np.sqrt(area(outlines[index])) / _WIDTH, _SIDE)
         own, others = np.ones((2, _SIDE, _SIDE), np.uint8)
@@ -43,11 +43,11 @@ def with_rims(pyramid: Pyramid, outlines: tuple[Points, ...], params: CardParame
         away, apart = (cv2.distanceTransform(mask, cv2.DIST_L2, 3) / _WIDTH for mask in (own, others))
         table = (np.minimum(away, apart) > params.max_band) & view.any(2)
         near = (away < np.minimum(apart, params.max_band)) & view.any(2)
-        looks.append((own == 0) | near & _unlike_table(view, table, params))
-    usual = cv2.dilate((np.sum(looks, axis=0) >= params.min_votes).astype(np.uint8), np.ones((3, 3), np.uint8))
+        masks.append((own == 0) | near & _unlike_table(view, table, params))
+    usual = cv2.dilate((np.sum(masks, axis=0) >= params.min_votes).astype(np.uint8), np.ones((3, 3), np.uint8))
     grown = []
-    for outline, matrix, look in zip(outlines, to_photo, looks, strict=True):
-        solid = cv2.morphologyEx(usual * look, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    for outline, matrix, mask in zip(outlines, to_photo, masks, strict=True):
+        solid = cv2.morphologyEx(usual * mask, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
         points = np.concatenate([outline, *(project(matrix, blob) for blob in blobs_of(solid > 0)[:1])])
         hull = as_floats(cv2.convexHull(as_floats(points))[:, 0])
         grown.append(hull if area(hull) > (1 + params.min_band) * area(outline) else outline)

@@ -1,7 +1,7 @@
 """Sorting the dice into sets by comparing them with each other. No colour is expected, and none is named here.
 
 A die's features are its hue as a point on a circle, which shrinks for grey plastic, its saturation and its value.
-Each is in units of a die's usual stray from its set.
+Each is in units of a die's usual deviation from its set.
 """
 
 from collections.abc import Iterator
@@ -33,9 +33,9 @@ class DiceSets:
         return np.asarray(student_cost(strays / self.spreads).sum(2) + np.log(self.spreads).sum())
 
 
-def features_of(looks: Array, params: ColourParameters) -> Array:
-    """(..., 4) from `looks` (..., 3)."""
-    hue, saturation, value = np.moveaxis(looks, -1, 0)
+def features_of(hsvs: Array, params: ColourParameters) -> Array:
+    """(..., 4) from `hsvs` (..., 3)."""
+    hue, saturation, value = np.moveaxis(hsvs, -1, 0)
     angle, radius = (
         hue_steps(hue) * 2 * np.pi / CIRCLE,
         np.interp(saturation, params.hue_range, (0, 1)) * CIRCLE / 2 / np.pi,
@@ -44,7 +44,7 @@ def features_of(looks: Array, params: ColourParameters) -> Array:
     return np.asarray(features / (_QUALITIES @ params.within))
 
 
-def huddling(features: Array) -> Array:
+def log_density(features: Array) -> Array:
     """The log of a kernel density at each die, summed, for each row of `features` (lights, dice, 4)."""
     lengths = np.square(features).sum(2)
     squares = lengths[:, None] + lengths[..., None] - 2 * features @ features.swapaxes(1, 2)
@@ -103,7 +103,7 @@ def _starts(features: Array, most: int, counting: bool) -> Iterator[Ints]:
 def cluster(features: Array, at: Points, in_game: bool, params: ColourParameters) -> DiceSets:
     """The likeliest sets of those that plainly differ. A count may tip a doubt, but not make a colour.
 
-    Rounds of k-medians mend each start.
+    Each initial partition is refined by k-medians.
     """
     found, counting = [], in_game and len(features) >= params.min_for_count
     for start in _starts(features, len(COLOURS) + 1 if in_game else len(USUAL), counting):

@@ -9,10 +9,10 @@ from scorer.vision.common.arrays import Array, Mask
 from scorer.vision.common.probability import softmax
 from scorer.vision.dandelions.beliefs import Namings
 from scorer.vision.dandelions.classify.bodies import Bodies, hue_of, saturation_of
-from scorer.vision.dandelions.classify.clustering import cluster, features_of, fitted, huddling
+from scorer.vision.dandelions.classify.clustering import cluster, features_of, fitted, log_density
 from scorer.vision.dandelions.classify.lighting import Lights, Whites, any_light, any_warmth
 from scorer.vision.dandelions.classify.naming import name_loose_sets, name_sets
-from scorer.vision.dandelions.classify.palette import VIVID, Look, Taught
+from scorer.vision.dandelions.classify.palette import VIVID, Hsv, Taught
 from scorer.vision.dandelions.parameters import DandelionsParameters
 
 
@@ -37,16 +37,16 @@ def _balanced(bodies: Bodies, lights: Lights | None) -> Array:
     return np.dstack([rgb, np.broadcast_to(value, rgb.shape[:2])])
 
 
-def _looks(balanced: Array) -> Array:
+def _hsv(balanced: Array) -> Array:
     return np.stack([hue_of(balanced[..., :3]), saturation_of(balanced[..., :3]), balanced[..., 3]], -1)
 
 
-def _looks_of_sets(bodies: Bodies, members: Sequence[Mask], lights: Lights | None) -> Array:
+def _hsv_of_sets(bodies: Bodies, members: Sequence[Mask], lights: Lights | None) -> Array:
     """(lights, sets, 3). Glare pales every set, so saturations are scaled by that of the most vivid."""
     balanced = _balanced(bodies, lights)
-    looks = _looks(np.stack([np.median(balanced[:, own], axis=1) for own in members], 1))
-    looks[..., 1] *= VIVID[1] / np.clip(looks[..., 1].max(1, keepdims=True), *VIVID) if len(members) > 1 else 1
-    return looks
+    hsvs = _hsv(np.stack([np.median(balanced[:, own], axis=1) for own in members], 1))
+    hsvs[..., 1] *= VIVID[1] / np.clip(hsvs[..., 1].max(1, keepdims=True), *VIVID) if len(members) > 1 else 1
+    return hsvs
 
 
 def name_colours(
@@ -56,8 +56,8 @@ def name_colours(
     if not kept.any():
         return Colouring([""] * len(bodies), [{} for _ in range(len(bodies))], {})
     own, lights = params.colours, any_light(whites, params.lighting) if whites else None
-    features, light_costs = features_of(_looks(_balanced(bodies, lights)), own), lights.costs if lights else np.zeros(1)
-    light = int(np.argmin(light_costs - huddling(features[:, kept])))
+    features, light_costs = features_of(_hsv(_balanced(bodies, lights)), own), lights.costs if lights else np.zeros(1)
+    light = int(np.argmin(light_costs - log_density(features[:, kept])))
     features = features[light]
     sets = cluster(features[kept], bodies.at[kept], whites is not None, own)
 
@@ -67,14 +67,14 @@ def name_colours(
     members = [kept & (chosen == one) for one in range(len(sets.middles))]
     if lights:
         warmths = any_warmth(lights.whites, params.lighting, lights.contrast[light])
-        called, namings = name_sets(_looks_of_sets(bodies, members, warmths), warmths.costs, taught, own)
+        called, namings = name_sets(_hsv_of_sets(bodies, members, warmths), warmths.costs, taught, own)
     else:
         dark_pips = np.array([bodies.dark_pips[one].mean() > 0.5 for one in members])
-        called, namings = name_loose_sets(_looks_of_sets(bodies, members, None)[0], dark_pips, taught, own), {}
+        called, namings = name_loose_sets(_hsv_of_sets(bodies, members, None)[0], dark_pips, taught, own), {}
 
     names = sorted(set(called))
-    # The top face is a second witness: neighbours and the card do not show in it, though glare does.
-    tops = features_of(_looks(_balanced(replace(bodies, rgb=bodies.top), lights))[light], own)
+    # The top face is a second measurement: neighbours and the card do not show in it, though glare does.
+    tops = features_of(_hsv(_balanced(replace(bodies, rgb=bodies.top), lights))[light], own)
     second = fitted(tops[kept], sets.members, own).costs(tops)
     probabilities = softmax(-costs - second * own.top_weight) @ np.equal.outer(called, names)
     near = np.linalg.norm(features[:, None] - features[kept], axis=2).min(1) < own.same_set
@@ -86,8 +86,8 @@ def name_colours(
     )
 
 
-def looks_by_name(bodies: Bodies, names: Sequence[str], light: Lights) -> Taught:
+def hsv_by_name(bodies: Bodies, names: Sequence[str], light: Lights) -> Taught:
     """Of each named set, with the `light` undone."""
     called = sorted(set(names))
-    looks = _looks_of_sets(bodies, [np.equal(names, name) for name in called], light)[0].tolist() if called else []
-    return {name: Look(*look) for name, look in zip(called, looks, strict=True)}
+    hsvs = _hsv_of_sets(bodies, [np.equal(names, name) for name in called], light)[0].tolist() if called else []
+    return {name: Hsv(*hsv) for name, hsv in zip(called, hsvs, strict=True)}

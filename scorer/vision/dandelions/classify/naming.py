@@ -16,10 +16,10 @@ from scorer.vision.dandelions.parameters import ColourParameters
 _CANDIDATES = 4  # names for each set, at least as many as there can be sets
 
 
-def name_sets(looks: Array, light_costs: Array, taught: Taught, params: ColourParameters) -> tuple[list[str], Namings]:
-    """A name for each set, no two alike. `looks` are (lights, sets, 3)."""
-    palette, sets = palette_of(taught, params), np.arange(looks.shape[1])
-    names, costs = np.array(list(palette)), misfits(looks, palette)
+def name_sets(hsvs: Array, light_costs: Array, taught: Taught, params: ColourParameters) -> tuple[list[str], Namings]:
+    """A name for each set, no two alike. `hsvs` are (lights, sets, 3)."""
+    palette, sets = palette_of(taught, params), np.arange(hsvs.shape[1])
+    names, costs = np.array(list(palette)), misfits(hsvs, palette)
     near = np.unique((costs + light_costs[:, None, None]).min(0).argsort(1)[:, :_CANDIDATES])
     ways = np.array(list(permutations(near, len(sets))))
     foreign = ~np.isin(names, [*COLOURS, *taught])[ways]
@@ -31,14 +31,14 @@ def name_sets(looks: Array, light_costs: Array, taught: Taught, params: ColourPa
     return called, possible(dict(zip(pairs, chances[likely], strict=True)))
 
 
-def name_loose_sets(looks: Array, dark_pips: Mask, taught: Taught, params: ColourParameters) -> list[str]:
+def name_loose_sets(hsvs: Array, dark_pips: Mask, taught: Taught, params: ColourParameters) -> list[str]:
     """Loose dice are no players, and shade can split one colour in two. So sets of one hue may share a name."""
     palette = palette_of(taught, params)
-    names, costs = np.array(list(palette)), misfits(looks, palette)
+    names, costs = np.array(list(palette)), misfits(hsvs, palette)
     costs[np.ix_(dark_pips, names == "black")] = np.inf  # these are white dice in shade
-    chosen, vivid = costs.argmin(1), looks[:, 1] > params.min_vivid
+    chosen, vivid = costs.argmin(1), hsvs[:, 1] > params.min_vivid
     for name in set(chosen):
         own = np.flatnonzero(vivid & (chosen == name))
-        if len(own) and steps_apart(looks[own, :1], looks[own, 0]).max() > params.same_hue / 2:
+        if len(own) and steps_apart(hsvs[own, :1], hsvs[own, 0]).max() > params.same_hue / 2:
             chosen[own] = scipy.optimize.linear_sum_assignment(costs[own])[1]
     return list(map(str, names[chosen]))

@@ -62,7 +62,7 @@ def towards_eleven(objectness: Array, colours: NDArray[np.str_], params: CountPa
 
 
 def _unless_printed(dice: DiePredictions, cards: Cards, params: CountParameters) -> DiePredictions:
-    """On empty cards no fellows show up the dice that are printed there."""
+    """Empty cards have no real dice to compare with, so the few that are found there are likely printed ones."""
     if (dice.objectness > params.likely).sum() > params.max_printed:
         return dice
     small = card_width(cards.outlines) / dice.size > params.small_printed

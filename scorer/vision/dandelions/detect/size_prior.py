@@ -1,4 +1,4 @@
-"""Dice in one photo are alike in size and lean, which shows up what is not one."""
+"""Dice in one photo are alike in size and lean, so whatever differs is likely no die."""
 
 from dataclasses import replace
 
@@ -21,7 +21,7 @@ def as_one_set(dice: DiePredictions, params: DiceParameters) -> DiePredictions:
     """Uses that a game's dice are of one size and that one camera sees them all.
 
     What is too small (the dice printed on the start space) or too large becomes unlikely, and each die's drop is
-    taken from its fellows.
+    taken from the other dice.
     """
     trusted = dice.objectness > params.trusted
     if trusted.sum() < params.min_for_plane:

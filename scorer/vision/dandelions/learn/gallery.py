@@ -1,4 +1,4 @@
-"""What a deck's lessons add up to: templates of the cards, and the look of each colour."""
+"""What a deck's lessons add up to: templates of the cards, and the HSV of each colour."""
 
 from dataclasses import dataclass, field
 
@@ -11,7 +11,7 @@ from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.frames import card_frames
 from scorer.vision.dandelions.cards.shapes import usual_edges
 from scorer.vision.dandelions.classify.matching import TURNS, Spectra, covered_by, describe_cards, spectra
-from scorer.vision.dandelions.classify.palette import Look, Taught, alike, usual_look
+from scorer.vision.dandelions.classify.palette import Hsv, Taught, alike, usual_hsv
 from scorer.vision.dandelions.learn.lessons import usable
 from scorer.vision.dandelions.parameters import ColourParameters, DandelionsParameters, LessonParameters
 
@@ -42,15 +42,15 @@ def templates_of(deck: Deck, lesson: Lesson) -> Spectra:
 
 
 def _colours(lessons: list[Lesson], params: ColourParameters) -> Taught:
-    """The newest look of each colour. A newer name for the same look replaces the older."""
-    colours: dict[str, Look] = {}
+    """The newest HSV of each colour. A newer name for the same HSV replaces the older."""
+    colours: dict[str, Hsv] = {}
     for facts in (lesson.facts for lesson in lessons):
-        looks = {name: usual_look(hue) for name, hue in facts["hues"].items()}
-        looks |= {name: Look(facts["hues"].get(name, 0), *tone) for name, tone in facts.get("tones", {}).items()}
+        hsvs = {name: usual_hsv(hue) for name, hue in facts["hues"].items()}
+        hsvs |= {name: Hsv(facts["hues"].get(name, 0), *tone) for name, tone in facts.get("tones", {}).items()}
         colours |= {
-            name: look
-            for name, look in looks.items()
-            if name not in colours and not any(alike(look, newer, params) for newer in colours.values())
+            name: hsv
+            for name, hsv in hsvs.items()
+            if name not in colours and not any(alike(hsv, newer, params) for newer in colours.values())
         }
     return colours
 

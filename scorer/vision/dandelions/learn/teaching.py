@@ -16,7 +16,7 @@ from scorer.vision.dandelions.cards.outlines import cards_between_seams, find_ca
 from scorer.vision.dandelions.cards.segmentation import segment_cards
 from scorer.vision.dandelions.cards.shapes import area, depths, usual_edges
 from scorer.vision.dandelions.classify.bodies import measure_bodies
-from scorer.vision.dandelions.classify.colours import looks_by_name
+from scorer.vision.dandelions.classify.colours import hsv_by_name
 from scorer.vision.dandelions.classify.lighting import apparent_light, find_whites
 from scorer.vision.dandelions.classify.pips import predict_dice
 from scorer.vision.dandelions.learn.contradictions import contradicted, refuse_contradiction
@@ -64,10 +64,10 @@ def _colours(
     at, light = said.dice[said.sure], apparent_light(find_whites(pyramid, outlines, params.lighting), params.lighting)
     dice = predict_dice(pyramid, at, usual_edges(outlines, at))
     bodies = measure_bodies(pyramid, dice, light.gains(dice.at)[0], params.colours)
-    looks = looks_by_name(bodies, list(compress(said.colours, said.sure)), light)
+    hsvs = hsv_by_name(bodies, list(compress(said.colours, said.sure)), light)
     return {
-        "hues": {name: round(look.hue, 1) for name, look in looks.items() if look.saturation > params.colours.grey},
-        "tones": {name: [round(look.saturation, 2), round(look.value, 2)] for name, look in looks.items()},
+        "hues": {name: round(hsv.hue, 1) for name, hsv in hsvs.items() if hsv.saturation > params.colours.grey},
+        "tones": {name: [round(hsv.saturation, 2), round(hsv.value, 2)] for name, hsv in hsvs.items()},
     }
 
 

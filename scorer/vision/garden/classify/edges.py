@@ -1,4 +1,4 @@
-"""The edge network: it looks at one side at a time, and has met joins, shores and paving of many conventions."""
+"""The edge network: it looks at one side at a time, and was trained on joins, shores and paving of many conventions."""
 
 import numpy as np
 

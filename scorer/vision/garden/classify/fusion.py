@@ -11,10 +11,10 @@ from scorer.vision.common.probability import logit, softmax
 from scorer.vision.garden.beliefs import Beliefs
 from scorer.vision.garden.cards.identity import CardMatcher
 from scorer.vision.garden.cards.stacking import Evidence, Placement, cards_apart, likeliest_stack
+from scorer.vision.garden.classify.embeddings import embeddings
 from scorer.vision.garden.classify.features import FeatureExtractor, PlotFeatures
 from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.lighting import in_taught_light
-from scorer.vision.garden.classify.looks import looks
 from scorer.vision.garden.classify.rerank import find_candidates, rerank
 from scorer.vision.garden.labels import CLOSED, IS_PLANT, JOINS, OPEN, PATH, TURNED, as_scored, neighbours
 from scorer.vision.garden.parameters import FusionParameters, GardenParameters, StackingParameters
@@ -48,15 +48,15 @@ class Classification:
         return np.asarray(np.c_[self.kinds.max(1), (self.sides * (states == self.labels[:, 1:, None])).sum(2)])
 
     def beliefs(self, cells: Sequence[Cell], views: Pixels, present: Array) -> Beliefs:
-        kind_looks, side_looks = looks(views, self.features)
+        kind_embeddings, side_embeddings = embeddings(views, self.features)
         return Beliefs(
             cells=tuple(cells),
             present=present,
             kinds=self.kinds,
             sides=self.sides,
             coupling=self.features.coupling,
-            kind_looks=kind_looks,
-            side_looks=side_looks,
+            kind_embeddings=kind_embeddings,
+            side_embeddings=side_embeddings,
             known=frozenset(cells[row] for row in self.known),
         )
 

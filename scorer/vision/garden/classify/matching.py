@@ -196,7 +196,7 @@ class Templates:
             lengths = np.sqrt(np.vecdot(moved, weighted) + 1e-6) * self._lengths[chosen, None]
             correlations = np.hstack([correlations, templates @ weighted.T / lengths])
             scores, best = correlations.max(1), correlations.argmax(1)
-            # A poor match is not worth climbing to its summit, unless it is the best that there is.
+            # A poor match is not worth refining, unless it is the best that there is.
             least = min(scores.max(), max(scores.max() - _CONTENDER, _POOR))
             summits = {tried[n] for n in best[scores >= least].tolist()}
             steps = {(y + dy, x + dx) for y, x in summits for dy in (-1, 0, 1) for dx in (-1, 0, 1)}

@@ -1,4 +1,4 @@
-"""A second opinion on doubtful kinds, from a network that knew flowers, birds and statues before it met a card."""
+"""A second opinion on doubtful kinds, from a network that was pretrained on ImageNet."""
 
 import cv2
 import numpy as np

@@ -1,4 +1,4 @@
-"""What the plot network makes of straightened cells, before any deck has a say."""
+"""The plot network's predictions for straightened cells, which no deck affects."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""A linear probe: bending the network's logits to one deck, with a logistic regression on what was taught."""
+"""A linear probe: adapting the network's logits to one deck, with a logistic regression on what was taught."""
 
 from dataclasses import dataclass
 

@@ -79,7 +79,7 @@ def check_against_deck(
     differs = said != read
     differs[:, 0] &= (strong & known)[:, 0] | ~_renamed(read[:, 0], said[:, 0], sure, checks)
     wrong, share = differs & known, differs[:, 0] & sure
-    if astray := share.sum() >= max(checks.min_contradictions, checks.contradicted * sure.sum()):
+    if mostly_wrong := share.sum() >= max(checks.min_contradictions, checks.contradicted * sure.sum()):
         wrong[:, 0] = share
     cards, rows = [card.shown for card in seen.stack], wrong.any(1)
     cards += [[row] for row in sorted(set(range(len(rows))).difference(*cards))]
@@ -87,17 +87,19 @@ def check_against_deck(
         return
     if (said == first_sight)[differs].sum() > (read == first_sight)[differs].sum():
         return
-    what = listed(["another kind"] * bool(wrong[:, 0].any()) + ["other paving"] * bool(wrong[:, 1:].any()), "or")
+    what = listed(
+        (["another kind"] if wrong[:, 0].any() else []) + (["other paving"] if wrong[:, 1:].any() else []), "or"
+    )
     pictures = [
         (encode_jpeg(views[row]), f"Here {_described(said[row])}; in the deck {_described(read[row])}")
         for row in np.flatnonzero(rows)[:_PICTURED]
     ]
     cause = f"The label of {name} gives {rows.sum()} plots that the deck recognises {what}"
-    if astray and (_half_turned(plots) == read[:, 0])[sure].mean() > 1 - checks.contradicted / 2:
+    if mostly_wrong and (_half_turned(plots) == read[:, 0])[sure].mean() > 1 - checks.contradicted / 2:
         raise ContradictionError(
             f"{cause}, and fits {'the photo upside down' if laid_out else 'with its corners half turned'}", pictures
         )
-    hint = ", as if it or its corners were another photo's" * bool(astray and not laid_out)
+    hint = ", as if it or its corners were another photo's" if mostly_wrong and not laid_out else ""
     raise ContradictionError(
         f"{cause}, on {_where([card for card in cards if rows[card].any()], plots, laid_out)}{hint}", pictures
     )

@@ -44,7 +44,7 @@ def _similarity(views: Pixels, templates: Templates, enough: float, params: Deck
     return max(plain, mirrored), mirrored > plain + params.mirror_margin
 
 
-def _doubting_strangers(seen: Classification, gallery: Gallery, params: EditionParameters) -> Classification:
+def _doubting_unmatched(seen: Classification, gallery: Gallery, params: EditionParameters) -> Classification:
     if not gallery.is_whole(params):
         return seen
     doubt = params.stranger * (1 - 2 * seen.p_match[:, None]).clip(0)
@@ -75,7 +75,7 @@ def classify_by_deck(
     own = None
     if gallery:
         mirrored = _similarity(views, gallery.templates, params.decks.unmirrored, params.decks)[1]
-        own = _doubting_strangers(classify(gallery, mirrored, side_by_side), gallery, params.edition)
+        own = _doubting_unmatched(classify(gallery, mirrored, side_by_side), gallery, params.edition)
         if own.p_match.mean() >= params.decks.few_matched and own.same_edition:
             return own
     similarity, mirrored = _similarity(views, _bundled_templates(), params.decks.bundled_similarity, params.decks)

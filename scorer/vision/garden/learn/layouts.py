@@ -30,7 +30,7 @@ LAY_OUT = "lay the cards side by side on a plain table and photograph them from 
 
 
 def _shows_a_garden(pyramid: Pyramid, found: Points, params: GardenParameters) -> bool:
-    """By two signs that err apart: cards seem covered, and plots lie outside those `found` on whole cards."""
+    """By two independent signs: cards seem covered, and plots lie outside those `found` on whole cards."""
     for detection in detect_gardens(pyramid, None, params.search.scales[:1], params)[:1]:
         covered = sum(len(card.shown) < 4 for card in detection.stack)
         left = len(set(detection.cells).difference(detection.grid.cells_at(found.mean(1))))

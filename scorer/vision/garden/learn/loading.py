@@ -2,12 +2,14 @@
 
 import hashlib
 import logging
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from scorer.deck import Deck, Lesson
 from scorer.rules.garden import GARDEN_GAME
@@ -30,7 +32,6 @@ _VERSION = 7  # of what is cached; raise it when features or a Gallery would com
 _CATALOGUES = 8  # kept, up to each of the newest lessons, since a game that is undone or corrected takes those out
 _TOLD_EVERY = 20  # lessons; a few seconds' work
 _progress = logging.getLogger("scorer.progress")
-_loaded: dict[Hashable, Gallery | None] = {}
 
 
 class _NotCachedError(Exception):
@@ -139,31 +140,28 @@ def _build(source: _Lessons) -> Gallery | None:
     features = PlotFeatures.join([source.features(n).take(rows[numbers == n]) for n in np.unique(numbers).tolist()])
     views = source.pictures(catalogue.sources)
 
-    def cached(name: str, work: Callable[[], Arrays]) -> Arrays:
+    def on_disk(name: str, work: Callable[[], Arrays]) -> Arrays:
         return source.cached(len(lessons) - 1, name, lambda _: work())
 
     if np.ptp(numbers) and catalogue.strong.any():
         settle = partial(propagate_labels, catalogue, views, params.gallery)
-        labels, strong = cached("labels", lambda: {"settled": settle()})["settled"]
+        labels, strong = on_disk("labels", lambda: {"settled": settle()})["settled"]
         catalogue = replace(catalogue, labels=labels, strong=strong > 0)
-    return Gallery(catalogue, views, features, params.probe, [lesson.id for lesson in lessons], cached)
+    return Gallery(catalogue, views, features, params.probe, [lesson.id for lesson in lessons], on_disk)
 
 
 def load_gallery(deck: Deck, params: GardenParameters, without: Photo | None = None) -> Gallery | None:
     """What `deck` knows of gardens, leaving out what one photo taught it. None if that is nothing."""
     lessons = deck.lessons(GARDEN_GAME)
-    left_out = [lesson.id for lesson in lessons if without and lesson.id == lesson_id(without)]
-    key = deck.revision, params, *left_out
-    try:
-        gallery = _loaded.pop(key)
-    except KeyError:
-        source = _Lessons(deck, [lesson for lesson in lessons if lesson.id not in left_out], params)
-        gallery = _build(source)
-        if not left_out:
-            source.prune()
-    _loaded[key] = gallery
-    for stale in list(_loaded)[:-3]:
-        _loaded.pop(stale, None)
+    return _gallery(deck, params, tuple(one.id for one in lessons if without and one.id == lesson_id(without)))
+
+
+@cached(LRUCache(3), key=lambda deck, params, left_out: (deck.revision, params, left_out), lock=Lock())
+def _gallery(deck: Deck, params: GardenParameters, left_out: tuple[str, ...]) -> Gallery | None:
+    source = _Lessons(deck, [lesson for lesson in deck.lessons(GARDEN_GAME) if lesson.id not in left_out], params)
+    gallery = _build(source)
+    if not left_out:
+        source.prune()
     return gallery
 
 

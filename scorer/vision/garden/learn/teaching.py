@@ -99,7 +99,7 @@ def teach_garden(
         strong = _edited(labels, seen, params.gallery)
     strong |= earlier.strong & (earlier.labels == labels)
     confidence = np.where(labels == seen.labels, seen.confidence, 0)
-    rows = _news(seen, confidence, checked, params.gallery)
+    rows = _rows_to_keep(seen, confidence, checked, params.gallery)
     if not rows:
         deck.remove(lesson_id(photo))
         return False
@@ -127,7 +127,7 @@ def _edited(labels: Ints, seen: Classification, params: GalleryParameters) -> Ma
     return np.asarray((labels != seen.labels) & (chances < params.edited))
 
 
-def _news(seen: Classification, confidence: Array, checked: bool, params: GalleryParameters) -> list[int]:
+def _rows_to_keep(seen: Classification, confidence: Array, checked: bool, params: GalleryParameters) -> list[int]:
     """The plots of all but the cards that the deck recognised and read surely and rightly: a deck stops growing."""
     known = (seen.p_match > params.known) & (confidence.min(1) > params.known)
     known &= np.isin(range(len(known)), seen.known) | (not checked)  # that it has now been checked is news too

@@ -8,7 +8,7 @@ from scorer.vision.dandelions.cards.shapes import PENTAGON
 from scorer.vision.dandelions.classify.bodies import Bodies
 from scorer.vision.dandelions.classify.colours import name_colours
 from scorer.vision.dandelions.classify.lighting import Whites
-from scorer.vision.dandelions.classify.palette import usual_look
+from scorer.vision.dandelions.classify.palette import usual_hsv
 from scorer.vision.dandelions.parameters import PARAMS
 
 HUES = {"yellow": 51, "orange": 24, "green": 120}
@@ -56,7 +56,7 @@ def test_twenty_two_dice_of_one_colour_are_not_split(light, seed):
 def test_a_name_between_two_is_in_doubt_until_it_is_taught():
     dice = plastic([36, 120] * 11)
     assert max(named(dice, even(0)).namings.values()) < 0.9
-    taught = named(dice, even(0), {"orange": usual_look(36), "yellow": usual_look(58), "green": usual_look(120)})
+    taught = named(dice, even(0), {"orange": usual_hsv(36), "yellow": usual_hsv(58), "green": usual_hsv(120)})
     assert taught.names[:2] == ["orange", "green"]
     assert max(taught.namings.values()) > 0.95
 

@@ -29,7 +29,7 @@ def lesson_of(taught):
 def loaded(deck):
     """As by a new process."""
     derived._remembered.clear()
-    loading._loaded.clear()
+    loading._gallery.cache_clear()
     return loading.load_gallery(deck, PARAMS)
 
 

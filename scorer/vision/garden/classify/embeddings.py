@@ -1,6 +1,6 @@
-"""What plots and sides look like, for learning a deck from a few answers.
+"""Embeddings of plots and sides, in which similar ones lie close, for learning a deck from a few answers.
 
-These are the plot network's features before any verdict, and plain colour and grain along each edge and across it.
+These are the plot network's hidden features, and plain colour and grain along each edge and across it.
 """
 
 import cv2
@@ -57,7 +57,7 @@ def _profiles(colours: Array) -> list[Array]:
     return [part.reshape(len(band), 4, -1) for part in parts]
 
 
-def looks(views: Pixels, features: PlotFeatures) -> tuple[Array, Array]:
+def embeddings(views: Pixels, features: PlotFeatures) -> tuple[Array, Array]:
     """Of each plot, (count, k), and of each side, (count, 4, s)."""
     sides = _standardised(features.side_features[..., :SIDE_FEATURES]), _standardised(*_profiles(_colours(views)))
     return _standardised(features.kind_features[:, :KIND_FEATURES]), np.concatenate(sides, -1) / np.sqrt(2)

@@ -17,7 +17,7 @@ def show_warnings(context: PageContext, seat: str) -> None:
     context.session.scroll_to(".editor .warning")
 
 
-def standing_view(context: PageContext, bests: Sequence[str]) -> Html:
+def status_view(context: PageContext, bests: Sequence[str]) -> Html:
     """The first of the personal `bests` has this place."""
     play, step = context.play, None
     warned = [seat.id for seat in play.table.seats for _ in play.warnings(seat)]
@@ -29,7 +29,7 @@ def standing_view(context: PageContext, bests: Sequence[str]) -> Html:
         None,
         Unfinished.ALONE,
     )
-    words = tag("p", "standing", icon("tick") if calm else None, standing(play, bool(warned)), role="status")
+    words = tag("p", "standing", icon("tick") if calm else None, status(play, bool(warned)), role="status")
     if bests:
         words = tag("p", "standing best", icon("crown"), bests[0], role="status")
     return row(words, step, cls="status")
@@ -41,7 +41,7 @@ def awaited(play: Play) -> str:
     return f"Now {whose} {play.game.noun}, {count - len(play.awaited) + 1} of {count}"
 
 
-def standing(play: Play, warned: bool) -> str:
+def status(play: Play, warned: bool) -> str:
     left, contest, noun = play.assessment.questions_left, len(play.places) > 1, play.game.noun
     questions = counted(left, "question")
     if play.unfinished == Unfinished.UNREAD:

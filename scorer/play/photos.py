@@ -1,12 +1,16 @@
-"""From a photo to seats: which game it shows, whether it is a whole table, and its readings."""
+"""From a photo to seats: which game and deck it shows, whether it is a whole table, and its readings.
+
+The page, the commands and the benchmarks all read their photos here.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias
 
-from scorer.deck import Deck
+from scorer.deck import Deck, Shelf
 from scorer.errors import InputError
-from scorer.games import GAMES, Game
+from scorer.games import GAMES, Game, refuse_too_many
+from scorer.play.decks import other_deck_for
 from scorer.play.model import Reading, model_of
 from scorer.play.seat import Seat, StoredPhoto
 from scorer.vision.photo.decode import TABLE_SIDE, WORKING_SIDE, Photo, decode_photo
@@ -21,10 +25,11 @@ Source: TypeAlias = Photo | PhotoFile  # only a file can be decoded again, with 
 
 
 @dataclass(frozen=True)
-class Sighting:
+class PhotoReading:
     game: Game[Any]
     photo: Photo  # as it was read
     table: bool  # whether it was read as one
+    deck: Deck  # by which it was read
     seats: tuple[Seat, ...]  # one with its trouble, if the photo could not be read
 
     def wanted(self, table: bool) -> list[Seat]:
@@ -38,24 +43,43 @@ class Sighting:
         return [replace(seat, remarks=(warning,))]
 
 
-def sight(
+def read_seats(
     source: Source,
-    deck: Deck,
+    decks: Deck | Shelf,
     *,
     game: Game[Any] | None = None,
     expected: Game[Any] | None = None,
     table: bool = False,
     options: Mapping[str, Any] | None = None,
-) -> Sighting:
-    """Unless the `game` is given, the photo tells it. A photo of another game than the given one is refused."""
+) -> PhotoReading:
+    """Unless the `game` is given, the photo tells it. A photo of another game than the given one is refused.
+
+    Of a shelf, the deck in use reads it, unless only another deck has these cards.
+    """
+    if isinstance(decks, Deck):
+        return _read_with_deck(source, decks, game, expected, table, options or {})
+    found = _read_with_deck(source, decks.current(), game, expected, table, options or {})
+    if other := other_deck_for(found.game, found.photo, found.seats, decks):
+        return _read_with_deck(source, other, found.game, None, table, options or {})
+    return found
+
+
+def _read_with_deck(
+    source: Source,
+    deck: Deck,
+    game: Game[Any] | None,
+    expected: Game[Any] | None,
+    table: bool,
+    options: Mapping[str, Any],
+) -> PhotoReading:
     photo, failures = decoded(source, table), {}
     for candidate in [game] if game else likeliest_games(photo, expected):
-        found = _read(candidate, photo, deck, table, options or {})
+        found = _read(candidate, photo, deck, table, options)
         readings = [seat.reading for seat in found.seats if seat.reading]
         if game and not (readings and model_of(game).is_plain(readings[0])):
             refuse_other_games(game, photo)
-        if not table and "frame" not in (options or {}) and model_of(candidate).may_be_table(readings, photo):
-            larger = _read(candidate, decoded(source, True), deck, True, options or {})
+        if not table and "frame" not in options and model_of(candidate).may_be_table(readings, photo):
+            larger = _read(candidate, decoded(source, True), deck, True, options)
             found = found if larger.seats[0].trouble else larger
         if not found.seats[0].trouble:
             return found
@@ -63,7 +87,22 @@ def sight(
     return failures[expected if expected in failures else next(iter(failures))]
 
 
-def sight_cards(photo: Photo, deck: Deck, game: Game[Any], options: Mapping[str, Any] | None = None) -> Seat:
+def read_game(
+    photos: Sequence[Source],
+    decks: Deck | Shelf,
+    game: Game[Any] | None,
+    table: bool,
+    options: Mapping[str, Any] | None = None,
+) -> list[PhotoReading]:
+    """The photos of one game. Unless the `game` is given, the first of them tells it."""
+    found: list[PhotoReading] = []
+    for photo in photos:
+        found.append(read_seats(photo, decks, game=game, table=table, options=options))
+        refuse_too_many(game := found[0].game, len(photos), "photos")
+    return found
+
+
+def read_cards(photo: Photo, deck: Deck, game: Game[Any], options: Mapping[str, Any] | None = None) -> Seat:
     refuse_other_games(game, photo)
     return _seats(game, photo, [model_of(game).read_cards(photo, deck, **options or {})])[0]
 
@@ -98,14 +137,14 @@ def decoded(source: Source, table: bool = False) -> Photo:
     return decode_photo(source.data, source.name, side=TABLE_SIDE if table else WORKING_SIDE)
 
 
-def _read(game: Game[Any], photo: Photo, deck: Deck, table: bool, options: Mapping[str, Any]) -> Sighting:
+def _read(game: Game[Any], photo: Photo, deck: Deck, table: bool, options: Mapping[str, Any]) -> PhotoReading:
     try:
         seats = _seats(game, photo, model_of(game).read(photo, deck, table, **options))
     except InputError as error:
         seats = (
             Seat(photo=stored(photo), trouble=str(error) if photo.name in str(error) else f"{photo.name}: {error}"),
         )
-    return Sighting(game, photo, table, seats)
+    return PhotoReading(game, photo, table, deck, seats)
 
 
 def _seats(game: Game[Any], photo: Photo, readings: Sequence[Reading]) -> tuple[Seat, ...]:
