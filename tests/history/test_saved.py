@@ -134,13 +134,13 @@ def test_todays_format_is_written_as_it_is_read(released, phone):
 
 @pytest.mark.parametrize("released", HALF_ANSWERED, indirect=True)
 def test_a_finished_game_stays_as_it_was_however_answers_come_to_be_weighed(expected, phone, monkeypatch):
-    def otherwise(_, compute):
+    def otherwise(model, seats, rules):
         other = GardenEstimate(position=garden_from_text("gravel"), unsure_lines=frozenset({("", "path")}))
-        return Assessment((other,) * len(compute().standings), winner_sure=False)
+        return Assessment((other,) * len(seats), winner_sure=False)
 
     ann = phone(play="bbbbbbbbbbbb")
     before = ann.history.load("bbbbbbbbbbbb").summary
-    monkeypatch.setattr(play._assessments, "get", otherwise)
+    monkeypatch.setattr(play, "_assessed", otherwise)
     ann.tap(log.set_note(), "Rain")
     assert ann.totals == expected["bbbbbbbbbbbb"]["totals"] and not ann.play.unsure_lines
     assert ann.history.load("bbbbbbbbbbbb").summary == replace(before, note="Rain")

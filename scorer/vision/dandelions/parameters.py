@@ -20,7 +20,6 @@ class CardParameters:
     core_levels: tuple[float, ...] = (0.5, 0.7, 0.85, 0.3)  # probability; higher parts joined cores, lower mends one
     min_core: int = 60  # map pixels; less is a speck
     max_misfit: float = 0.25  # card widths from a ring of equal cards; a tilted flower has about 0.1
-    cut: bool = True  # whether cores that run together are cut apart
     cut_level: float = 0.4  # probability; low, as cores that need cutting are faint
     cut_reach: float = 0.62  # flower widths from its centre; a little beyond the cards' tips
     cut_stiffness: float = 0.015  # of a mean ray's core, per squared ray off a fifth of a turn; cards are of one size
@@ -40,26 +39,6 @@ class CardParameters:
     rim_error: float = 0.2  # edges further out for each nat in favour of no card
     foot_error: float = 0.1  # edges deeper in one card than in another for each nat in its favour
     rough_foot_error: float = 0.2  # the same where the cards had to be cut apart
-
-
-@dataclass(frozen=True)
-class SeamParameters:
-    """Lengths are in pixels of the view."""
-
-    side: int = 960  # pixels across the view; a hairline still shows
-    margin: float = 1.35  # times the box in which the flower is expected; dice do not reach its rim
-    off_centre: float = 130  # by which the flower's centre may miss the view's
-    noise: float = 1  # grey levels; half the detector's usual, as seams are faint
-    min_length: float = 12  # shorter edges have no sure direction
-    max_segments: int = 400  # bounds the time on a patterned cloth
-    crossed: int = 80  # of the longest, whose crossings may be the flower's centre
-    max_hubs: int = 40  # of those, with most edges pointing at them, on which five seams are tried
-    miss: float = 3  # by which a seam's line may miss the centre; cards are never laid exactly
-    aim: float = 0.025  # and further for each pixel of its distance
-    skews: tuple[float, ...] = (3, 6, 9)  # degrees by which a tilt turns a seam; 9 is a tilt of 43
-    min_seam: float = 90  # of edge along a seam, counting both its sides
-    end_range: tuple[float, float] = (0.92, 1.12)  # times the median seam; beyond it one is hidden, or runs on
-    min_shown: float = 0.4  # of edge for each pixel of a seam; dice hide some
 
 
 @dataclass(frozen=True)
@@ -141,10 +120,7 @@ class ColourParameters:
     gap_scatters: float = 3.7  # sigmas between two sets; the halves of one set are 2.7 to 3.5 apart
     gap_range: tuple[float, float] = (1.7, 5)  # usual deviations; less is never two colours, and more always is
     same_set: float = 5  # usual deviations; a doubtful die further from every sure one is of no set
-    top_weight: float = 0.5  # of the log likelihood of a die's top face in each set, beside that of its vivid parts
-    foreign_cost: float = (
-        2.5  # nats for an edition with other colours than the rulebook's; a lamp is the likelier cause
-    )
+    foreign_cost: float = 2.5  # nats for other colours than the rulebook's; a lamp is the likelier cause
     taught_spread: tuple[float, float, float] = (6, 0.15, 0.2)  # as in `palette.py`; the light is never quite undone
     same_hue: float = 15  # hue steps or degrees; two names this near are for one set
 
@@ -169,7 +145,6 @@ class NumberParameters:
     max_numbers: int = 14  # proposals read; five numbers and their look-alikes
     max_height: float = 0.45  # card widths; what is larger is art
     same_place: float = 0.15  # card widths; about the error of a card's frame
-    guess_weight: float = 0.7  # of a number read where the finder saw none
     plain: float = 5  # nats for a number in plain view; five of them outvote the usual order
     sharpening: float = 1.25  # exponent; faint guesses must not add up to outvote a plain number
     clockwise: float = 0.7  # nats over the other way round; most tables lay the cards so
@@ -224,7 +199,6 @@ class CloserParameters:
 @dataclass(frozen=True)
 class DandelionsParameters:
     cards: CardParameters = CardParameters()
-    seams: SeamParameters = SeamParameters()
     proposals: ProposalParameters = ProposalParameters()
     dice: DiceParameters = DiceParameters()
     count: CountParameters = CountParameters()

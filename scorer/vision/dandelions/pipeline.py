@@ -4,13 +4,13 @@ import numpy as np
 
 from scorer.deck import Deck
 from scorer.errors import ContradictionError, InputError
-from scorer.vision.common.arrays import Array, Pixels, Points
+from scorer.vision.common.arrays import Array, Pixels
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.dandelions.analysis import Analysis
 from scorer.vision.dandelions.annotate import draw_stages
 from scorer.vision.dandelions.assemble import assemble_reading
-from scorer.vision.dandelions.cards.outlines import Cards, cards_between_seams, find_cards
+from scorer.vision.dandelions.cards.outlines import Cards, find_cards
 from scorer.vision.dandelions.cards.segmentation import flower_score, quick_segmentation, segment_cards
 from scorer.vision.dandelions.classify.numbers import Numbering
 from scorer.vision.dandelions.classify.values import classify_cards
@@ -67,10 +67,6 @@ def _analyse(photo: Photo, deck: Deck, params: DandelionsParameters) -> Analysis
         return Analysis(pyramid, maps, cards, *_on_cards(pyramid, cards, gallery, params))
 
     first = analysed(find_cards(pyramid, maps, params.cards))
-    if not (first.cards and first.cards.plain):
-        seamed = cards_between_seams(pyramid, _reach(first), params)
-        if seamed and _are_cards(second := analysed(seamed)):
-            return second
     return first if not first.cards or _are_cards(first) else analysed(None)
 
 
@@ -87,13 +83,6 @@ def _on_cards(
         dice = count_dice(pyramid, both, cards, gallery.colours, params)
     numbering = classify_cards(pyramid, cards, numbers, dice.predictions, gallery.templates, params) if cards else None
     return proposals, dice, numbering
-
-
-def _reach(found: Analysis) -> Points:
-    """Where the flower seems to be; for want of any sign, in the middle of the photo."""
-    if found.cards or found.dice.playing:
-        return np.concatenate([found.dice.predictions.at, *(found.cards.outlines if found.cards else ())])
-    return np.asarray(found.pyramid.size / 2 + found.pyramid.size.min() * np.array([[-0.38], [0.38]]))
 
 
 def _are_cards(found: Analysis) -> bool:

@@ -69,8 +69,6 @@ class OccupancyParameters:
     table_share: float = 0.7  # of that distance; only what is unlike every plot may stand for the table
     colour_weight: float = 6  # logits per e-fold of the distance ratio
     max_shift: float = 9  # logits; enough to overturn a sure mistake, and no more
-    by_shape: bool = True  # whether a plot must lie in a block of four
-    no_card_penalty: float = 4  # logits, for a cell that does not
 
 
 @dataclass(frozen=True)
@@ -179,9 +177,7 @@ class EditionParameters:
     min_plots: int = 2  # that match so well; one may be chance
     readable: float = 0.8  # share of the taught kinds that first sight names rightly; such art needs no probe
     same_texture: float = 0.75  # median cosine; plots of one game's tiles pass it under any lamp
-    same_style: float = (
-        0.88  # median cosine; two gardens of each of 22 decks passed it, and 1 pair in 15 of other decks
-    )
+    same_style: float = 0.88  # median cosine; two gardens of each of 22 decks pass it, and 1 in 15 of other pairs
     whole_deck: int = 44  # cards; a plot that matches none of so many is hidden or spoiled
     stranger: float = 0.15  # probability that any part of such a plot could be anything
     telling_plots: int = 60  # taught; a garden of this edition would hardly miss a third of the deck
@@ -269,7 +265,7 @@ class QualityParameters:
     partial: float = 0.5  # probability that a plot beside some object is not whole; from here it counts as covered
     partial_taught: float = 0.05  # the same where the deck knows the art, which then explains no such doubt
     off_table_colour: float = 45  # of 255 from the usual empty cell; a shadow differs less
-    shows_a_card: float = 0.18  # share of an empty cell; a card that has slipped seldom covers a third of that
+    shows_a_card: float = 0.18  # share of an empty cell that seems covered; the 97th percentile of 288 clean gardens
     cardless: float = 0.3  # share of the plots; where more lie on no card, the art does not show its cards
     doubtful_gap: float = -5  # logit; above it an empty cell may yet hold a plot
     max_gap: float = 0.45  # probability; a cell that is cut off from the garden is asked about, and never assumed

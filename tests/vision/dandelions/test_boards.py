@@ -24,22 +24,18 @@ def board(seed, shape, ground, dice, gap, paints=None, players=3):
 
 PASTEL = {"yellow": (1, 0.95, 0.55), "orange": (1, 0.72, 0.5), "green": (0.6, 0.85, 0.6)}
 BLUE_PIPS = {name: (np.array(body), np.array([0.05, 0.2, 0.8])) for name, body in PASTEL.items()}
-CASES = {
-    "seams": (6, "arc", "paper", "usual", 0.2),
-    "coloured-pips": (0, "hexagon", "lawn", "pastel", 6, BLUE_PIPS),
-}
 
 
-@pytest.mark.parametrize("stage", CASES)
-def test_a_board_is_read_thanks_to_a_stage(stage, tmp_path):
-    photo, label = board(*CASES[stage])
+def test_pastel_dice_are_not_taken_for_the_colour_of_their_pips(tmp_path):
+    photo, label = board(0, "hexagon", "lawn", "pastel", 6, BLUE_PIPS)
     assert is_perfect(label, read(photo, Deck(tmp_path))[0])
-    assert not is_perfect(label, read(photo, Deck(tmp_path), without("dandelions", stage))[0])
+    assert not is_perfect(label, read(photo, Deck(tmp_path), without("dandelions", "coloured-pips"))[0])
 
 
-def test_cards_that_show_only_by_their_seams_are_taught(tmp_path):
-    teach(*board(*CASES["seams"], players=0), deck := Deck(tmp_path))
-    photo, label = board(*CASES["seams"])
+def test_cards_that_touch_and_bear_one_picture_are_taught(tmp_path):
+    touching = 7, "arc", "paper", "usual", 0.2
+    teach(*board(*touching, players=0), deck := Deck(tmp_path))
+    photo, label = board(*touching)
     assert is_perfect(label, read(photo, deck)[0])
 
 

@@ -11,17 +11,16 @@ from scorer.vision.common.probability import sigmoid, softmax
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.cores import cut_cores, separate_cores
 from scorer.vision.dandelions.cards.rims import with_rims
-from scorer.vision.dandelions.cards.seams import find_seams
 from scorer.vision.dandelions.cards.segmentation import CardHeatmaps
 from scorer.vision.dandelions.cards.shapes import blobs_of, depths
-from scorer.vision.dandelions.parameters import CardParameters, DandelionsParameters
+from scorer.vision.dandelions.parameters import CardParameters
 
 
 @dataclass(frozen=True, eq=False)
 class Cards:
     outlines: tuple[Points, ...]  # five, clockwise
     clear: bool  # whether they showed as five separate, similar shapes
-    plain: bool = False  # whether the network saw so plain a flower that nothing else need be tried
+    plain: bool = False  # whether the network was sure of the flower's centre too
 
 
 def _grow(maps: CardHeatmaps, cores: list[Points], params: CardParameters) -> tuple[Points, ...]:
@@ -43,15 +42,9 @@ def find_cards(pyramid: Pyramid, maps: CardHeatmaps | None, params: CardParamete
     if cores := separate_cores(maps.core, params):
         plain = bool(maps.centre.max() > params.plain_flower)
         return Cards(with_rims(pyramid, _grow(maps, cores, params), params), clear=True, plain=plain)
-    if params.cut and (cores := cut_cores(maps.core, maps.centre, params)):
+    if cores := cut_cores(maps.core, maps.centre, params):
         return Cards(outlines=with_rims(pyramid, _grow(maps, cores, params), params), clear=False)
     return None
-
-
-def cards_between_seams(pyramid: Pyramid, points: Points, params: DandelionsParameters) -> Cards | None:
-    """For a flower that reaches about as far as `points` do."""
-    sectors = find_seams(pyramid, np.array([points.min(0), points.max(0)]), params.seams)
-    return Cards(with_rims(pyramid, sectors, params.cards), clear=True) if sectors else None
 
 
 def card_probabilities(cards: Cards, feet: Points, sizes: Array, params: CardParameters) -> Array:

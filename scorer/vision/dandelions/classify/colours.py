@@ -9,7 +9,7 @@ from scorer.vision.common.arrays import Array, Mask
 from scorer.vision.common.probability import softmax
 from scorer.vision.dandelions.beliefs import Namings
 from scorer.vision.dandelions.classify.bodies import Bodies, hue_of, saturation_of
-from scorer.vision.dandelions.classify.clustering import cluster, features_of, fitted, log_density
+from scorer.vision.dandelions.classify.clustering import cluster, features_of, log_density
 from scorer.vision.dandelions.classify.lighting import Lights, Whites, any_light, any_warmth
 from scorer.vision.dandelions.classify.naming import name_loose_sets, name_sets
 from scorer.vision.dandelions.classify.palette import VIVID, Hsv, Taught
@@ -73,10 +73,7 @@ def name_colours(
         called, namings = name_loose_sets(_hsv_of_sets(bodies, members, None)[0], dark_pips, taught, own), {}
 
     names = sorted(set(called))
-    # The top face is a second measurement: neighbours and the card do not show in it, though glare does.
-    tops = features_of(_hsv(_balanced(replace(bodies, rgb=bodies.top), lights))[light], own)
-    second = fitted(tops[kept], sets.members, own).costs(tops)
-    probabilities = softmax(-costs - second * own.top_weight) @ np.equal.outer(called, names)
+    probabilities = softmax(-costs) @ np.equal.outer(called, names)
     near = np.linalg.norm(features[:, None] - features[kept], axis=2).min(1) < own.same_set
     return Colouring(
         names=np.where(near, np.array(called)[chosen], "").tolist(),

@@ -13,7 +13,7 @@ from scorer.vision.common.network import run_network
 from scorer.vision.common.probability import softmax
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.beliefs import Numberings, possible
-from scorer.vision.dandelions.cards.shapes import area, card_width, depths
+from scorer.vision.dandelions.cards.shapes import card_width, depths
 from scorer.vision.dandelions.parameters import NumberParameters
 from scorer.vision.dandelions.views import crops, standardise
 
@@ -58,7 +58,7 @@ def read_numbers(
     places = np.array(
         [project(np.linalg.inv(frames[card]), at) for card, at in zip(owners, proposals[:, :2], strict=True)]
     )
-    # An edition prints its numbers at one place on every card: believe that place most, and look there on the others.
+    # An edition prints its numbers at one place on every card: a number there is believed most.
     strength = probabilities.max(1) * proposals[:, 3] ** 2
     together = np.linalg.norm(places[:, None] - places, axis=2) < params.same_place
     votes = sum((together * strength * (owners == card)).max(1) for card in range(5))
@@ -66,14 +66,6 @@ def read_numbers(
     probabilities[~usual] *= proposals[~usual, 3:] ** 2
     best = np.zeros((5, 5))
     np.maximum.at(best, owners, probabilities)
-    missing = np.setdiff1d(np.arange(5), owners[usual])
-    if len(missing):
-        place = np.average(places[usual], axis=0, weights=strength[usual] + 1e-6)
-        widths = np.sqrt([area(outline) for outline in outlines])
-        sizes = np.median(proposals[usual, 2] / widths[owners[usual]]) * widths[missing]
-        at = np.array([project(frames[card], place) for card in missing])
-        guessed = _read(pyramid, at, sizes, mirrored)
-        best[missing] = np.maximum(best[missing], params.guess_weight * guessed)
     return params.plain * best**params.sharpening
 
 

@@ -12,7 +12,7 @@ from scorer.rules.flower import CARD_VALUES, FLOWER_GAME
 from scorer.vision.common.arrays import Points
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
-from scorer.vision.dandelions.cards.outlines import cards_between_seams, find_cards
+from scorer.vision.dandelions.cards.outlines import find_cards
 from scorer.vision.dandelions.cards.segmentation import segment_cards
 from scorer.vision.dandelions.cards.shapes import area, depths, usual_edges
 from scorer.vision.dandelions.classify.bodies import measure_bodies
@@ -76,13 +76,10 @@ def _outlines(pyramid: Pyramid, said: FlowerLabel, name: str, params: Dandelions
     cards = find_cards(pyramid, segment_cards(pyramid, params.cards), params.cards) or find_cards(
         pyramid, segment_cards(pyramid, params.cards, around=said.cards), params.cards
     )
-    if not (cards and cards.plain):
-        hub = said.cards.mean(0)
-        reach = hub + 1.6 * (said.cards - hub)  # the points lie part of the way out
-        cards = cards_between_seams(pyramid, np.concatenate(cards.outlines) if cards else reach, params) or cards
     if cards is None:
         raise InputError(
-            f"{name} shows no flower of five cards; lay them as for a game and photograph them from above."
+            f"{name} shows no flower of five cards; "
+            "lay them as for a game, a little apart, and photograph them from above."
         )
     inside = depths(cards.outlines, said.cards)
     order = max(permutations(range(5)), key=lambda order: float(inside[range(5), order].sum()))
