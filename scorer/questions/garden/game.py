@@ -21,15 +21,15 @@ def _hidden(reading: GardenReading, garden: GardenSubject) -> frozenset[Cell]:
     What hides one plot may hide more, so the empty cells beside it count too.
     """
     said = {cell_of(one.question): one.value for one in garden.answers if one.question.about == KIND}
-    cells, read = set(reading.hidden), reading.garden.plots
+    read = reading.garden.plots
+    cells = {*reading.hidden, *(cell for cell, kind in said.items() if kind != NO_PLOT and cell not in read)}
     queue = list(cells)
     for row, col in queue:
         if said[row, col] != NO_PLOT if (row, col) in said else (row, col) in read:
             beside = {(row + down, col + right) for down, right in STEPS}.difference(read, cells)
             cells |= beside
             queue += beside
-    added = (cell for cell, kind in said.items() if kind != NO_PLOT and cell not in read)
-    return frozenset({*cells, *added})
+    return frozenset(cells)
 
 
 @one_blas_thread()

@@ -141,15 +141,24 @@ def _covered(detection: Detection, seen: Classification, params: QualityParamete
     ]
 
 
+def _under_glare(detection: Detection, seen: Classification, params: QualityParameters) -> list[Cell]:
+    """But for the plots of a taught card that two other, clear plots identify. One alone may be a repeated drawing."""
+    glared = _glared(detection.views, detection.cells, params)
+    matched = seen.p_match >= params.matched
+    for card in seen.stack:
+        if (matched & ~glared)[card.shown].sum() >= 2:
+            glared[card.shown] &= ~matched[card.shown]
+    return list(compress(detection.cells, glared))
+
+
 def garden_doubts(pyramid: Pyramid, detection: Detection, seen: Classification, params: QualityParameters) -> Doubts:
-    """Glare or blur on a plot does not matter if it still matches a taught one."""
+    """Blur on a plot does not matter if it still matches a taught one."""
     cells, unmatched, details = detection.cells, seen.p_match < params.matched, detail(detection.views)
     whole = _of_the_picture(pyramid, detection.quads, detection.views, details[1], params)
-    glared = [*compress(cells, unmatched & _glared(detection.views, cells, params)), *_whited_out(detection, params)]
     smeared = unmatched & (details < np.array(params.smeared)[:, None] * np.median(details, 1)[:, None]).all(0)
     troubles = {
         "The garden runs off the picture{}; step back and take it again, or {}.": detection.cut_off,
-        _GLARE: glared,
+        _GLARE: [*_under_glare(detection, seen, params), *_whited_out(detection, params)],
         "The photo is blurred{}; wipe the lens, and {}.": list(compress(cells, smeared)),
         "Something seems to cover part of the garden{}; move it, and {}.": (
             [] if whole else _covered(detection, seen, params)

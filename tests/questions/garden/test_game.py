@@ -82,6 +82,14 @@ def test_what_a_warning_hides_is_asked_however_sure_the_reader_is_and_so_is_what
     assert play.estimate(seat).position.plots == truth and play.photo_warnings(seat) == []
 
 
+def test_beyond_a_plot_that_the_reader_missed_more_are_looked_for():
+    play = game(seat := garden_seat("water water", {(0, 1): (0.7, None)}))
+    truth = garden_from_text("water water water gravel").plots
+    while question := play.question:
+        play = play.after(Answer(question, true_answer(question, truth)))
+    assert play.estimate(seat).position.plots == truth
+
+
 def test_whose_paving_it_is_is_asked_only_at_a_diagonal():
     seat = garden_seat("other=r other\n. other=l", {(0, 1): (0.3, sided(Kind.OTHER, left="path"))})
     assert game(seat).question == Question(seat.id, (0, 1), "left", own=True)
