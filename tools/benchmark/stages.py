@@ -22,6 +22,7 @@ STAGES = {
         "other-scales": Stage({"search.scales": GardenParameters().search.scales[:1]}),
         "close-up": Stage({"refine.rounds": 0}),
         "table-colour": Stage({"occupancy.colour_weight": 0}),
+        "card-shape": Stage({"occupancy.by_shape": False}),
         "poses": Stage({"poses.max_disagreement": 0}),
         "plot-turns": Stage({"networks.turns": ()}),
         "motif-network": Stage({"networks.max_plots": 0}),

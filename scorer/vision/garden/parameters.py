@@ -69,6 +69,8 @@ class OccupancyParameters:
     table_share: float = 0.7  # of that distance; only what is unlike every plot may stand for the table
     colour_weight: float = 6  # logits per e-fold of the distance ratio
     max_shift: float = 9  # logits; enough to overturn a sure mistake, and no more
+    by_shape: bool = True  # whether a plot must lie in a block of four
+    no_card_penalty: float = 4  # logits, for a cell that does not
 
 
 @dataclass(frozen=True)
