@@ -83,7 +83,7 @@ def test_what_a_warning_hides_is_asked_however_sure_the_reader_is_and_so_is_what
 
 
 def test_beyond_a_plot_that_the_reader_missed_more_are_looked_for():
-    play = game(seat := garden_seat("water water", {(0, 1): (0.7, None)}))
+    play = game(seat := garden_seat("water")).after(kind_is(seat.id, (0, 1), "water"))
     truth = garden_from_text("water water water gravel").plots
     while question := play.question:
         play = play.after(Answer(question, true_answer(question, truth)))

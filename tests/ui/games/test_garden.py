@@ -41,7 +41,8 @@ def test_a_plot_beyond_the_window_widens_it_and_a_side_of_an_empty_cell_adds_no_
     ann = showing("root")
     ann.tap(actions.set_kind(ann.id(), (-1, 2), "fruit"))
     ann.tap(actions.set_side(ann.id(), (0, 1), 0, "path"))
-    assert (view(ann).window, len(ann.position().plots)) == (Window(-1, 0, 2, 3), 2)
+    # The empty cells beside the added plot are in doubt, and so are shown too.
+    assert (view(ann).window, len(ann.position().plots)) == (Window(-2, 0, 3, 4), 2)
 
 
 @pytest.mark.parametrize(
