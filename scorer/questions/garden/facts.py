@@ -147,17 +147,21 @@ class GardenFacts(Facts):
         return self._gains(edit, path=PAVED in (value, guess), others=JOINED in (value, guess))
 
     def _whose_paving(self, row: int, edge: int) -> Iterator[Fact]:
-        """It matters only where paving touches other paving diagonally, and is asked only when in doubt."""
+        """It matters only where paving touches other paving diagonally."""
         posterior, cell = self._posterior, self._cells[row]
         paved = posterior.labels[row, 1 + edge] == PATH
-        doubt, hidden = abs(paved - float(posterior.edges[row, edge, PATH].sum())), cell in self._hidden
+        doubt = abs(paved - float(posterior.edges[row, edge, PATH].sum()))
+        beyond = self._cells[posterior.beside[row, edge]]
+        hidden = cell in self._hidden or beyond in self._hidden
         if posterior.edge_answers[row, edge].argmax() != PAVED or (doubt < NEGLIGIBLE and not hidden):
             return
-        beyond = self._cells[posterior.beside[row, edge]]
         edit = (
             (cell, sided(self._plots[cell], edge, Side.CLOSED if paved else Side.PATH)),
             (beyond, sided(self._plots[beyond], FACING[edge], Side.PATH)),
         )
-        if gains := self._gains(edit, others=False):
-            fact = Fact(replace(self._own_side(row, edge).question, doubt=doubt), True, [gains], (cell,), rank=1)
+        gains = self._gains(edit, others=False)
+        # Beside a plot that the photo hides it is a guess, and two wrong guesses can part a path together.
+        if gains or (hidden and "path" in self._lines and "path-diagonal" not in self._rescorer.rules):
+            question = replace(self._own_side(row, edge).question, doubt=doubt)
+            fact = Fact(question, True, [gains] if gains else None, (cell,), rank=1)
             yield _unseen(fact) if hidden else fact

@@ -16,7 +16,7 @@ class Rescorer:
     """It remembers each edit, since most gardens of a game stay as they are from one sheet to the next."""
 
     def __init__(self, plots: Mapping[Cell, Plot], rules: frozenset[str]) -> None:
-        self._plots, self._rules = plots, rules
+        self._plots, self.rules = plots, rules
         self.points = self._points(plots, path=True, others=True)
         self._gains: dict[tuple[Edit, bool, bool], dict[str, int]] = {}
 
@@ -29,7 +29,7 @@ class Rescorer:
         return self._gains[key]
 
     def _points(self, plots: Mapping[Cell, Plot], path: bool, others: bool) -> dict[str, int]:
-        garden, rules = Garden(plots), self._rules
+        garden, rules = Garden(plots), self.rules
         points = {line.name: line.points for line in garden_lines(garden, rules, ())} if others else {}
         points.pop("path", None)
         if path:

@@ -96,6 +96,15 @@ def test_whose_paving_it_is_is_asked_only_at_a_diagonal():
     assert game(seat, rules={"path-diagonal"}).question is None
 
 
+def test_whose_paving_it_is_is_always_asked_where_the_photo_hides_the_plot():
+    # Either strip alone could lie on the other plot with no change, but with both moved they meet only diagonally.
+    truth = garden_from_text("other=r other\nother other=l").plots
+    play = game(garden_seat("other other=l\nother=r other=l", warnings=("Glare.",), hidden=((0, 1), (1, 0))))
+    while question := play.question:
+        play = play.after(Answer(question, true_answer(question, truth)))
+    assert play.sheet.players[0].points["path"] == 1 and not play.unsure_lines
+
+
 def test_a_correction_may_add_a_plot_and_a_later_answer_wins():
     play = game(seat := garden_seat(PLANT))
     for kind, side in (("gravel", "closed"), ("water", "path")):
