@@ -11,7 +11,7 @@ from scorer.ui import page
 from scorer.ui.components import undo
 from scorer.ui.components.photo_input import add_photo, take_photos
 from scorer.ui.runtime import uploads
-from scorer.ui.screens import finish, lessons, pad, players
+from scorer.ui.screens import lessons, pad, players, steps
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Session
 from scorer.ui.state.taps import apply_taps, dispatch
@@ -68,6 +68,10 @@ class Phone:
         buttons = re.findall(r'<button[^>]*data-tap="([^"]*)"[^>]*>(.*?)</button>', self.screen)
         self.tap(next(json.loads(unescape(tap)) for tap, inside in buttons if words in unescape(inside)))
 
+    def switch(self, rule):
+        for words in ("Rules", rule, "Done"):
+            self.press(words)
+
     def add(self, photo, **how):
         add_photo(self.context, photo, **how)
 
@@ -87,7 +91,7 @@ class Phone:
             self.context.do("a sheet", *(Answer(question, question.likely[0]) for question in group))
 
     def confirm(self, deck=None):
-        self.tap(finish.confirm((deck or Shelf(self.home).current()).folder.name))
+        self.tap(steps.teach(deck.folder.name) if deck else steps.accept())
 
     def teach_cards(self):
         context = self.context
@@ -95,7 +99,7 @@ class Phone:
 
     def pad_game(self, **totals):
         """A new game of Strawberry Sunset on the score pad, won by paths alone."""
-        self.tap(finish.new_game())
+        self.tap(steps.new_game())
         self.tap(pad.start())
         self.tap(pad.resize(max(2, len(totals))))
         for seat, (name, points) in enumerate(totals.items(), 1):

@@ -22,10 +22,6 @@ class PebbleEvidence(Evidence):
     weight: int = 0
 
     @property
-    def marker(self):
-        return f"{self.weight}g"
-
-    @property
     def where(self):
         return f"[{self.weight} g]"
 
@@ -86,9 +82,9 @@ class PebblesModel(Model):
 
 
 class PebblesPage(GamePage):
-    tip, samples, asked = "One heap in each photo.", "pebbles-*.jpg", None
+    tip, samples, asked, teaching = "One heap in each photo.", "pebbles-*.jpg", None, None
 
-    def editor(self, context, seat, line):
+    def editor(self, context, seat):
         return tag("p", "", PEBBLES.to_text(context.play.estimate(seat).position))
 
 

@@ -1,5 +1,6 @@
 """`scorer app` and a real Chromium on it, for the browser tests, the page's benchmark and its screenshots."""
 
+import json
 import os
 import re
 import shutil
@@ -137,9 +138,18 @@ class Visitor:
 
     def agree(self) -> None:
         """Go through all the questions, and find each guess right."""
-        self.tap(re.compile("^Answer "))
+        self.tap(re.compile("^Check the "))
         while self.page.locator(".asking").count():
-            self.tap("All right" if self.page.locator(".contact-sheet").count() else self.page.locator(".answer").first)
+            self.tap(self.guess())
+
+    def guess(self) -> Locator:
+        """The answer that agrees with the question on show."""
+        answers = self.page.locator(".answer")
+        if self.page.locator(".contact-sheet").count():
+            return answers.last
+        taps = [json.loads(one.get_attribute("data-tap") or "") for one in answers.all()]
+        own = (place for place, tap in enumerate(taps) if tap[0].endswith("questions.answer") and tap[-1] == tap[-2][4])
+        return answers.nth(next(own, 0))
 
     def tap_photo(self, x: float, y: float) -> None:
         """At a position in the full-size photo."""
@@ -161,16 +171,18 @@ class Visitor:
 
     def pick(self, source: str | Locator = "gallery") -> FileChooser:
         """Open the picker of a button, or of the first one for "camera", "gallery" or "file"."""
-        button = self.page.locator(f'[data-upload="{source}"]').first if isinstance(source, str) else source
+        button = self.page.locator(f'button[data-upload="{source}"]').first if isinstance(source, str) else source
         self._uncover(button)
         with self.page.expect_file_chooser() as chooser:
             self._insist(button.tap)
         return chooser.value
 
-    def upload(self, *files: Path, into: str | Locator = "gallery") -> None:
-        chooser = self.pick(into)
-        chosen = chooser.element.evaluate_handle("input => [new Promise(done => (input.onchange = () => done()))]")
-        chooser.set_files(files)
+    def upload(self, *files: Path, into: str | Locator | None = None) -> None:
+        """By a button. Without one they go where photos that are dropped on the page would."""
+        chooser = self.pick(into) if into else None
+        field = chooser.element if chooser else self.page.locator("#pick-gallery").element_handle()
+        chosen = field.evaluate_handle("input => [new Promise(done => (input.onchange = () => done()))]")
+        field.set_input_files(files)
         chosen.evaluate("([change]) => change")
         self.settle()
 
@@ -178,10 +190,23 @@ class Visitor:
         """Wait for words that come by themselves, such as after another phone's tap."""
         self.page.get_by_text(words).first.wait_for()
 
+    def name(self, number: int, name: str) -> None:
+        """The player with that place on the sheet."""
+        self.tap(self.page.locator("button.name-plate, button.head").nth(number - 1))
+        self.type("Their name", name)
+        if self.page.locator(".dock").count():
+            self.tap("Close")
+
+    def switch(self, rule: str) -> None:
+        for name in (re.compile("^Rules"), re.compile(f"^{rule}"), "Done"):
+            self.tap(name)
+
     def totals(self) -> dict[str, int]:
-        """The score sheet's totals by name, in its order."""
-        names = self.page.locator(".sheet thead bdi").all_text_contents()
-        return dict(zip(names, map(int, self.page.locator(".sheet tfoot td").all_text_contents()), strict=True))
+        """By name, the highest first, wherever the page shows them."""
+        names = self.page.locator(".sheet-frame thead bdi, .view-head .totals bdi").all_text_contents()
+        points = self.page.locator(".sheet-frame tfoot td, .view-head .totals b").all_text_contents()
+        pairs = zip(names, (int(one.removesuffix("?")) for one in points), strict=True)
+        return dict(sorted(pairs, key=lambda pair: -pair[1]))
 
     def close(self) -> None:
         self.page.context.close()

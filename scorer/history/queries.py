@@ -105,7 +105,7 @@ def games_of(connection: Connection, name: str) -> set[str]:
 
 
 def in_progress(connection: Connection, since: datetime) -> list[Summary]:
-    which = f"WHERE saved > ? AND NOT confirmed AND {_SCORED} ORDER BY saved DESC"
+    which = f"WHERE saved > ? AND unfinished != '' AND NOT sample AND {_SCORED} ORDER BY saved DESC"
     return _summaries(connection, which, (stamp(since),))
 
 

@@ -143,7 +143,7 @@ class History:
             return counts
 
     def in_progress(self, since: datetime) -> list[Summary]:
-        """Games that were changed since then and are not confirmed, the latest first."""
+        """Games that were changed since then and are not finished, the latest first."""
         return self._read(lambda connection: queries.in_progress(connection, since), [])
 
     def bests(self, game: str, before: datetime) -> list[tuple[str, str, int]]:
@@ -195,6 +195,9 @@ class History:
     def photos(self, album: str) -> dict[str, bytes]:
         with self._lock:
             return {path.stem: self._photos.get(album, path.stem) for path in self._photos.files(album)}
+
+    def has_photos(self, album: str) -> bool:
+        return bool(self._photos.files(album))
 
     def albums_with(self, digest: str) -> list[str]:
         return self._photos.albums_with(digest)

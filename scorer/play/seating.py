@@ -67,8 +67,9 @@ def _arrival(
     room = has_room(play, len(fresh))
     poor = not play.confirmed and (any(map(play.warnings, others)) or (not (room or alone) and len(fresh) == 1))
     retakes = bool(others) and (poor or any(pair.alike for pair in _pairs(play, others, fresh)))
-    joins = room and (bool(same) or not play.confirmed)
     late = abs((taken or datetime.now(UTC)) - play.played) > ONE_SITTING
+    singly = len({seat.photo for seat in table.seats}) == len(table.seats) > 1 and len(found) == 1
+    joins = room and (bool(same) or not play.confirmed or (singly and not late))
     starts = not same and (not joins or late or len(table.seats) > 1 or len(found) > 1)
     if retakes + joins + starts > 1:
         return Seated(tuple(found))

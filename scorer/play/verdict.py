@@ -1,7 +1,14 @@
 """Who has won, said only when it is so."""
 
 from scorer.play.play import Play, Unfinished
+from scorer.play.seat import Seat
 from scorer.rules.words import listed
+
+
+def seat_title(play: Play, seat: Seat) -> str:
+    """Such as "Ann's garden"."""
+    player = play.scores.player(str(seat.number)) if play.game.player else None
+    return f"{player.name}'s {play.game.noun}" if player else f"The {play.game.noun}"
 
 
 def headline(play: Play) -> str:
@@ -11,7 +18,7 @@ def headline(play: Play) -> str:
     best, leaders = max(player.total for player in sheet.players), sheet.winners
     mark = "?" if not play.is_sure(play.scores.ranked[0].key) else ""
     if unfinished == Unfinished.UNREAD:
-        return "No winner while a photo is unread" if not play.table.waiting else "No winner while a photo waits"
+        return "What is the new photo?" if play.table.waiting else "A photo could not be read"
     if len(sheet.players) == 1:
         doubt = play.unsure_lines or unfinished == Unfinished.INCOMPLETE
         return f"{leaders[0]} scores {best}" + (" so far" if doubt and not play.confirmed else mark)

@@ -56,8 +56,7 @@ class Checklist:
 
         self.due = list(filter(is_due, self._facts))  # the most doubtful first
 
-    @property
-    def topics(self) -> dict[str, list[Fact]]:
+    def _topics(self) -> dict[str, list[Fact]]:
         """What is due, but for what nobody could tell. That is not asked again, and its score stays unsure."""
         found = defaultdict(list)
         for fact in self.due:
@@ -68,7 +67,7 @@ class Checklist:
     @property
     def sheet(self) -> tuple[Question, ...]:
         """Of the topic in most doubt. A full sheet costs the same tap, so facts that are not due may fill it up."""
-        if not (topics := self.topics.values()):
+        if not (topics := self._topics().values()):
             return ()
         first = min(topics, key=lambda facts: (facts[0].rank, -sum(fact.question.doubt for fact in facts[:SHEET])))
         spare = (

@@ -95,7 +95,6 @@ class Assessment(Generic[SomeEstimate]):
     estimates: tuple[SomeEstimate, ...]  # one for each subject
     winner_sure: bool = True  # whether nothing unchecked could change who wins
     group: tuple[Question, ...] = ()  # what to ask next, as one sheet, the most doubtful first
-    questions_left: int = 0  # the sheets to come if none needs mending
 
     @property
     def question(self) -> Question | None:

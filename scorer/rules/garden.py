@@ -8,7 +8,7 @@ from scorer.rules.graphs import components
 
 GARDEN_GAME = "strawberry-sunset"
 USUAL_PLOTS = 40  # thirteen cards, each after the first covering one plot
-WILDLIFE_IN_DECK = 4
+CARDS_IN_DECK, WILDLIFE_IN_DECK = 48, 4
 
 Cell = tuple[int, int]  # row, column
 Corner = tuple[int, int]  # of the grid, named after the cell below and to the right of it
@@ -44,6 +44,16 @@ def turn_cell(cell: Cell, quarters: int) -> Cell:
     for _ in range(quarters % 4):
         cell = cell[1], -cell[0]
     return cell
+
+
+def beyond(cell: Cell, edge: int) -> Cell:
+    return cell[0] + STEPS[edge][0], cell[1] + STEPS[edge][1]
+
+
+def ends_of(cell: Cell, edge: int) -> tuple[Corner, Corner]:
+    """The two corners of that edge, the lower numbers first."""
+    row, col = cell[0] + (edge == 2), cell[1] + (edge == 1)
+    return (row, col), (row + edge % 2, col + 1 - edge % 2)
 
 
 @dataclass(frozen=True)

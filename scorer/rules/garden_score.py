@@ -59,7 +59,8 @@ def line_names(rules: frozenset[str]) -> tuple[str, ...]:
 
 def _each(garden: Garden, kind: Kind, noun: str, points: int) -> Iterator[Evidence]:
     if cells := garden.cells(kind):
-        yield Evidence(f"{counted(len(cells), noun)} at {points} each.", points * len(cells), cells=tuple(cells))
+        text = f"{counted(len(cells), noun)} at {points} each."
+        yield Evidence(text, points * len(cells), cells=tuple(cells), each=points)
 
 
 def _sculpture(garden: Garden, statues_score: bool) -> Iterator[Evidence]:
@@ -85,7 +86,8 @@ def _wildlife(garden: Garden) -> Iterator[Evidence]:
 def _pools(garden: Garden) -> Iterator[Evidence]:
     for pool in components(garden.cells(Kind.WATER), lambda cell: garden.joined(cell, Kind.WATER)):
         if len(pool) > 1:
-            yield Evidence(f"A pool of {len(pool)} joined water plots adds 2 each.", 2 * len(pool), cells=tuple(pool))
+            text = f"A pool of {len(pool)} joined water plots adds 2 each."
+            yield Evidence(text, 2 * len(pool), cells=tuple(pool), each=2)
         elif garden.beside(pool[0], Kind.WATER):
-            text = "This water lies beside more water, but a rim or paving parts them."
+            text = "This water lies beside more water, but they do not join."
             yield Evidence(text, near_miss=True, cells=tuple(pool))

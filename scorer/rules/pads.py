@@ -40,7 +40,7 @@ class Pad(NamedTuple):
 _GARDEN = (
     Tally("#plants", "plants", "Plants", "finished plants", 5),
     Tally("#water", "water", "Water", "water plots", 3),
-    Tally("#path", "path", "Path", "edges walked", 1),
+    Tally("#path", "path", "Path", "plot lengths", 1),
     Tally("#gravel", "gravel", "Gravel", "gravel plots", -2),
     Tally("#sculpture", "sculpture", "Sculpture", "gravel by statues", 3),
     Tally("#statues", "sculpture", "Statues", "statues", 1),

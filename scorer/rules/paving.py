@@ -4,21 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
-from scorer.rules.garden import Cell, Corner, Garden, Side
+from scorer.rules.garden import Cell, Corner, Garden, Side, ends_of
 from scorer.rules.graphs import components
 from scorer.rules.sheet import Evidence
 from scorer.rules.trail import Edge, Junction, adjacency, longest_trail
 from scorer.rules.words import counted
 
-_ENDS = (((0, 0), (0, 1)), ((0, 1), (1, 1)), ((1, 0), (1, 1)), ((0, 0), (1, 0)))  # of each edge of cell (0, 0)
-
 
 def paved_edges(garden: Garden, diagonal: bool) -> frozenset[Edge]:
     """The paved edges. Unless paving meets `diagonal`ly, a corner between two opposite plots is two junctions."""
     strips = [
-        ((row, col), [(row + down, col + right) for down, right in ends])
-        for (row, col), plot in garden.plots.items()
-        for side, ends in zip(plot.sides, _ENDS, strict=True)
+        (cell, ends_of(cell, edge))
+        for cell, plot in garden.plots.items()
+        for edge, side in enumerate(plot.sides)
         if side == Side.PATH
     ]
     pavers: defaultdict[Corner, set[Cell]] = defaultdict(set)
@@ -50,31 +48,31 @@ def path_evidence(garden: Garden, network: bool, diagonal: bool) -> tuple[list[E
     warnings = []
     if network:
         used = max(pieces, key=len)
-        text = f"The largest network of paving has {counted(len(used), 'plot length')}."
+        text = f"The largest network of paths has {counted(len(used), 'plot length')}."
         evidence = [Evidence(text, len(used), edges=_drawn(sorted(used)))]
     else:
         trail = longest_trail(edges)
         steps = list(pairwise(trail.junctions))
         used = frozenset((min(step), max(step)) for step in steps)
-        text = f"The longest walk runs for {counted(len(steps), 'plot length')}, using no stretch twice."
+        text = f"The longest path runs for {counted(len(steps), 'plot length')}, using no stretch twice."
         route = tuple(junction[:2] for junction in trail.junctions)
         evidence = [Evidence(text, len(steps), route=route, edges=_drawn(steps))]
         if not trail.proven:
             warnings.append(
-                f"The paving is too tangled to search in full, so a walk longer than {len(steps)} may exist; "
-                "check the paved sides or give your own count."
+                f"The paths are too tangled to search in full, so one longer than {len(steps)} may exist; "
+                "check the paths or give your own count."
             )
     branches = [edge for paving in pieces if paving & used for edge in paving - used]
     apart = [edge for paving in pieces if not paving & used for edge in paving]
     if branches:
         text = (
-            f"The walk cannot also take in {counted(len(branches), 'plot length')} of branches without doubling back."
+            f"The path cannot also take in {counted(len(branches), 'plot length')} of branches without doubling back."
         )
         evidence.append(Evidence(text, near_miss=True, edges=_drawn(sorted(branches))))
     if apart:
         touching = {end[:2] for edge in apart for end in edge} & {end[:2] for edge in used for end in edge}
-        why = "; paving that touches only diagonally does not meet" if touching else ""
-        text = f"Paving of {counted(len(apart), 'plot length')} is cut off from the path{why}."
+        why = "; paths that touch only diagonally do not meet" if touching else ""
+        text = f"Other paths, of {counted(len(apart), 'plot length')}, do not reach this one{why}."
         evidence.append(Evidence(text, near_miss=True, edges=_drawn(sorted(apart))))
     return evidence, warnings
 

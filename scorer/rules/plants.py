@@ -35,7 +35,7 @@ def _why_not(garden: Garden, fruit: Cell, fed_flowers: Collection[Cell]) -> tupl
         vine = reach(flowers, lambda cell: garden.joined(cell, Kind.FLOWER))
         return "This fruit's flower reaches no root.", list(vine)[::-1]
     if flowers := garden.beside(fruit, Kind.FLOWER):
-        return "This fruit lies beside a flower, but the side between them is closed or paved.", flowers
+        return "This fruit lies beside a flower, but they do not join.", flowers
     if roots := garden.joined(fruit, Kind.ROOT):
         return "This fruit is joined to a root with no flower between them.", roots
     return "This fruit has no flower beside it.", ()

@@ -28,16 +28,12 @@ class Evidence:
     points: int = 0
     near_miss: bool = False
     cells: tuple[Cell, ...] = ()  # a plant's run from root to fruit
+    each: int = 0  # the points of each of those cells, unless the last of them has them all
     route: tuple[Corner, ...] = ()  # the path's corners in walking order; empty for a network
     edges: tuple[tuple[Corner, Corner], ...] = ()  # paved edges
     card: int | None = None
     dice: tuple[int, ...] = ()  # indexes into Flower.dice
     majority: Majority | None = None
-
-    @property
-    def marker(self) -> str:
-        """What ties the sentence to its drawing. Without one, the page gives it a letter."""
-        return str(self.card or "")
 
     @property
     def where(self) -> str:

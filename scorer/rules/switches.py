@@ -21,7 +21,7 @@ GARDEN_SWITCHES = (
     Switch("pools", "Reflecting pools", "Water joined to more water is worth 5 in place of 3.", advanced=True),
     Switch("own-flower", "A flower for each fruit", "A flower bears one fruit, where it would bear several."),
     Switch("path-network", "Count the whole path network", "Every branch of the largest network counts."),
-    Switch("path-diagonal", "Paths meet diagonally", "Paving on plots that touch only at a corner meets there."),
+    Switch("path-diagonal", "Paths meet diagonally", "Paths on plots that touch only at a corner meet there."),
     Switch("statues-score", "Statues score", "Each statue adds 1 to the sculpture line."),
 )
 FLOWER_SWITCHES = (

@@ -1,11 +1,10 @@
 """HTML built so that whatever a user typed stays text."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from html import escape
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
-T = TypeVar("T")
 Tap: TypeAlias = tuple[Any, ...]  # a verb, then its arguments
 Content: TypeAlias = str | int | Iterable["Content"] | None
 
@@ -50,11 +49,6 @@ def box(*numbers: float) -> str:
 
 def points(pairs: Iterable[Iterable[float]]) -> str:
     return box(*(round(float(number), 1) for pair in pairs for number in pair))
-
-
-def lettered(items: Iterable[T]) -> Iterator[tuple[str, T]]:
-    """Each item with the letter that ties its sentence to its drawing."""
-    return ((chr(ord("A") + index % 26), item) for index, item in enumerate(items))
 
 
 def _rendered(child: Content) -> str:

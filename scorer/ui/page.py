@@ -27,10 +27,12 @@ from scorer.ui.screens.decks import decks_screen
 from scorer.ui.screens.history import history_screen
 from scorer.ui.screens.phone import invitation
 from scorer.ui.screens.player import player_screen
-from scorer.ui.screens.score import IN_PROGRESS, score_screen
+from scorer.ui.screens.score import score_screen
+from scorer.ui.screens.start import IN_PROGRESS
 from scorer.ui.state import activity
+from scorer.ui.state.activity import IMPORTING
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.session import Focus, Session
+from scorer.ui.state.session import REVEAL, Focus, Session
 from scorer.ui.state.taps import apply_taps, tap
 
 SCREENS = {"score": "Score", "history": "History", "decks": "Decks", "phone": "Phone", "show": "Big screen"}
@@ -44,7 +46,8 @@ def show(phone_links: Sequence[str] = ()) -> None:
     st.set_page_config("Tabletop scorer", str(theme.FAVICON), "wide")
     taps = bridge.received_taps()
     if taps or "session" in st.session_state or "game" in st.query_params:  # all else may need a reader
-        preload.wait_for_imports()
+        with IMPORTING:
+            pass
     if "session" not in st.session_state:
         st.session_state["session"] = Session(phone=phone_id())
     session = st.session_state["session"]
@@ -78,7 +81,7 @@ def show(phone_links: Sequence[str] = ()) -> None:
 def go_to(context: PageContext, screen: str) -> None:
     if context.session.screen in ("score", "show"):
         context.session.game = context.game.name
-    context.session.screen, context.session.person = screen, ""
+    context.session.screen, context.session.person, context.session.view = screen, "", ""
     context.set_focus(Focus())
 
 
@@ -131,9 +134,8 @@ def screen(context: PageContext, phone_links: Sequence[str]) -> Html:
 def _follow(context: PageContext, revision: int) -> bridge.Follow:
     """`revision` is that of all plays when this run began."""
     screen = context.session.screen
-    if screen in ("score", "decks"):
-        return bridge.Follow(*context.revision)
-    return bridge.Follow("", revision, big_screen.seconds_left(context) if screen == "show" else None)
+    wait = big_screen.seconds_left(context) if screen == "show" or context.session.view == REVEAL else None
+    return bridge.Follow(*(context.revision if screen in ("score", "decks") else ("", revision)), wait)
 
 
 def _follow_address(context: PageContext) -> None:
@@ -145,7 +147,7 @@ def _follow_address(context: PageContext) -> None:
     session.query = asked
     session.screen = asked["screen"] if asked["screen"] in SCREENS else "score"
     session.game = asked["of"] if asked["of"] in GAMES else session.game
-    session.person = asked["player"]
+    session.person, session.view = asked["player"], ""
     context.set_focus(Focus())
     if _PLAY_ID.fullmatch(asked["game"]):
         session.play = asked["game"]

@@ -1,7 +1,6 @@
 """Getting the readers ready while the table is being photographed, so that the first photo is as quick as any."""
 
 import sys
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
@@ -12,10 +11,10 @@ from scorer.errors import InputError
 from scorer.games import GAMES
 from scorer.play import Play
 from scorer.ui.games.registry import game_pages
+from scorer.ui.state.activity import IMPORTING
 from scorer.vision.photo.decode import open_photo
 
 _LAZY_SCIPY = ("scipy.optimize",)  # what the readers reach through `import scipy`, which loads it at its first use
-_IMPORTING = threading.Lock()
 
 
 def warm_up(first: Callable[[], None] = lambda: None) -> None:
@@ -23,7 +22,7 @@ def warm_up(first: Callable[[], None] = lambda: None) -> None:
 
     No tap is carried out before `first` is.
     """
-    with _IMPORTING:
+    with IMPORTING:
         for module in (*(game.model_module for game in GAMES.values()), *_LAZY_SCIPY):
             import_module(module)
         _load_lazy_skimage()
@@ -32,12 +31,6 @@ def warm_up(first: Callable[[], None] = lambda: None) -> None:
         for path in sorted(samples_folder().glob(page.samples))[:1]:
             with suppress(InputError):  # the page says it if it happens to the player's photo too
                 Play.from_photos([open_photo(path)], Shelf().current()).readings()
-
-
-def wait_for_imports() -> None:
-    """Two threads that import one large package from different ends can see it half made."""
-    with _IMPORTING:
-        pass
 
 
 def _load_lazy_skimage() -> None:

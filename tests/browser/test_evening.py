@@ -1,6 +1,5 @@
 """An evening's slips: retakes, rematches, Undo, unfinished games and a second phone."""
 
-import re
 import shutil
 from contextlib import suppress
 
@@ -16,6 +15,7 @@ from scorer.history.saved import to_record
 from scorer.play import Play
 from scorer.play.actions import Named
 from scorer.rules import Kind, Plot, Side, garden_from_json, score_gardens
+from tests.browser.words import BY_HAND, SURE
 from tests.readings import garden_seat
 
 
@@ -56,7 +56,7 @@ def headline(ann):
 
 def fill_pad(ann, **seeds):
     for number, (name, points) in enumerate(seeds.items(), 1):
-        ann.type(f"Name of Player {number}", name)
+        ann.name(number, name)
         ann.type(f"{name}, card {number}", "11")
         ann.type(f"{name}, pips on {number}", str(11 + points))
 
@@ -64,11 +64,11 @@ def fill_pad(ann, **seeds):
 def test_a_retake_of_half_a_table_or_a_blurred_one_brings_the_whole_table(visit, table, total):
     ann = visit()
     ann.upload(table(1, 2, blur=4))
-    assert len(ann.totals()) == 2 and "blurred" in ann.page.locator(".editor").inner_text()
-    ann.type("Name of Gardener 2", "Bo")
-    ann.upload(table(1, 2, 3, 4), into=ann.button("Retake"))
+    assert len(ann.totals()) == 2 and "blurred" in ann.page.locator(".doubts").inner_text()
+    ann.name(2, "Bo")
+    ann.upload(table(1, 2, 3, 4), into=ann.button("Retake").first)
     assert sorted(ann.totals().values()) == sorted(map(total, (1, 2, 3, 4))) and "Bo" in ann.totals()
-    assert ann.button(re.compile("warning")).count() == 0
+    assert ann.page.locator(".warning").count() == 0
     assert undo(ann).startswith("Undone: retaking with table-1234") and len(ann.totals()) == 2
 
 
@@ -80,12 +80,12 @@ def test_a_photo_that_could_be_a_retake_a_player_or_a_rematch_is_asked_about(
     ann = visit()
     ann.upload(tmp_path / "cut.jpg", sample("garden-2")[0])
     ann.upload(sample("garden-1")[0])
-    assert (headline(ann), flaws(ann)) == ("No winner while a photo waits", [])
+    assert (headline(ann), flaws(ann)) == ("What is the new photo?", [])
     ann.tap("A retake of Gardener 1's garden")
     assert ann.totals() == {"Gardener 1": total(1), "Gardener 2": total(2)}
     ann.upload(table(3, 4))
     ann.tap("The next game")
-    assert sorted(ann.totals().values()) == sorted([total(3), total(4)]) and ann.page.locator(".grid image").count()
+    assert sorted(ann.totals().values()) == sorted([total(3), total(4)]) and ann.page.locator(".drawing image").count()
     assert [(len(game.scores), game.unfinished) for game in History(server.home).recent()] == [(2, ""), (2, "")]
 
 
@@ -93,6 +93,7 @@ def test_corners_open_on_the_garden_whose_tab_it_is(visit, table):
     ann, handles = visit(), []
     ann.upload(table(1, 2))
     totals = ann.totals()
+    ann.tap("Fix")
     for tab in ("Gardener 1", "Gardener 2"):
         ann.tap(tab)
         ann.tap("Place corners")
@@ -105,50 +106,55 @@ def test_undo_takes_back_the_last_thing_done_and_says_what_it_was(visit, server,
     ann, deck = visit(), Shelf(server.home).current()
     ann.upload(sample("garden-1")[0])
     alone = ann.totals()
-    ann.tap("Add a garden by hand")
+    ann.tap("Fix")
+    ann.tap("Build another garden on screen")
     assert (undo(ann), ann.totals()) == ("Undone: adding a garden by hand.", alone)
-    ann.tap("Confirm and teach 'My cards'")
+    ann.tap("Done")
+    ann.tap("Finish with one player")
+    ann.tap("Fix")
     ann.tap("Remove this garden")
     ann.tap("Yes, remove")
     assert (ann.totals(), deck.lessons()) == ({}, [])
     assert (undo(ann), ann.totals(), len(deck.lessons())) == ("Undone: removing garden-1.jpg.", alone, 1)
-    assert undo(ann).startswith("Undone: confirming the game.")
+    assert undo(ann).startswith("Undone: accepting the game.")
     assert (undo(ann), ann.totals()) == ("Undone: adding garden-1.jpg.", {})
     assert (undo(ann, "Redo"), ann.totals()) == ("Done again: adding garden-1.jpg.", alone)
 
-    ann.tap("New game")
-    ann.tap("Score pad")
+    ann.tap("Done")
+    ann.tap("Start")
+    ann.tap("Type what you counted")
     ann.type("Player 1, water", "6")
     ann.tap("Add a player")
     assert (undo(ann), ann.totals()) == ("Undone: adding a player.", {"Player 1": 18, "Player 2": 0})
 
 
 def test_a_rule_that_was_undone_or_switched_in_an_old_game_stays_out_of_the_next(visit):
-    ann, advanced = visit(), re.compile("^Advanced scoring")
+    ann = visit()
     for again in (False, True):
-        ann.tap("Score pad")
+        ann.tap("Type what you counted")
         if again:
             ann.tap("History")
             ann.tap(ann.page.locator(".entry").last)
-        ann.tap(advanced)
+        ann.switch("Advanced scoring")
         if not again:
             assert undo(ann) == "Undone: switching on advanced scoring."
-        ann.tap("New game")
-        assert ann.button(advanced).get_attribute("aria-checked") == "false"
+        ann.tap("Start")
+        assert ann.button("Rules: basic").count() == 1
 
 
 def test_an_unfinished_game_has_no_winner_and_is_not_counted(visit, server, sample, tmp_path):
     ann = visit()
     ann.choose_game("Dandelions")
-    ann.tap("Enter by hand")
+    ann.tap(BY_HAND)
     ann.tap("Add dice to card 8")
     ann.tap("3 pips")
     ann.tap("Green")
     ann.tap("2 pips")
     ann.tap("Close")
+    ann.tap("Done")
     assert headline(ann) == "Green leads so far with 10"
-    ann.tap("New game")
-    ann.tap("Score pad")
+    ann.tap("Start")
+    ann.tap("Type what you counted")
     for player, card in (("Player 1", 3), ("Player 2", 1)):
         ann.type(f"{player}, card {card}", "11")
     assert headline(ann) == "Player 1 leads so far with 33"
@@ -159,7 +165,7 @@ def test_an_unfinished_game_has_no_winner_and_is_not_counted(visit, server, samp
 
     Image.new("RGB", (800, 600), "tan").save(tmp_path / "bare.jpg")
     ann.upload(sample("garden-1")[0], tmp_path / "bare.jpg")
-    assert ann.button(re.compile("^Confirm")).is_disabled()
+    assert headline(ann) == "A photo could not be read"
 
 
 def test_a_personal_best_waits_until_the_score_is_sure(visit, server):
@@ -167,26 +173,26 @@ def test_a_personal_best_waits_until_the_score_is_sure(visit, server):
     doubtful = garden_seat("water water water other", {(0, 3): (0.4, Plot(Kind.WATER))})
     ann = visit(stored(server, doubtful, garden_seat("gravel"), name="Ann"))
     assert headline(ann) == "Ann wins with 9?" and ann.page.locator(".best").count() == 0
-    ann.tap("Answer the questions")
+    ann.tap("Check the score")
     ann.tap("Water")
-    assert ann.page.locator(".best").inner_text() == "A new personal best for Ann: 12, up from 3."
+    assert ann.page.locator(".best").inner_text() == "Ann has a new personal best: 12, up from 3."
 
 
 def test_deleting_and_renaming_in_the_history_disturb_no_other_game(visit, server):
     ann, history = visit(), History(server.home)
     ann.choose_game("Dandelions")
-    ann.tap("Score pad")
+    ann.tap("Type what you counted")
     [deleted] = history.recent()
     ann.tap("History")
     ann.tap("Delete this game")
     ann.tap("Yes, delete")
     ann.tap("Score")
-    ann.tap("Score pad")
+    ann.tap("Type what you counted")
     fill_pad(ann, Sam=9, Bo=3)
     assert [game.id == deleted.id for game in history.recent()] == [False]
 
-    ann.tap("New game")
-    ann.tap("Score pad")
+    ann.tap("Start")
+    ann.tap("Type what you counted")
     fill_pad(ann, Cy=7, Bo=3)
     laptop = visit(f"{server.link}/?screen=show")
     ann.tap("History")
@@ -202,27 +208,27 @@ def test_a_late_tap_answers_the_question_that_was_on_show(visit, server):
     link = stored(server, garden_seat("other statue", doubts))
     ann, bo = visit(link), visit(link)
     for one in (ann, bo):
-        one.tap("Answer the questions")
+        one.tap("Check the score")
     ann.tap("Water")
     bo.sees("Answered on another phone")
     bo.tap("Water")
     assert bo.totals() == {"Gardener 1": 3}
-    bo.tap("Not paved")
-    assert bo.page.locator(".standing").inner_text() == "The score is sure."
+    bo.tap("No")
+    assert bo.page.locator(".standing").inner_text() == SURE
 
 
 def test_questions_come_one_after_another(visit, server, flaws):
     doubts = {(0, 0): (0.4, Plot(Kind.WATER)), (0, 1): (0.4, Plot(Kind.WATER, (Side.PATH, *[Side.OPEN] * 3)))}
     ann = visit(stored(server, garden_seat("other water", doubts)))
-    assert ann.page.locator(".standing").inner_text() == "2 questions could move the total."
-    ann.tap("Answer the questions")
+    assert ann.page.locator(".standing").inner_text() == "A score with ? has not been checked."
+    ann.tap("Check the score")
     ann.tap("More kinds")
     assert flaws(ann) == []
     ann.tap("Beehive")
     ann.tap("Undo")
     ann.tap("Water")
-    ann.tap("Not paved")
-    assert (ann.page.locator(".standing").inner_text(), ann.page.locator(".dock").count()) == ("The score is sure.", 0)
+    ann.tap("No")
+    assert (ann.page.locator(".standing").inner_text(), ann.page.locator(".dock").count()) == (SURE, 0)
     assert ann.totals() == {"Gardener 1": 6}
 
 
@@ -231,36 +237,29 @@ def test_a_rematch_on_a_taught_deck_takes_two_taps_and_ends_on_one_screen(visit,
     with suppress(OSError):  # what the run has worked out from the same lessons
         shutil.copytree(server.home / "cache", deck / "cache")
     ann = visit(prelude="addEventListener('pointerdown', () => (window.taps = (window.taps ?? 0) + 1))")
-    ann.tap(re.compile("^Advanced scoring"))
+    ann.switch("Advanced scoring")
     ann.upload(table(1, 2))
     for number, name in enumerate(("Ann", "Bo"), 1):
-        ann.type(f"Name of Gardener {number}", name)
+        ann.name(number, name)
+    ann.page.wait_for_timeout(400)  # or the next tap would count as a double tap
     ann.page.evaluate("window.taps = 0")
-    ann.tap(re.compile("^Confirm"))
     first = ann.page.url
-    ann.upload(table(4, 3), into=ann.button("Rematch"))
-    assert (ann.page.evaluate("taps"), list(ann.totals())) == (2, ["Ann?", "Bo?"])
+    ann.upload(table(4, 3), into=ann.button("Next game"))
     assert headline(ann).startswith("Ann? wins") and ann.page.url != first
-
-    ann.tap("Names right")
-    ann.page.locator("nav").evaluate("nav => nav.scrollIntoView({ block: 'end' })")
-    wanted = ("^Advanced scoring", "^Confirm", "^Rematch", "^Log in BG Stats", "^Picture to share")
-    parts = [*map(ann.page.locator, (".headline", ".sheet tfoot")), *(ann.button(re.compile(one)) for one in wanted)]
+    ann.page.wait_for_timeout(400)
+    ann.tap("The names are right")
+    assert ann.page.evaluate("taps") == 2 and headline(ann).startswith("Ann wins")
+    parts = [ann.page.locator(".headline"), *ann.page.locator(".figure").all(), ann.button("Next game")]
     boxes = [part.bounding_box() for part in parts]
     assert all(0 <= box["y"] <= 844 - box["height"] for box in boxes) and flaws(ann) == []
 
 
-def test_on_the_smallest_phone_no_panel_hides_the_path_and_no_question_moves_its_answers(visit, server, sample):
+def test_on_the_smallest_phone_no_question_moves_its_answers(visit, server):
     ann = visit(device={"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True})
-    ann.upload(sample("garden-1")[0])
-    ann.tap(re.compile("^Gardener 1, path"))
-    path, panel = (ann.page.locator(part).bounding_box() for part in (".counting", ".dock"))
-    assert 0 <= path["y"] <= panel["y"] - path["height"]
-
     ann.open(stored(server, garden_seat("statue statue gravel", warnings=("Glare.",), hidden=((0, 0), (0, 2)))))
-    ann.tap("Answer the questions")
+    ann.tap("Check the score")
     places = []
     while "What is this plot" in ann.page.locator(".surface").inner_text():
-        places.append([ann.page.locator(part).bounding_box() for part in (".answers", ".asking .totals")])
+        places.append([ann.page.locator(part).bounding_box() for part in (".answers", ".foot")])
         ann.tap("Can't tell")
     assert places[1:] and all(one == places[0] for one in places) and places[0][1]["y"] < 568 - 16

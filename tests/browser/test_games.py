@@ -6,6 +6,7 @@ from PIL import Image
 
 from scorer.deck import Shelf
 from scorer.rules import flower_from_json, garden_from_json, score_flower, score_gardens
+from tests.browser.words import BY_HAND
 
 NAMES = ["<b>Zoë</b>", "**x**", "=1+1"]
 
@@ -22,7 +23,7 @@ def true_total(label):
     return score_gardens([("", garden_from_json(label))]).players[0].total
 
 
-def test_three_gardeners_with_a_correction_by_tapping(visit, server, sample, flaws):
+def test_three_gardeners_with_a_correction_by_tapping(visit, sample, flaws):
     ann = visit()
     assert flaws(ann) == []
     assert ann.pick().element.get_attribute("accept") == "image/*"
@@ -30,9 +31,9 @@ def test_three_gardeners_with_a_correction_by_tapping(visit, server, sample, fla
     ann.upload(*photos)
     totals = ann.totals()
     assert totals == {f"Gardener {number}": true_total(label) for number, label in enumerate(labels, 1)}
-    assert list(totals.values()) == sorted(totals.values(), reverse=True)
     assert next(iter(totals)) in ann.page.locator(".headline").inner_text()
 
+    ann.tap("Fix")
     ann.tap(cells(ann, "Water").first)
     place = ann.page.locator(".grid").bounding_box()
     ann.tap("Gravel")
@@ -44,18 +45,17 @@ def test_three_gardeners_with_a_correction_by_tapping(visit, server, sample, fla
     assert ann.totals() == totals
     ann.tap("Close")
 
+    ann.tap("Done")
+    length = points(ann, "Gardener 1", "path")
     ann.tap(ann.button(re.compile("^Gardener 1, path")))
-    steps = ann.page.locator(".counting .scored text").all_text_contents()
-    assert steps == [str(step + 1) for step in range(points(ann, "Gardener 1", "path"))]
+    assert ann.page.locator(".figure .label.path").text_content() == f"+{length}"
+    ann.tap(ann.page.get_by_text("Count this line yourself"))
     assert flaws(ann) == []
     ann.type("Your own count", "99")
+    ann.tap("Done")
     assert ann.page.locator(".headline").inner_text().startswith("Gardener 1 wins")
-    ann.tap("Close")
-
-    ann.page.get_by_text("Advanced scoring").tap()
+    ann.switch("Advanced scoring")
     ann.page.get_by_role("rowheader", name="Pools").wait_for()
-    ann.tap("Confirm and teach 'My cards'")
-    assert len(Shelf(server.home).current().lessons()) == 3
 
 
 def test_dandelions_from_one_photo(visit, server, sample, flaws):
@@ -65,6 +65,7 @@ def test_dandelions_from_one_photo(visit, server, sample, flaws):
     ann.upload(photo)
     totals = ann.totals()
     assert set(totals) == {player.name.capitalize() for player in score_flower(flower_from_json(label)).players}
+    ann.tap("Fix")
     assert "has the most dice" in ann.page.locator(".cards").inner_text()
 
     dice = ann.page.locator(".chip").count()
@@ -86,11 +87,12 @@ def test_dandelions_from_one_photo(visit, server, sample, flaws):
         ann.tap_photo(*cards[two])
         assert (ann.totals() == totals) == (one == 1)
 
-    ann.agree()
     colour = ann.page.get_by_label("dice are").last
     old = colour.input_value().capitalize()
     colour.fill("Blue")
-    ann.tap("Confirm and teach 'My cards'")
+    ann.tap("Done")
+    if ann.button("Check the score").count():
+        ann.agree()
     assert ann.totals()["Blue"] == totals[old]
     assert len(Shelf(server.home).current().lessons("dandelions")) == 1
 
@@ -100,6 +102,7 @@ def test_placing_corners(visit, sample, flaws):
     rows, cols = (len({plot[axis] for plot in label["plots"]}) for axis in ("row", "col"))
     ann = visit()
     ann.upload(photo)
+    ann.tap("Fix")
     ann.tap(cells(ann, "Water").first)
     ann.tap("No plot here")
     ann.tap("Done")
@@ -125,7 +128,7 @@ def test_a_garden_by_keyboard_alone(visit, flaws):
         ann.button(name).press("Enter")
         ann.settle()
 
-    press("Enter by hand")
+    press(BY_HAND)
     press("Form")
     adding = ann.page.get_by_role("group", name="Add a plot")
     for column, kind in enumerate(["Root", "Flower", "Fruit"], 1):
@@ -147,7 +150,7 @@ def test_a_garden_by_keyboard_alone(visit, flaws):
 def test_quick_taps_all_count_once(visit):
     ann = visit()
     ann.choose_game("Dandelions")
-    ann.tap("Enter by hand")
+    ann.tap(BY_HAND)
     ann.tap("Add dice to card 2")
     ann.button("3 pips").evaluate(
         "async die => { for (let n = 0; n < 11; n++) { die.click(); await new Promise(go => setTimeout(go, 15)) } }"
@@ -158,18 +161,22 @@ def test_quick_taps_all_count_once(visit):
 
 def test_names_stay_text_in_the_sheet_the_history_and_the_exports(visit, flaws):
     ann = visit()
-    for number, name in enumerate(NAMES, 1):
-        ann.tap("Enter by hand" if number == 1 else "Add a garden by hand")
-        ann.type(f"Name of Gardener {number}", name)
+    for number in (1, 2, 3):
+        ann.tap(BY_HAND if number == 1 else "Build another garden on screen")
         ann.tap("Row 1, column 1: Empty")
         ann.tap("Water" if number == 3 else "Other")
         ann.tap("Done")
+    ann.tap("Done")
+    for number, name in enumerate(NAMES, 1):
+        ann.name(number, name)
     assert ann.totals() == {"=1+1": 3, "<b>Zoë</b>": 0, "**x**": 0}
+    ann.tap("Share")
     with ann.page.expect_download() as picture:
-        ann.tap("Picture to share")
+        ann.tap("Save a picture")
+    ann.tap("Close")
     assert Image.open(picture.value.path()).format == "PNG"
 
-    ann.tap("New game")
+    ann.tap("Start")
     ann.tap("History")
     assert sorted(ann.page.get_by_label("Standings").locator("bdi").all_text_contents()) == sorted(NAMES)
     with ann.page.expect_download() as export:

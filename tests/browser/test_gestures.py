@@ -3,6 +3,8 @@
 import json
 import re
 
+from tests.browser.words import BY_HAND
+
 
 def water(ann):
     return ann.page.locator('.grid .cell[aria-label*="Water"]')
@@ -15,7 +17,7 @@ def middle(target):
 
 def test_a_double_tap_does_not_confirm_what_it_has_just_asked(visit):
     ann = visit()
-    ann.tap("Enter by hand")
+    ann.tap(BY_HAND)
     remove = ann.button("Remove this garden")
     remove.scroll_into_view_if_needed()
     ann.page.wait_for_timeout(400)
@@ -37,6 +39,7 @@ def test_a_double_tap_does_not_confirm_what_it_has_just_asked(visit):
 def test_the_editor_shows_what_is_being_edited(visit, sample, flaws):
     ann = visit()
     ann.upload(sample("garden-1")[0])
+    ann.tap("Fix")
     last = ann.page.locator(".grid .cell:not(.empty)").last
     last.evaluate("cell => cell.scrollIntoView({ block: 'end' })")
     ann.page.mouse.move(*middle(last))
@@ -63,11 +66,15 @@ def test_phones_follow_each_other_and_each_undoes_its_own(visit, sample):
     ann.upload(sample("garden-1")[0])
     (as_read,) = ann.totals().values()
     bo = visit(ann.page.url)
+    for one in (ann, bo):
+        one.tap("Fix")
     for one, kind in ((ann, "Gravel"), (bo, "Other")):
         one.tap(water(one).first)
         one.tap(kind)
         for other in (ann, bo):
-            other.page.locator(".sheet tfoot td", has_text=re.compile(f"^{one.totals()['Gardener 1']}$")).wait_for()
+            other.page.locator(
+                ".view-head .totals b", has_text=re.compile(f"^{one.totals()['Gardener 1']}\\??$")
+            ).wait_for()
     assert ann.totals() == {"Gardener 1": as_read - 5 - 3}
     ann.open(ann.page.url)
     ann.tap(ann.button("Undo").first)
@@ -76,8 +83,10 @@ def test_phones_follow_each_other_and_each_undoes_its_own(visit, sample):
 
 def test_a_count_that_is_still_being_typed_outlives_a_refresh_and_a_step(visit):
     ann = visit()
-    ann.tap("Enter by hand")
+    ann.tap(BY_HAND)
+    ann.tap("Done")
     ann.tap(re.compile("^Gardener 1, path"))
+    ann.tap(ann.page.get_by_text("Count this line yourself"))
     ann.page.get_by_label("Your own count").fill("20")
     ann.tap("One point more")
     assert ann.totals() == {"Gardener 1": 21}
@@ -89,8 +98,9 @@ def test_a_count_that_is_still_being_typed_outlives_a_refresh_and_a_step(visit):
 def test_a_photo_goes_where_it_was_chosen_and_a_retake_keeps_its_player(visit, sample):
     ann = visit()
     ann.upload(sample("garden-1")[0])
-    ann.type("Name of Gardener 1", "Ann")
+    ann.name(1, "Ann")
     before = ann.totals()
+    ann.tap("Fix")
     with ann.page.expect_file_chooser() as chooser:
         ann.tap("Retake")
     chooser.value.set_files(sample("garden-2")[0])
@@ -100,7 +110,7 @@ def test_a_photo_goes_where_it_was_chosen_and_a_retake_keeps_its_player(visit, s
     for elsewhere, count in (("Score", 1), ("History", 2)):
         ann.tap("Decks")
         with ann.page.expect_file_chooser() as chooser:
-            ann.tap("Camera")
+            ann.tap(re.compile("^Take photo"))
         ann.tap(elsewhere)
         chooser.value.set_files(sample(f"cards-{count}")[0])
         ann.page.get_by_text(re.compile(f"^{count} photos? to teach")).wait_for()
@@ -116,22 +126,23 @@ def fill_pad(ann):
 def test_the_big_screen_follows_a_phone_and_reveals_the_score_by_itself(visit, server):
     laptop, ann = visit(f"{server.link}/?screen=show"), visit()
     ann.choose_game("Dandelions")
-    ann.tap("Score pad")
+    ann.tap("Type what you counted")
     fill_pad(ann)
-    ann.type("Name of Player 2", "Bo")
+    ann.name(2, "Bo")
     laptop.page.get_by_role("heading", name="Bo").wait_for()
     laptop.tap("Reveal the score")
     laptop.page.get_by_text("Bo wins with 42").wait_for()
 
 
-def test_a_name_that_is_still_being_typed_is_in_the_export(visit):
+def test_a_note_that_is_still_being_typed_is_in_the_export(visit):
     ann = visit()
     ann.choose_game("Dandelions")
-    ann.tap("Score pad")
+    ann.tap("Type what you counted")
     fill_pad(ann)
-    ann.type("Name of Player 1", "Ann")
-    ann.type("Name of Player 2", "Cy")
-    ann.page.get_by_label("Name of Player 2").fill("Bo")
+    ann.name(1, "Ann")
+    ann.name(2, "Cy")
+    ann.tap("Share")
+    ann.page.get_by_label("Note", exact=True).fill("Rain")
     with ann.page.expect_download() as export:
         ann.page.get_by_role("link", name=".bgsplay file").dispatch_event("click")  # which leaves the field in focus
-    assert "Bo" in [one["name"] for one in json.loads(export.value.path().read_bytes())["players"]]
+    assert json.loads(export.value.path().read_bytes())["plays"][0]["comments"].startswith("Rain")

@@ -36,8 +36,9 @@ def test_a_phone_of_2023_scores_corrects_and_reconnects(visit, relay, sample, fl
     assert ann.page.evaluate("[typeof Iterator, typeof [].keys().map]") == ["undefined", "undefined"]
     assert not ann.page.locator(".too-old").is_visible()
     ann.upload(sample("garden-1")[0])
-    ann.type("Name of Gardener 1", "Ann")
+    ann.name(1, "Ann")
     as_read = ann.totals()["Ann"]
+    ann.tap("Fix")
     ann.tap(ann.page.locator('.grid .cell[aria-label*="Water"]').first)
     relay.up = False
     ann.sees("The computer cannot be reached")
@@ -75,7 +76,7 @@ def test_the_styles_suit_an_older_safari():
 
 def test_over_plain_http_a_note_stands_beside_the_downloads_that_chrome_holds_back(visit):
     ann = visit(prelude="Object.defineProperty(window, 'isSecureContext', { value: false })")
-    ann.tap("Score pad")
+    ann.tap("Type what you counted")
     ann.type("Player 1, water", "3")
     for screen, ending in (("History", "bgsplay"), ("Decks", "zip")):
         ann.tap(screen)

@@ -7,6 +7,7 @@ import pytest
 
 import scorer
 from scorer.bundled import samples_folder
+from tests.browser.words import BY_HAND
 
 OPTIONS = ("--phone",)
 MUTE = """() => {
@@ -64,10 +65,10 @@ def test_a_picture_that_was_cut_off_comes_with_the_next_drawing(visit, sample):
     ann.page.route("**/picture/*", lambda route: route.abort())
     with ann.page.expect_event("requestfailed"):
         ann.upload(sample("garden-1")[0])
-    ann.page.locator(".grid image:not([href])").wait_for(state="attached")
+    ann.page.locator(".drawing image:not([href])").wait_for(state="attached")
     ann.page.unroute("**/picture/*")
     with ann.page.expect_response("**/picture/*") as picture:
-        ann.tap("Zoom")
+        ann.tap("Fix")
     assert picture.value.ok
 
 
@@ -84,7 +85,7 @@ def test_what_waits_through_a_restart_is_done_in_order_and_in_its_own_game(visit
     ann.page.evaluate(MUTE)  # so her photo is posted, and its tap is not heard before the restart
     with ann.page.expect_response("**/upload?*"):
         ann.pick("camera").set_files(sample("garden-1")[0])
-    bo.tap("Score pad")
+    bo.tap("Type what you counted")
     address = bo.page.url
     cy.tap("History")
 
@@ -109,7 +110,7 @@ def test_what_waits_through_a_restart_is_done_in_order_and_in_its_own_game(visit
 def test_dice_added_during_a_restart_all_count_once(visit, server):
     ann = visit()
     ann.choose_game("Dandelions")
-    ann.tap("Enter by hand")
+    ann.tap(BY_HAND)
     ann.tap("Add dice to card 2")
     ann.page.evaluate("() => { window.drawn = draw; window.draw = () => (window.answered = true) }")
     ann.button("3 pips").dispatch_event("click")  # carried out, but she never learns of it
@@ -174,7 +175,7 @@ def test_a_tab_that_is_ended_behind_the_camera_comes_back_to_its_game(visit, ser
 
 def test_a_tap_that_could_not_be_sent_survives_a_reload(visit, relay):
     ann = visit(relay.link)
-    ann.tap("Score pad")
+    ann.tap("Type what you counted")
     relay.up = False
     ann.sees("The computer cannot be reached")
     ann.button("Add a player").tap()

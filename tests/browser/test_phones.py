@@ -4,15 +4,14 @@ OPTIONS = ("--phone",)
 
 
 def correct(ann, kind="Gravel"):
-    ann.tap(ann.page.locator('.grid .cell[aria-label*="Water"]').first)
-    ann.tap(kind)
-    ann.tap("Done")
+    for target in ("Fix", ann.page.locator('.grid .cell[aria-label*="Water"]').first, kind, "Done", "Done"):
+        ann.tap(target)
 
 
 def test_a_visitor_without_the_key_sees_nothing(chromium, visit, server, sample):
     ann = visit()
     ann.upload(sample("garden-1")[0])
-    picture = ann.page.locator(".grid image").get_attribute("href")
+    picture = ann.page.locator(".drawing image").get_attribute("href")
     assert ann.page.request.get(f"{server.bare_link}/{picture}").ok
 
     with chromium.new_context() as context:
@@ -38,11 +37,12 @@ def test_a_refresh_and_a_restart_bring_back_the_game_with_its_corrections(visit,
 
     server.stop()
     server.start()
-    ann.tap("Gardener 2")  # with no refresh: the page finds the server again by itself
+    ann.tap("Fix")  # with no refresh: the page finds the server again by itself
     ann.tap(ann.button("Undo").first)
     assert ann.totals() == as_read
 
     bo = visit()
+    bo.tap("History")
     bo.tap(bo.page.locator(".entry"))
     assert bo.totals() == as_read
 
@@ -53,6 +53,7 @@ def test_two_phones_share_a_game_by_its_link_and_otherwise_keep_apart(visit, sam
     cy.upload(sample("garden-2")[0])
     (as_read,), apart = ann.totals().values(), cy.totals()
     bo = visit(ann.page.url)
+    bo.tap("Fix")
     bo.tap(bo.page.locator('.grid .cell[aria-label*="Water"]').last)
     correct(ann)
     bo.tap("Other")

@@ -32,7 +32,7 @@ def streamlit_run(chromium, new_home, pytestconfig, monkeypatch):
 def test_streamlit_run_serves_the_whole_page_to_this_computer_alone(chromium, streamlit_run, sample):
     ann = Visitor(chromium, streamlit_run.link)
     ann.upload(sample("garden-1")[0])
-    ann.type("Name of Gardener 1", "Ann")
+    ann.name(1, "Ann")
     ann.tap("History")
     with ann.page.expect_download() as export:
         ann.tap("Export CSV")
@@ -49,7 +49,7 @@ def test_any_path_leads_to_the_page(visit, server):
     assert "/?screen=history" in ann.page.url
     for path in ("index.html", "a/b/", "static/"):
         ann.open(f"{server.link}/{path}")
-        assert ann.button("Score pad").is_visible()
+        assert ann.button("Type what you counted").is_visible()
 
 
 def test_another_site_cannot_frame_the_page(chromium, server):
@@ -65,10 +65,11 @@ def test_a_link_that_had_to_wait_for_a_tap_opens_in_the_same_tab(chromium, serve
     ann = Visitor(chromium, server.link)
     ann.page.context.route("https://app.bgstatsapp.com/**", lambda route: route.fulfill(body="a stand-in"))
     ann.choose_game("Dandelions")
-    ann.tap("Score pad")
+    ann.tap("Type what you counted")
     fill_pad(ann)
-    ann.type("Name of Player 1", "Ann")
-    ann.type("Name of Player 2", "Bo")
+    ann.name(1, "Ann")
+    ann.name(2, "Bo")
+    ann.tap("Share")
     ann.page.get_by_label("Note", exact=True).fill("Rain")
     ann.button("Log in BG Stats").dispatch_event("click")  # which leaves the field in focus
     ann.page.wait_for_url("https://app.bgstatsapp.com/**")

@@ -6,7 +6,7 @@ import pytest
 @pytest.fixture
 def pad(visit):
     ann = visit()
-    ann.tap("Score pad")
+    ann.tap("Type what you counted")
     return ann
 
 
@@ -18,7 +18,7 @@ def type_across_a_drawing(ann, first, first_text, second, second_text):
     """The answer to the first field is held back until a letter stands in the second, as on a slow network."""
     field(ann, first).tap()
     ann.page.keyboard.type(first_text)
-    ann.page.evaluate("() => { window.drawn = draw; window.draw = (one) => (window.late = one) }")
+    ann.page.evaluate("() => { window.late = null; window.drawn = draw; window.draw = (one) => (window.late = one) }")
     field(ann, second).tap()
     ann.page.keyboard.type(second_text[0])
     ann.page.wait_for_function("window.late")
@@ -29,21 +29,23 @@ def type_across_a_drawing(ann, first, first_text, second, second_text):
     ann.settle()
 
 
-def test_a_name_and_a_score_are_whole_though_the_field_before_was_saved_meanwhile(pad):
+def test_a_place_and_a_score_are_whole_though_the_field_before_was_saved_meanwhile(pad):
     type_across_a_drawing(pad, "Player 1, plants", "12", "Player 2, plants", "47")
-    type_across_a_drawing(pad, "Name of Player 1", "Eve", "Name of Player 2", "Frank")
-    assert pad.totals() == {"Eve": 60, "Frank": 235}
-    assert field(pad, "Name of Player 2").input_value() == ""
+    pad.tap("Share")
+    type_across_a_drawing(pad, "Place", "Home", "Note", "Rain")
+    assert pad.totals() == {"Player 1": 60, "Player 2": 235}
+    assert [field(pad, label).input_value() for label in ("Place", "Note")] == ["Home", "Rain"]
 
 
 def test_a_field_is_left_alone_while_another_phone_changes_all_around_it(pad, visit):
     bo = visit(pad.page.url)
-    field(pad, "Name of Player 2").tap()
+    pad.tap("Player 2")
+    field(pad, "Their name").tap()
     pad.page.keyboard.type("Frnk")
     for _ in range(2):
         pad.page.keyboard.press("ArrowLeft")
-    typed_in = field(pad, "Name of Player 2").element_handle()
-    bo.type("Name of Player 1", "Eve")  # which puts a chip before each field
+    typed_in = field(pad, "Their name").element_handle()
+    bo.name(1, "Eve")  # which puts a chip before each field
     bo.tap("Add a player")
     pad.sees("Player 3")
     assert typed_in.evaluate("field => field === document.activeElement")
@@ -83,6 +85,7 @@ def test_names_typed_one_after_another_go_to_one_player_each(visit, sample):
 
 def test_a_year_that_is_typed_slowly_is_taken_whole(pad):
     pad.type("Player 1, water", "9")
+    pad.tap("Share")
     field(pad, "Played").focus()
     for key in ("Tab", "Tab", *"2024"):
         pad.page.keyboard.press(key)
@@ -90,5 +93,6 @@ def test_a_year_that_is_typed_slowly_is_taken_whole(pad):
     field(pad, "Played").blur()
     pad.settle()
     assert pad.page.locator(".toast.error").count() == 0
+    pad.tap("Close")
     pad.tap("History")
     pad.sees("2024")

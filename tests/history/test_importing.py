@@ -13,7 +13,7 @@ from scorer.history.importing import import_json
 from scorer.history.saved import from_record
 from scorer.play import Play
 from scorer.ui.runtime import uploads
-from scorer.ui.screens import listing, log, transfer
+from scorer.ui.screens import listing, share, transfer
 
 A_MILLION_PLAYERS = {"number": 1, "actions": [{"do": "pad", "players": 10**6}], "words": "", "by": "", "tap": 0}
 
@@ -52,7 +52,7 @@ def test_the_games_of_every_export_reopen_with_their_scores(phone, fixtures, ver
     for game in games:
         bo, before = phone(play=game["id"]), ann.history.load(game["id"]).summary
         assert list(bo.totals.values()) == [one["total"] for one in game["players"]] and "Total" in bo.words
-        bo.tap(log.set_note(), "Moved")
+        bo.tap(share.set_note(), "Moved")
         after = ann.history.load(game["id"]).summary
         assert [one.player for one in after.scores if one.named] == [one.player for one in before.scores if one.named]
         assert (after.place, after.rules, after.minutes) == (before.place, before.rules, before.minutes)
@@ -63,7 +63,7 @@ def test_a_game_that_is_here_is_kept_as_it_is_and_a_deleted_one_comes_back(phone
     for total in (9, 5):
         ann.pad_game(Ann=total, Bo=3)
     data, (kept, deleted) = exported(ann.history), ann.history.recent()
-    ann.tap(log.set_note(), "Later")
+    ann.tap(share.set_note(), "Later")
     ann.tap(listing.delete(deleted.id))
     assert import_json(data, "a", ann.history) == (1, 0, 1)
     assert (ann.history.load(kept.id).summary.note, phone(play=deleted.id).totals) == ("Later", {"Ann": 9, "Bo": 3})

@@ -14,7 +14,7 @@ from scorer.questions.garden.answers import GardenEstimate
 from scorer.rules import garden_from_text
 from scorer.ui.components.photo_input import by_hand
 from scorer.ui.games.garden import actions as plots
-from scorer.ui.screens import log, seats, standings
+from scorer.ui.screens import fix, share, standings
 
 HALF_ANSWERED = ["2-half-answered", "3"]
 
@@ -49,7 +49,7 @@ def test_a_stored_game_opens_with_its_photo_scores_and_undo(released, owner, id)
     scores = {score.player: score.total for score in stored.scores}
     assert ann.totals == scores and "Zoë" in [one.player for one in stored.scores if one.named]
     assert "<image" in ann.screen and bool(ann.play.unfinished) == bool(stored.unfinished)
-    ann.tap(log.set_note(), "Opened again")
+    ann.tap(share.set_note(), "Opened again")
     assert replace(ann.history.load(id).summary, note="", unfinished=stored.unfinished) == stored
     for _ in range(3):
         ann.undo()
@@ -118,7 +118,7 @@ def test_a_confirmed_game_still_owns_its_lesson(expected, owner):
     ann = owner("cccccccccccc")
     deck = ann.context.shelf.current()
     assert (ann.totals, ann.play.confirmed, len(deck.lessons())) == (expected["cccccccccccc"]["totals"], True, 1)
-    ann.tap(seats.remove_seat(ann.id()))
+    ann.tap(fix.remove_seat(ann.id()))
     assert deck.lessons() == []
     ann.undo()
     assert len(deck.lessons()) == 1
@@ -141,7 +141,7 @@ def test_a_finished_game_stays_as_it_was_however_answers_come_to_be_weighed(expe
     ann = phone(play="bbbbbbbbbbbb")
     before = ann.history.load("bbbbbbbbbbbb").summary
     monkeypatch.setattr(play, "_assessed", otherwise)
-    ann.tap(log.set_note(), "Rain")
+    ann.tap(share.set_note(), "Rain")
     assert ann.totals == expected["bbbbbbbbbbbb"]["totals"] and not ann.play.unsure_lines
     assert ann.history.load("bbbbbbbbbbbb").summary == replace(before, note="Rain")
     ann.tap(plots.set_kind(ann.id(), (0, 0), "water"))

@@ -87,7 +87,8 @@ def test_nothing_is_asked_where_only_one_thing_fits():
     assert len(after(table(shot("a", A), shot("b", B)), shot("c", C), follows=True).places) == 3
     assert seating.arrival(table(shot("three", A, B, C)), shot("next", part(D, 0.3), D.turned(2))) is None
     play = table(shot("a", A), shot("b", B))
-    assert seating.arrival(play.after(play.confirmation("deck")), shot("c", C)) is None
+    hour_later = play.played + timedelta(hours=1)
+    assert seating.arrival(play.after(play.confirmation("deck")), shot("c", C), taken=hour_later) is None
 
 
 def test_a_fifth_garden_and_the_same_file_are_refused():

@@ -91,13 +91,13 @@ def test_a_plant_is_given_from_root_to_fruit():
     ("text", "name", "why"),
     [
         ("other flower fruit", "plants", "reaches no root"),
-        ("root flower|r fruit", "plants", "closed or paved"),
+        ("root flower|r fruit", "plants", "do not join"),
         ("root fruit", "plants", "no flower between"),
         ("other fruit", "plants", "no flower beside"),
         ("root flower fruit / . fruit", "plants", "no flower of its own"),
         ("statue other", "sculpture", "no gravel"),
         ("beehive", "wildlife", "it takes two"),
-        ("water|r water", "pools", "rim or paving"),
+        ("water|r water", "pools", "do not join"),
     ],
 )
 def test_a_near_miss_says_why(text, name, why):

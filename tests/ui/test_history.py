@@ -4,7 +4,7 @@ import pytest
 
 from scorer.ui.components.photo_input import by_hand
 from scorer.ui.games.garden import actions as plots
-from scorer.ui.screens import filters, finish, log, players, rules, standings
+from scorer.ui.screens import filters, players, rules, share, standings, steps
 from scorer.ui.screens.headline import personal_bests
 
 
@@ -14,8 +14,8 @@ def ann(phone):
     ann = phone()
     for day, totals in enumerate([{"Ann": 10, "Bo": 4}, {"Ann": 20, "Bo": 8}, {"Ann": 3, "<b>Cy": 5}], 1):
         ann.pad_game(**totals)
-        ann.tap(log.set_played(), f"2024-05-0{day}T20:00")
-    ann.tap(finish.new_game())
+        ann.tap(share.set_played(), f"2024-05-0{day}T20:00")
+    ann.tap(steps.new_game())
     ann.tap(rules.flip(["sculpture", "wildlife", "pools"], True))
     ann.pad_game(Ann=50, Bo=60)
     ann.session.screen = "history"

@@ -7,7 +7,7 @@ from scorer.bundled import samples_folder
 from scorer.deck import Shelf
 from scorer.ui import page
 from scorer.ui.components import controls
-from scorer.ui.screens import listing, seats
+from scorer.ui.screens import fix, listing
 from scorer.vision.photo.decode import Photo, open_photo
 from tools.generator.garden.edition import Edition
 
@@ -16,7 +16,6 @@ from tools.generator.garden.edition import Edition
 def ann(phone):
     ann = phone()
     ann.add(open_photo(samples_folder() / "garden-1.jpg"))
-    assert "Confirm and teach 'My cards'" in ann.words
     ann.confirm()
     return ann
 
@@ -27,16 +26,14 @@ def counts(ann):
 
 def test_a_game_taught_to_the_wrong_deck_moves_to_the_right_one(ann):
     other = Shelf(ann.home).create("Bo")
-    assert "Teach 'Bo' instead" in ann.words
     ann.confirm(other)
     assert counts(ann) == {"Bo": 1, "My cards": 0}
-    assert "Teach 'Bo' again" in ann.words
     ann.undo()
     assert counts(ann) == {"Bo": 0, "My cards": 1}
 
 
 def test_a_removed_garden_takes_its_lesson_along(ann):
-    ann.tap(seats.remove_seat(ann.id()))
+    ann.tap(fix.remove_seat(ann.id()))
     assert counts(ann) == {"My cards": 0}
     ann.undo()
     assert counts(ann) == {"My cards": 1} and ann.play.confirmed
@@ -77,7 +74,7 @@ def test_a_second_game_with_other_cards_of_the_same_deck_is_not_called_another_e
 def test_laid_out_cards_of_another_edition_are_asked_about(ann):
     ann.tap(page.go_to("decks"))
     ann.add(Photo(Edition(21, cards=16, scale=5).layouts(np.random.default_rng(0), (960, 1280), "wood")[0].photo))
-    ann.press("Teach")
+    ann.press("Teach '")
     assert counts(ann) == {"My cards": 1}
     ann.press("Start a new deck")
     assert counts(ann) == {"My cards": 1, "Other cards": 1}

@@ -37,7 +37,7 @@ def test_the_first_upload_gives_lines_and_a_total_and_a_switch_rescores(phone):
     ann = phone()
     ann.upload(sample("garden-1.jpg"))
     assert re.search(r"Plants -?\d+ Water \d+ Path \d+ Gravel -?\d+ Total -?\d+", ann.words)
-    ann.press("Advanced scoring")
+    ann.switch("Advanced scoring")
     assert re.search(r"Sculpture \d+ Wildlife \d+ Pools \d+ Total", ann.words)
     assert phone(play="bbbbbbbbbbbb").play.rules == {"sculpture", "wildlife", "pools"}
 

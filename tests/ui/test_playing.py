@@ -19,7 +19,7 @@ from scorer.ui.components.photo_input import by_hand, try_sample
 from scorer.ui.games.dandelions import actions as dice
 from scorer.ui.games.garden import actions as plots
 from scorer.ui.games.garden import known_cards
-from scorer.ui.screens import lessons, listing, players, seats, sheet
+from scorer.ui.screens import fix, lessons, listing, players, why
 from scorer.vision.garden import pipeline
 from scorer.vision.garden.learn.known import lesson_plots
 from scorer.vision.photo.decode import Photo, decode_photo, open_photo
@@ -60,7 +60,7 @@ def test_dandelions_by_hand_takes_one_tap_a_die(phone):
     ann.tap(dice.add(ann.id(), 4))
     ann.tap(dice.add(ann.id(), 2))
     ann.tap(dice.add_typed(ann.id()), {"colour": "yellow", "value": "6", "garden": "8"})
-    ann.tap(players.rename("green"), "Ann")
+    ann.tap(players.choose("green", "Ann"))
     ann.tap(dice.rename_colour(ann.id(), "green"), "Blue")
     assert ann.totals == {"Yellow": 8, "Ann": 22}
 
@@ -88,12 +88,12 @@ def test_a_tap_on_a_garden_that_has_gone_gets_a_sentence(phone):
 def test_a_line_takes_the_players_own_count(phone):
     ann = phone()
     ann.tap(by_hand())
-    ann.tap(sheet.override_typed("1", "path"), "9")
+    ann.tap(why.override_typed("1", "path"), "9")
     assert ann.totals == {"Gardener 1": 9}
     for typed in ("2.5", "100000"):
-        ann.tap(sheet.override_typed("1", "path"), typed)
+        ann.tap(why.override_typed("1", "path"), typed)
         assert (len(ann.session.errors), ann.totals) == (1, {"Gardener 1": 9})
-    ann.tap(sheet.override_typed("1", "path"), "")
+    ann.tap(why.override_typed("1", "path"), "")
     assert ann.totals == {"Gardener 1": 0}
 
 
@@ -115,11 +115,12 @@ def test_a_photo_with_no_garden_has_no_score_and_the_next_takes_its_place(phone,
     assert (list(ann.totals), len(ann.play.table.seats)) == (["Gardener 1"], 1)
 
 
-def test_a_warning_about_a_garden_that_is_not_shown_is_counted_on_the_sheet(phone):
+def test_a_warning_comes_forward_on_the_result_with_its_repair(phone):
     ann = phone()
     ann.context.do("a garden", Seated((garden_seat("water", warnings=("It is blurred.",), number=1),)))
     ann.tap(by_hand())
-    assert "1 warning" in ann.words
+    ann.press("Done")
+    assert "Gardener 1's garden It is blurred. Take a photo of it Add a closer photo" in ann.words
 
 
 def test_the_photo_says_which_game_it_is_and_the_last_game_is_kept(phone):
@@ -143,7 +144,7 @@ def test_one_label_of_a_known_card_changes_and_the_rest_stays(phone, scorer_home
     ann, deck = phone(screen="decks"), Shelf(scorer_home).current()
     ann.add(sample("cards-1.jpg"))
     ann.teach_cards()
-    assert "16 of 48 cards known" in lessons.lesson_list(ann.context, deck)
+    assert "16 of 48 cards checked" in lessons.lesson_list(ann.context, deck)
 
     def labels():
         return {one.source[:2]: one.plot.kind for card in pipeline.known_cards(deck) for one in card.plots.values()}
@@ -252,5 +253,5 @@ def test_cards_wait_on_disk_and_are_taught_as_corrected(phone, scorer_home):
 def test_a_game_whose_photo_is_damaged_can_still_be_corrected(phone, scorer_home, game, photo):
     phone(game=game).add(sample(photo))
     kept_photos(scorer_home)[0].write_bytes(b"rot")
-    view = seats.seat_view(phone().context)
+    view = fix.fix_view(phone().context)
     assert "<image" not in view and "actions.pick" in view

@@ -18,7 +18,7 @@ from scorer.ui.components import photo_input, questions
 from scorer.ui.components.controls import ask_name
 from scorer.ui.games.garden import actions
 from scorer.ui.markup import icon
-from scorer.ui.screens import finish, pad, players, seats
+from scorer.ui.screens import fix, pad, players, steps
 from tests.readings import flower_seat
 from tests.ui import evenings
 from tests.ui.evenings import names, photo, taking
@@ -31,7 +31,7 @@ def ann(phone, monkeypatch):
 
 
 def played(ann, people, *gardens):
-    ann.tap(finish.new_game())
+    ann.tap(steps.new_game())
     ann.tap(*taking(ann, photo(*gardens)))
     for key, name in enumerate(people.split(), 1):
         ann.tap(players.choose(str(key), name))
@@ -65,12 +65,13 @@ def test_a_rematch_takes_the_names_of_its_own_game_and_they_count_only_once_some
     played(phone(), "Cy Di", 3, 4)
     ann.tap(*taking(ann, photo(5, 6), rematch=True))
     ann.agree()
-    assert names(ann) == {5: "Ann?", 6: "Bo?"} and counted(ann) == [] and "Names right" in ann.words
+    assert names(ann) == {5: "Ann?", 6: "Bo?"} and counted(ann) == [] and "The names are right" in ann.words
     assert "personal best" not in ann.words and "bgstatsapp" not in ann.screen
     second = ann.play.id
     ann.tap(*taking(ann, photo(7, 8), rematch=True))
     assert counted(phone(play=second)) == ["Ann", "Bo"] and counted(ann) == []
-    ann.confirm()
+    ann.agree()
+    ann.press("The names are right")
     assert counted(ann) == ["Ann", "Bo"]
 
 
@@ -103,7 +104,7 @@ def test_a_rematch_by_single_gardens_asks_for_each_player_in_turn(ann):
 def test_a_rematch_on_the_pad_keeps_the_column_of_a_guest_without_a_name(ann):
     ann.pad_game(Ann=1, Bo=2, Cy=3, Di=4)
     ann.tap(players.choose("3", ""))
-    ann.tap(finish.pad_rematch(ann.play.id))
+    ann.tap(steps.pad_rematch(ann.play.id))
     assert list(ann.totals) == ["Ann", "Bo", "Player 3", "Di"]
 
 
@@ -130,7 +131,7 @@ def test_a_mend_outranks_all_right_from_another_phone(ann, phone, mender_first):
         one.tap(questions.begin())
         assert one.screen
     bo.press("<b>Statue</b>")
-    for one, words in [(ann, "All right"), (bo, "Done")][:: -1 if mender_first else 1]:
+    for one, words in [(ann, "All correct"), (bo, "Done")][:: -1 if mender_first else 1]:
         one.press(words)
     assert [ann.position().plots[0, col].kind for col in (0, 1)] == [Kind.WATER, Kind.STATUE]
 
@@ -223,7 +224,7 @@ def test_a_rematch_on_the_pad_that_comes_again_after_a_kill_is_one_game(ann):
     for _ in range(2):
         ann.session.play = first
         ann.restart()
-        ann.send(7, finish.pad_rematch(first))
+        ann.send(7, steps.pad_rematch(first))
     ann.tap(pad.enter("1", "#path"), "2")
     assert len(ann.history.recent()) == 2
 
@@ -245,7 +246,7 @@ def test_a_game_that_a_full_disk_refused_is_not_called_saved_and_is_saved_on_sto
     with monkeypatch.context() as disk:
         disk.setattr(database.Database, "write", full)
         ann.pad_game(Ann=5, Bo=3)
-        assert "Not saved yet" in ann.words and "Already saved" not in ann.words
+        assert "This game is not saved yet" in ann.words
     page.at_stop()
     assert [score.total for score in History(scorer_home).recent()[0].scores] == [5, 3]
 
@@ -260,6 +261,6 @@ def test_each_finished_game_is_in_the_backup(ann, scorer_home):
 def test_a_removed_photo_and_its_name_stay_out_of_the_export(ann):
     ann.tap(*taking(ann, photo(1), photo(2), photo(3)))
     removed = ann.seat(2).photo
-    ann.tap(seats.remove_seat(ann.id(2)))
+    ann.tap(fix.remove_seat(ann.id(2)))
     data = to_json(ann.history.recent(), ann.history).decode()
     assert removed.name not in data and removed.digest not in data and len(json.loads(data)["games"][0]["photos"]) == 2

@@ -22,7 +22,7 @@ from scorer.ui.components import questions
 from scorer.ui.games.dandelions import actions as dice
 from scorer.ui.games.garden import actions
 from scorer.ui.games.garden.asking import plot_spot
-from scorer.ui.screens import finish, lessons
+from scorer.ui.screens import lessons, steps
 from scorer.ui.screens.headline import personal_bests
 from scorer.vision.garden.learn.known import lesson_plots
 from scorer.vision.photo.decode import open_photo
@@ -38,7 +38,7 @@ def add_garden(ann, text):
 
 def answers(view):
     """The taps of the answers on the screen."""
-    return [json.loads(unescape(tap)) for tap in re.findall(r'class="answer"[^>]*data-tap="([^"]*)"', view)]
+    return [json.loads(unescape(tap)) for tap in re.findall(r'class="answer[^"]*"[^>]*data-tap="([^"]*)"', view)]
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def ann(phone):
 
 def test_an_open_winner_has_no_crown_and_no_win_in_the_history(ann):
     shown = ann.screen
-    assert "Gardener 1 leads so far with 3" in shown and "The winner is open" in shown and "crown" not in shown
+    assert "Gardener 1 leads so far with 3" in ann.words and "The lead may change" in shown and "crown" not in shown
     assert shown.split("<tfoot")[1].split("</tfoot")[0].count("unsure") == 2
     (game,) = ann.history.recent()
     assert game.unfinished == "open" and not any(score.won for score in game.scores)
@@ -66,7 +66,7 @@ def test_one_sheet_settles_every_garden_and_undo_asks_it_again(ann):
     assert ann.totals == {"Gardener 1": 6, "Gardener 2": 9}
     assert answers(ann.screen) == [] and ann.session.focus.task is None
     shown = ann.screen
-    assert "Gardener 2 wins with 9" in shown and ", unsure" not in shown
+    assert "Gardener 2 wins with 9" in ann.words and ", unsure" not in shown
     ann.undo()
     assert ann.totals == {"Gardener 1": 3, "Gardener 2": 0}
     assert answers(ann.screen) != [] and ann.session.focus.group[0] == ann.play.question == asked
@@ -82,11 +82,11 @@ def test_a_certain_winner_is_crowned_while_a_total_is_open(phone):
     add_garden(ann, "water water water")
     add_garden(ann, "statue")
     shown = ann.screen
-    assert "The winner is certain; 1 question could move a total." in shown and "crown" in shown
+    assert "The winner is certain. A score with ? has not been checked." in shown and "crown" in shown
 
 
 @pytest.mark.parametrize("turn", range(4))
-def test_the_arrows_point_along_the_edge_that_is_asked_however_the_garden_is_turned(phone, turn):
+def test_the_picture_is_centred_on_the_edge_that_is_asked_however_the_garden_is_turned(phone, turn):
     ann = phone()
     ann.add(open_photo(samples_folder() / "dandelions-1.jpg"))
     quad = np.array([(100.0, 100), (170, 100), (170, 200), (100, 200)])
@@ -100,7 +100,7 @@ def test_a_deck_is_asked_about_across_its_photos_and_only_answers_are_decided(ph
     ann, deck = phone(screen="decks"), Shelf(scorer_home).current()
     for name in ("cards-1.jpg", "cards-2.jpg"):
         ann.add(open_photo(samples_folder() / name))
-    assert lessons.waiting_view(ann.context, deck).count("Photo ") == 2
+    assert lessons.waiting_view(ann.context).count("Photo ") == 2
     second = ann.context.teaching.seats[1]
     cell, plot = next(iter(ann.position(second.number).plots.items()))
     ann.tap(actions.set_kind(second.id, cell, plot.kind))
@@ -118,7 +118,7 @@ def test_unsure_cards_teach_nothing_until_a_person_has_vouched_for_them(phone, s
     assert deck.lessons() == []
     ann.tap(questions.begin())
     view = ann.screen
-    assert "Are the cards numbered right?" in view
+    assert "Does each card have the right number?" in view
     ann.tap(answers(view)[0])
     ann.confirm()
     assert len(deck.lessons()) == 1
@@ -130,13 +130,13 @@ def test_a_flower_that_goes_against_the_deck_is_queried(phone, scorer_home):
         cards = {
             card["value"]: card["at"] for card in json.loads((samples_folder() / f"{name}.json").read_text())["gardens"]
         }
-        ann.tap(finish.new_game())
+        ann.tap(steps.new_game())
         ann.add(replace(open_photo(samples_folder() / f"{name}.jpg"), digest=f"photo-{one}"))
         ann.context.do("numbers", numbering(ann.id(), ann.seat().reading.cards, cards[one], cards[two]))
         ann.confirm()
     assert [lesson.id for lesson in deck.lessons()] == ["photo-1"]
     assert "Is this photo right, and the deck wrong?" in ann.words
-    ann.tap(finish.confirm(deck.folder.name, True))
+    ann.tap(steps.teach(deck.folder.name, True))
     assert [lesson.id for lesson in deck.lessons()] == ["photo-8"]
 
 
@@ -169,13 +169,13 @@ def test_a_question_stays_on_show_when_another_phone_answers_it(phone):
 def test_no_personal_best_is_announced_for_an_unsure_score(phone):
     ann = phone()
     for best in ("water", "water water water statue"):
-        ann.tap(finish.new_game())
+        ann.tap(steps.new_game())
         add_garden(ann, best)
         add_garden(ann, "gravel")
         ann.context.do("a name", Named("1", "Ann"))
     assert ann.play.winners == ("Ann",) and personal_bests(ann.context) == []
     ann.tap(actions.set_kind(ann.id(), (0, 3), "statue"))
-    assert personal_bests(ann.context) == ["A new personal best for Ann: 9, up from 3."]
+    assert personal_bests(ann.context) == ["Ann has a new personal best: 9, up from 3."]
 
 
 @pytest.mark.parametrize("garden", ["water statue", "statue statue statue"])
@@ -184,7 +184,7 @@ def test_what_nobody_can_tell_is_not_asked_again_and_stays_unsure(phone, garden)
     add_garden(ann, garden)
     totals, unsure = ann.totals, ann.play.unsure_lines
     ann.tap(questions.begin())
-    assert f"Gardener 1 {totals['Gardener 1']}? Can't tell" in ann.words
+    assert "Question 1 Can't tell" in ann.words
     asked = []
     while "Can't tell" in ann.words:
         assert set(asked).isdisjoint(ann.play.assessment.group)
@@ -207,7 +207,7 @@ def test_new_dice_are_shown_by_colour_and_a_whole_colour_can_be_renamed(phone):
     ann = phone(game="dandelions")
     ann.context.do("a flower", Seated((replace(flower_seat(known=False), number=1),)))
     ann.tap(questions.begin())
-    for words in ("Yes", "They are not yellow", "Orange", "<b>Orange 3</b>", "Done", "All right"):
+    for words in ("Yes", "They are not yellow", "Orange", "<b>Orange 3</b>", "Done", "All correct"):
         ann.press(words)
     dice = ann.position().dice
     assert (dice[0].colour, dice[0].value, dice[1].value) == ("orange", 1, 3) and ann.play.winners == ("Orange",)
@@ -217,17 +217,11 @@ def test_what_the_photo_hides_is_asked_one_place_at_a_time(phone):
     ann = phone()
     seat = garden_seat("water water", warnings=("Glare.",), hidden=((0, 1),), number=1)
     ann.context.do("a garden", Seated((seat,)))
-    assert "Glare." in ann.words and "dismiss this warning" not in ann.screen
+    assert "Glare." in ann.words and "It really is so" not in ann.screen
     ann.tap(questions.begin())
     assert "look at the table" in ann.words and "contact-sheet" not in ann.screen
     ann.agree()
     assert "Glare." not in ann.words and "The score is sure" in ann.words
-
-
-def test_a_count_of_questions_that_goes_up_says_so(ann):
-    ann.tap(questions.begin())
-    ann.session.focus.left = (0,)
-    assert "That raised new doubts: about 1 left, not 0" in ann.words
 
 
 def test_an_unsure_total_is_marked_and_neither_counted_nor_exported_until_it_is_accepted(phone):
@@ -235,11 +229,13 @@ def test_an_unsure_total_is_marked_and_neither_counted_nor_exported_until_it_is_
     add_garden(ann, "water water water")
     add_garden(ann, "statue")
     ann.context.do("names", Named("1", "Ann"), Named("2", "Bo"))
-    assert "Ann 9 Bo 0?" in log.words and "Not counted: left with a total unsure" in log.words
-    assert "First settle or accept 1 game" in log.words and "Export CSV" not in log.words
+    assert "Ann 9 Bo 0?" in log.words and "Not counted: a total is not checked" in log.words
+    assert "First check or accept 1 game" in log.words and "Export CSV" not in log.words
+    ann.press("Share")
     assert "Standings" not in log.words and "bgstatsapp" not in ann.screen
     log.press("Export anyway")
     assert "Export CSV" in log.words and json.loads(to_bgsplay(log.history.recent()))["plays"] == []
     ann.press("Accept as it stands")
     assert "Ann 1 1 9 9.0 Bo 1 0 0.0" in log.words and "Bo 0?" in log.words  # which is no best
+    ann.press("Share")
     assert quote("Bo 0 (unsure)") in ann.screen

@@ -24,7 +24,7 @@ from scorer.play import Play
 from scorer.play.actions import Switched
 from scorer.ui.components import questions
 from scorer.ui.games.garden import actions
-from scorer.ui.screens import arrival, players, seats
+from scorer.ui.screens import arrival, fix, players
 from tests.phones import Phone
 from tests.ui import evenings
 from tests.ui.evenings import number_of, photo, taking
@@ -117,8 +117,8 @@ class Evening(RuleBasedStateMachine):
     @rule(who=PHONES)
     def open_a_sheet_or_let_it_pass(self, who):
         phone = self.phones[who]
-        if "All right" in phone.screen:
-            phone.press("All right")
+        if "All correct" in phone.screen:
+            phone.press("All correct")
         else:
             phone.tap(questions.begin())
             assert phone.screen
@@ -126,7 +126,7 @@ class Evening(RuleBasedStateMachine):
     @with_gardens
     @rule(who=PHONES, place=PLACES)
     def remove(self, who, place):
-        self.phones[who].tap(seats.remove_seat(self.seat(place).id))
+        self.phones[who].tap(fix.remove_seat(self.seat(place).id))
         self.forget_what_is_gone()
 
     @precondition(lambda self: self.play.can_confirm)

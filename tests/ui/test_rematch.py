@@ -11,7 +11,7 @@ from scorer.play.actions import Named, Noted, Seated
 from scorer.play.seating import dating
 from scorer.ui.components.photo_input import take_photos
 from scorer.ui.runtime import uploads
-from scorer.ui.screens import finish, log, pad, players, rules, setup, standings
+from scorer.ui.screens import pad, players, rules, setup, share, standings, steps
 from scorer.vision.garden.grid import Grid
 from tests.readings import flower_seat, garden_seat, photo
 
@@ -25,7 +25,7 @@ def table(ann, *places, together=True, sample=False):
         garden_seat("water " * n, grid=grid, number=n, photo=photo("table" if together else f"p{n}"), sample=sample)
         for n, grid in enumerate(grids, 1)
     )
-    ann.tap(finish.new_game())
+    ann.tap(steps.new_game())
     ann.context.do("a photo", *dating(ann.play), Seated(tuple(seats)))
     return list(ann.totals)
 
@@ -66,13 +66,16 @@ def test_another_evening_takes_over_nothing(ann):
 
 def test_the_last_name_left_fills_itself_in_and_can_be_taken_off(ann):
     table(ann, LEFT, RIGHT, FAR, together=False)
-    ann.press("Name the players")
+    ann.press("Share")
     assert "bgstatsapp" not in ann.screen
+    ann.press("Name the players")
     for key, name in (("1", "Cy"), ("3", "Ann")):
         ann.tap(players.choose(key, name))
     assert list(ann.totals) == ["Cy", "Bo?", "Ann"]
-    ann.press("Names right")
-    assert list(ann.totals) == ["Cy", "Bo", "Ann"] and "bgstatsapp" in ann.screen and "Who is" not in ann.words
+    ann.press("The names are right")
+    assert list(ann.totals) == ["Cy", "Bo", "Ann"] and "Who is" not in ann.words
+    ann.press("Share")
+    assert "bgstatsapp" in ann.screen
     ann.tap(players.choose("2", ""))
     assert list(ann.totals)[1] == "Gardener 2"
 
@@ -80,7 +83,7 @@ def test_the_last_name_left_fills_itself_in_and_can_be_taken_off(ann):
 def test_dice_of_the_same_colour_get_the_same_name(phone):
     ann = phone(game="dandelions")
     for names in ([Named("green", "Ann"), Named("yellow", "Bo")], []):
-        ann.tap(finish.new_game())
+        ann.tap(steps.new_game())
         ann.context.do("a flower", *dating(ann.play), Seated((replace(flower_seat(), number=1),)), *names)
     assert ann.play.table.names == {"green": "Ann", "yellow": "Bo"}
 
@@ -105,7 +108,7 @@ def test_a_sample_is_not_offered_to_bg_stats(ann):
 
 
 def test_the_reminder_follows_the_players_and_the_rules(ann):
-    ann.tap(finish.new_game())
+    ann.tap(steps.new_game())
     assert "Put 4 cards" in ann.words and "compost" not in ann.words
     ann.tap(setup.choose_players(2))
     ann.tap(rules.flip(["pools"], True))
@@ -113,7 +116,7 @@ def test_the_reminder_follows_the_players_and_the_rules(ann):
 
 
 def test_the_draw_gives_the_next_game_its_start_player_and_length_and_no_later_one(ann, monkeypatch):
-    ann.tap(finish.new_game())
+    ann.tap(steps.new_game())
     monkeypatch.setattr(setup.random, "randrange", lambda _: 1)
     ann.press("Draw a start player")
     assert "Bo starts." in ann.words
@@ -128,7 +131,11 @@ def test_the_draw_gives_the_next_game_its_start_player_and_length_and_no_later_o
 
 def test_a_length_and_a_date_that_cannot_be_are_refused(ann):
     before, ahead = ann.history.recent(), datetime.now() + timedelta(days=365)
-    for tap, typed in ((log.set_minutes, "-5"), (log.set_minutes, "long"), (log.set_played, f"{ahead:%Y-%m-%dT%H:%M}")):
+    for tap, typed in (
+        (share.set_minutes, "-5"),
+        (share.set_minutes, "long"),
+        (share.set_played, f"{ahead:%Y-%m-%dT%H:%M}"),
+    ):
         ann.tap(tap(), typed)
         assert len(ann.session.errors) == 1 and ann.history.recent() == before
     ann.history.change(before[0].id, lambda old: replace(old, summary=replace(old.summary, played=ahead)))

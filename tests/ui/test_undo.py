@@ -6,7 +6,7 @@ from scorer.ui.components import undo
 from scorer.ui.components.photo_input import by_hand
 from scorer.ui.games.dandelions import actions as dice
 from scorer.ui.games.garden import actions as plots
-from scorer.ui.screens import pad, seats, sheet
+from scorer.ui.screens import fix, pad, why
 from scorer.ui.state.taps import apply_taps, within
 from scorer.vision.photo.decode import open_photo
 
@@ -21,7 +21,7 @@ def test_undo_goes_to_the_garden_of_the_last_action_and_reopens_its_plot(phone):
         ann.tap(by_hand())
         ann.tap(plots.pick(ann.id(seat), (0, seat)))
         ann.tap(plots.set_kind(ann.id(seat), (0, seat), "water"))
-    ann.tap(seats.show_seat(ann.id()))
+    ann.tap(fix.show_seat(ann.id()))
     ann.undo()
     assert list(ann.totals.values()) == [3, 0]
     assert (ann.session.focus.seat, ann.session.focus.piece) == (ann.id(2), (0, 2))
@@ -67,7 +67,7 @@ def test_a_removed_garden_comes_back_with_its_photo(phone):
     ann.add(open_photo(samples_folder() / "garden-1.jpg"))
     ann.tap(by_hand())
     totals = ann.totals
-    ann.tap(seats.remove_seat(ann.id()))
+    ann.tap(fix.remove_seat(ann.id()))
     ann.undo()
     assert ann.totals == totals and ann.context.picture(ann.seat(1))
 
@@ -76,7 +76,7 @@ def test_a_removal_is_not_undone_over_the_garden_that_took_its_place(phone):
     ann = phone()
     for _ in range(2):
         ann.tap(by_hand())
-    ann.tap(seats.remove_seat(ann.id(2)))
+    ann.tap(fix.remove_seat(ann.id(2)))
     phone().tap(by_hand())
     ann.undo()
     assert "taken that place" in ann.session.errors[0] and len(ann.totals) == 2
@@ -98,7 +98,7 @@ def test_a_tap_on_a_garden_that_has_been_replaced_is_dropped(phone):
     correction = plots.set_kind(ann.id(), (0, 0), "water")
     ann.tap(correction)
     assert ann.totals == {"Gardener 1": 3}
-    bo.tap(seats.remove_seat(ann.id()))
+    bo.tap(fix.remove_seat(ann.id()))
     bo.tap(by_hand())
     ann.tap(correction)
     assert ann.totals == {"Gardener 1": 0} and "replaced" in ann.session.errors[0]
@@ -107,8 +107,8 @@ def test_a_tap_on_a_garden_that_has_been_replaced_is_dropped(phone):
 def test_steps_on_an_own_count_start_from_what_was_typed(phone):
     ann = phone()
     ann.tap(by_hand())
-    more = sheet.step_count("1", "path", 1)
-    ann.tap(sheet.override_typed("1", "path"), "20")
+    more = why.step_count("1", "path", 1)
+    ann.tap(why.override_typed("1", "path"), "20")
     ann.tap(more)
     ann.tap(more)
     assert ann.totals == {"Gardener 1": 22}
@@ -123,9 +123,9 @@ def test_every_way_to_begin_and_to_end_is_undone_and_redone(phone, scorer_home):
     note()
     for step in (
         lambda: ann.add(open_photo(samples_folder() / "garden-1.jpg")),
-        lambda: ann.tap(seats.remove_seat(ann.id())),
+        lambda: ann.tap(fix.remove_seat(ann.id())),
         lambda: ann.tap(by_hand()),
-        lambda: ann.tap(seats.remove_seat(ann.id())),
+        lambda: ann.tap(fix.remove_seat(ann.id())),
         lambda: ann.tap(pad.start()),
         lambda: ann.tap(pad.resize(3)),
     ):

@@ -51,52 +51,54 @@ def uploads(visitor: Visitor, photo: Path, repeats: int) -> list[float]:
         start = time.perf_counter()
         visitor.upload(photo)
         times.append(1000 * (time.perf_counter() - start))
-        visitor.tap("New game")
+        visitor.tap("Start")
     return times
 
 
 def garden_taps(visitor: Visitor, repeats: int) -> list[float]:
     visitor.upload(*sorted(samples_folder().glob("garden-*.jpg"))[:4])
+    visitor.tap("Fix")
     visitor.tap(visitor.page.locator(".cell[aria-label*=Water]").first)
     kinds = [visitor.button("Gravel"), visitor.button("Water")]
-    return [timed(visitor, kinds[turn % 2], ".sheet tfoot") for turn in range(repeats)]
+    return [timed(visitor, kinds[turn % 2], ".view-head .totals") for turn in range(repeats)]
 
 
 def question_taps(visitor: Visitor, photos: list[Path], repeats: int) -> list[float]:
     """Each sheet is accepted, and a single question gets its first answer. Empty if the photos leave nothing to ask."""
     visitor.upload(*photos)
-    if visitor.button("Answer the questions").count():
-        visitor.tap("Answer the questions")
+    if visitor.button("Check the score").count():
+        visitor.tap("Check the score")
     times: list[float] = []
     while len(times) < repeats and visitor.page.locator(".asking").count():
         visitor.page.wait_for_timeout(1500)  # as a player would look
-        guess = visitor.button("All right").or_(visitor.page.locator(".asked:not(:has(.contact-sheet)) .answer").first)
-        times.append(timed(visitor, guess, ".asking, .standing"))
+        times.append(timed(visitor, visitor.guess(), ".asking, .standing"))
     visitor.page.keyboard.press("Escape")
     visitor.settle()
-    visitor.tap("New game")
+    visitor.tap("Start")
     return times
 
 
 def dice_taps(visitor: Visitor, repeats: int) -> list[float]:
-    visitor.tap("Close")
-    visitor.tap("New game")
+    for name in ("Close", "Done", "Start"):
+        visitor.tap(name)
     visitor.choose_game("Dandelions")
     visitor.upload(samples_folder() / "dandelions-1.jpg")
+    visitor.tap("Fix")
     visitor.tap(visitor.page.locator(".chip").last)
     cards = [visitor.button("Card 1"), visitor.button("Card 8")]
     visitor.tap(cards[1])
-    return [timed(visitor, cards[turn % 2], ".sheet tfoot") for turn in range(repeats)]
+    return [timed(visitor, cards[turn % 2], ".view-head .totals") for turn in range(repeats)]
 
 
 def history_taps(visitor: Visitor, repeats: int) -> dict[str, list[float]]:
     """The player's best game is a real one, so that their page has its picture."""
     visitor.upload(*sorted(samples_folder().glob("garden-*.jpg"))[:4])
-    visitor.type("Name of Gardener 1", "Player 1")
+    visitor.name(1, "Player 1")
     visitor.tap(re.compile("^Player 1, path"))
+    visitor.tap(visitor.page.get_by_text("Count this line yourself"))
     visitor.type("Your own count", "99")
-    visitor.tap("Close")
-    visitor.tap("New game")
+    visitor.tap("Done")
+    visitor.tap("Start")
     times: dict[str, list[float]] = defaultdict(list)
     for _ in range(repeats):
         times["The history"].append(timed(visitor, visitor.button("History"), ".pager"))
@@ -156,8 +158,8 @@ def main() -> None:
                     300,
                     question_taps(visitor, options.photos, repeats) if options.photos else [],
                 ),
-                ("A plot's kind to the new score, four gardens", 300, garden_taps(visitor, repeats)),
-                ("A die's card to the new score", 300, dice_taps(visitor, repeats)),
+                ("A plot's kind to the new score, four gardens", 150, garden_taps(visitor, repeats)),
+                ("A die's card to the new score", 150, dice_taps(visitor, repeats)),
             ]
         finally:
             server.stop()

@@ -29,10 +29,10 @@ def assess(subject: FlowerSubject, rules: frozenset[str], counting: bool = True)
         totals[subject.id, colour] += points
     lines = [(colour, line) for colour, line in facts.points if line not in subject.overrides.get(colour, ())]
     estimates = (checklist.judged(estimate, subject, lines),)
-    return Assessment(estimates, checklist.winner_is_sure(totals), checklist.sheet, len(checklist.topics))
+    return Assessment(estimates, checklist.winner_is_sure(totals), checklist.sheet)
 
 
 def assess_cards(photos: Sequence[FlowerSubject]) -> Assessment[FlowerEstimate]:
     each = [assess(photo, frozenset(), counting=False) for photo in photos]
     group = next((one.group for one in each if one.group), ())
-    return Assessment(tuple(one.estimates[0] for one in each), True, group, sum(one.questions_left for one in each))
+    return Assessment(tuple(one.estimates[0] for one in each), True, group)

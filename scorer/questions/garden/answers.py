@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeAlias, cast
 
 from scorer.questions.common import Answer, Estimate, Question, Subject
-from scorer.rules.garden import EDGES, Cell, Garden, Kind, Plot, Side
+from scorer.rules.garden import EDGES, PLANTS, Cell, Garden, Kind, Plot, Side, beyond
 from scorer.vision.garden.result import GardenReading
 
 KIND, NO_PLOT = "kind", "none"
@@ -31,6 +31,28 @@ def choices(question: Question) -> tuple[str, ...]:
 
 def cell_of(question: Question) -> Cell:
     return cast(Cell, question.piece)
+
+
+def can_join(garden: Garden, cell: Cell, edge: int) -> bool:
+    """Whether plants lie on both sides of that edge, or water does."""
+    kinds = {plot.kind if (plot := garden.plots.get(one)) else None for one in (cell, beyond(cell, edge))}
+    return kinds <= PLANTS or kinds == {Kind.WATER}
+
+
+def edge_answer(garden: Garden, cell: Cell, edge: int) -> str:
+    """Which of EDGE_ANSWERS holds there."""
+    halves = (cell, edge), (beyond(cell, edge), (edge + 2) % 4)
+    sides = {garden.plots[one].sides[own] for one, own in halves if one in garden.plots}
+    return (
+        "path" if Side.PATH in sides else "joined" if sides == {Side.OPEN} and can_join(garden, cell, edge) else "apart"
+    )
+
+
+def with_edge(garden: Garden, cell: Cell, edge: int, answer: str) -> dict[Cell, Plot]:
+    """The plots beside that edge, each with the side that gives that one of EDGE_ANSWERS."""
+    side = (Side.PATH, Side.OPEN, Side.CLOSED)[EDGE_ANSWERS.index(answer)]
+    halves = (cell, edge), (beyond(cell, edge), (edge + 2) % 4)
+    return {one: sided(garden.plots[one], own, side) for one, own in halves if one in garden.plots}
 
 
 def latest(answers: Iterable[Answer]) -> list[Answer]:
@@ -69,6 +91,8 @@ def entered(subject: GardenSubject) -> Garden:
             plots.pop(cell, None)
         elif answer.question.about == KIND:
             plots[cell] = replace(plots.get(cell, Plot(Kind.OTHER)), kind=Kind(value))
+        elif not answer.question.own:
+            plots |= with_edge(Garden(plots), cell, EDGES.index(answer.question.about), value)
         elif cell in plots:
             plots[cell] = sided(plots[cell], EDGES.index(answer.question.about), Side(value))
     return Garden(plots, {**given.overrides, **subject.overrides})

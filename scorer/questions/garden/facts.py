@@ -1,20 +1,19 @@
 """The facts about a garden that nobody has answered, each with its doubt and with what it could change."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from scorer.questions.checking import DOUBTFUL, NEGLIGIBLE, Fact, Line
 from scorer.questions.common import Question
-from scorer.questions.garden.answers import EDGE_ANSWERS, HIDDEN, KIND, KIND_ANSWERS, OWN_ANSWERS, sided
+from scorer.questions.garden.answers import EDGE_ANSWERS, HIDDEN, KIND, KIND_ANSWERS, OWN_ANSWERS, sided, with_edge
 from scorer.questions.garden.posterior import ABSENT, APART, FAMILY, JOINED, PAVED, Posterior
 from scorer.questions.garden.rescoring import Edit, Rescorer
 from scorer.rules.garden import EDGES, Cell, Kind, Side
 from scorer.vision.common.arrays import Array
 from scorer.vision.garden.labels import CLOSED, FACING, PATH, to_plot
 
-_SIDES_OF_EDGE = Side.PATH, Side.OPEN, Side.CLOSED  # on both plots, they give each of EDGE_ANSWERS
 _FAMILY_NAMES = "other", "plant", "water"
 _PLAUSIBLE = 0.01  # probability of another kind, from which it is offered and scored
 # Two wrong facts can move a line that neither moves alone, so one in this much doubt is asked in any case.
@@ -120,7 +119,7 @@ class GardenFacts(Facts):
             return
         joinable = (posterior.values[row, edge] == JOINED).any()
         possible = [value for value in range(3) if joinable or value != JOINED]
-        changes = {value: self._edge_gains(halves, guess, value) for value in possible if value != guess}
+        changes = {value: self._edge_gains(row, edge, guess, value) for value in possible if value != guess}
         decisive = [value for value, gains in changes.items() if gains]
         # A plant needs two joins or more, so where the reader sees no vines, none of its errors is decisive alone.
         kinds = {self._plots[cell].kind for cell in halves}
@@ -141,9 +140,9 @@ class GardenFacts(Facts):
         fact = Fact(question, known, list(filter(None, plausible)), marked)
         yield _unseen(fact) if hidden else fact
 
-    def _edge_gains(self, halves: Mapping[Cell, tuple[int, int]], guess: int, value: int) -> dict[Line, int]:
-        side = _SIDES_OF_EDGE[value]
-        edit = tuple((cell, sided(self._plots[cell], edge, side)) for cell, (_, edge) in halves.items())
+    def _edge_gains(self, row: int, edge: int, guess: int, value: int) -> dict[Line, int]:
+        garden = self._posterior.estimate.position
+        edit = tuple(with_edge(garden, self._cells[row], edge, EDGE_ANSWERS[value]).items())
         return self._gains(edit, path=PAVED in (value, guess), others=JOINED in (value, guess))
 
     def _whose_paving(self, row: int, edge: int) -> Iterator[Fact]:

@@ -9,7 +9,7 @@ from scorer.questions.garden.answers import KIND, NO_PLOT, GardenEstimate, Garde
 from scorer.questions.garden.facts import CardFacts, GardenFacts
 from scorer.questions.garden.posterior import posteriors
 from scorer.questions.garden.rescoring import rescorer
-from scorer.rules.garden import STEPS, Cell, Garden
+from scorer.rules.garden import EDGES, STEPS, Cell, Garden
 from scorer.rules.garden_score import line_names
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.garden.result import GardenReading, LayoutReading
@@ -56,7 +56,6 @@ def assess(gardens: Sequence[GardenSubject], rules: frozenset[str]) -> Assessmen
         tuple(checklist.judged(estimates[one.id], one, lines.get(one.id, ())) for one in gardens),
         checklist.winner_is_sure({(seat, ""): total(one.position) for seat, one in estimates.items()}),
         checklist.sheet,
-        len(checklist.topics),
     )
 
 
@@ -66,8 +65,23 @@ def assess_cards(photos: Sequence[Subject[LayoutReading, Garden]]) -> Assessment
     readings = [photo.reading for photo in photos if photo.reading]
     found = posteriors([one.beliefs for one in readings], [latest(photo.answers) for photo in photos], apart=True)
     parts = list(zip(photos, readings, found, strict=True))
-    checklist = Checklist(
-        (fact for photo, reading, posterior in parts for fact in CardFacts(photo.id, posterior, reading.hidden)), photos
+    facts = (fact for photo, reading, posterior in parts for fact in CardFacts(photo.id, posterior, reading.hidden))
+    skipped = {question for photo in photos for question in photo.skipped}
+    checklist = Checklist((fact for fact in facts if fact.question not in skipped), photos)
+    estimates = tuple(
+        checklist.judged(_doubting_skipped(posterior.estimate, photo), photo, [("", "cards")])
+        for photo, _, posterior in parts
     )
-    estimates = tuple(checklist.judged(posterior.estimate, photo, [("", "cards")]) for photo, _, posterior in parts)
-    return Assessment(estimates, True, checklist.sheet, len(checklist.topics))
+    return Assessment(estimates, True, checklist.sheet)
+
+
+def _doubting_skipped(estimate: GardenEstimate, photo: Subject[LayoutReading, Garden]) -> GardenEstimate:
+    """What nobody could tell is taught as doubtful, so the first game in which it matters asks again."""
+    skipped = {(question.piece, question.about) for question in photo.skipped}
+    parts = {
+        cell: tuple(
+            0.5 if (cell, about) in skipped else chance for about, chance in zip((KIND, *EDGES), own, strict=True)
+        )
+        for cell, own in estimate.parts.items()
+    }
+    return replace(estimate, parts=parts)

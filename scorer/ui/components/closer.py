@@ -34,6 +34,7 @@ def _add(context: PageContext, file: PhotoFile, seat: str) -> None:
 
     context.change(play, edit, [for_storage(step.photo)])
     context.set_focus(Focus(step.seat.id))
+    context.session.view = ""
     context.session.notices.append("The photos are now one, each part from the clearer. Your answers stay.")
 
 

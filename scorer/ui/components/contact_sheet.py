@@ -7,7 +7,7 @@ from scorer.play import Question
 from scorer.play.actions import Skipped
 from scorer.rules.words import counted
 from scorer.ui.components.questions import Asked, Item, answer_button, answer_to, as_item, reply
-from scorer.ui.markup import Content, button, icon, join, tag
+from scorer.ui.markup import Content, button, tag
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import ASKING, Focus
 from scorer.ui.state.taps import tap, within
@@ -80,22 +80,17 @@ def contact_sheet(
     context: PageContext,
     group: Sequence[Question],
     whose: str,
-    claim: str,
+    words: str,
     picture: Callable[[Question], Content],
     choices: Callable[[Question], Sequence[Choice]],
-    labelled: bool,
     other: Content = None,
 ) -> Asked:
-    """Each question's `choices` begin with its guess. Where the guesses differ, every picture is `labelled`.
-
-    Such a sheet has no button that mends all the pictures, but may have an `other`.
-    """
+    """Each question's `choices` begin with its guess. If all guess yes, or all no, one button can mend them all."""
     since, taps = context.focus.since, context.focus.task_state or ()
     mends = _mends(context, since)
-    untold = {} if context.on_decks else {_UNTOLD: "Can't tell"}
     pictures, options, any_mended = [], [], False
     for place, question in enumerate(group):
-        labels = dict(choices(question)) | untold
+        labels = dict(choices(question)) | {_UNTOLD: "Can't tell"}
         guess, value = next(iter(labels)), mends.get(place, next(iter(labels)))
         options.append((place, tuple(labels)))
         any_mended |= value != guess
@@ -104,21 +99,23 @@ def contact_sheet(
                 "" if value == guess else "mended",
                 mend(since, *options[place]),
                 picture(question),
-                tag("b", "", labels[value]) if labelled or value != guess else None,
+                tag("b", "", labels[value]),
                 aria_label=f"Picture {place + 1}: {labels[value]}",
                 data_repeats=True,
             )
         )
     items = tuple(as_item(context.log, question) for question in group)
+    alike = {choices(question)[0].label for question in group} in ({"Yes"}, {"No"})
     answers = [
-        other if labelled else answer_button(reject(since, tuple(options)), icon("close"), "None of these"),
-        answer_button(submit(since, items, False), icon("tick"), "Done" if any_mended else "All right"),
+        answer_button(reject(since, tuple(options)), None, "All wrong") if alike else other,
+        answer_button(submit(since, items, False), None, "Done" if any_mended else "All correct", cls="primary"),
     ]
     return Asked(
         whose,
-        join(tag("span", "", claim, tag("small", "", "Tap any that is not, until its label is right."))),
+        words,
         tag("div", "contact-sheet", pictures),
         answers,
+        help="Tap any wrong label until it is right.",
         panel=within(resume(since, taps)),
         skip=submit(since, items, True),
         undo=take_back(since, len(taps)) if taps else None,

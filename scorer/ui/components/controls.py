@@ -4,19 +4,44 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from scorer.errors import ContradictionError
-from scorer.play.scoring import Place
 from scorer.play.seat import Seat
 from scorer.ui.components.undo import undo_buttons
 from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
 from scorer.ui.runtime.media import download_url, picture_url
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.session import CONTEST, NAMING, Focus
+from scorer.ui.state.session import CONTEST, NAMING, REVEAL, Focus
 from scorer.ui.state.taps import tap
 
 
 @tap
 def close(context: PageContext) -> None:
-    context.set_focus(Focus(context.focus.seat, page=context.focus.page))
+    """Whatever is on top: a panel, or else the view."""
+    focus = context.focus
+    if focus.line or not (focus.task or focus.task_state or focus.piece is not None) or context.session.view == REVEAL:
+        return _show_view(context, "")
+    return context.set_focus(Focus(focus.seat, page=focus.page))
+
+
+@tap
+def show_view(context: PageContext, name: str) -> None:
+    _show_view(context, name)
+
+
+def _show_view(context: PageContext, name: str) -> None:
+    context.session.view = name
+    context.set_focus(Focus(context.focus.seat))
+    context.session.scroll_to("nav")
+
+
+@tap
+def fix_seat(context: PageContext, seat: str) -> None:
+    context.fix(Focus(seat))
+    context.session.scroll_to("nav")
+
+
+@tap
+def show_line(context: PageContext, seat: str, key: str, line: str, reason: int | None = None) -> None:
+    context.explain(seat, key, line, reason)
 
 
 @tap
@@ -61,8 +86,19 @@ def dock(context: PageContext, title: str, *body: Content, undoable: bool = True
     return tag("section", f"dock {cls}", head, body, role="dialog", aria_label=title, tabindex=-1)
 
 
+def view(context: PageContext, title: Content, *body: Content, cls: str = "") -> Html:
+    """A screen in place of the result, to which its main button leads back."""
+    head = tag("div", "view-head", tag("div", "", tag("h2", "", title), totals(context)), undo_buttons(context))
+    return tag("section", f"view {cls}", head, body, main_button(button("primary", show_view(""), "Done")), tabindex=-1)
+
+
+def main_button(*buttons: Content) -> Html:
+    """It stays at the foot of the screen."""
+    return tag("div", "main", buttons)
+
+
 def totals(context: PageContext) -> Html:
-    places = () if context.on_decks else context.play.scores.ranked
+    places = () if context.on_decks or context.session.view == REVEAL else context.play.scores.ranked
     each = (total(one.player.name, one.player.total, not context.play.is_sure(one.key)) for one in places)
     return tag("p", "totals", each)
 
@@ -71,25 +107,14 @@ def total(name: str, points: int, unsure: bool, *before: Content) -> Html:
     return tag("span", "", before, tag("bdi", "", name), " ", tag("b", "", points, "?" if unsure else ""))
 
 
-def name_tag(place: Place, *before: Content, cls: str = "name", style: str | None = None) -> Html:
-    """A player's name, which a tap changes."""
-    name = tag("bdi", "", place.player.name)
-    return button(
-        cls, ask_name(place.key), before, name, style=style, aria_label=f"{place.player.name}: change the name"
-    )
-
-
 def table(title: str, heads: Iterable[str], rows: Iterable[Sequence[Content]]) -> Content:
     """Figures under a heading. Each row begins with what it is about."""
     body = [
         tag("tr", "", tag("th", "", what, scope="row"), (tag("td", "", one) for one in cells)) for what, *cells in rows
     ]
     head = tag("thead", "", tag("tr", "", (tag("th", "", words, scope="col") for words in heads)))
-    return (
-        (tag("h2", "", title), tag("table", "sheet standings", head, tag("tbody", "", body), aria_label=title))
-        if body
-        else None
-    )
+    figures = tag("table", "sheet standings", head, tag("tbody", "", body), aria_label=title)
+    return (tag("h2", "", title), tag("div", "sheet-frame", figures)) if body else None
 
 
 def zoomable(context: PageContext, picture: Content, cls: str = "") -> Html:
@@ -143,7 +168,7 @@ def problems(context: PageContext, seat: Seat) -> Html:
             "warning",
             icon("warning"),
             tag("span", "", one),
-            button("bare", dismiss_warning(seat.id, one), icon("tick"), aria_label="Checked; dismiss this warning"),
+            button("", dismiss_warning(seat.id, one), "It really is so"),
         )
         for one in context.play.problems(seat)
     )

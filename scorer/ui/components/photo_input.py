@@ -15,11 +15,11 @@ from scorer.play.rematch import following
 from scorer.play.seat import Seat
 from scorer.ui.components.controls import upload_button
 from scorer.ui.components.images import thumbnail
-from scorer.ui.markup import Content, Html, button, icon, tag
+from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
 from scorer.ui.runtime import uploads
 from scorer.ui.runtime.media import picture_url
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.session import Focus
+from scorer.ui.state.session import REVEAL, Focus
 from scorer.ui.state.taps import resumable, tap, tap_with_input
 from scorer.vision.photo.decode import digest_of
 
@@ -27,11 +27,17 @@ from scorer.vision.photo.decode import digest_of
 @resumable
 @tap_with_input
 def take_photos(
-    context: PageContext, ids: Sequence[str], screen: str, game: str, retake: tuple[str, str] | None, after: str = ""
+    context: PageContext,
+    ids: Sequence[str],
+    screen: str,
+    game: str,
+    retake: tuple[str, str] | None,
+    after: str = "",
+    follows: bool = False,
 ) -> None:
     """The tap says where they were chosen, since the player may have gone elsewhere by the time they arrive.
 
-    They are of the game `after` the play with that id, if one is given.
+    They are of the game `after` the play with that id, if one is given, and of this game if the first `follows`.
     """
     session, old = context.session, None
     if screen != session.screen or screen == "decks":
@@ -39,7 +45,6 @@ def take_photos(
     if retake:
         session.play = session.play if context.on_decks else retake[0]
         old = next((seat for seat in context.log.table.seats if seat.id == retake[1]), None)
-    follows = False
     for id in ids:
         with session.reporting_errors():
             source = PhotoFile(*uploads.take(id))
@@ -125,6 +130,7 @@ def _seat(context: PageContext, found: PhotoReading, retake: Seat | None, follow
         what = "a new game" if last.game is found.game else found.game.title
         notices += [f"This is {what}; the last game is in the history."] if last.places and not rematch else []
     before = context.play
+    context.session.view = REVEAL if context.session.suspense else ""
     context.change(before, edit, [for_storage(photo)])
     now = {seat.id for seat in context.play.table.seats}
     if whose := [place.player.name for place in before.places if place.seat not in now]:
@@ -134,7 +140,7 @@ def _seat(context: PageContext, found: PhotoReading, retake: Seat | None, follow
         context.set_focus(Focus(placed[0]))
     else:
         context.set_focus(Focus(context.focus.seat))
-        context.session.scroll_to("nav")
+    context.session.scroll_to("nav")
     earlier = [one for one in context.history.games_with_photo(photo.digest) if one.scores and one.id != before.id]
     if earlier and not found.seats[0].sample:
         day = earlier[0].played.astimezone()
@@ -146,14 +152,14 @@ def _seat(context: PageContext, found: PhotoReading, retake: Seat | None, follow
 
 @tap
 def by_hand(context: PageContext) -> None:
-    if context.play.confirmed or context.play.table.pad:
+    if context.play.table.pad:
         context.open_play(game=context.game.name)
     seat, words = Seat(), f"adding a {context.game.noun} by hand"
     context.change(
         context.play, lambda play: context.entered(play, words, *seating.dating(play), seating.placed(play, [seat]))
     )
-    context.set_focus(Focus(seat.id))
-    context.session.scroll_to(".editor")
+    context.fix(Focus(seat.id))
+    context.session.scroll_to("nav")
 
 
 @tap
@@ -165,17 +171,15 @@ def read_as(context: PageContext, seat: str, game: str) -> None:
     add_photo(context, photo, told=True)
 
 
-def photo_buttons(context: PageContext, words: str, *others: Content, cls: str = "") -> Html:
-    """The gallery's, and on a touch screen the camera's."""
-    aim = take_photos(context.session.screen, context.game.name, None)
-    gallery = upload_button("gallery", "gallery", aim, icon("picture"), words)
-    camera = upload_button("camera primary", "camera", aim, icon("camera"), "Camera")
-    return tag("div", f"photo-buttons {cls}", gallery, camera, others)
+def photo_buttons(words: str, aim: Tap, cls: str = "primary") -> Html:
+    """On a touch screen the first opens the camera, and a second the gallery. Elsewhere one chooses files."""
+    camera = upload_button(cls, "camera", aim, icon("camera"), words)
+    return join(camera, upload_button("gallery", "gallery", aim, icon("picture"), tag("small", "", "Gallery")))
 
 
-def rematch_button(context: PageContext, cls: str) -> Html:
-    aim = take_photos("score", context.game.name, None, context.play.id)
-    return upload_button(cls, "camera", aim, icon("camera"), "Rematch")
+def any_photos(context: PageContext) -> Tap:
+    """The photos themselves tell where they belong."""
+    return take_photos(context.session.screen, context.game.name, None)
 
 
 def retake_button(context: PageContext, seat: Seat, cls: str = "") -> Content:

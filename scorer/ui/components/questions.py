@@ -11,7 +11,7 @@ from scorer.play import Answer, Question
 from scorer.play.actions import Action, Skipped
 from scorer.play.log import Log
 from scorer.questions.common import Piece
-from scorer.ui.components.controls import close, row, totals
+from scorer.ui.components.controls import close, hint, row
 from scorer.ui.components.images import whole_image
 from scorer.ui.components.undo import undo_buttons
 from scorer.ui.markup import Content, Html, Tap, box, button, icon, tag
@@ -26,7 +26,6 @@ Item = tuple[str, Piece, str, bool, str, str, float, int]
 
 CANNOT_TELL = "the answer 'Can't tell'"
 _PRECOMPUTE_AFTER = 0.25  # seconds, by which the question has been sent
-_WHITE, _MOST_GAIN = 240, 2.6  # a spot is brightened until its lightest parts reach the first, by at most the second
 
 
 @dataclass(frozen=True)
@@ -36,6 +35,8 @@ class Asked:
     picture: Content
     answers: Content
     locator: Content = None  # a small picture of where the spot lies
+    examples: Content = None  # of each answer, from these same cards
+    help: str = ""
     panel: Tap | None = None  # for `data_seen`
     skip: Tap | None = None  # for "Can't tell", if that is to do more than skip the question
     undo: Tap | None = None  # while a tap on this question itself can be taken back
@@ -80,24 +81,18 @@ def reply(context: PageContext, since: int, words: str, answers: Sequence[Answer
 
     There a guess that was let pass gives way to what a person set. Of two that were set, the later counts.
     """
-    context.set_focus(
-        Focus(answers[0].question.seat if answers else context.focus.seat, task=ASKING, left=context.focus.left[-1:])
-    )
+    context.set_focus(Focus(answers[0].question.seat if answers else context.focus.seat, task=ASKING))
     pairs = [(answer, context.log.answer_since(answer.question, since)) for answer in answers]
     new = [answer for answer, old in pairs if old is None or (answer.is_set and answer != old)]
     if new or not answers:
         context.do(words, *besides, *new)
     if any(old and old.is_set and old != answer for answer, old in pairs):
-        stands = (
-            "Yours counts now, and Undo brings theirs back"
-            if new
-            else "Theirs counts; tap it on the photo to change it"
-        )
+        stands = "Yours counts now, and Undo brings theirs back" if new else "Theirs counts; change it under Fix"
         context.session.notices.append(f"That had just been answered otherwise. {stands}.")
 
 
-def answer_button(answer: Tap, picture: Content, words: str, more: str = "") -> Html:
-    return button("answer", answer, picture, tag("span", "", words, tag("small", "", more) if more else None))
+def answer_button(answer: Tap, picture: Content, words: str, more: str = "", cls: str = "") -> Html:
+    return button(f"answer {cls}", answer, picture, tag("span", "", words, tag("small", "", more) if more else None))
 
 
 def question_view(context: PageContext, drawn: Callable[[PageContext, Sequence[Question]], Asked]) -> Html:
@@ -107,18 +102,18 @@ def question_view(context: PageContext, drawn: Callable[[PageContext, Sequence[Q
         return tag("div")
     if not focus.group or not {question.seat for question in focus.group} <= {seat.id for seat in log.seats}:
         focus.group, focus.since, focus.task_state = log.assessment.group, log.clock, None
-        focus.left = *focus.left[-1:], log.assessment.questions_left
         _precompute(log, focus.group)
     if not focus.group:
         context.set_focus(Focus(focus.seat))
         context.session.scroll_to(".teaching" if context.on_decks else "nav")
         return tag("div")
-    asked, left, first = drawn(context, focus.group), focus.left[-1], focus.group[0]
-    progress = "Probably the last question" if left <= 1 else f"About {left} questions left"
-    if log.answer_since(first, focus.since):
-        progress = "Answered on another phone"
-    elif left > focus.left[0]:
-        progress = f"That raised new doubts: about {left} left, not {focus.left[0]}"
+    asked, first = drawn(context, focus.group), focus.group[0]
+    # How many are left depends on the answers, so only those that were asked are counted.
+    count = 1 + sum(
+        any(isinstance(one, Skipped) or (isinstance(one, Answer) and one.asked) for one in entry.actions)
+        for entry in log.entries
+    )
+    progress = "Answered on another phone" if log.answer_since(first, focus.since) else f"Question {count}"
     head = tag(
         "div",
         "dock-head",
@@ -131,11 +126,15 @@ def question_view(context: PageContext, drawn: Callable[[PageContext, Sequence[Q
     body = tag(
         "div",
         "asked",
-        tag("p", "hint progress", progress),
+        tag(
+            "div",
+            "ask",
+            tag("div", "", tag("p", "prompt", asked.words, role="status"), hint(asked.help)),
+            asked.examples,
+        ),
         tag("div", "spot", asked.picture),
-        tag("p", "prompt", asked.words, role="status"),
         tag("div", "answers", asked.answers),
-        None if context.on_decks else row(totals(context), button("", skipping, "Can't tell"), cls="foot"),
+        row(tag("p", "hint progress", progress), button("", skipping, "Can't tell"), cls="foot"),
         data_seen=asked.panel,
     )
     return tag("div", "", tag("section", "dock asking", head, body, role="dialog", aria_label="Question", tabindex=-1))
@@ -156,38 +155,8 @@ def preloaded(context: PageContext) -> Html:
 
 
 def spot(picture: Picture, drawn: Points, photographed: Points, view: Sequence[float], *marks: Content) -> Html:
-    """The part `view` of a drawing, brightened. Its points `drawn` are the photo's points `photographed`."""
+    """The part `view` of a drawing. Its points `drawn` are the photo's points `photographed`."""
     to_photo = np.linalg.lstsq(np.c_[drawn, np.ones(len(drawn))], photographed, rcond=None)[0]
     to_drawing = np.linalg.pinv(np.c_[to_photo, [0, 0, 1]])[:, :2]
     photo = tag("g", "", whole_image(picture), transform=f"matrix({box(*to_drawing.flat)})")
-    gain = _gain(picture, photographed)
-    name = f"brighter-{abs(hash((gain, *view)))}"
-    return tag(
-        "svg",
-        "",
-        tag("g", "", photo, filter=f"url(#{name})"),
-        tag(
-            "filter",
-            "",
-            tag("feComponentTransfer", "", (tag(f"feFunc{one}", type="linear", slope=gain) for one in "RGB")),
-            id=name,
-            color_interpolation_filters="sRGB",
-            filterUnits="userSpaceOnUse",
-            x=float(view[0]),
-            y=float(view[1]),
-            width=float(view[2]),
-            height=float(view[3]),
-        ),
-        marks,
-        viewBox=box(*view),
-        role="img",
-        aria_label="The spot in the photo that the question is about",
-    )
-
-
-def _gain(picture: Picture, corners: Points) -> float:
-    (left, top), (right, bottom) = (
-        (np.array([corners.min(0), corners.max(0)]) / picture.stored.scale).clip(0).astype(int)
-    )
-    pixels = picture.photo.pixels[top:bottom:3, left:right:3]
-    return float(np.clip(_WHITE / max(1, np.percentile(pixels.max(2), 98)), 1, _MOST_GAIN)) if pixels.size else 1.0
+    return tag("svg", "", photo, marks, viewBox=box(*view), role="img", aria_label="That spot in the photo")

@@ -14,7 +14,7 @@ from scorer.ui.runtime.identity import session_id
 
 # Each drawing puts in all that it shows, so what is on a screen is the last to go.
 _pictures = LRUCache[str, bytes](32_000_000, getsizeof=len)
-_downloads = LRUCache[str, tuple[str, Callable[[], bytes]]](48)
+_downloads = LRUCache[str, tuple[str, Callable[[], bytes]]](256)
 _lock = threading.Lock()
 
 

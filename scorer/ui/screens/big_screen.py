@@ -1,8 +1,7 @@
-"""The big screen: the game that the phones are scoring, revealed line by line with the winner last."""
+"""A score revealed line by line with the winner last: on a phone, or on the big screen as the phones find it."""
 
 import time
 
-from scorer.play import Play
 from scorer.play.scoring import Place
 from scorer.ui.components.controls import hint, row
 from scorer.ui.games.registry import game_page
@@ -38,9 +37,14 @@ def turn_to_latest(context: PageContext) -> None:
 
 
 def big_screen(context: PageContext, invitation: Content) -> Html:
-    play = context.play
-    if not play.places:
+    if not context.play.places:
         return tag("div", "alone", hint("The game appears here as soon as a phone adds a photo."), invitation)
+    return reveal_view(context)
+
+
+def reveal_view(context: PageContext, first: Html | None = None) -> Html:
+    """If something must be done `first`, its button is the main one."""
+    play = context.play
     lines = list(play.sheet.players[0].points)
     due = seconds_left(context) == 0
     step = min(context.focus.page + due, len(lines) + 1)
@@ -49,7 +53,7 @@ def big_screen(context: PageContext, invitation: Content) -> Html:
         context.set_focus(Focus(page=step, task_state=None if over else time.monotonic() + LINE_SECONDS))
     line = lines[step - 1] if step and not over else None
     title = tag("div", "headline", (icon(line), line.capitalize()) if line else context.game.title)
-    onward = button("primary", reveal(step + 1), "Next" if step else "Reveal the score")
+    onward = button("" if first else "primary", reveal(step + 1), "Next" if step else "Reveal the score")
     seats: dict[str, list[Place]] = {}
     for place in play.places:
         seats.setdefault(place.seat or place.key, []).append(place)
@@ -57,11 +61,11 @@ def big_screen(context: PageContext, invitation: Content) -> Html:
         tag(
             "section",
             "",
-            _drawing(context, places, line),
+            _drawing(context, places, lines if over else [line] if line else []),
             tag(
                 "div",
                 "tallies",
-                (_tally(play, one, lines[:step], line, over) for one in places),
+                (_tally(context, one, lines[:step], line, over) for one in places),
             ),
         )
         for places in seats.values()
@@ -70,19 +74,20 @@ def big_screen(context: PageContext, invitation: Content) -> Html:
         "div",
         "big-screen",
         row(headline_view(play) if over else title, button("", reveal(0), "Hide again") if over else onward),
+        row(first) if first else None,
         (tag("p", "best", icon("crown"), sentence) for sentence in (personal_bests(context) if over else ())),
         tag("div", "seats" + (" single" if len(columns) == 1 else ""), columns),
     )
 
 
-def _drawing(context: PageContext, places: list[Place], line: str | None) -> Content:
-    if not places[0].seat:
-        return None
-    lines = [place.player.line(line) for place in places] if line else []
-    return tag("div", "drawing", game_page(context).drawing(context, context.play.seat(places[0].seat), lines))
+def _drawing(context: PageContext, places: list[Place], lines: list[str]) -> Content:
+    page = game_page(context)
+    style = None if places[1:] else page.paint(places[0])
+    return tag("div", "figure", page.drawing(context, places, lines), style=style) if places[0].seat else None
 
 
-def _tally(play: Play, place: Place, shown: list[str], newest: str | None, over: bool) -> Html:
+def _tally(context: PageContext, place: Place, shown: list[str], newest: str | None, over: bool) -> Html:
+    play, page = context.play, game_page(context)
     player, won = place.player, over and place.player.name in play.winners
     marks = {name: "?" if (place.key, name) in play.unsure_lines else "" for name in shown}
     rows = [
@@ -95,5 +100,7 @@ def _tally(play: Play, place: Place, shown: list[str], newest: str | None, over:
         for name in shown
     ]
     total = tag("b", "", sum(player.points[name] for name in shown), max(marks.values())) if shown else None
-    head = tag("h2", "", tag("span", "", icon("crown") if won else None, tag("bdi", "", player.name)), total)
-    return tag("div", "tally" + (" won" if won else ""), head, join(rows))
+    head = tag(
+        "h2", "", tag("span", "", page.badge(place), tag("bdi", "", player.name), icon("crown") if won else None), total
+    )
+    return tag("div", "tally" + (" won" if won else ""), head, join(rows), style=page.paint(place))

@@ -20,13 +20,13 @@ from scorer.ui.components.controls import (
     upload_button,
     warnings,
 )
-from scorer.ui.components.photo_input import photo_buttons
 from scorer.ui.games.registry import game_page
 from scorer.ui.markup import Html, join, tag
 from scorer.ui.runtime import uploads
 from scorer.ui.screens.chooser import game_chooser
-from scorer.ui.screens.lessons import lesson_list, waiting_view
+from scorer.ui.screens.lessons import lesson_list, teaching_steps, waiting_view
 from scorer.ui.state.context import PageContext
+from scorer.ui.state.learning import read_again
 from scorer.ui.state.session import Focus
 from scorer.ui.state.taps import tap, tap_with_input
 
@@ -71,11 +71,16 @@ def take_decks(context: PageContext, ids: Sequence[str]) -> None:
 
 def _import(context: PageContext, data: bytes, name: str) -> None:
     _now_in_use(context, context.shelf.choose(context.shelf.import_deck(data, name)))
+    read_again(context)
 
 
 def _now_in_use(context: PageContext, deck: Deck) -> None:
     context.set_focus(Focus())
     context.session.notices.append(f"The deck '{deck.name}' is now in use.")
+
+
+def deck_file_button() -> Html:
+    return upload_button("", "file", take_decks(), "Use a friend's deck file")
 
 
 def decks_screen(context: PageContext) -> Html:
@@ -90,17 +95,14 @@ def decks_screen(context: PageContext) -> Html:
     return columns(
         [
             game_chooser(context),
-            row(select("Deck in use", labels, id, choose()), cls="fields"),
-            (warnings(deck.notices), flow.settings(deck)) if usable else None,
-            tag("h2", "", "Teach your cards"),
-            hint(game_page(context).teaching.tip),
-            photo_buttons(context, "Add photos of the cards"),
+            row(select("Deck in use", labels, id, choose()), cls="fields") if len(labels) > 1 else None,
+            warnings(deck.notices) if usable else None,
+            tag("h2", "", "Teach it your cards"),
+            (teaching_steps(context, deck), flow.settings(deck)) if usable else None,
+            None if usable and context.teaching.seats else row(deck_file_button()),
         ],
-        [tag("div", "teaching", waiting_view(context, deck)), lesson_list(context, deck)] if usable else None,
-        [
-            _shelf(context, id, labels[id]),
-            row(export if usable else None, upload_button("", "file", take_decks(), "Import a deck")),
-        ],
+        [tag("div", "teaching", waiting_view(context)), lesson_list(context, deck)] if usable else None,
+        [_shelf(context, id, labels[id]), row(export) if usable else None],
     )
 
 
@@ -118,5 +120,5 @@ def _shelf(context: PageContext, id: str, name: str) -> Html:
             "Create",
             field("Name of a new deck", "", name="name", maxlength=MAX_NAME, required=True),
         ),
-        hint("A deck is what has been learned about one edition. Export it, and others need teach nothing."),
+        hint("A deck is what has been learned about one edition. Give a friend its file, and they need teach nothing."),
     )

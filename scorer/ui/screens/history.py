@@ -1,4 +1,4 @@
-"""The history screen: standings, the list of games, and exports."""
+"""The history screen: the list of games, standings, and exports."""
 
 from datetime import UTC, datetime
 
@@ -14,9 +14,9 @@ from scorer.ui.state.context import PageContext
 
 def history_screen(context: PageContext) -> Html:
     games, filter_view = filtered(context)
-    tonight = tag("div", "evening", evening_view(context, datetime.now(UTC)))
+    tonight = tag("div", "evening", evening_view(context, datetime.now(UTC), linked=True))
     return columns(
-        [game_chooser(context), filter_view, tonight, standings_view(context, games)],
+        [game_chooser(context), filter_view],
         game_list(context, games),
-        [transfer_view(context), renaming_view(context)],
+        [tonight, standings_view(context, games), transfer_view(context), renaming_view(context)],
     )

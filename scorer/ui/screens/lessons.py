@@ -4,6 +4,7 @@ from functools import partial
 
 from scorer.deck import Deck, Lesson
 from scorer.errors import InputError
+from scorer.play.decks import knows
 from scorer.play.lessons import is_foreign
 from scorer.rules.words import counted
 from scorer.ui.components.controls import (
@@ -14,14 +15,15 @@ from scorer.ui.components.controls import (
     pager,
     row,
 )
-from scorer.ui.components.photo_input import retake_button, sample_buttons
+from scorer.ui.components.photo_input import any_photos, photo_buttons, retake_button, sample_buttons
 from scorer.ui.components.questions import begin, preloaded, question_view
 from scorer.ui.components.undo import undo_buttons
 from scorer.ui.games.registry import game_page
-from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
-from scorer.ui.screens.finish import NEW_DECK
-from scorer.ui.screens.seats import remove_seat, show_seat
+from scorer.ui.markup import Content, Html, Tap, button, join, tag
+from scorer.ui.screens.fix import remove_seat, show_seat
+from scorer.ui.screens.steps import NEW_DECK
 from scorer.ui.state.context import PageContext
+from scorer.ui.state.learning import read_again
 from scorer.ui.state.session import Focus
 from scorer.ui.state.taps import dispatch, tap
 
@@ -55,15 +57,23 @@ def teach(
     if taught:
         context.change(teaching, lambda latest: latest.without(taught))
         context.session.notices.append(f"The deck '{deck.name}' has learned from {counted(len(taught), 'photo')}.")
+        if not teaching.seats[0].sample:
+            read_again(context)
     if not context.focus.confirming:
         context.set_focus(Focus())
-        context.session.scroll_to(".teaching h2")
+        context.session.scroll_to("nav")
 
 
 @tap
 def teach_new_deck(context: PageContext, seats: tuple[str, ...]) -> None:
     if any(seat.id in seats for seat in context.teaching.seats):
         dispatch(context, teach(seats, context.shelf.start(context.shelf.free_name(NEW_DECK)).folder.name))
+
+
+@tap
+def go_and_score(context: PageContext) -> None:
+    context.session.screen, context.session.view = "score", ""
+    context.set_focus(Focus())
 
 
 @tap
@@ -77,41 +87,50 @@ def forget(context: PageContext, id: str, deck_id: str) -> None:
     context.session.notices.append("The lesson has been forgotten.")
 
 
-def waiting_view(context: PageContext, deck: Deck) -> Html:
+def teaching_steps(context: PageContext, deck: Deck) -> Html:
+    """The photos in turn, then the questions, then the deck. One answer serves all the photos, so they come first."""
+    teaching, page, aim = context.teaching, game_page(context).teaching, any_photos(context)
+    sample = any(seat.sample for seat in teaching.seats)
+    photo = "" if sample else page.next_photo(deck, teaching)
+    everything = partial(teach, tuple(one.id for one in teaching.seats), deck.folder.name)
+    steps: list[tuple[Tap, str]] = [(begin(), "Check the cards")] if teaching.question else []
+    if teaching.seats:
+        steps.append((everything(), f"Teach '{SAMPLE_DECK if sample else deck.name}'"))
+    elif context.play.begun or not photo:
+        steps.append((go_and_score(), "Back to the game" if context.play.begun else "Score a game"))
+    buttons = [
+        button(
+            "quiet" if photo or count else "primary", tap, words, data_busy="Learning" if tap == everything() else None
+        )
+        for count, (tap, words) in enumerate(steps)
+    ]
+    more = photo_buttons(photo or "Add more photos", aim, "primary" if photo else "")
+    return join(
+        tag("p", "", page.invitation if not (teaching.seats or deck.lessons(teaching.game.name)) else ""),
+        hint(page.tip) if photo else None,
+        (row(more, cls="lead"), row(buttons)) if photo else (row(buttons[0], cls="lead"), row(more, buttons[1:])),
+        tag("div", "", contest(context, everything(True)), _other_edition(context, deck, everything(False, True))),
+    )
+
+
+def waiting_view(context: PageContext) -> Html:
     """The photos that wait, one at a time. They are asked about and taught together."""
     teaching, page = context.teaching, game_page(context)
     if not teaching.seats:
         undoing = row(undo_buttons(context)) if teaching.photos else None
-        return join(undoing, tag("h2", "", "See how it goes on a sample"), sample_buttons(page.teaching.samples))
-    left, asking = teaching.assessment.questions_left, question_view(context, page.asked)
+        samples = tag("h2", "", "See how it goes on a sample"), sample_buttons(page.teaching.samples)
+        return join(undoing, None if knows(teaching.game, context.shelf.current()) else samples)
+    asking = question_view(context, page.asked)
     seat = next((seat for seat in teaching.seats if seat.id == context.focus.seat), teaching.seats[0])
     picture = context.picture(seat)
     tabs = [
         button("", show_seat(one.id), f"Photo {count}", pressed=one is seat)
         for count, one in enumerate(teaching.seats, 1)
     ]
-    everything = partial(teach, tuple(one.id for one in teaching.seats), deck.folder.name)
-    pieces = [(teaching.game.size(one.position), len(one.unsure)) for one in teaching.assessment.estimates]
-    total, unsure = map(sum, zip(*pieces, strict=True))
-    progress = f"{total - unsure} of {total} {teaching.game.pieces} are plain so far. " if unsure else ""
-    progress += "Add all the photos first, since one answer serves them all. You can leave and come back."
     words = "Discard this photo and its corrections?"
     return join(
         asking,
-        tag("h2", "", f"{counted(len(teaching.seats), 'photo')} to teach"),
-        row(
-            button("primary", begin(), f"Answer about {counted(left, 'question')}") if left else None,
-            button(
-                "" if left else "primary",
-                everything(),
-                icon("tick"),
-                f"Teach '{SAMPLE_DECK if seat.sample else deck.name}'",
-                data_busy="Learning",
-            ),
-            undo_buttons(context),
-        ),
-        tag("div", "", contest(context, everything(True)), _other_edition(context, deck, everything(False, True))),
-        hint(progress if left else "No question is left."),
+        row(tag("h2", "", f"{counted(len(teaching.seats), 'photo')} to teach"), undo_buttons(context), cls="top"),
         hint("These are the sample's cards, not yours, so they go to a deck of their own." if seat.sample else ""),
         tag("div", "tabs many", tabs if tabs[1:] else None),
         tag(
@@ -123,7 +142,7 @@ def waiting_view(context: PageContext, deck: Deck) -> Html:
                 delete_button(context, f"cards {seat.id}", "Discard", words, remove_seat(seat.id)),
             ),
         ),
-        preloaded(context) if left else None,
+        preloaded(context) if teaching.question else None,
     )
 
 
@@ -148,7 +167,7 @@ def lesson_list(context: PageContext, deck: Deck) -> Html:
         tag("h2", "", "What this deck has learned"),
         tag("div", "list", map(partial(_lesson, context, deck), shown))
         if lessons
-        else hint("Nothing yet. Teach it the cards, or confirm a game."),
+        else hint("Nothing yet. It also learns from each game that you check."),
         pager(page, len(lessons), LESSONS_A_PAGE),
     )
 

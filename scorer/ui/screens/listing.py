@@ -5,19 +5,20 @@ from scorer.history import Summary
 from scorer.history.selection import Selection
 from scorer.play import Unfinished
 from scorer.ui.components.controls import delete_button, hint, page_of, pager, question, total
+from scorer.ui.components.images import play_thumbnail
 from scorer.ui.markup import Html, button, icon, join, tag, unseen
 from scorer.ui.state import activity
 from scorer.ui.state.context import PageContext, deck_names
 from scorer.ui.state.taps import tap
 
-GAMES_A_PAGE = 15
+GAMES_A_PAGE = 10
 _UNFINISHED: dict[str, str] = {
     Unfinished.UNREAD: "a photo is unread",
     Unfinished.EMPTY: "a player has nothing to score",
     Unfinished.INCOMPLETE: "dice or points are missing",
-    Unfinished.OPEN: "left with the winner open",
-    Unfinished.UNSURE: "left with a total unsure",
-    Unfinished.ALONE: "left before everyone was scored",
+    Unfinished.OPEN: "the score is not checked",
+    Unfinished.UNSURE: "a total is not checked",
+    Unfinished.ALONE: "a player is missing",
 }
 
 
@@ -54,7 +55,7 @@ def deletion(context: PageContext, id: str) -> Html:
 def game_list(context: PageContext, games: list[Summary]) -> Html:
     page = page_of(context, len(games), GAMES_A_PAGE)
     shown = games[page * GAMES_A_PAGE : (page + 1) * GAMES_A_PAGE]
-    rows = [tag("div", "item", game_button(game), deletion(context, game.id)) for game in shown]
+    rows = [tag("div", "item", game_button(context, game), deletion(context, game.id)) for game in shown]
     none = (
         "None fits the filter."
         if context.session.selection != Selection()
@@ -65,7 +66,7 @@ def game_list(context: PageContext, games: list[Summary]) -> Html:
     )
 
 
-def game_button(game: Summary, titled: bool = False) -> Html:
+def game_button(context: PageContext, game: Summary, titled: bool = False) -> Html:
     played, known = game.played.astimezone(), GAMES.get(game.game)
     scores = [
         total(one.player, one.total, one.unsure, (icon("crown"), unseen("winner")) if one.won else None)
@@ -76,4 +77,5 @@ def game_button(game: Summary, titled: bool = False) -> Html:
     about = ", ".join(filter(None, [title, when, scoring, length, game.place, "sample" if game.sample else ""]))
     why = _UNFINISHED.get(game.unfinished, game.unfinished)
     mark = tag("small", "unfinished", f"Not counted: {why}") if why else None
-    return button("entry", reopen(game.id, game.game), tag("span", "totals", scores), tag("small", "", about), mark)
+    words = tag("span", "about", tag("span", "totals", scores), tag("small", "", about), mark)
+    return button("entry", reopen(game.id, game.game), play_thumbnail(context, game.id, game.saved), words)

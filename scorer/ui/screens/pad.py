@@ -1,5 +1,7 @@
 """The score pad on the page: what each player has is typed by hand, with no photo and no grid."""
 
+from collections import Counter
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
 
@@ -54,17 +56,20 @@ def enter(context: PageContext, typed: str, player: str, name: str) -> None:
 
 def pad_view(context: PageContext) -> Html:
     """The players keep their columns, so that no field moves while the counts are typed."""
+    rows: list[tuple[Content, Callable[[Place], Content]]]
     rows = [(_heading(tally), partial(_field, context, tally)) for tally in _tallies(context)]
-    return sheet_table(context, "Score pad", "Type how many", context.play.places, rows)
-
-
-def pad_tools(context: PageContext) -> Html:
-    if not (players := context.play.table.pad):
-        return join()
-    return row(
+    players, worked_out = context.play.table.pad, Counter(tally.line for tally in _tallies(context))
+    rows += [(line.capitalize(), partial(_points, line)) for line, tallies in worked_out.items() if tallies > 1]
+    tools = row(
         button("", resize(players + 1), icon("plus"), "Add a player", disabled=players >= context.game.most_players),
         button("", resize(players - 1), "One fewer", disabled=players <= 1),
     )
+    return join(sheet_table(context, "Score pad", rows), tools)
+
+
+def _points(line: str, place: Place) -> int:
+    """Of a line that several rows of the pad add up to."""
+    return place.player.points[line]
 
 
 def _tallies(context: PageContext) -> list[Tally]:

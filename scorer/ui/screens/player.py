@@ -83,9 +83,7 @@ def _best_picture(context: PageContext, standing: Standing, way: str) -> Content
         session = replace(context.session, screen="score", play=game.id, focus=Focus(), errors=[])
         then = PageContext(session, context.history, context.shelf)
         for place in (one for one in then.play.places if one.seat and one.player.name == score.player):
-            if drawing := game_page(then).drawing(
-                then, then.play.seat(place.seat), () if then.game.player else place.player.lines[:1]
-            ):
-                title = f"Best {context.game.noun}{' with a picture' * bool(rank)}{way}: {score.total}"
-                return tag("h2", "", title), tag("div", "keepsake", drawing)
+            if drawing := game_page(then).drawing(then, [place], place.player.points):
+                title = f"Best {context.game.noun}{' with a picture' if rank else ''}{way}: {score.total}"
+                return tag("h2", "", title), tag("div", "keepsake figure", drawing)
     return None

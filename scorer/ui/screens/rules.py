@@ -1,13 +1,15 @@
-"""The switches for advanced scoring and house rules."""
+"""How the game is scored, with the switches for advanced scoring and house rules."""
 
 from collections.abc import Sequence
 
 from scorer.play.actions import Switched
 from scorer.rules import Line
 from scorer.rules.words import listed
-from scorer.ui.components.controls import hint, switch
-from scorer.ui.markup import Html, join, tag
+from scorer.ui.components.controls import hint, show_view, switch, view
+from scorer.ui.games.registry import game_page
+from scorer.ui.markup import Html, button, icon, tag
 from scorer.ui.state.context import PageContext
+from scorer.ui.state.session import RULES
 from scorer.ui.state.taps import tap
 
 
@@ -20,20 +22,33 @@ def flip(context: PageContext, names: Sequence[str], on: bool) -> None:
     context.do(words, *(Switched(name, on) for name in names))
 
 
-def scoring_switch(context: PageContext) -> Html:
+def rules_button(context: PageContext) -> Html:
+    scoring = context.game.scoring(context.play.rules).partition(" ")[0].lower()
+    return button("", show_view(RULES), icon("rules"), f"Rules: {scoring}" if scoring else "Rules")
+
+
+def rules_view(context: PageContext) -> Html:
     game, rules = context.game, context.play.rules
     on = rules >= game.advanced
-    return switch("Advanced scoring", f"Now: {game.scoring(rules).lower()}", on, flip(sorted(game.advanced), not on))
-
-
-def rule_switches(context: PageContext) -> Html:
-    rules = context.play.rules
-    each = join(
-        switch(one.label, one.help, one.name in rules, flip([one.name], one.name not in rules))
-        for one in context.game.switches
+    card = (
+        tag("div", "rule", picture, tag("div", "", tag("h3", "", icon(line), line.capitalize()), tag("p", "", rule)))
+        for line, picture, rule in game_page(context).scoring_card(context)
     )
-    folded = tag("details", "folded", tag("summary", "", "Each advanced line, and house rules"), each)
-    return folded if context.game.advanced else each
+    advanced = switch(
+        "Advanced scoring", f"Now: {game.scoring(rules).lower()}", on, flip(sorted(game.advanced), not on)
+    )
+    return view(
+        context,
+        f"How {game.title} is scored",
+        advanced if game.advanced else None,
+        tag("div", "scoring-card", card),
+        hint("The highest total wins, and a tie is shared."),
+        tag("h2", "", "Each advanced line, and house rules" if game.advanced else "House rules"),
+        (
+            switch(one.label, one.help, one.name in rules, flip([one.name], one.name not in rules))
+            for one in game.switches
+        ),
+    )
 
 
 def rule_effects(context: PageContext, key: str, line: Line) -> Html:
@@ -49,7 +64,6 @@ def rule_effects(context: PageContext, key: str, line: Line) -> Html:
 
 
 def rules_in_play(context: PageContext) -> Html:
-    """A reminder, since house rules are remembered and their list may be closed."""
-    switches = context.game.switches
-    on = [one.label.lower() for one in switches if not one.advanced and one.name in context.play.rules]
-    return tag("div", "", hint(f"House rules in play: {listed(on)}.") if on and switches[1:] else None)
+    """A reminder, since house rules are remembered from game to game."""
+    on = [one.label.lower() for one in context.game.switches if not one.advanced and one.name in context.play.rules]
+    return tag("div", "", hint(f"House rules in play: {listed(on)}.") if on else None)

@@ -4,7 +4,7 @@ import random
 from datetime import UTC, datetime
 
 from scorer.history.evening import evening_of, note_draw, party
-from scorer.ui.components.controls import hint, row
+from scorer.ui.components.controls import hint, row, switch
 from scorer.ui.markup import Content, button, tag
 from scorer.ui.screens.pad import expected_players
 from scorer.ui.state.context import PageContext
@@ -35,8 +35,14 @@ def draw(context: PageContext) -> None:
     context.focus.task, context.focus.task_state = _DRAWN, f"{name} starts" if name else by_seat
 
 
+@tap
+def set_suspense(context: PageContext, on: bool) -> None:
+    context.session.suspense = on
+
+
 def setup_view(context: PageContext) -> Content:
     game, count, focus = context.game, expected_players(context), context.focus
+    suspense = context.session.suspense
     if not game.reminder:
         return None
     counts = (
@@ -55,5 +61,6 @@ def setup_view(context: PageContext) -> Content:
             f"{focus.task_state}." if focus.task == _DRAWN else hint("The draw also times the game."),
             role="status",
         ),
+        switch("Keep the score hidden", "Reveal it line by line.", suspense, set_suspense(not suspense)),
         tag("ol", "reminder", (tag("li", "", sentence) for sentence in game.reminder(count, context.play.rules))),
     )

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from decimal import ROUND_HALF_UP, Decimal
 
 from scorer.errors import InputError
+from scorer.games import GAMES
 from scorer.history import Record, Summary
 from scorer.history.evening import evening_of, evening_start
 from scorer.history.people import MAX_NAME, clean_text, person
@@ -64,14 +65,26 @@ def open_player(context: PageContext, name: str) -> None:
     session.scroll_to("nav")
 
 
-def evening_view(context: PageContext, moment: datetime) -> Content:
+def evening_view(context: PageContext, moment: datetime, linked: bool = False) -> Content:
     """The running total."""
     games = evening_of(context.history, moment)
-    rows = [(_name(one.player), one.games, one.wins, one.points) for one in standings(games)]
+    # Points of different games do not add up, so each game has a column.
+    by_game = {GAMES[name].title: own for name in GAMES if (own := standings(one for one in games if one.game == name))}
+    points = [{person(one.player): one.points for one in own} for own in by_game.values()]
+    rows = [
+        (
+            _name(one.player) if linked else tag("bdi", "", one.player),
+            one.games,
+            one.wins,
+            *(own.get(person(one.player), "") for own in points),
+        )
+        for one in standings(games)
+    ]
     left_out = sum(not game.counts for game in games)
-    note = "Both games together." + (f" Not counted yet: {counted(left_out, 'game')}." if left_out else "")
+    note = hint(f"Not counted yet: {counted(left_out, 'game')}.") if left_out else None
+    heads = "Player", "Games", "Wins", *(by_game if points[1:] else ["Points"])
     title = "Tonight" if evening_start(moment) == evening_start(datetime.now(UTC)) else "That evening"
-    return (table(title, ("Player", "Games", "Wins", "Points"), rows), hint(note)) if rows else None
+    return (table(title, heads, rows), note) if rows else None
 
 
 def standings_view(context: PageContext, games: list[Summary]) -> Html:
@@ -94,7 +107,11 @@ def standings_view(context: PageContext, games: list[Summary]) -> Html:
         return table(title, ("Player", "Games", "Wins", "Best", "Mean"), rows), more
 
     pairs = (
-        (tag("bdi", "", f"{one.player} v {one.other}"), one.games, f"{one.ahead}\N{EN DASH}{one.behind}")
+        (
+            join(tag("bdi", "", one.player), " v ", tag("bdi", "", one.other)),
+            one.games,
+            f"{one.ahead}\N{EN DASH}{one.behind}",
+        )
         for one in rivalries(games)[:MOST_RIVALRIES]
     )
     return join(

@@ -55,8 +55,8 @@ def _exports(context: PageContext) -> Content:
         return tag(
             "div",
             "question",
-            tag("p", "", f"First settle or accept {counted(len(unsettled), 'game')} with unsure totals."),
-            tag("div", "list", (game_button(game, titled=True) for game in unsettled[:FEW])),
+            tag("p", "", f"First check or accept {counted(len(unsettled), 'game')} with unsure totals."),
+            tag("div", "list", (game_button(context, game, titled=True) for game in unsettled[:FEW])),
             row(button("", go_on(_DOUBTS), "Export anyway")),
             hint("CSV and JSON then mark such a game, and the BG Stats file leaves it out."),
         )

@@ -1,7 +1,10 @@
 """Which plays have changed since the server started, so that open pages can follow without reading the disk."""
 
 import itertools
+import threading
 
+# Held while the readers are imported: two threads that import one package from different ends can see it half made.
+IMPORTING = threading.Lock()
 _clock = itertools.count(1)
 _changed: dict[str, int] = {}  # by the play's id
 _played: dict[str, int] = {}  # of those, the changes that were made in the play itself

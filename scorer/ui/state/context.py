@@ -17,7 +17,7 @@ from scorer.play.log import Log, SomeLog
 from scorer.play.seat import Seat, new_id
 from scorer.rules.words import listed
 from scorer.ui.state import activity
-from scorer.ui.state.session import ASKING, CONTEST, Focus, Session
+from scorer.ui.state.session import CONTEST, FIX, Focus, Session
 
 
 class PageContext:
@@ -73,20 +73,29 @@ class PageContext:
     def set_focus(self, focus: Focus) -> None:
         self.session.focus = focus
 
+    def fix(self, focus: Focus) -> None:
+        """Turn to the editor."""
+        self.session.focus, self.session.view = focus, FIX
+
+    def explain(self, seat: str, key: str, line: str, reason: int | None = None) -> None:
+        """Turn to one player's line. Unless a `reason` is chosen, that is its first near miss."""
+        player = self.play.scores.player(key)
+        evidence = player.line(line).evidence if player and line in player.points else ()
+        missed = next((place for place, item in enumerate(evidence) if item.near_miss), 0)
+        self.session.scroll_to(".close-up" if self.focus.line == (key, line) else "nav")
+        self.session.view = ""
+        self.set_focus(Focus(seat, line=(key, line), page=missed if reason is None else reason))
+
     def open_play(self, id: str | None = None, game: str | None = None, *, reopened: bool = False) -> None:
         """Without an `id`, an empty one. Nothing is stored until something is done to it."""
         session = self.session
         session.play, session.game, session.reopened = id or new_id(), game or session.game, reopened
+        session.view = ""
         self.set_focus(Focus())
 
     def do(self, words: str, *actions: Action) -> None:
         """`words` are what Undo will say that it takes back."""
-        before = self.log
-        self.change(before, lambda log: self.entered(log, words, *actions))
-        if self.focus.task != ASKING and 0 < before.assessment.questions_left < (
-            left := self.log.assessment.questions_left
-        ):
-            self.session.notices.append(f"That raised new doubts, so about {left} questions are left now.")
+        self.change(self.log, lambda log: self.entered(log, words, *actions))
 
     def answer(self, words: str, *answers: Answer) -> None:
         """Saying the same again is no further entry."""
@@ -104,6 +113,9 @@ class PageContext:
         """Apply `edit` to the log as it is on disk now, and say what that did to the decks."""
         after, learned = self.plays.change(log, edit, pictures, reopened=self.session.reopened)
         self._logs[after.id], self.revision = after, (after.id, activity.note_change(after.id))
+        done = (action for entry in after.entries if entry.number >= log.clock for action in entry.actions)
+        if isinstance(after, Play) and any(isinstance(action, Answer) for action in done):
+            self.session.unlearned = after.id
         if learned.forgotten:
             self.session.notices.append(f"What that taught is gone from {deck_names(learned.forgotten)}.")
         if learned.kept:
@@ -132,4 +144,4 @@ class PageContext:
 
 def deck_names(decks: Iterable[Deck]) -> str:
     names = [f"'{deck.name}'" for deck in decks]
-    return f"the deck{'s' * (len(names) > 1)} {listed(names)}"
+    return f"the {'decks' if names[1:] else 'deck'} {listed(names)}"

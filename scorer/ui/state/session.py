@@ -12,6 +12,7 @@ from scorer.play import Question
 
 ASKING = "asking"  # the task of answering questions
 NAMING = "naming"  # the task of saying who the player in `task_state` is
+FIX, RULES, REVEAL = "fix", "rules", "reveal"  # the views that take the place of the result
 CONTEST = "contest"  # what is being confirmed when a lesson goes against the deck
 
 
@@ -19,14 +20,13 @@ CONTEST = "contest"  # what is being confirmed when a lesson goes against the de
 class Focus:
     seat: str | None = None
     piece: Any = None  # the plot, die or lesson that is open
-    line: tuple[str, str] | None = None  # a player's key and the line of their score that is drawn on the photo
+    line: tuple[str, str] | None = None  # a player's key and the line of their score that is being explained
     task: str | None = None  # something of several taps, such as placing corners
     task_state: Any = None  # what the task or the open piece has gathered so far
     confirming: str | None = None  # the deletion that waits for its second tap
-    page: int = 0  # of a long list
+    page: int = 0  # of a long list, of the reasons for a line, or of a reveal
     group: tuple[Question, ...] = ()  # they stay on show until this phone answers, whatever another does
     since: int = 0  # the clock of the log when they were put
-    left: tuple[int, ...] = ()  # how many questions were said to be left: with the last one, then with this
 
 
 @dataclass
@@ -34,6 +34,9 @@ class Session:
     screen: str = "score"
     play: str = ""  # the id of the one that is being scored
     game: str = ""  # which game a new play is for, and which one the other screens show
+    view: str = ""  # FIX, RULES or REVEAL
+    suspense: bool = False  # whether each new result starts hidden
+    unlearned: str = ""  # the id of a play that was answered or corrected, and has not taught a deck since
     reopened: bool = False  # whether the play is an old one from the history
     phone: str = field(default_factory=lambda: secrets.token_hex(6))  # a cookie keeps it across sessions
     query: dict[str, str] = field(default_factory=dict)  # the address's query as last written to the browser

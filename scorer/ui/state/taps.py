@@ -12,6 +12,7 @@ from typing import Any, Concatenate, ParamSpec, cast
 from scorer.history.saved import frozen
 from scorer.ui.markup import Tap
 from scorer.ui.state.context import PageContext
+from scorer.ui.state.learning import learn_once_checked
 
 P = ParamSpec("P")
 
@@ -60,6 +61,7 @@ def dispatch(context: PageContext, message: Sequence[Any], *entered: object) -> 
     with context.session.reporting_errors():
         if verb in _HANDLERS:  # else the browser still shows an older release's page
             _HANDLERS[verb](context, *entered, *arguments)
+        learn_once_checked(context)
     return None
 
 

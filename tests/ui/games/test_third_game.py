@@ -7,7 +7,8 @@ import pytest
 from scorer.bundled import samples_folder
 from scorer.games import GAMES
 from scorer.history import History
-from scorer.ui.screens import seats, sheet
+from scorer.ui.components import controls
+from scorer.ui.screens import why
 from scorer.vision.photo.decode import open_photo
 from tests.third_game import PEBBLES
 
@@ -48,7 +49,7 @@ def test_the_page_offers_it_scores_it_and_keeps_it(phone, scorer_home):
     ann = phone()
     ann.press("Pebbles")
     ann.upload(("heap.jpg", PHOTO.read_bytes()))
-    ann.press("Advanced scoring")
+    ann.switch("Advanced scoring")
     assert "Weight 7 Heaviest 5 Total 12" in ann.words
     assert [score.total for score in History(scorer_home).recent("pebbles")[0].scores] == [12]
 
@@ -56,7 +57,7 @@ def test_the_page_offers_it_scores_it_and_keeps_it(phone, scorer_home):
 def test_its_sheet_explains_a_line_and_takes_an_own_count(phone):
     ann = phone(game="pebbles")
     ann.add(open_photo(PHOTO))
-    ann.tap(sheet.show_line(ann.id(), "1", "weight"))
-    assert ">5g<" in seats.seat_view(ann.context)
-    ann.tap(sheet.override("1", "weight", 9))
+    ann.tap(controls.show_line(ann.id(), "1", "weight"))
+    assert "A pebble. +2 A pebble. +5" in ann.words
+    ann.tap(why.override("1", "weight", 9))
     assert ann.totals == {"Heap 1": 9}

@@ -37,20 +37,18 @@ def _flower(context: PageContext, seat: str) -> Corrected:
 
 @tap
 def pick(context: PageContext, seat: str, number: int) -> None:
-    context.set_focus(Focus(seat, number))
+    context.fix(Focus(seat, number))
 
 
 @tap
 def ask_name(context: PageContext, seat: str, colour: str) -> None:
     question = Question(seat, colour, About.NAME, likely=(colour,))
-    context.set_focus(
-        Focus(seat, task=ASKING, group=(question,), since=context.log.clock, left=context.focus.left or (1,))
-    )
+    context.set_focus(Focus(seat, task=ASKING, group=(question,), since=context.log.clock))
 
 
 @tap
 def begin(context: PageContext, seat: str, task: str) -> None:
-    context.set_focus(Focus(seat, task=task))
+    context.fix(Focus(seat, task=task))
     context.session.scroll_to(".flower")
 
 
@@ -82,14 +80,14 @@ def _number(context: PageContext, seat: str, flower: Corrected, at: Point) -> No
 
 @tap
 def propose(context: PageContext, seat: str, colour: str, garden: int | None, at: Point | None) -> None:
-    context.set_focus(Focus(seat, task_state=NewDie(colour, garden, at)))
+    context.fix(Focus(seat, task_state=NewDie(colour, garden, at)))
 
 
 @tap
 def resume(context: PageContext, seat: str, colour: str, garden: int | None, at: Point | None) -> None:
     """The panel as it was drawn, if a restart has closed it."""
     if not isinstance(context.focus.task_state, NewDie):
-        context.set_focus(Focus(seat, task_state=NewDie(colour, garden, at)))
+        context.fix(Focus(seat, task_state=NewDie(colour, garden, at)))
 
 
 @tap

@@ -15,7 +15,7 @@ from scorer.rules import Die
 from scorer.rules.flower import DICE_PER_COLOUR
 from scorer.rules.words import counted
 from scorer.ui.components.contact_sheet import Choice, contact_sheet
-from scorer.ui.components.controls import close, hint
+from scorer.ui.components.controls import fix_seat, hint
 from scorer.ui.components.questions import Asked, answer_button, spot
 from scorer.ui.games.dandelions import actions
 from scorer.ui.games.dandelions.faces import card_name, face, paint, palette
@@ -46,10 +46,10 @@ def sheet(context: PageContext, group: Sequence[Question]) -> Asked:
         return [Choice(die_to_text(one), _label(one, die)) for one in dice]
 
     if not group[0].topic.startswith(NEW_DICE):
-        return contact_sheet(context, group, "Dice", "Is each die what its label says?", shown, choices, True)
+        return contact_sheet(context, group, "Dice", "Is each die what its label says?", shown, choices)
     rename = answer_button(actions.ask_name(seat.id, colour), None, f"They are not {colour}")
     claim = f"Is each die {colour}, with the pips on its label?"
-    return contact_sheet(context, group, f"The {colour} dice", claim, shown, choices, True, rename)
+    return contact_sheet(context, group, f"The {colour} dice", claim, shown, choices, rename)
 
 
 def _label(die: Die | None, guess: Die) -> str:
@@ -69,7 +69,7 @@ def asked(context: PageContext, question: Question) -> Asked:
         shown = _die_spot(picture, flower.seen[piece]) if picture else hint(_NO_PHOTO)
         return Asked("The flower", words, shown, _dice(question, piece, flower, answer))
     if question.about == About.VALUES:
-        words = "Are the cards numbered right?"
+        words = "Does each card have the right number?"
         answers = [
             answer_button(answer(tuple(card.value for card in flower.cards)), icon("tick"), "Yes"),
             answer_button(actions.begin(seat.id, actions.NUMBERING), icon("numbers"), "No", "tap cards 1 and 2"),
@@ -83,14 +83,14 @@ def asked(context: PageContext, question: Question) -> Asked:
     else:
         short = (count := flower.count(str(piece))) < DICE_PER_COLOUR
         words = f"{str(piece).capitalize()} has {counted(count, 'die', 'dice')}, not {DICE_PER_COLOUR}. Is that right?"
-        mend = actions.begin(seat.id, actions.POINTING) if short and picture else close()
+        mend = actions.begin(seat.id, actions.POINTING) if short and picture else fix_seat(seat.id)
         answers = [
             answer_button(answer(count), icon("tick"), "Yes"),
             answer_button(
                 mend,
                 icon("plus" if short else "bin"),
                 "No",
-                "add it; one may lie under another" if short else "let me correct it",
+                "add it; one may lie under another" if short else "let me fix it",
             ),
         ]
     ringed = [index for index, die in enumerate(flower.flower.dice) if die.colour == piece]

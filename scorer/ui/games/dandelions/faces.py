@@ -39,8 +39,9 @@ def paint(colour: str) -> str:
     """CSS for a die of the colour with this name, and for marks that can be read on it."""
     known = colour.split()[-1]
     red, green, blue = ImageColor.getrgb(_PAINTS.get(known, known) if known in ImageColor.colormap else "silver")[:3]
-    ink = "#221c16" if 0.3 * red + 0.59 * green + 0.11 * blue > 130 else "#fff"
-    return f"--die:rgb({red} {green} {blue});--ink:{ink}"
+    luminance = sum(share * (level / 255) ** 2.2 for share, level in ((0.21, red), (0.72, green), (0.07, blue)))
+    ink = "#000" if luminance > 0.18 else "#fff"
+    return f"--own:rgb({red} {green} {blue});--ink:{ink}"
 
 
 def face(colour: str, value: int) -> Html:

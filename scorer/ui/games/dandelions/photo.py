@@ -8,7 +8,6 @@ from scorer.history.pictures import Box, Picture
 from scorer.play.dice import card_at
 from scorer.play.seat import Seat
 from scorer.questions.dandelions.answers import Corrected, FlowerEstimate
-from scorer.rules import Line
 from scorer.ui.components.controls import close, row, zoomable
 from scorer.ui.components.images import whole_image
 from scorer.ui.games.dandelions import actions
@@ -23,18 +22,17 @@ from scorer.vision.dandelions.result import Point, SeenCard, SeenDie
 PHONE_WIDTH = 366  # marks are sized for a photo shown this wide
 
 
-def flower_photo(context: PageContext, seat: Seat, picture: Picture, line: Line | None) -> Html:
+def flower_photo(context: PageContext, seat: Seat, picture: Picture) -> Html:
     estimate = estimate_of(context, seat)
     flower, unsure = estimate.corrected, estimate.values_unsure
-    focus, view = context.focus, _view(flower, picture)
+    focus, view = context.focus, flower_view(flower, picture)
     unit = view[2] / PHONE_WIDTH / (1.6 if context.session.zoomed else 1)
     numbering = focus.task == NUMBERING
     first = card_at(flower.cards, focus.task_state) if numbering and focus.task_state else None
-    scored = {item.card: item.points for item in line.evidence} if line else {}
     labels = [
-        _card_label(
+        card_label(
             card,
-            "1" if card == first else "?" if numbering else _value(card, unsure, scored.get(card.value)),
+            "1" if card == first else "?" if numbering else f"{card.value}?" if unsure else str(card.value),
             flower,
             view,
             unsure,
@@ -53,8 +51,8 @@ def flower_photo(context: PageContext, seat: Seat, picture: Picture, line: Line 
         whole_image(picture),
         outlines,
         labels,
-        None if numbering else _dice(estimate, focus, line, unit),
-        _ring("chosen", new, 14 * unit) if new else None,
+        None if numbering else _dice(estimate, focus, unit),
+        ring_round("chosen", new, 14 * unit) if new else None,
         viewBox=box(*view),
         data_point=actions.touch(seat.id),
         role="img",
@@ -70,9 +68,11 @@ def flower_photo(context: PageContext, seat: Seat, picture: Picture, line: Line 
 
 def still_photo(flower: Corrected, picture: Picture, ringed: Collection[int]) -> Html:
     """With the cards' values, and a ring round the dice at those indexes."""
-    view = _view(flower, picture)
-    rings = [_ring("", seen.at, 0.8 * seen.size) for index, seen in enumerate(flower.dice.values()) if index in ringed]
-    labels = [_card_label(card, str(card.value), flower, view) for card in flower.cards]
+    view = flower_view(flower, picture)
+    rings = [
+        ring_round("", seen.at, 0.8 * seen.size) for index, seen in enumerate(flower.dice.values()) if index in ringed
+    ]
+    labels = [card_label(card, str(card.value), flower, view) for card in flower.cards]
     drawing = tag("svg", "", whole_image(picture), rings, labels, viewBox=box(*view), aria_hidden="true")
     return tag("div", "photo", drawing, style=f"--shape:{view[2] / view[3]:.4f}")
 
@@ -88,7 +88,7 @@ def _prompt(focus: Focus) -> Content:
     )
 
 
-def _view(flower: Corrected, picture: Picture) -> Box:
+def flower_view(flower: Corrected, picture: Picture) -> Box:
     """The flower without the table around it, so that the dice are as large as can be."""
     if not flower.cards:
         return picture.whole
@@ -102,53 +102,39 @@ def _view(flower: Corrected, picture: Picture) -> Box:
     return [float(number) for number in (*low, *(high - low))]
 
 
-def _dice(estimate: FlowerEstimate, focus: Focus, line: Line | None, unit: float) -> Iterator[Html]:
+def _dice(estimate: FlowerEstimate, focus: Focus, unit: float) -> Iterator[Html]:
     flower = estimate.corrected
-    counted: Collection[int] = (
-        {index for item in line.evidence if not item.near_miss for index in item.dice} if line else ()
-    )
     colours = flower.flower.colours
     places = tag_places({number: seen for number, seen in flower.dice.items() if seen.size}, (16 * unit, 11 * unit))
-    for index, (number, seen) in enumerate(flower.dice.items()):
+    for number, seen in flower.dice.items():
         if seen.size:
-            ring = (
-                "chosen"
-                if number == focus.piece
-                else "scored"
-                if index in counted
-                else ("unsure" if number in estimate.unsure else "")
-            )
+            ring = "chosen" if number == focus.piece else "unsure" if number in estimate.unsure else ""
             words = f"{initial(seen.die.colour, colours)}{seen.die.value}" + ("?" if number in estimate.unsure else "")
-            yield _die(seen, ring, None if line and index not in counted else words, places[number], unit)
+            yield _die(seen, ring, words, places[number], unit)
 
 
-def _die(seen: SeenDie, ring: str, words: str | None, place: Point, unit: float) -> Html:
+def _die(seen: SeenDie, ring: str, words: str, place: Point, unit: float) -> Html:
     leader = tag("polyline", "leader", points=points([np.average([seen.at, place], 0, (2, 3)), place]))
-    label = join(leader, tab(words, place, unit, 9)) if words else None
-    circle = _ring(ring, seen.at, 0.8 * seen.size) if ring else None
-    return tag("g", "die", circle, label, style=paint(seen.die.colour))
+    circle = ring_round(ring, seen.at, 0.8 * seen.size) if ring else None
+    return tag("g", "die", circle, leader, tab(words, place, unit, 9), style=paint(seen.die.colour))
 
 
-def _ring(cls: str, at: Point, radius: float) -> Html:
+def ring_round(cls: str, at: Point, radius: float) -> Html:
     """On a wider dark one, to show on pale cards. Safari draws no CSS shadow for a shape."""
     return join(tag("circle", one, cx=at[0], cy=at[1], r=radius) for one in ("ring-edge", f"ring {cls}"))
 
 
-def _value(card: SeenCard, unsure: bool, points: int | None) -> str:
-    return f"{card.value}" + ("?" if unsure else "") + ("" if points is None else f": +{points}")
-
-
-def _card_label(card: SeenCard, words: str, flower: Corrected, view: Box, unsure: bool = False) -> Html:
+def card_label(card: SeenCard, words: str, flower: Corrected, view: Box, unsure: bool = False) -> Html:
     """As far out on the card's rim as it hides no die."""
     unit, middle = view[2] / PHONE_WIDTH, np.mean([one.at for one in flower.cards], axis=0)
     outward = (card.at - middle) / max(1e-6, float(np.linalg.norm(card.at - middle)))
     rim = np.array(card.outline or [card.at])
     tip = card.at + outward * float(((rim - card.at) @ outward).max())
-    inset = np.array([8 + 5 * len(words), 12]) * unit
+    inset = np.array([8 + 4 * len(words), 12]) * unit
     options = np.vstack([tip, rim[np.linalg.norm(rim - tip, axis=1).argsort()]])
     options = options.clip(np.array(view[:2]) + inset, np.array(view[:2]) + view[2:] - inset)
     at = clear_spot(options, (2 * inset[0], 2 * inset[1]), flower.dice.values())
-    return tag("g", "card-value" + (" unsure" if unsure else ""), tab(words, at, unit, 16))
+    return tag("g", "card-value" + (" unsure" if unsure else ""), tab(words, at, unit, 16 if len(words) < 3 else 13))
 
 
 def tab(words: str, at: Point, unit: float, size: int) -> Html:

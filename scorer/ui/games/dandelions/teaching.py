@@ -32,8 +32,8 @@ class DandelionsTeaching(TeachingPage):
 
     def review(self, context: PageContext, seat: Seat, picture: Picture) -> Html:
         return join(
-            flower_photo(context, seat, picture, None),
-            row(hint("Is a value wrong?"), numbering_button(seat, estimate_of(context, seat))),
+            flower_photo(context, seat, picture),
+            row(hint("Is a number wrong?"), numbering_button(seat, estimate_of(context, seat))),
             photo_warnings(context, seat),
             die_dock(context, seat),
         )

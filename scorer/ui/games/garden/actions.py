@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from scorer.errors import InputError
-from scorer.play import Answer
+from scorer.play import Answer, Question
 from scorer.play.actions import Grown, Turned
 from scorer.questions.garden.answers import NO_PLOT, kind_is, plot_is, side_is
 from scorer.rules import Garden, Kind, Side
 from scorer.rules.garden import EDGES, PLANTS, STEPS, Cell, turn_cell
 from scorer.rules.words import counted
-from scorer.ui.games.garden.plots import KINDS
+from scorer.ui.games.garden.plots import KINDS, SIDES
 from scorer.ui.games.garden.window import view_of
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
@@ -22,7 +22,7 @@ def _garden(context: PageContext, seat: str) -> Garden:
 
 
 def _correct(context: PageContext, seat: str, cell: Cell, what: str, *answers: Answer) -> None:
-    """The player hears of any other plots whose kind or paving has followed."""
+    """The player hears of any other plots whose kind or path has followed."""
 
     def appearances() -> dict[tuple[str, Cell], object]:
         return {
@@ -46,7 +46,7 @@ def toggle_outlines(context: PageContext) -> None:
 
 @tap
 def pick(context: PageContext, seat: str, cell: Cell) -> None:
-    context.set_focus(Focus(seat, cell))
+    context.fix(Focus(seat, cell))
 
 
 def _set_kind(context: PageContext, seat: str, cell: Cell, kind: str) -> None:
@@ -56,7 +56,7 @@ def _set_kind(context: PageContext, seat: str, cell: Cell, kind: str) -> None:
 
 def _set_side(context: PageContext, seat: str, cell: Cell, edge: int, side: str) -> None:
     if cell in _garden(context, seat).plots:
-        _correct(context, seat, cell, f"the {side} side", side_is(seat, cell, edge, side))
+        _correct(context, seat, cell, f"the side '{SIDES[Side(side)]}'", side_is(seat, cell, edge, side))
 
 
 @tap
@@ -67,6 +67,13 @@ def set_kind(context: PageContext, seat: str, cell: Cell, kind: str) -> None:
 @tap
 def set_side(context: PageContext, seat: str, cell: Cell, edge: int, side: str) -> None:
     _set_side(context, seat, cell, edge, side)
+
+
+@tap
+def set_edge(context: PageContext, seat: str, cell: Cell, edge: int, answer: str, words: str) -> None:
+    """The edge stays on show, whatever becomes of the reason that it was shown for."""
+    _correct(context, seat, cell, f"'{words}'", Answer(Question(seat, cell, EDGES[edge]), answer))
+    context.focus.piece = cell, edge
 
 
 @tap_with_input

@@ -4,7 +4,7 @@ from functools import partial
 
 from scorer.play.seat import Seat
 from scorer.questions.garden.answers import NO_PLOT
-from scorer.rules import Garden, Line, Plot
+from scorer.rules import Garden, Plot, Side
 from scorer.rules.garden import EDGES, Cell
 from scorer.rules.words import counted
 from scorer.ui.components.controls import (
@@ -18,15 +18,14 @@ from scorer.ui.components.controls import (
     zoomable,
 )
 from scorer.ui.components.images import cutout, image
-from scorer.ui.components.undo import undo_buttons
 from scorer.ui.games.garden import actions, plots
-from scorer.ui.games.garden.overlay import LineOverlay, card_outlines
+from scorer.ui.games.garden.outlines import card_outlines
 from scorer.ui.games.garden.straightening import aspect_of, straightened
 from scorer.ui.games.garden.window import view_of
 from scorer.ui.markup import Content, Html, button, icon, join, tag
 from scorer.ui.state.context import PageContext
 
-ZOOM_MARGIN = 0.12  # of a plot; garden.css insets .bounds to match
+ZOOM_MARGIN = 0.12  # of a plot; style.css insets .bounds to match
 _GROWTH = {
     "top": "a row above",
     "right": "a column on the right",
@@ -50,7 +49,7 @@ class Board:
             self._photo = image(straightened(picture, self.reading, self.view), place)
         self._open: Cell | None = context.focus.piece if context.focus.piece in self.view.cells else None
 
-    def grid(self, line: Line | None) -> Html:
+    def grid(self) -> Html:
         window = self.view.window
         grid = tag(
             "div",
@@ -58,31 +57,15 @@ class Board:
             cutout((window.left, window.top, window.cols, window.rows), self._photo),
             map(self._cell, self.view.cells),
             card_outlines(self.reading, self.view) if self.reading and self._context.session.outlines else None,
-            LineOverlay(self.view, self._aspect).drawn(line) if line else None,
             style=f"--rows:{window.rows};--cols:{window.cols};--aspect:{self._aspect:.3f}",
         )
         pans = [tag("button", "", f"Show {way}", data_pan=step) for way, step in (("left", "-1"), ("right", "1"))]
         wide = "board wide" if window.cols * 44 > 366 else "board"
         return tag("div", wide, zoomable(self._context, grid), row(pans, cls="pans"))
 
-    def still(self, line: Line | None = None, marked: Cell | None = None) -> Html:
-        """The garden with nothing to tap."""
-        at = marked and self.view.shown(marked)
-        window = self.view.window
-        shown = [self._shown(cell) for cell in self.view.cells] if not self._photo else []
-        return tag(
-            "div",
-            "still" if self._photo else "still bare-soil",
-            cutout((window.left, window.top, window.cols, window.rows), self._photo),
-            (tag("span", "cell" if plot else "", plots.marks(plot)) for plot in shown),
-            at and tag("i", "here", style=f"grid-area:{at[0] - window.top + 1}/{at[1] - window.left + 1}"),
-            LineOverlay(self.view, self._aspect).drawn(line) if line else None,
-            style=f"--rows:{window.rows};--cols:{window.cols};--shape:{self._aspect * window.cols / window.rows:.3f}",
-        )
-
     def tools(self, *more: Content) -> Html:
         seat = self._seat.id
-        key = [tag("span", "", tag("i", f"side {side}"), side) for side in ("path", "closed")]
+        key = [tag("span", "", tag("i", f"side {side}"), plots.SIDES[side]) for side in (Side.PATH, Side.CLOSED)]
         grow = [
             button(
                 "",
@@ -107,14 +90,13 @@ class Board:
                 tag("span", "", tag("span", "doubt", "?"), "unsure") if self.reading else None,
             ),
             row(
-                undo_buttons(self._context),
                 button("", actions.turn(seat), icon("turn"), "Turn", data_repeats=True),
                 zoom_button(self._context),
                 form_button(self._context),
                 more,
                 cls="tools",
             ),
-            row(hint("Grow the grid"), grow, cls="growth"),
+            row(hint("More cells"), grow, cls="growth"),
             self._joining(),
             self._outlining(),
         )

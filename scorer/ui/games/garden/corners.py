@@ -189,7 +189,7 @@ def _as_read(context: PageContext, seat: Seat) -> CornerPlacement | None:
 
 def _hold(context: PageContext, seat: str, placing: CornerPlacement) -> None:
     context.session.kept[TASK, seat] = placing
-    context.set_focus(Focus(seat, task=TASK, task_state=placing))
+    context.fix(Focus(seat, task=TASK, task_state=placing))
 
 
 def _view(picture: Picture, corners: Sequence[Point]) -> Box:

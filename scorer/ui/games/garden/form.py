@@ -9,7 +9,7 @@ from scorer.ui.games.garden.board import Board
 from scorer.ui.games.garden.plots import KINDS
 from scorer.ui.markup import Html, button, tag
 
-_SIDES = {side: side.capitalize() for side in Side}
+_SIDES = {Side.OPEN: "Joins", Side.CLOSED: "No join", Side.PATH: "Path"}
 
 
 def garden_form(seat: str, board: Board) -> Html:

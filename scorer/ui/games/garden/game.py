@@ -1,6 +1,6 @@
 """Strawberry Sunset as the page presents it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,34 +8,32 @@ from pathlib import Path
 from scorer.play import Question
 from scorer.play.scoring import Place
 from scorer.play.seat import Seat
+from scorer.play.verdict import seat_title
 from scorer.questions.garden.answers import HIDDEN, cell_of
-from scorer.rules import Line
+from scorer.rules import Evidence
 from scorer.rules.garden import EDGES
 from scorer.ui.components.closer import closer_button
 from scorer.ui.components.controls import hint, photo_warnings, problems, row
 from scorer.ui.components.images import unread_photo
 from scorer.ui.components.questions import Asked
-from scorer.ui.games.base import GamePage, Stroke
+from scorer.ui.games.base import GamePage
 from scorer.ui.games.garden import corners
-from scorer.ui.games.garden.asking import plot_spot, sheet, words_and_answers
+from scorer.ui.games.garden.asking import plot_spot, sheet, single
 from scorer.ui.games.garden.board import Board
+from scorer.ui.games.garden.close_up import close_up, framed, spot_of, touch
+from scorer.ui.games.garden.drawing import Drawing
 from scorer.ui.games.garden.form import garden_form
-from scorer.ui.games.garden.overlay import runs_of
-from scorer.ui.games.garden.straightening import straightened
+from scorer.ui.games.garden.scoring_card import scoring_card
 from scorer.ui.games.garden.teaching import GardenTeaching
 from scorer.ui.games.garden.window import view_of
 from scorer.ui.markup import Content, Html, join
-from scorer.ui.runtime.media import picture_url
 from scorer.ui.state.context import PageContext
-
-_SHARED_LINES = {"path": "#8446f0", "plants": "#17703c"}  # with their colours
 
 
 class GardenPage(GamePage):
-    tip = "Quickest: the whole table in one photo, from above, no glare. A photo of each garden works too."
+    tip = "Take the whole table from above, with no glare, or one garden at a time."
     samples = "garden-*.jpg"
     teaching = GardenTeaching()
-    board_selector = ".editor .board"
     stylesheet = Path(__file__).with_name("style.css")
     icons = Path(__file__).with_name("icons.svg")
 
@@ -43,15 +41,15 @@ class GardenPage(GamePage):
         # What the photo does not show is asked singly, since the player must find each place on the table.
         if group[1:] and not group[0].topic.startswith(HIDDEN):
             return sheet(context, group, partial(_spot, context, close=True))
-        log, question = context.log, group[0]
-        seat, cell, spot = log.seat(question.seat), cell_of(question), _spot(context, question)
-        words, answers = words_and_answers(context, question, log.estimate(seat).position.plots.get(cell))
+        log, question, picture = context.log, group[0], partial(_spot, context)
+        seat = log.seat(question.seat)
         if context.on_decks:
-            return Asked(f"Photo {log.seats.index(seat) + 1} of the cards", words, spot, answers)
-        player, locator = context.play.scores.player(str(seat.number)), Board(context, seat).still(marked=cell)
-        return Asked(f"{player.name if player else 'This'}'s garden", words, spot, answers, locator)
+            return single(context, question, f"Photo {log.seats.index(seat) + 1} of the cards", picture)
+        drawing = Drawing(context, seat)
+        locator = drawing.svg(framed(drawing, (cell_of(question), None))[0], label="Where it lies in the garden")
+        return replace(single(context, question, seat_title(context.play, seat), picture), locator=locator)
 
-    def editor(self, context: PageContext, seat: Seat, line: Line | None) -> Html:
+    def editor(self, context: PageContext, seat: Seat) -> Html:
         picture = context.picture(seat)
         if picture and context.focus.task == corners.TASK:
             return corners.placing_view(context, seat, picture)
@@ -60,42 +58,35 @@ class GardenPage(GamePage):
             photo_warnings(context, seat),
             row(closer_button(context, seat, "primary")) if board.hidden else None,
             unread_photo(picture) if picture and not seat.reading else None,
-            board.grid(line),
+            board.grid(),
             board.tools(corners.corners_button(seat) if picture else None),
             problems(context, seat),
             garden_form(seat.id, board) if context.session.form_open else None,
             board.dock(),
         )
 
-    def picture_to_share(self, context: PageContext, seat: Seat) -> str | None:
-        picture, view = context.picture(seat), view_of(context.play, seat)
-        return picture_url(straightened(picture, seat.reading, view)) if picture and seat.reading else None
-
-    def strokes_to_share(self, context: PageContext, seat: Seat) -> Sequence[Stroke]:
-        view, player = view_of(context.play, seat), context.play.scores.player(str(seat.number))
-        window = view.window
-
-        def share(point: tuple[float, float]) -> tuple[float, float]:
-            row, col = view.point(*point)  # the picture has one more cell all round
-            across, down = (col - window.left + 1) / (window.cols + 2), (row - window.top + 1) / (window.rows + 2)
-            return round(across, 3), round(down, 3)
-
-        return [
-            (colour, list(map(share, run)))
-            for name, colour in _SHARED_LINES.items()
-            for item in (player.line(name).evidence if player else ())
-            if not item.near_miss
-            for run in runs_of(item, name == "plants")
-        ]
-
-    def portrait(self, context: PageContext, place: Place) -> Content:
-        board = Board(context, context.play.seat(place.seat))
-        return board.still() if board.garden.plots else None
-
-    def drawing(self, context: PageContext, seat: Seat, lines: Sequence[Line]) -> Content:
-        return Board(context, seat).still(
-            replace(lines[0], evidence=tuple(one for one in lines[0].evidence if not one.near_miss)) if lines else None
+    def drawing(
+        self, context: PageContext, places: Sequence[Place], lines: Collection[str], tappable: bool = False
+    ) -> Content:
+        [place], focus = places, context.focus
+        drawing = Drawing(context, context.play.seat(place.seat))
+        shown = [line for line in place.player.lines if line.name in lines and (focus.line or not line.overridden)]
+        spot = None
+        if focus.line and shown:
+            reason = next(iter(shown[0].evidence[focus.page :]), None)
+            spot = spot_of(context, drawing.garden, shown[0].name, reason)
+        return drawing.svg(
+            drawing.points(shown, enlarged=bool(focus.line) or not context.play.places[1:]),
+            framed(drawing, spot)[0] if spot else None,
+            label=f"The garden of {place.player.name}",
+            touch=touch(place.seat, place.key) if tappable else None,
         )
+
+    def close_up(self, context: PageContext, place: Place, line: str, reason: Evidence | None) -> Content:
+        return close_up(context, context.play.seat(place.seat), line, reason)
+
+    def scoring_card(self, context: PageContext) -> Iterable[tuple[str, Content, str]]:
+        return scoring_card(context.deck_for(context.play.sample))
 
     def recovery_button(self, seat: Seat) -> Content:
         return corners.corners_button(seat)

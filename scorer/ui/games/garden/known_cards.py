@@ -14,7 +14,7 @@ from scorer.deck import Deck, Lesson
 from scorer.errors import InputError
 from scorer.questions.garden.answers import sided
 from scorer.rules import GARDEN_GAME, Kind, Plot, Side
-from scorer.rules.words import counted
+from scorer.rules.garden import CARDS_IN_DECK
 from scorer.ui.components.controls import dock, hint, row
 from scorer.ui.games.garden import plots
 from scorer.ui.games.garden.tiles import Tiles
@@ -77,8 +77,6 @@ def _relabel(
 
 
 def known_view(context: PageContext, deck: Deck) -> Content:
-    from scorer.vision.garden.learn.known import CARDS_IN_DECK
-
     known = _of_deck(deck)
     if not known.plots:
         return None
@@ -88,15 +86,11 @@ def known_view(context: PageContext, deck: Deck) -> Content:
         tag("div", "tiles", (tiles[card.plots[at].source] if at in card.plots else unknown for at in _QUADRANTS))
         for card in sorted(known.cards, key=lambda card: -len(card.plots))
     )
-    whole = sum(card.whole for card in known.cards)
-    parts = (
-        f"Parts of {counted(len(known.cards) - whole, 'more card')} have been seen. "
-        if len(known.cards) > whole
-        else ""
-    )
+    checked = sum(card.checked for card in known.cards)
+    others = len(known.cards) - checked
     return join(
-        tag("h2", "", f"{min(whole, CARDS_IN_DECK)} of {CARDS_IN_DECK} cards known"),
-        hint(parts, "Tap a plot to change its label."),
+        tag("h2", "", f"{min(checked, CARDS_IN_DECK)} of {CARDS_IN_DECK} cards checked"),
+        hint(f"Seen only in part, or not checked: {others}. " if others else "", "Tap a plot to change its label."),
         tag("div", "card-grid known", cards),
         panel if context.focus.task == _TASK else None,
     )
@@ -110,7 +104,7 @@ def lesson_view(context: PageContext, deck: Deck, lesson: Lesson) -> Html:
     by_kind = sorted(known.plots.values(), key=lambda one: list(Kind).index(one.plot.kind))
     words = "Tap a plot to mend it."
     if not all(any(one.decided) for one in by_kind):
-        words += " Round ones were only accepted as read, and never overrule those that you set."
+        words += " Nobody was asked about the round ones."
     return join(tag("div", "tiles", (tiles[one.source] for one in by_kind)), hint(words), panel)
 
 
@@ -139,10 +133,15 @@ def _editable(context: PageContext, deck: Deck, known: _Known, in_lesson: bool) 
 
 
 @cached(LRUCache(2), key=lambda deck: deck.revision, lock=Lock())
-def _of_deck(deck: Deck) -> _Known:
+def cards_of(deck: Deck) -> list[KnownCard]:
     from scorer.vision.garden.learn.known import known_cards
 
-    cards = known_cards(deck) if deck.lessons(GARDEN_GAME) else []
+    return known_cards(deck) if deck.lessons(GARDEN_GAME) else []
+
+
+@cached(LRUCache(2), key=lambda deck: deck.revision, lock=Lock())
+def _of_deck(deck: Deck) -> _Known:
+    cards = cards_of(deck)
     return _Known.of([one for card in cards for one in card.plots.values()], cards)
 
 

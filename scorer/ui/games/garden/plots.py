@@ -8,6 +8,7 @@ from scorer.rules.words import listed
 from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
 
 KINDS = {kind: "Bird bath" if kind == Kind.BIRDBATH else kind.capitalize() for kind in Kind}
+SIDES = {Side.OPEN: "joins", Side.CLOSED: "no join", Side.PATH: "path"}
 
 
 def described(plot: Plot | None, unsure: bool = False) -> str:
@@ -15,7 +16,7 @@ def described(plot: Plot | None, unsure: bool = False) -> str:
     words = [KINDS[plot.kind] if plot else "Empty"]
     for side in (Side.PATH, Side.CLOSED):
         if edges := [edge for edge, own in _marked(plot) if own == side]:
-            words.append(f"{side} {listed(edges)}")
+            words.append(f"{SIDES[side]} {listed(edges)}")
     return ", ".join(words + (["unsure"] if unsure else []))
 
 
@@ -56,7 +57,7 @@ def panel(
 def _edge(plot: Plot, edge: int, set_side: Callable[[int, Side], Tap], side_by_side: bool) -> Html:
     own = plot.sides[edge]
     if plot.kind in JOINING and (plot.kind not in PLANTS or not side_by_side or Side.CLOSED in plot.sides):
-        labels = {side: str(side) for side in Side}
+        labels = SIDES
     else:  # open and closed would mean the same
         labels, own = {Side.OPEN: "no path", Side.PATH: "path"}, own if own == Side.PATH else Side.OPEN
     name = EDGES[edge].capitalize()

@@ -2,7 +2,9 @@
 
 from scorer.deck import Deck, Lesson
 from scorer.history.pictures import Picture
+from scorer.play import Teaching
 from scorer.play.seat import Seat
+from scorer.rules.garden import CARDS_IN_DECK, GARDEN_GAME
 from scorer.ui.components.controls import switch
 from scorer.ui.games.base import TeachingPage
 from scorer.ui.games.garden.known_cards import known_view, lesson_view
@@ -11,6 +13,8 @@ from scorer.ui.markup import Content, Html
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.taps import tap
 
+_CARDS_A_PHOTO = CARDS_IN_DECK // 3
+
 
 @tap
 def set_side_by_side(context: PageContext, deck_id: str, on: bool) -> None:
@@ -18,8 +22,17 @@ def set_side_by_side(context: PageContext, deck_id: str, on: bool) -> None:
 
 
 class GardenTeaching(TeachingPage):
-    tip = "Lay the cards out on a plain table, about 16 to a photo."
+    tip = "Lay 16 cards face up on a plain table, in four rows with small gaps, and photograph them from above."
+    invitation = "Three photos of your cards end most questions for good."
     samples = "cards-*.jpg"
+
+    def next_photo(self, deck: Deck, teaching: Teaching) -> str:
+        """Counted from what the lessons say of themselves, since the start screen must not wait for the reader."""
+        laid_out = [one.facts.get("plots") for one in deck.lessons(GARDEN_GAME) if one.facts.get("laid_out")]
+        counts = [len(plots) for plots in laid_out if isinstance(plots, list)]
+        counts += [len(seat.reading.beliefs.cells) for seat in teaching.seats if seat.reading]
+        photos = round(sum(counts) / 4 / _CARDS_A_PHOTO)
+        return f"Take photo {photos + 1} of 3" if photos < 3 else ""
 
     def review(self, context: PageContext, seat: Seat, picture: Picture) -> Html:
         return LayoutEditor(context, seat, picture).drawn()
@@ -32,5 +45,5 @@ class GardenTeaching(TeachingPage):
 
     def settings(self, deck: Deck) -> Content:
         on = deck.side_by_side
-        help = "For cards with no vines to mark."
+        help = "Switch this on only if your cards have no vines."
         return switch("Plants join by lying side by side", help, on, set_side_by_side(deck.folder.name, not on))

@@ -1,6 +1,6 @@
 // The dock: Back closes it, and it never hides the piece that it is about.
 
-const PANELS = ".dock, .placing, .pointing";
+const PANELS = ".dock, .view";
 const CLEARANCE = 10; // px around the piece
 
 let shownPiece = null;
@@ -55,11 +55,4 @@ function showPiece() {
   const floor = (box.left < cover.right ? cover.top : innerHeight) - CLEARANCE;
   const top = box.bottom > floor ? box.bottom - floor : Math.min(0, box.top - CLEARANCE);
   scrollerOf(piece).scrollBy({ top, behavior: calm() });
-}
-
-// A list that scrolls says so until its end is in view.
-function markScrolling() {
-  for (const list of document.querySelectorAll(".reasons")) {
-    list.toggleAttribute("data-more", list.scrollTop + list.clientHeight < list.scrollHeight - 4);
-  }
 }

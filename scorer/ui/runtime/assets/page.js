@@ -49,16 +49,22 @@ function onClick(event) {
 
 function onKey(event) {
   if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key would answer question after question
-  if (event.key !== "Escape" || !document.querySelector(".dock")) return;
+  if (event.key !== "Escape" || !document.querySelector(PANELS)) return;
   byKeyboard = true;
   send(drawing.data.close);
 }
 
-// The keyboard follows the dock in and out.
+// The keyboard follows a panel in and out.
 function moveKeyboard() {
-  const dock = document.querySelector(".dock");
-  if (!dock) opener?.focus({ preventScroll: true });
-  else if (!dock.contains(document.activeElement)) dock.focus({ preventScroll: true });
+  const panel = document.querySelector(".dock") ?? document.querySelector(".view");
+  const wanted = opener?.isConnected && !panel?.matches(".dock") ? opener : (panel ?? root.querySelector(".primary"));
+  if (!wanted?.contains(document.activeElement)) wanted?.focus({ preventScroll: true });
+}
+
+// Nothing under the questions can be reached, by a keyboard or a screen reader either.
+function coverPage() {
+  const covered = Boolean(root.querySelector(".asking"));
+  for (const part of root.querySelectorAll("header, main > :not(:has(.asking))")) part.inert = covered;
 }
 
 function reveal([count, selector]) {
@@ -102,7 +108,6 @@ function start() {
   document.addEventListener("click", onClick);
   document.addEventListener("keydown", onKey);
   document.addEventListener("visibilitychange", () => document.hidden || send(null)); // another phone may have played on
-  document.addEventListener("scroll", markScrolling, { capture: true });
   root.addEventListener("error", forgetPicture, { capture: true });
   addEventListener("popstate", () => wentBackFromPanel() && setTimeout(send, 0, drawing.data.close));
   watchTyping();
@@ -126,9 +131,9 @@ window.draw = (latest) => {
     tell("The scorer is back.");
     flush();
   }
+  coverPage();
   follow(data.follow);
   reveal(data.reveal);
-  markScrolling();
   checkConnection();
   notePicking();
   if (outbox.length) return;

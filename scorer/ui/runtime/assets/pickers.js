@@ -11,9 +11,11 @@ const buttonFor = (upload) => root.querySelector(`[data-upload="${upload}"]`);
 
 // A phone opens its gallery, rather than its files, when the picker asks for pictures and nothing else.
 // Chrome on Android 14 and later offers the camera only to an input that asks for it.
+const TOUCH = matchMedia("(pointer: coarse)").matches;
+const GALLERY = { multiple: "", accept: TOUCH ? "image/*" : "image/*,.heic,.heif,.hif,.mpo" };
 const PICKERS = {
-  gallery: { multiple: "", accept: matchMedia("(pointer: coarse)").matches ? "image/*" : "image/*,.heic,.heif,.hif,.mpo" },
-  camera: { accept: "image/*", capture: "environment" },
+  gallery: GALLERY,
+  camera: TOUCH ? { accept: "image/*", capture: "environment" } : GALLERY,
   file: { multiple: "" },
   history: { multiple: "" },
 };

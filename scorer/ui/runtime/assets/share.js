@@ -1,18 +1,48 @@
 // The result as a picture to share. Drawn here because the browser has fonts for a name in any script.
 
-async function downloadResult({ title, headline, rows, photos, strokes, file }) {
+const MARK_STYLES = "fill fill-rule stroke stroke-width stroke-dasharray stroke-linecap opacity font-family font-weight text-anchor dominant-baseline";
+
+function loadPicture(src) {
+  const image = Object.assign(new Image(), { src });
+  return image.decode().then(() => image, () => null);
+}
+
+// An SVG that is used as a picture gets no style sheet and may fetch nothing, so its photo is drawn separately.
+async function copyDrawing(pen, svg, left, top, scale) {
+  const view = svg.viewBox.baseVal;
+  const [width, height] = [view.width * scale, view.height * scale];
+  const copy = svg.cloneNode(true);
+  const copies = copy.querySelectorAll("*");
+  svg.querySelectorAll("*").forEach((one, index) => {
+    const style = getComputedStyle(one);
+    for (const name of MARK_STYLES.split(" ")) copies[index].style.setProperty(name, style.getPropertyValue(name));
+    copies[index].style.strokeWidth = (2 * parseFloat(style.strokeWidth)) / scale;
+  });
+  for (const use of svg.querySelectorAll("use")) copy.append(document.querySelector(use.href.baseVal).cloneNode(true));
+  copy.querySelector("image")?.remove();
+  for (const [name, value] of Object.entries({ width, height })) copy.setAttribute(name, value);
+  const photo = svg.querySelector("image");
+  const marks = await loadPicture(`data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}`);
+  const pixels = photo && (await loadPicture(photo.href.baseVal));
+  pen.save();
+  pen.beginPath();
+  pen.rect(left, top, width, height);
+  pen.clip();
+  const [x, y, wide, high] = ["x", "y", "width", "height"].map((name) => photo?.[name].baseVal.value);
+  if (pixels) pen.drawImage(pixels, left + (x - view.x) * scale, top + (y - view.y) * scale, wide * scale, high * scale);
+  if (marks) pen.drawImage(marks, left, top);
+  pen.restore();
+}
+
+async function downloadResult({ title, headline, rows, colours, file }) {
   const [width, margin, rowHeight, labelWidth] = [1080, 60, 72, 220];
-  const load = (src) => {
-    const image = Object.assign(new Image(), { src });
-    return image.decode().then(() => image, () => null);
-  };
-  const images = await Promise.all(photos.map((src) => src && load(src)));
+  const drawings = [...root.querySelectorAll(".pictures svg.drawing")];
   const columnWidth = (width - 2 * margin - labelWidth) / (rows[0].length - 1);
-  const across = Math.min(images.length, 2);
+  const across = Math.min(drawings.length, 2);
   const slot = (width - 2 * margin) / across;
-  const slotHeight = across > 1 ? 460 : 720;
+  const slotHeight = across > 1 ? 600 : 900;
   const tableEnd = 230 + rows.length * rowHeight;
-  const height = tableEnd + margin + (images.some(Boolean) ? Math.ceil(images.length / across) * slotHeight : 0);
+  const height = tableEnd + margin + (across ? Math.ceil(drawings.length / across) * slotHeight : 0);
 
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const pen = canvas.getContext("2d");
@@ -25,6 +55,11 @@ async function downloadResult({ title, headline, rows, photos, strokes, file }) 
     Object.assign(pen, { font: `${font} ${family}`, textAlign: align, textBaseline: "middle", fillStyle: colour });
     pen.fillText(text, x, y, room);
   };
+  const namePlate = (player, middle, top, room) => {
+    const { style } = Object.assign(document.createElement("i"), { style: colours[player] });
+    fill(style.getPropertyValue("--own"), middle - room / 2, top, room, 56);
+    write(rows[0][player + 1], middle, top + 29, room - 12, "700 36px", "center", style.getPropertyValue("--ink"));
+  };
 
   fill("#fdf9f2", 0, 0, width, height);
   fill("#b8283f", 0, 0, width, 200);
@@ -32,31 +67,23 @@ async function downloadResult({ title, headline, rows, photos, strokes, file }) 
   write(headline, margin, 132, width - 2 * margin, "700 64px", "left", "#fff");
   rows.forEach(([label, ...cells], index) => {
     const top = 230 + index * rowHeight;
-    const font = index === 0 || index === rows.length - 1 ? "700 40px" : "38px";
+    const font = index === rows.length - 1 ? "700 40px" : "38px";
     if (index) fill("#d9ccb8", margin, top, width - 2 * margin, 2);
     write(label, margin, top + rowHeight / 2, labelWidth, font, "left");
     cells.forEach((cell, column) => {
       const middle = margin + labelWidth + (column + 0.5) * columnWidth;
-      write(cell, middle, top + rowHeight / 2, columnWidth - 16, font, "center");
+      if (index) write(cell, middle, top + rowHeight / 2, columnWidth - 16, font, "center");
+      else namePlate(column, middle, top + 8, columnWidth - 8);
     });
   });
-  images.forEach((image, index) => {
-    if (!image) return;
-    const scale = Math.min((slot - 24) / image.width, (slotHeight - 70) / image.height);
+  for (const [index, svg] of drawings.entries()) {
+    const view = svg.viewBox.baseVal;
+    const scale = Math.min((slot - 24) / view.width, (slotHeight - 80) / view.height);
     const middle = margin + ((index % across) + 0.5) * slot;
     const top = tableEnd + 30 + Math.floor(index / across) * slotHeight;
-    if (across > 1) write(rows[0][index + 1], middle, top + 22, slot - 24, "700 32px", "center");
-    const [left, wide, high] = [middle - (image.width * scale) / 2, image.width * scale, image.height * scale];
-    pen.drawImage(image, left, top + 50, wide, high);
-    for (const casing of [true, false]) {
-      for (const [colour, points] of strokes[index]) {
-        Object.assign(pen, { strokeStyle: casing ? "#fff" : colour, lineWidth: casing ? 9 : 5, lineCap: "round" });
-        pen.beginPath();
-        for (const [x, y] of points) pen.lineTo(left + x * wide, top + 50 + y * high);
-        pen.stroke();
-      }
-    }
-  });
+    if (across > 1) namePlate(index, middle, top, slot - 24);
+    await copyDrawing(pen, svg, middle - (view.width * scale) / 2, top + (across > 1 ? 56 : 0), scale);
+  }
 
   const href = URL.createObjectURL(await new Promise((done) => canvas.toBlob(done)));
   Object.assign(document.createElement("a"), { href, download: file }).click();

@@ -88,7 +88,7 @@ def check_against_deck(
     if (said == first_sight)[differs].sum() > (read == first_sight)[differs].sum():
         return
     what = listed(
-        (["another kind"] if wrong[:, 0].any() else []) + (["other paving"] if wrong[:, 1:].any() else []), "or"
+        (["another kind"] if wrong[:, 0].any() else []) + (["other paths"] if wrong[:, 1:].any() else []), "or"
     )
     pictures = [
         (encode_jpeg(views[row]), f"Here {_described(said[row])}; in the deck {_described(read[row])}")

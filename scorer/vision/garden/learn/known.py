@@ -17,8 +17,6 @@ from scorer.vision.garden.learn.loading import learn, load_gallery
 from scorer.vision.garden.parameters import PARAMS, GardenParameters
 from scorer.vision.garden.views import turn_views
 
-CARDS_IN_DECK = 48
-
 
 @dataclass(frozen=True, eq=False)
 class KnownPlot:
@@ -33,6 +31,7 @@ class KnownPlot:
 @dataclass(frozen=True, eq=False)
 class KnownCard:
     plots: Mapping[Cell, KnownPlot]  # by row and column on the card; those never seen are missing
+    checked: bool  # whether all four have been checked by a person
 
     @property
     def whole(self) -> bool:
@@ -54,9 +53,15 @@ def known_cards(deck: Deck, params: GardenParameters = PARAMS) -> list[KnownCard
             source=(gallery.lesson_ids[number], row, turns),
         )
 
+    checked = gallery.catalogue.checked | gallery.strong.all(1)
     return [
         KnownCard(
-            {cell: known(*divmod(template, 4)) for cell, template in zip(QUADRANTS, card, strict=True) if template >= 0}
+            {
+                cell: known(*divmod(template, 4))
+                for cell, template in zip(QUADRANTS, card, strict=True)
+                if template >= 0
+            },
+            checked=all(template >= 0 and checked[template // 4] for template in card),
         )
         for card in gallery.catalogue.cards.tolist()
     ]

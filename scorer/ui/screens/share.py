@@ -1,4 +1,4 @@
-"""Into the log: when and where a game was played, and handing it to BG Stats or to a chat."""
+"""Passing a result on: as a picture, line by line, or to BG Stats with when and where it was played."""
 
 import base64
 from datetime import UTC, datetime
@@ -15,15 +15,15 @@ from scorer.play.scoring import Place
 from scorer.play.seating import EARLIEST_YEAR, ONE_SITTING
 from scorer.play.verdict import headline
 from scorer.rules.documents import whole_number
-from scorer.ui.components.controls import ask_name, close, dock, field, hint, row, select
+from scorer.ui.components.controls import ask_name, close, dock, field, hint, row, select, show_view
 from scorer.ui.games.registry import game_page
-from scorer.ui.markup import Html, button, icon, join, tag
+from scorer.ui.markup import Content, Html, button, icon, join, tag
 from scorer.ui.screens.players import unnamed
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.session import Focus
+from scorer.ui.state.session import REVEAL, Focus
 from scorer.ui.state.taps import tap, tap_with_input
 
-_CODE = "code"  # the task of showing the QR code
+_SHARING = "sharing"  # a task; with a `task_state` it shows the QR code
 
 
 @tap_with_input
@@ -62,36 +62,40 @@ def set_minutes(context: PageContext, typed: str) -> None:
 
 
 @tap
-def show_code(context: PageContext) -> None:
-    context.set_focus(Focus(context.focus.seat, task=_CODE))
+def open_sharing(context: PageContext, as_code: bool = False) -> None:
+    context.set_focus(Focus(context.focus.seat, task=_SHARING, task_state=as_code))
 
 
-def logging_view(context: PageContext) -> Html:
-    """Only a result with everyone's name can be logged, and no sample. The buttons keep their places meanwhile."""
+def sharing_dock(context: PageContext) -> Content:
+    """Only a result with everyone's name can be logged, and no sample."""
     play = context.play
-    link = play_link(summary_of(play)) if not (play.unfinished or play.sample or unnamed(play)) else None
-    if play.sample:
-        log = hint("A sample is not logged.")
+    if context.focus.task != _SHARING:
+        return None
+    if play.sample or play.unfinished:
+        log = hint("A sample is not logged." if play.sample else "A finished game can also be logged in BG Stats.")
     elif nameless := unnamed(play):
-        log = button("", ask_name(nameless[0]), "Name the players")
-    elif link:
-        log = tag("a", "button", "Log in BG Stats", href=link, target="_blank", rel="noreferrer", data_outgoing="log")
+        log = row(button("", ask_name(nameless[0]), "Name the players, to log this in BG Stats"))
+    elif context.focus.task_state:
+        return _code_dock(context, play_link(summary_of(play)))
     else:
-        log = tag("button", "", "Log in BG Stats", type="button", disabled=True)
-    code = button("square", show_code(), icon("code"), aria_label="QR code of this play", disabled=not link)
-    share = tag("button", "", "Picture to share", type="button", data_result=_result(context), data_outgoing="picture")
-    return join(
-        row(log, code, share, cls="steps"), _code_dock(context, link) if link and context.focus.task == _CODE else None
+        link = play_link(summary_of(play))
+        log = row(
+            tag("a", "button", "Log in BG Stats", href=link, target="_blank", rel="noreferrer", data_outgoing="log"),
+            button("", open_sharing(True), icon("code"), aria_label="QR code of this play"),
+            _play_file(context),
+        )
+    picture = tag(
+        "button", "primary", "Save a picture", type="button", data_result=_result(context), data_outgoing="picture"
+    )
+    return dock(
+        context, "Share", row(picture, button("", show_view(REVEAL), "Reveal line by line")), log, _details(context)
     )
 
 
-def details_view(context: PageContext) -> Html:
+def _details(context: PageContext) -> Html:
     play = context.play
-    if not play.places:
-        return join()
     when = play.played.astimezone().replace(tzinfo=None).isoformat(timespec="minutes")
     return join(
-        tag("h2", "", "This play"),
         row(
             field("Played", when, set_played(), type="datetime-local"),
             field("Place", play.table.notes.get("place", ""), set_place(), maxlength=MAX_NAME),
@@ -108,7 +112,6 @@ def details_view(context: PageContext) -> Html:
             cls="fields",
         ),
         row(field("Note", play.table.notes.get("note", ""), set_note(), maxlength=MAX_NOTE), cls="fields"),
-        row(_play_file(context)),
     )
 
 
@@ -129,8 +132,6 @@ def _code_dock(context: PageContext, link: str) -> Html:
 
 def _play_file(context: PageContext) -> Html:
     game = summary_of(context.play)
-    if not game.counts or unnamed(context.play):
-        return join()
     address = "data:application/octet-stream;base64," + base64.b64encode(to_bgsplay([game])).decode()
     return tag("a", "button", ".bgsplay file", href=address, download=f"{_stem(context)}.bgsplay", data_outgoing="file")
 
@@ -140,8 +141,8 @@ def _stem(context: PageContext) -> str:
 
 
 def _result(context: PageContext) -> dict[str, object]:
-    """What share.js draws."""
-    play, page, ranked = context.play, game_page(context), context.play.scores.ranked
+    """What share.js draws, above the pictures that it takes from the page."""
+    play, ranked = context.play, context.play.places
     day, players = play.played.astimezone(), [place.player for place in ranked]
 
     def points(place: Place, line: str) -> str:
@@ -153,8 +154,8 @@ def _result(context: PageContext) -> dict[str, object]:
         )
 
     lines = [[line.capitalize(), *(points(place, line) for place in ranked)] for line in players[0].points]
+    dice = [["Dice", *(place.unnamed for place in ranked)]] if play.seats and not play.game.player else []
     totals = [f"{place.player.total}" + ("?" if not play.is_sure(place.key) else "") for place in ranked]
-    seats = [play.seat(id) for id in dict.fromkeys(place.seat for place in ranked) if id]
     return {
         "title": ", ".join(
             filter(
@@ -168,8 +169,7 @@ def _result(context: PageContext) -> dict[str, object]:
             )
         ),
         "headline": headline(play),
-        "rows": [["", *(one.name for one in players)], *lines, ["Total", *totals]],
-        "photos": [page.picture_to_share(context, seat) for seat in seats],
-        "strokes": [page.strokes_to_share(context, seat) for seat in seats],
+        "rows": [["", *(one.name for one in players)], *dice, *lines, ["Total", *totals]],
+        "colours": [game_page(context).paint(place) for place in ranked],
         "file": f"{_stem(context)}.png",
     }
