@@ -12,20 +12,22 @@ from typing import TYPE_CHECKING, Any
 
 from scorer.errors import InputError, UsageError
 from scorer.files import read_limited
-from scorer.games import GAMES, Game, game_named, game_of, refuse_too_many
+from scorer.games import GAMES, STRAWBERRY_SUNSET, Game, game_named, game_of, refuse_too_many
 from scorer.play.actions import Named
+from scorer.play.advice import asking, best_places, spare_card
 from scorer.play.model import model_of
 from scorer.play.play import Play
 from scorer.play.seat import Seat
 from scorer.rules import Sheet
 from scorer.rules.documents import load_document, parse_document
 from scorer.rules.near_misses import near_misses
+from scorer.rules.placing import is_card
 from scorer.rules.words import counted
 from scorer.vision.photo.formats import MAX_PHOTO_BYTES, PHOTO_SUFFIXES, photo_format
 
 if TYPE_CHECKING:
     from scorer.deck import Deck, Shelf
-    from scorer.play.photos import PhotoFile
+    from scorer.play.photos import PhotoFile, PhotoReading
 
 Corners = Sequence[Sequence[float]]
 
@@ -58,7 +60,7 @@ def scored_play(
     if not files:
         raise UsageError("There is nothing to score; name a position file or a photo.")
     paths = list(map(Path, files))
-    playing, by_file, notices = _seats_of(paths, game_named(game) if game else None, deck, table, also)
+    playing, by_file, notices, _ = _seats_of(paths, game_named(game) if game else None, deck, table, also)
     seats = [seat for own in by_file for seat in own]
     names = [
         f"{path.stem}-{count}" if own[1:] else path.stem
@@ -77,8 +79,8 @@ def scored_play(
 
 def _seats_of(
     paths: Sequence[Path], game: Game[Any] | None, deck: Path | str | None, table: bool, also: Iterable[Path | str]
-) -> tuple[Game[Any], list[list[Seat]], list[str]]:
-    """The game, which the first file may tell; each file's seats; and any notices about the files or the deck."""
+) -> tuple[Game[Any], list[list[Seat]], list[str], list[PhotoReading]]:
+    """The game, which the first file may tell; each file's seats; any notices; the photos."""
     seats, notices, photos = dict[int, list[Seat]](), list[str](), {}
     for place, path in enumerate(paths):
         data = read_limited(path, MAX_PHOTO_BYTES, "photo")
@@ -103,7 +105,7 @@ def _seats_of(
     elif list(also):
         raise UsageError("A closer photo adds to another photo; name that one too, or leave out --also.")
     assert game
-    return game, [seats[place] for place in sorted(seats)], notices
+    return game, [seats[place] for place in sorted(seats)], notices, list(photos.values())
 
 
 def read_photo(
@@ -139,6 +141,35 @@ def read_photo(
     [seats] = with_closer_photos([found], table, list(map(photo_file, also)))
     readings = Play.of(found.game, found.game.advanced, seats).readings()
     return {"table": readings} if table else readings[0]
+
+
+def place_card(
+    garden: Path | str, card: Path | str | None = None, *, rules: Iterable[str] = (), deck: Path | str | None = None
+) -> dict[str, Any]:
+    """Every place for one more card, the best first, as `scorer place --json` prints them.
+
+    `garden` is a position file or a photo. Without a `card`, a position file, it is the one beside the garden.
+    """
+    game, path = STRAWBERRY_SUNSET, Path(garden)
+    _, [[seat]], notices, photos = _seats_of([path], game, deck, False, ())
+    if card:
+        document = load_document(card)
+        spare: Seat | None = Seat(position=(position := game.from_json(document, str(card))))
+        notices += near_misses(document, str(card))
+        if not is_card(position):
+            raise InputError(f"{card} is not one card; give four plots, in rows 0 and 1 and columns 0 and 1.")
+    elif not photos:
+        raise UsageError(f"{path} is no photo, so no card lies beside its garden; name the card's position file too.")
+    elif not (spare := spare_card(photos[0], seat)):
+        raise InputError(f"No card lies beside the garden in {path}; lay it a card's width away, or name its file.")
+    play = Play.of(game, rules).after(*asking(seat, spare))
+    if not (places := best_places(play)):
+        raise InputError(f"{path} has no plots for a card to cover; give a garden of at least one card.")
+    warnings = [*notices, *seat.remarks, *(warning for one in play.seats for warning in play.warnings(one))]
+    if play.unsure_lines:
+        warnings.append("The garden or the card is unsure, and so is this advice; check them in 'scorer app'.")
+    total = play.places[0].player.total
+    return {"total": total, "placements": [place.to_json() for place in places], "warnings": warnings}
 
 
 def teach_photo(photo: Path | str, *, deck: Path | str | None = None) -> list[str]:
@@ -180,7 +211,7 @@ def photo_file(path: Path | str) -> PhotoFile:
 
 def _doubts(play: Play, seat: Seat) -> list[str]:
     """What a score sheet would otherwise hide."""
-    reading, pieces = play.readings()[play.seats.index(seat)], play.game.pieces
+    reading, pieces = play.reading(seat), play.game.pieces
     if unsure := sum(bool(piece.get("unsure")) for piece in reading[pieces]):
         doubt = f"Of the {pieces}, {counted(unsure, 'is', 'are')} unsure; check them in 'scorer app'."
     else:

@@ -37,6 +37,7 @@ class Game(Generic[Position]):
     model_module: str  # has its `MODEL`, which reads and asks
     page_module: str  # has its `PAGE`, which draws
     pad: Pad | None = None
+    seems_midgame: Callable[[Position], bool] = lambda _: False
     reminder: Callable[[int, frozenset[str]], Sequence[str]] | None = None  # of the set-up, for so many players
 
     @cached_property
@@ -94,6 +95,7 @@ DANDELIONS = Game(
     model_module="scorer.play.dandelions",
     page_module="scorer.ui.games.dandelions.game",
     pad=FLOWER_PAD,
+    seems_midgame=lambda flower: flower.seems_midgame,
     reminder=flower_reminder,
 )
 _REGISTERED: tuple[Game[Any], ...] = (STRAWBERRY_SUNSET, DANDELIONS)

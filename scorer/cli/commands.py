@@ -4,7 +4,7 @@ import sys
 import warnings
 from collections.abc import Sequence
 
-from scorer.cli import app, ask, deck, read, samples, score, teach
+from scorer.cli import app, ask, deck, place, read, samples, score, teach
 from scorer.cli.arguments import Parser
 from scorer.cli.output import complain, drop_unwritable_output, prepare_streams, sentence_for, show_progress
 from scorer.cli.wildcards import expand_wildcards
@@ -27,7 +27,7 @@ def run(words: Sequence[str]) -> int:
     warnings.filterwarnings("ignore", module="PIL")  # remarks on a photo's metadata help no player
     parser = Parser(prog="scorer", description="Score Strawberry Sunset and Dandelions from a photo.", epilog=_EXAMPLES)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in (app, score, read, ask, teach, deck, samples):
+    for command in (app, score, read, ask, place, teach, deck, samples):
         command.add_to(commands)
     if not words:
         parser.print_help(sys.stderr)

@@ -8,7 +8,7 @@ from scorer.history.records import Summary
 from scorer.history.saved import from_record
 from scorer.history.store import History
 from scorer.play import Play, rematch
-from scorer.play.actions import Action, Named, Noted
+from scorer.play.actions import Action, Named, Noted, Purpose
 
 DAY_STARTS = timedelta(hours=6)  # so that an evening goes on past midnight
 LONGEST_GAME = timedelta(hours=3)  # after which a draw was for no game that is scored now
@@ -41,11 +41,11 @@ def carried_over(history: History, before: Play, after: Play) -> list[Action]:
     begins = after.begun and not before.begun
     seated = {seat.id for seat in after.seats} != {seat.id for seat in before.seats}
     named = any(isinstance(one, Named) and one.name for one in after.entries[-1].actions)
-    if after.sample or not (begins or seated or named):
+    if after.sample or after.purpose not in ("", Purpose.STANDING) or not (begins or seated or named):
         return []
     earlier = [game for game in evening_of(history, after.played) if game.id != after.id]
     actions: list[Action] = []
-    if begins:
+    if begins and not after.purpose:
         actions += [Noted("place", game.place) for game in earlier[:1] if game.place] + _drawn(history, after)
     last = after.table.notes.get("after") or next(
         (
@@ -56,7 +56,7 @@ def carried_over(history: History, before: Play, after: Play) -> list[Action]:
         "",
     )
     more_players = len(after.places) > len(before.places)
-    if begins or (seated and (more_players or after.table.guessed)):
+    if last and (begins or (seated and (more_players or after.table.guessed))):
         with suppress(InputError):
             if record := history.load(last):
                 actions += rematch.same_names(from_record(record, Play), after)

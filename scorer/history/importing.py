@@ -16,7 +16,7 @@ from scorer.history.export import FORMAT
 from scorer.history.migration.export_1 import state_of
 from scorer.history.people import clean_text
 from scorer.history.records import MAX_MINUTES, MAX_NOTE, MAX_PLAYERS, Record, Score, Summary
-from scorer.history.saved import MAX_STATE, checked_totals, from_record, summary_of
+from scorer.history.saved import MAX_STATE, NewerGameError, checked_totals, from_record, summary_of
 from scorer.history.store import History
 from scorer.play import Play, Unfinished
 from scorer.rules.documents import shown
@@ -111,11 +111,10 @@ def _score(player: _Player, winners: list[str]) -> Score:
 
 
 def _opens(record: Record) -> bool:
-    """One that a newer version saved is not damaged."""
     try:
         from_record(record, Play)
     except InputError as error:
-        return error.__cause__ is None
+        return isinstance(error, NewerGameError)
     return True
 
 

@@ -17,7 +17,7 @@ from scorer.games import GAMES, Game
 from scorer.history.migration.game_2 import upgraded
 from scorer.history.people import person
 from scorer.history.records import MAX_PLAYERS, Record, Score, Summary
-from scorer.play import Answer, Play, actions
+from scorer.play import Answer, Play, Unfinished, actions
 from scorer.play.log import NOBODY, Entry, Log, SomeLog
 from scorer.play.model import Reading, model_of
 from scorer.play.play import Final
@@ -25,8 +25,9 @@ from scorer.play.scoring import score
 from scorer.play.seat import Seat, StoredPhoto
 from scorer.play.teaching import MAX_PHOTOS
 
-FORMAT = 4  # format 3 has other keys in its questions, which are ignored, and is read in the same way
+FORMAT = 5  # formats 3 and 4 lack some notes and have other keys in their questions, and are read in the same way
 MAX_STATE, _MOST_ENTRIES = 50_000_000, 20_000  # characters and taps; a long game has a hundredth of either
+_MOST_SEATS = 1000  # the gardens of an evening's photos are checked as one play
 
 # Under these names, each with its fields.
 _ACTIONS: dict[str, type[actions.Action]] = {
@@ -47,6 +48,10 @@ _NAMES = {kind: name for name, kind in _ACTIONS.items()}
 _ODD = (ValueError, TypeError, LookupError, AttributeError, RecursionError, ArithmeticError, zlib.error)
 
 
+class NewerGameError(InputError):
+    """It is not damaged, and must be left as it is."""
+
+
 class _Seat(Struct):
     id: str
     number: int
@@ -57,7 +62,7 @@ class _Seat(Struct):
 
 
 class _Seated(Struct):
-    seats: Annotated[list[_Seat], Meta(max_length=MAX_PHOTOS)]
+    seats: Annotated[list[_Seat], Meta(max_length=_MOST_SEATS)]
     replacing: tuple[str, ...]
     unlike: tuple[int, ...] = ()
 
@@ -91,6 +96,8 @@ class _State(Struct):
 
 def summary_of(play: Play) -> Summary:
     table = play.table
+    if play.purpose:  # without scores it is in no list, and as an empty game it is deleted after a day
+        return Summary(play.id, play.game.name, play.played, unfinished=Unfinished.EMPTY)
     scores = tuple(
         Score(
             place.player.name,
@@ -137,7 +144,7 @@ def from_record(record: Record, kind: type[SomeLog]) -> SomeLog:
     try:
         version = msgspec.json.decode(record.state, type=_Version).format
         if version > FORMAT or summary.game not in GAMES:
-            raise InputError(f"{which} was saved by a newer version; update the program to open it.")
+            raise NewerGameError(f"{which} was saved by a newer version; update the program to open it.")
         game = GAMES[summary.game]
         log = kind(game, summary.id)
         if version < 3:
@@ -228,7 +235,7 @@ def _within_limits(log: SomeLog) -> SomeLog:
     done = (action for entry in (*log.entries, *log.undone) for action in entry.actions)
     if any(isinstance(one, actions.PadSized) and not 0 <= one.players <= MAX_PLAYERS for one in done):
         raise ValueError(f"a score pad has at most {MAX_PLAYERS} players")
-    if len(log.table.seats) > MAX_PHOTOS:
+    if len(log.table.seats) > (_MOST_SEATS if log.purpose else MAX_PHOTOS):
         raise ValueError(f"it has more than {MAX_PHOTOS} photos")
     return log
 
@@ -268,7 +275,7 @@ def _seat(saved: _Seat, game: Game[Any]) -> Seat:
     return Seat(saved.id, reading, number=saved.number, photo=saved.photo, trouble=saved.trouble, sample=saved.sample)
 
 
-@cached(LRUCache(64), key=lambda seat, saved, _: (seat, hash(msgspec.json.encode(saved))), lock=Lock())
+@cached(LRUCache(256), key=lambda seat, saved, _: (seat, hash(msgspec.json.encode(saved))), lock=Lock())
 def _reading(seat: str, saved: dict[str, Any], game: Game[Any]) -> Reading:
     """Cached, since each tap opens the play again."""
     return model_of(game).reading_from_json(saved)

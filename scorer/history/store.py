@@ -85,11 +85,12 @@ class History:
             self._games.pop(id, None)
             self._photos.delete(id)
 
-    def prune(self, before: datetime) -> None:
+    def prune(self, before: datetime, sparing: Collection[str] = ()) -> None:
         """Delete the games that were emptied before then. No list shows them, but they keep photos for Redo."""
         for id in self._read(lambda connection: queries.emptied(connection, before), list[str]()):
-            with suppress(InputError):
-                self.delete(id)
+            if id not in sparing:
+                with suppress(InputError):
+                    self.delete(id)
 
     def recent(
         self, game: str | None = None, limit: int = -1, since: datetime | None = None, before: datetime | None = None

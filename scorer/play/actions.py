@@ -1,11 +1,20 @@
 """All that people can do to a play besides answering. Players go by their keys: a seat's number, or a colour."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal, TypeAlias
 
 from scorer.play.seat import Seat
 from scorer.questions.common import Answer, Question
 from scorer.rules.garden import Cell
+
+
+class Purpose(StrEnum):
+    """What photos are read for, if not to score a game. They then enter no history and teach nothing."""
+
+    STANDING = "standing"  # who is ahead during a game
+    ADVICE = "advice"  # where a card would score most; the first seat is the garden, and the second that card
+    BATCH = "batch"  # an evening's photos, while they are sorted into games and checked
 
 
 @dataclass(frozen=True)
@@ -74,9 +83,12 @@ class Noted:
     """The `starter` is a player's key. Until someone says so, it is whoever has the name that was `drawn`.
 
     A rematch has the id of the play that it comes `after`, and that play's `party`: a line for each player's name.
+    A play that was sorted out of an evening's photos has the id of the `next`. One that is no game has a `Purpose`.
     """
 
-    about: Literal["played", "place", "note", "minutes", "starter", "drawn", "sample", "after", "party"]
+    about: Literal[
+        "played", "place", "note", "minutes", "starter", "drawn", "sample", "after", "party", "next", "purpose"
+    ]
     text: str  # a time in ISO format
 
 

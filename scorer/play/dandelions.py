@@ -39,7 +39,12 @@ class DandelionsModel(Model):
     def shown_in(self, photo: Photo) -> bool:
         return pipeline.flower_evidence(photo) > _SHOWN
 
-    def read(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Sequence[FlowerReading]:
+    def is_game(self, reading: FlowerReading) -> bool:
+        return bool(reading.cards and reading.dice)
+
+    def read(
+        self, photo: Photo, deck: Deck, table: bool, midgame: bool = False, **options: Any
+    ) -> Sequence[FlowerReading]:
         return pipeline.read(photo, deck, **options)
 
     def fits(self, photo: Photo, reading: FlowerReading, deck: Deck, loosely: bool = False) -> bool:

@@ -41,7 +41,12 @@ class GardenModel(Model):
     def is_plain(self, reading: GardenReading) -> bool:
         return bool(reading.beliefs.kinds.max(1)[reading.beliefs.present > 0.5].prod() > _PLAIN)
 
-    def read(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Sequence[GardenReading]:
+    def read(
+        self, photo: Photo, deck: Deck, table: bool, midgame: bool = False, **options: Any
+    ) -> Sequence[GardenReading]:
+        if midgame:  # two cards are a garden then, and show five plots or more
+            search = replace(PARAMS.search, min_centres=5, min_plots_beside=5)
+            options = {"params": replace(PARAMS, search=search)} | options
         return pipeline.read(photo, deck, table=table, **options)
 
     def may_be_table(self, readings: Sequence[GardenReading], photo: Photo) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 
 from scorer.errors import InputError
 from scorer.games import Game
-from scorer.play.actions import Action, Dismissed, Seated
+from scorer.play.actions import Action, Dismissed, Purpose, Seated
 from scorer.play.model import Model, model_of
 from scorer.play.seat import Seat, new_id
 from scorer.play.table import Table
@@ -47,12 +47,20 @@ class Log(ABC):
                 table = table.after(action, entry.number)
         return table
 
+    @property
+    def purpose(self) -> str:
+        """Empty for a game."""
+        return self.table.notes.get("purpose", "")
+
     @cached_property
     def seats(self) -> tuple[Seat, ...]:
         """Those that were read or entered, each with its own counts."""
         counts, alone = self.table.counts, self.game.player
+        midgame, in_full = self.purpose == Purpose.STANDING, self.purpose == Purpose.ADVICE
         return tuple(
-            replace(seat, overrides=counts.get(str(seat.number), {}) if alone else counts)
+            replace(
+                seat, overrides=counts.get(str(seat.number), {}) if alone else counts, midgame=midgame, in_full=in_full
+            )
             for seat in self.table.seats
             if not seat.trouble
         )
@@ -72,7 +80,7 @@ class Log(ABC):
     def lesson_ids(self) -> dict[str, str]:
         """By seat. A lesson replaces the last from the same photo, so each garden in one photo has an id of its own."""
         ids = {seat.id: seat.taught.lesson for seat in self.seats if seat.taught}
-        for seat in self.seats:
+        for seat in () if self.purpose else self.seats:
             if seat.photo and not seat.sample and seat.id not in ids:
                 free = (seat.photo.digest + (f"-{count}" if count > 0 else "") for count in range(len(self.seats)))
                 ids[seat.id] = next(id for id in free if id not in ids.values())
@@ -98,10 +106,13 @@ class Log(ABC):
         """Whoever puts away a warning about the number of pieces vouches for that number."""
         return self.estimate(seat).miscounts.get(warning) or Dismissed(seat.id, warning)
 
+    def reading(self, seat: Seat) -> dict[str, Any]:
+        """As `scorer read --json` prints it."""
+        report = self.model.report(seat, self.estimate(seat))
+        return report | {"warnings": [*report["warnings"], *seat.remarks]}
+
     def readings(self) -> list[dict[str, Any]]:
-        """Each seat as `scorer read --json` prints it."""
-        reports = [(self.model.report(seat, self.estimate(seat)), seat.remarks) for seat in self.seats]
-        return [report | {"warnings": [*report["warnings"], *remarks]} for report, remarks in reports]
+        return list(map(self.reading, self.seats))
 
     @property
     def clock(self) -> int:

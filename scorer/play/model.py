@@ -45,12 +45,16 @@ class Model(ABC):
     def shown_in(self, photo: Photo) -> bool:
         return False
 
+    def is_game(self, reading: Any) -> bool:
+        """Whether it shows a game at all, and not some loose pieces or bare cards."""
+        return True
+
     def is_plain(self, reading: Any) -> bool:
         """Whether the reading is so sure that nobody need ask if the photo shows another game."""
         return False
 
     @abstractmethod
-    def read(self, photo: Photo, deck: Deck, table: bool, **options: Any) -> Sequence[Reading]:
+    def read(self, photo: Photo, deck: Deck, table: bool, midgame: bool = False, **options: Any) -> Sequence[Reading]:
         """Each position in view: the largest first, or clockwise round the `table`."""
 
     def may_be_table(self, readings: Sequence[Any], photo: Photo) -> bool:

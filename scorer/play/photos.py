@@ -50,17 +50,19 @@ def read_seats(
     game: Game[Any] | None = None,
     expected: Game[Any] | None = None,
     table: bool = False,
+    midgame: bool = False,
     options: Mapping[str, Any] | None = None,
 ) -> PhotoReading:
     """Unless the `game` is given, the photo tells it. A photo of another game than the given one is refused.
 
     Of a shelf, the deck in use reads it, unless only another deck has these cards.
     """
+    options = {**(options or {}), **({"midgame": True} if midgame else {})}
     if isinstance(decks, Deck):
-        return _read_with_deck(source, decks, game, expected, table, options or {})
-    found = _read_with_deck(source, decks.current(), game, expected, table, options or {})
+        return _read_with_deck(source, decks, game, expected, table, options)
+    found = _read_with_deck(source, decks.current(), game, expected, table, options)
     if other := other_deck_for(found.game, found.photo, found.seats, decks):
-        return _read_with_deck(source, other, found.game, None, table, options or {})
+        return _read_with_deck(source, other, found.game, None, table, options)
     return found
 
 

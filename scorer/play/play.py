@@ -32,6 +32,7 @@ class Unfinished(StrEnum):
 
     UNREAD = "unread"  # a photo could not be read, or has no place yet
     EMPTY = "empty"  # a player has nothing to score
+    NO_GAME = "no game"  # it has another purpose
     INCOMPLETE = "incomplete"  # dice are missing or too many, or the pad has a blank or a count that cannot be
     ALONE = "alone"  # it was left after the first player, or before the last of a rematch
     OPEN = "open"  # a doubt could change the winner
@@ -128,7 +129,7 @@ class Play(Log):
 
     def estimate(self, seat: Seat) -> Estimate[Any]:
         estimate = super().estimate(seat)
-        if not (self.final and self.has_final_positions):
+        if self.purpose or not (self.final and self.has_final_positions):
             return estimate
         return replace(
             estimate, position=replace(self.final.positions[seat.id], overrides=self.seat(seat.id).overrides)
@@ -193,15 +194,19 @@ class Play(Log):
         table, estimates = self.table, [self.estimate(seat) for seat in self.seats]
         if table.waiting or len(self.seats) < len(table.seats):
             return Unfinished.UNREAD
-        if self._is_final:
+        if self._is_final and not self.purpose:
             return None
         blank_seat = any(not (self.game.size(one.position) or one.position.overrides) for one in estimates)
         if not self.places or blank_seat or len(table.counts) < table.pad:
             return Unfinished.EMPTY
+        if self.purpose:
+            return Unfinished.NO_GAME
         if self.confirmed:
             return None
-        if self._pad_has_faults or any(
-            one in self.estimate(seat).miscounts for seat in self.seats for one in self.problems(seat)
+        if (
+            self._pad_has_faults
+            or self.seems_midgame
+            or any(one in self.estimate(seat).miscounts for seat in self.seats for one in self.problems(seat))
         ):
             return Unfinished.INCOMPLETE
         if len(self.places) < 2 or self.awaited:
@@ -225,12 +230,17 @@ class Play(Log):
         return self.table.confirmed_rules == self.rules or not (self._pad_has_faults or self.unsure_lines)
 
     @property
+    def seems_midgame(self) -> bool:
+        """Unless someone has vouched for what is odd about it."""
+        return any(self.problems(seat) and self.game.seems_midgame(self.estimate(seat).position) for seat in self.seats)
+
+    @property
     def _pad_has_faults(self) -> bool:
         return any(place.column and place.column.fault for place in self.places)
 
     @property
     def can_confirm(self) -> bool:
-        return self.unfinished not in (Unfinished.UNREAD, Unfinished.EMPTY)
+        return self.unfinished not in (Unfinished.UNREAD, Unfinished.EMPTY, Unfinished.NO_GAME)
 
     def confirmation(self, deck: str, insist: bool = False) -> actions.Confirmed:
         if not self.can_confirm:

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count, groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scorer.errors import InputError
+from scorer.games import Game
 from scorer.play.actions import Action, Noted, Seated
+from scorer.play.model import model_of
 from scorer.play.play import Play
 from scorer.play.seat import Seat
 
@@ -108,10 +110,14 @@ def has_room(play: Play, more: int = 1) -> bool:
     return len(play.table.seats) + more <= play.game.most_positions
 
 
+def believable(taken: datetime | None) -> datetime | None:
+    """A camera whose clock was never set is not believed."""
+    return taken if taken and taken.year >= EARLIEST_YEAR and taken < datetime.now(UTC) else None
+
+
 def dating(play: Play, taken: datetime | None = None) -> list[Action]:
-    """The first photo says when the game was played. A camera whose clock was never set is not believed."""
-    now = datetime.now(UTC)
-    played = taken if taken and taken.year >= EARLIEST_YEAR and taken < now else now
+    """The first photo says when the game was played."""
+    played = believable(taken) or datetime.now(UTC)
     return [] if play.seats or play.table.pad else [Noted("played", played.astimezone(UTC).isoformat())]
 
 
@@ -165,17 +171,24 @@ def _retake(play: Play, found: Sequence[Seat], seat: Seat) -> Seated:
     return placed(play, found, group)
 
 
+def likeness(game: Game[Any], one: Any, other: Any) -> tuple[float, bool, bool]:
+    """Of two positions: the share that agrees, whether they are the same, and whether one may be part of the other."""
+    agreeing, (smaller, larger) = model_of(game).agreeing(one, other), sorted(map(game.size, (one, other)))
+    share = agreeing / max(larger, _FEWEST)
+    return share, share >= _SAME, agreeing >= _ALIKE * max(smaller, _FEWEST)
+
+
 def _pairs(play: Play, olds: Sequence[Seat], found: Sequence[Seat]) -> list[_Pair]:
     """As many pairs as can be, the likest first."""
     rated = []
     for old in olds:
         for new in found:
-            agreeing, sizes = 0, [_FEWEST]
-            if old.reading and new.reading:
-                positions = play.estimate(old).position, new.reading.position
-                agreeing, sizes = play.model.agreeing(*positions), [*map(play.game.size, positions)]
-            same, alike = agreeing >= _SAME * max(*sizes, _FEWEST), agreeing >= _ALIKE * max(min(sizes), _FEWEST)
-            rated.append((agreeing / max(*sizes, _FEWEST), _Pair(old, new, same, alike)))
+            share, same, alike = (
+                likeness(play.game, play.estimate(old).position, new.reading.position)
+                if old.reading and new.reading
+                else (0, False, False)
+            )
+            rated.append((share, _Pair(old, new, same, alike)))
     pairs: list[_Pair] = []
     for _, pair in sorted(rated, key=lambda one: -one[0]):
         if all(pair.old is not other.old and pair.new is not other.new for other in pairs):

@@ -1,5 +1,6 @@
 """Who has won, said only when it is so."""
 
+from scorer.play.actions import Purpose
 from scorer.play.play import Play, Unfinished
 from scorer.play.seat import Seat
 from scorer.rules.words import listed
@@ -7,6 +8,10 @@ from scorer.rules.words import listed
 
 def seat_title(play: Play, seat: Seat) -> str:
     """Such as "Ann's garden"."""
+    if play.purpose == Purpose.ADVICE:
+        return "The card" if seat.number == 2 else f"The {play.game.noun}"
+    if play.purpose == Purpose.BATCH and seat.photo:
+        return seat.photo.name
     player = play.scores.player(str(seat.number)) if play.game.player else None
     return f"{player.name}'s {play.game.noun}" if player else f"The {play.game.noun}"
 
@@ -20,7 +25,7 @@ def headline(play: Play) -> str:
     if unfinished == Unfinished.UNREAD:
         return "What is the new photo?" if play.table.waiting else "A photo could not be read"
     if len(sheet.players) == 1:
-        doubt = play.unsure_lines or unfinished == Unfinished.INCOMPLETE
+        doubt = play.unsure_lines or unfinished in (Unfinished.INCOMPLETE, Unfinished.NO_GAME)
         return f"{leaders[0]} scores {best}" + (" so far" if doubt and not play.confirmed else mark)
     if unfinished == Unfinished.EMPTY and not any(player.total for player in sheet.players):
         return "No score yet"

@@ -61,12 +61,14 @@ class Subject(Generic[Reading, Position]):
     answers: tuple[Answer, ...] = ()  # the earliest first
     overrides: Mapping[str, Any] = field(default_factory=dict)  # own counts, as the game's positions hold them
     skipped: frozenset[Question] = frozenset()  # nobody could tell, so they are not asked, and stay in doubt
+    midgame: bool = False  # the game is not over
+    in_full: bool = False  # every fact counts, and not only those on which its score now rests
 
     @property
     def said(self) -> Hashable:
         """All about its answers that an assessment depends on."""
         asked = ((one, one.question.likely[:1], one.question.doubt, one.question.turn) for one in self.answers)
-        return self.skipped, tuple(asked)
+        return self.skipped, self.midgame, self.in_full, tuple(asked)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

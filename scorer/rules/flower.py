@@ -24,6 +24,7 @@ class Die:
 class Flower:
     dice: tuple[Die, ...]
     overrides: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # by colour, lines that a player counted
+    midgame: bool = False  # then dice still wait beside the cards
 
     @property
     def colours(self) -> list[str]:
@@ -39,11 +40,27 @@ class Flower:
             f"but a finished game has {DICE_PER_COLOUR}; check that colour"
             + (", and whether one die stands on another." if counts[colour] == DICE_PER_COLOUR - 1 else ".")
             for colour in self.colours
-            if counts[colour] != DICE_PER_COLOUR
+            if counts[colour] != DICE_PER_COLOUR and not self.midgame
         }
 
+    @property
+    def placed(self) -> dict[str, int]:
+        """How many dice of each colour lie on the cards."""
+        return {one: sum(die.colour == one and die.garden is not None for die in self.dice) for one in self.colours}
+
+    @property
+    def seems_midgame(self) -> bool:
+        """Every colour is short of more dice than a reader misses, and by the same number but for the round that is being played."""
+        counts = self.placed.values()
+        return len(counts) > 1 and max(counts) - min(counts) <= 1 and max(counts) < DICE_PER_COLOUR - 1
+
     def problems(self) -> list[str]:
-        """What no finished game would leave on the table. Such a flower is still scored."""
+        """What no game would leave on the table. Such a flower is still scored."""
+        if self.midgame:
+            placed, each = self.placed.values(), [f"{count} {colour}" for colour, count in self.placed.items()]
+            if not placed or (max(placed) - min(placed) <= 1 and max(placed) <= DICE_PER_COLOUR):
+                return []
+            return [f"The cards hold {listed(each)} dice, which no turn of a game leaves; check the dice."]
         if not self.dice:
             return ["There are no dice."]
         counts = Counter(die.colour for die in self.dice)

@@ -15,6 +15,7 @@ import streamlit as st
 from scorer.deck import Shelf
 from scorer.games import GAMES
 from scorer.history import History
+from scorer.history.batch import Batch
 from scorer.history.plays import Plays
 from scorer.home import data_folder
 from scorer.ui import preload, theme
@@ -94,7 +95,7 @@ def dismiss(context: PageContext) -> None:
 def _history(home: Path) -> History:
     """One for all browsers, since it holds what the disk has refused."""
     history = History(home)
-    history.prune(datetime.now(UTC) - IN_PROGRESS)
+    history.prune(datetime.now(UTC) - IN_PROGRESS, sparing=Batch(history).ids)
     return history
 
 

@@ -2,9 +2,14 @@
 
 import re
 
+import numpy as np
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
 
 from tests.browser.test_gestures import fill_pad
+from tools.benchmark.midgame import with_spare_card
+from tools.generator.garden.edition import Edition
+from tools.generator.garden.samples import EDITION
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 # So that nothing has to be scrolled out from under the main button, which axe-core would take for a small target.
@@ -81,6 +86,17 @@ def test_each_screen_of_dandelions_and_of_teaching_in_the_dark(visit, sample):
     ann.choose_game("Strawberry Sunset")
     ann.upload(sample("cards-1")[0])
     assert tour(ann, "Teach 'My cards'") == []
+
+
+def test_the_screens_for_a_card_to_place_and_for_an_evenings_photos(visit, sample, flaws, tmp_path):
+    ann, (scene, _, _) = visit(device=TALL), with_spare_card(Edition(EDITION), np.random.default_rng(0), 0.1)
+    Image.fromarray(scene.photo).save(tmp_path / "card.jpg", quality=92)
+    ann.upload(tmp_path / "card.jpg", into=ann.button("Where would a card score most?"))
+    assert ann.page.locator(".places svg.drawing").count() == 3 and violations(ann) == flaws(ann) == []
+    ann.tap("Start")
+    ann.upload(sample("garden-1")[0], sample("dandelions-1")[0], into=ann.button("Score an evening's photos"))
+    assert ann.page.inner_text(".headline") == "2 games in 2 photos" and violations(ann) == flaws(ann) == []
+    ann.page.wait_for_function("[...document.querySelectorAll('.thumbnail')].every(one => one.naturalWidth)")
 
 
 def test_a_result_has_few_controls_and_stays_whole_with_large_text_and_any_name(visit, sample, flaws):

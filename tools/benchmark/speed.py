@@ -27,8 +27,10 @@ from scorer.games import DANDELIONS, STRAWBERRY_SUNSET, Game
 from scorer.play import Answer, Play
 from scorer.play.model import model_of
 from scorer.questions.garden.answers import kind_is
-from scorer.rules import ADVANCED, Sheet, score_flower, score_gardens
+from scorer.rules import ADVANCED, Garden, Sheet, score_flower, score_gardens
 from scorer.rules.documents import load_document
+from scorer.rules.garden import USUAL_PLOTS
+from scorer.rules.placing import laid, placements
 from scorer.vision.dandelions.cards import segmentation
 from scorer.vision.dandelions.classify import numbers
 from scorer.vision.dandelions.detect import dice, proposals
@@ -45,7 +47,7 @@ from tools.generator.garden.scene import Scene
 
 SIZES = {12: (4032, 3024), 48: (8064, 6048), 200: (16320, 12240)}  # by megapixels, as phones make them
 GAMES = 200
-PARTS = ("stages", "table", "sheets", "large", "position", "games")  # the last one changes the deck
+PARTS = ("stages", "table", "sheets", "places", "large", "position", "games")  # the last one changes the deck
 # Run through a small process, because a child's peak memory starts from its parent's.
 _PEAK = (
     "import resource, subprocess, sys; subprocess.check_output(sys.argv[1:]);"
@@ -217,6 +219,25 @@ class Bench:
             play = play.after(*(Answer(one, one.likely[one is group[-1]]) for one in group))
         show("the first sheet, four gardens", times[0], "target 300 ms")
         show("the next sheet", statistics.median(times[1:]), f"slowest {max(times[1:]) * 1000:.0f} ms; target 300")
+
+    def places(self) -> None:
+        """For the fullest gardens that a game leaves: the generator's cards, laid until they show 40 plots."""
+        if self.case.game is not STRAWBERRY_SUNSET:
+            return
+        rng, times = np.random.default_rng(0), []
+        cards = [Garden({at: plot for at, plot in card.plots.items() if plot}) for card in Edition(EDITION).cards]
+        for card in cards[:12]:
+            plots = dict(card.plots)
+            while len(plots) < USUAL_PLOTS:
+                row, col = list(plots)[rng.integers(len(plots))] - rng.integers(2, size=2)
+                plots |= laid(cards[rng.integers(len(cards))], int(row), int(col))
+            forget_scores()
+            times.append(self.once(partial(placements, Garden(plots), card, ADVANCED)))
+        show(
+            "every place for a card, 40 plots",
+            statistics.median(times),
+            f"slowest {max(times) * 1000:.0f} ms; target 500",
+        )
 
     def large(self) -> None:
         for megapixels in (48, 200):

@@ -16,8 +16,7 @@ from scorer.play.log import Log
 from scorer.play.model import model_of
 from scorer.play.seat import Seat
 from scorer.questions.dandelions.answers import FlowerEstimate
-from scorer.questions.garden import rescoring
-from scorer.rules import ADVANCED, Flower, Garden, garden_from_json
+from scorer.rules import ADVANCED, Flower, Garden, garden_from_json, rescoring
 from scorer.rules.garden import Cell, Plot
 from scorer.vision.photo.decode import Photo
 from tools.benchmark.player import Label, as_scored, flower_answer, laid_on, true_answer, true_dice

@@ -34,6 +34,7 @@ class Corrected:
     namings: Namings = field(default_factory=dict)
     names: frozenset[str] = frozenset()  # the colours that a person has named
     counts: Mapping[str, int] = field(default_factory=dict)  # how many dice of a colour a person has counted
+    midgame: bool = False
 
     @cached_property
     def dice(self) -> dict[int, SeenDie]:
@@ -46,7 +47,7 @@ class Corrected:
 
     @cached_property
     def flower(self) -> Flower:
-        return Flower(tuple(seen.die for seen in self.dice.values()))
+        return Flower(tuple(seen.die for seen in self.dice.values()), midgame=self.midgame)
 
     def count(self, colour: str) -> int:
         return sum(die.colour == colour for die in self.flower.dice)
@@ -78,7 +79,8 @@ def corrected(subject: FlowerSubject) -> Corrected:
     reading = subject.reading or FlowerReading(tuple(given))
     seen = dict(enumerate((*reading.dice, *reading.faint)))
     faint = frozenset(range(len(reading.dice), len(seen)))
-    return reduce(_after, subject.answers, Corrected(seen, faint, reading.cards, reading.numberings, reading.namings))
+    read = Corrected(seen, faint, reading.cards, reading.numberings, reading.namings, midgame=subject.midgame)
+    return reduce(_after, subject.answers, read)
 
 
 def _after(before: Corrected, answer: Answer) -> Corrected:

@@ -9,8 +9,8 @@ from scorer.questions.checking import DOUBTFUL, NEGLIGIBLE, Fact, Line
 from scorer.questions.common import Question
 from scorer.questions.garden.answers import EDGE_ANSWERS, HIDDEN, KIND, KIND_ANSWERS, OWN_ANSWERS, sided, with_edge
 from scorer.questions.garden.posterior import ABSENT, APART, FAMILY, JOINED, PAVED, Posterior
-from scorer.questions.garden.rescoring import Edit, Rescorer
 from scorer.rules.garden import EDGES, Cell, Kind, Side
+from scorer.rules.rescoring import Edit, Rescorer
 from scorer.vision.common.arrays import Array
 from scorer.vision.garden.labels import CLOSED, FACING, PATH, to_plot
 
@@ -61,11 +61,11 @@ class Facts:
 
 
 class CardFacts(Facts):
-    """Of cards laid out for teaching. No score is at stake yet, so every kind and side counts."""
+    """Of cards laid out for teaching, or of a garden that will grow. Any kind or side may come to matter."""
 
     def __iter__(self) -> Iterator[Fact]:
         for row, part in np.argwhere(~self._posterior.decided).tolist():
-            if (cell := self._cells[row]) in self._plots:
+            if (cell := self._cells[row]) in self._plots or not part:
                 fact = self._own_side(row, part - 1) if part else self._kind(row)
                 yield _unseen(fact) if cell in self._hidden else fact
 

@@ -8,9 +8,9 @@ from scorer.questions.common import Assessment, Subject
 from scorer.questions.garden.answers import KIND, NO_PLOT, GardenEstimate, GardenSubject, cell_of, entered, latest
 from scorer.questions.garden.facts import CardFacts, GardenFacts
 from scorer.questions.garden.posterior import posteriors
-from scorer.questions.garden.rescoring import rescorer
 from scorer.rules.garden import EDGES, STEPS, Cell, Garden
 from scorer.rules.garden_score import line_names
+from scorer.rules.rescoring import rescorer
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.garden.result import GardenReading, LayoutReading
 
@@ -44,7 +44,10 @@ def assess(gardens: Sequence[GardenSubject], rules: frozenset[str]) -> Assessmen
     ):
         position = replace(posterior.estimate.position, overrides=garden.overrides)
         estimates[garden.id] = replace(posterior.estimate, position=position, hidden=hidden)
-        if at_stake := [line for line in line_names(rules) if line not in garden.overrides]:
+        at_stake = [line for line in line_names(rules) if line not in garden.overrides]
+        if garden.in_full:
+            facts += CardFacts(garden.id, posterior, hidden)
+        elif at_stake:
             facts += GardenFacts(garden.id, posterior, hidden, rescorer(position, rules), at_stake)
         lines[garden.id] = [("", line) for line in at_stake]
     checklist = Checklist(facts, gardens)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from scorer.errors import ContradictionError
+from scorer.play.actions import Purpose
 from scorer.play.seat import Seat
 from scorer.ui.components.undo import undo_buttons
 from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
@@ -98,7 +99,8 @@ def main_button(*buttons: Content) -> Html:
 
 
 def totals(context: PageContext) -> Html:
-    places = () if context.on_decks or context.session.view == REVEAL else context.play.scores.ranked
+    hidden = context.on_decks or context.session.view == REVEAL or context.play.purpose not in ("", Purpose.STANDING)
+    places = () if hidden else context.play.scores.ranked
     each = (total(one.player.name, one.player.total, not context.play.is_sure(one.key)) for one in places)
     return tag("p", "totals", each)
 

@@ -1,7 +1,8 @@
 """Getting photos to a play or a teaching: from the camera, the gallery or the samples."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 from scorer.api import photo_file
@@ -9,10 +10,13 @@ from scorer.bundled import samples_folder
 from scorer.games import GAMES
 from scorer.history.pictures import for_storage
 from scorer.play import Play, seating
-from scorer.play.actions import Seated
+from scorer.play.actions import Noted, Purpose, Seated
 from scorer.play.photos import PhotoFile, PhotoReading, Source, decoded, read_cards, read_seats
 from scorer.play.rematch import following
 from scorer.play.seat import Seat
+from scorer.play.seating import ONE_SITTING
+from scorer.rules.garden_score import MAX_GARDENERS
+from scorer.ui.components.batch_input import add_to_batch
 from scorer.ui.components.controls import upload_button
 from scorer.ui.components.images import thumbnail
 from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
@@ -21,7 +25,7 @@ from scorer.ui.runtime.media import picture_url
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import REVEAL, Focus
 from scorer.ui.state.taps import resumable, tap, tap_with_input
-from scorer.vision.photo.decode import digest_of
+from scorer.vision.photo.decode import digest_of, time_in_file
 
 
 @resumable
@@ -34,6 +38,7 @@ def take_photos(
     retake: tuple[str, str] | None,
     after: str = "",
     follows: bool = False,
+    midgame: bool = False,
 ) -> None:
     """The tap says where they were chosen, since the player may have gone elsewhere by the time they arrive.
 
@@ -45,14 +50,30 @@ def take_photos(
     if retake:
         session.play = session.play if context.on_decks else retake[0]
         old = next((seat for seat in context.log.table.seats if seat.id == retake[1]), None)
-    for id in ids:
+    files: Iterator[PhotoFile] = (PhotoFile(*uploads.take(id)) for id in ids)
+    if screen == "score" and not (retake or follows or midgame) and ids[1:]:
+        first = list(islice(files, MAX_GARDENERS + 1))
+        files = chain(first, files)
+        if _are_of_several_games(first):
+            return add_to_batch(context, files, len(ids))
+    for source in files:
         with session.reporting_errors():
-            source = PhotoFile(*uploads.take(id))
             if not _was_taken(context, source):
                 add_photo(
-                    context, source, retake=None if follows else old, follows=follows, rematch=after == session.play
+                    context,
+                    source,
+                    retake=None if follows else old,
+                    follows=follows,
+                    rematch=after == session.play,
+                    midgame=midgame,
                 )
             follows = True
+    return None
+
+
+def _are_of_several_games(files: Sequence[PhotoFile]) -> bool:
+    times = sorted(filter(None, (time_in_file(file.data) for file in files)))
+    return len(files) > MAX_GARDENERS or any(later - earlier > ONE_SITTING for earlier, later in pairwise(times))
 
 
 def _was_taken(context: PageContext, file: PhotoFile) -> bool:
@@ -82,6 +103,7 @@ def add_photo(
     sample: bool = False,
     told: bool = False,
     rematch: bool = False,
+    midgame: bool = False,
 ) -> None:
     """Unless the game is `told`, the photo decides it. One that cannot be read gets a seat too, and so a way on."""
     deck, game = context.deck_for(sample), context.game
@@ -95,10 +117,10 @@ def add_photo(
         context.set_focus(Focus(seat.id))
     else:
         given = game if told or sample or retake else None
-        found = read_seats(source, deck if sample else context.shelf, game=given, expected=game)
-        if found.deck.folder != deck.folder:
-            context.shelf.choose(found.deck)
-            context.session.notices.append(f"These are the cards of '{found.deck.name}', so that deck is now in use.")
+        early = midgame or (context.play.purpose == Purpose.STANDING and bool(retake or follows))
+        found = read_seats(source, deck if sample else context.shelf, game=given, expected=game, midgame=early)
+        if not sample:
+            context.use_deck(found.deck)
         deck = found.deck
         _seat(
             context,
@@ -106,11 +128,14 @@ def add_photo(
             retake,
             follows,
             rematch,
+            midgame,
         )
     context.session.notices += [notice for notice in deck.notices if notice not in context.session.notices]
 
 
-def _seat(context: PageContext, found: PhotoReading, retake: Seat | None, follows: bool, rematch: bool) -> None:
+def _seat(
+    context: PageContext, found: PhotoReading, retake: Seat | None, follows: bool, rematch: bool, midgame: bool
+) -> None:
     photo, notices, last = found.photo, context.session.notices, context.play
     taken = None if found.seats[0].sample else photo.taken
 
@@ -123,12 +148,17 @@ def _seat(context: PageContext, found: PhotoReading, retake: Seat | None, follow
         return context.entered(play, words, *seating.dating(play, taken), *notes, seated)
 
     notes = following(last) if rematch and last.game is found.game else []
+    notes += [Noted("purpose", Purpose.STANDING)] if midgame else []
     if rematch:
         context.agree_to_names()
-    if rematch or arrival(last) is None:
+    if rematch or (midgame and not follows) or last.purpose in (Purpose.ADVICE, Purpose.BATCH) or arrival(last) is None:
         context.open_play(game=found.game.name)
         what = "a new game" if last.game is found.game else found.game.title
-        notices += [f"This is {what}; the last game is in the history."] if last.places and not rematch else []
+        notices += (
+            [f"This is {what}; the last game is in the history."]
+            if last.places and not (rematch or last.purpose)
+            else []
+        )
     before = context.play
     context.session.view = REVEAL if context.session.suspense else ""
     context.change(before, edit, [for_storage(photo)])
@@ -142,7 +172,7 @@ def _seat(context: PageContext, found: PhotoReading, retake: Seat | None, follow
         context.set_focus(Focus(context.focus.seat))
     context.session.scroll_to("nav")
     earlier = [one for one in context.history.games_with_photo(photo.digest) if one.scores and one.id != before.id]
-    if earlier and not found.seats[0].sample:
+    if earlier and not (found.seats[0].sample or context.play.purpose):
         day = earlier[0].played.astimezone()
         context.session.errors.append(
             f"{photo.name} is also in the game of {day.day} {day:%B %Y}; "

@@ -66,6 +66,13 @@ class GamePage(ABC):
         """The game's own way on from a photo that could not be read."""
         return None
 
+    def advice_button(self) -> Content:
+        """If the game can say what move would score most. It starts a play that `advice` then shows."""
+        return None
+
+    def advice(self, context: PageContext) -> Content:
+        return None
+
     def paint(self, place: Place) -> str:
         """CSS for the player's own colour, and for marks that can be read on it."""
         return f"--own:{_PLAYER_COLOURS[(int(place.key) - 1) % len(_PLAYER_COLOURS)]};--ink:#fff"

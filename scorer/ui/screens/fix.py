@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scorer.games import GAMES
-from scorer.play.actions import Seated
+from scorer.play.actions import Purpose, Seated
 from scorer.play.seat import Seat, new_id
 from scorer.play.seating import has_room
 from scorer.play.verdict import seat_title
@@ -49,13 +49,15 @@ def fix_view(context: PageContext) -> Html:
         ("Fix: ", tag("bdi", "", seat_title(context.play, seat))),
         tag("div", "", _tabs(context, seat)),
         tag("div", "editor", editor),
-        tag("div", "", None if seat.trouble else _removal(context, seat)),
+        tag("div", "", None if seat.trouble or context.play.purpose == Purpose.ADVICE else _removal(context, seat)),
         cls="fix",
     )
 
 
 def _tabs(context: PageContext, shown: Seat) -> Content:
-    names = {place.seat: place.player.name for place in context.play.places}
+    play = context.play
+    names = {place.seat: place.player.name for place in play.places}
+    names |= {seat.id: seat_title(play, seat) for seat in play.seats if play.purpose == Purpose.ADVICE}
     tabs = [
         button("", show_seat(seat.id), tag("bdi", "", names.get(seat.id, "Not read")), pressed=seat.id == shown.id)
         for seat in context.play.table.seats

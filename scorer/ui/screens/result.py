@@ -52,7 +52,7 @@ def result_view(context: PageContext) -> Html:
             warnings(["This game is not saved yet; see the top of the page."] if context.history.trouble else []),
             tag("div", "bests", (tag("p", "best", icon("crown"), one) for one in personal_bests(context))),
             tag("div", "doubts", (_warnings(context, seat) for seat in play.seats)),
-            teaching_offer(context) if was_asked and not play.sample else None,
+            teaching_offer(context) if was_asked and not (play.sample or play.purpose) else None,
             next_steps(context),
             row(
                 button("", show_view(FIX), icon("form"), "Fix") if play.seats else None,
@@ -63,7 +63,7 @@ def result_view(context: PageContext) -> Html:
             ),
             None if play.table.pad else score_sheet(context),
             rules_in_play(context),
-            tag("div", "evening", None if play.sample else evening_view(context, play.played)),
+            tag("div", "evening", None if play.sample or play.purpose else evening_view(context, play.played)),
             _more_samples(context),
             tag("div", "panels", naming_dock(context), sharing_dock(context)),
         ],

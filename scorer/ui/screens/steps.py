@@ -4,8 +4,11 @@ import hashlib
 from collections.abc import Callable, Iterator
 
 from scorer.deck import Deck
+from scorer.history.saved import from_record
 from scorer.play import Play, Unfinished
-from scorer.play.rematch import following
+from scorer.play.actions import Noted, Purpose
+from scorer.play.log import NOBODY
+from scorer.play.rematch import following, same_names
 from scorer.play.seating import has_room
 from scorer.rules.words import counted
 from scorer.ui.components.controls import ask_name, contest, dock, fix_seat, hint, main_button, row, upload_button
@@ -15,7 +18,7 @@ from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
 from scorer.ui.screens import pad
 from scorer.ui.screens.players import agree, unnamed
 from scorer.ui.state.context import PageContext
-from scorer.ui.state.learning import FOREIGN, deck_to_teach, is_own_edition
+from scorer.ui.state.learning import FOREIGN, deck_to_teach, is_own_edition, read_again
 from scorer.ui.state.session import Focus
 from scorer.ui.state.taps import tap
 
@@ -72,6 +75,31 @@ def pad_rematch(context: PageContext, after: str) -> None:
         pad.begin(context, len(last.places), *following(last))
 
 
+@tap
+def open_next(context: PageContext, id: str) -> None:
+    open_sorted(context, id)
+
+
+def open_sorted(context: PageContext, id: str | None) -> None:
+    """A game of an evening's photos, with the names of the one before it and what the deck learned there."""
+    context.open_play(id)
+    context.session.scroll_to("nav")
+    read_again(context)
+    play = context.play
+    if not play.table.names and (record := context.history.load(play.table.notes.get("after", ""))):
+        last = from_record(record, Play)
+        party = following(last) if len(last.places) == len(play.places) else []
+        context.change(play, lambda now: now.after(*party, *same_names(last, now.after(*party)), by=NOBODY))
+    if any(seat.answers for seat in play.seats):
+        context.session.unlearned = play.id
+
+
+@tap
+def set_midgame(context: PageContext, on: bool) -> None:
+    words = "saying that the game is not over" if on else "saying that the game is over"
+    context.do(words, Noted("purpose", Purpose.STANDING if on else ""))
+
+
 def start_button() -> Html:
     return button("", new_game(), icon("home"), "Start")
 
@@ -111,6 +139,8 @@ def _steps_to_a_result(context: PageContext) -> Iterator[Step]:
         yield _adding(context, f"Now {whose} {play.game.noun}, {count - len(play.awaited) + 1} of {count}")
     elif _is_first_of_several(play):
         yield _adding(context, f"Add the next {play.game.noun}")
+    if play.unfinished == Unfinished.INCOMPLETE and play.seems_midgame:
+        yield _button(set_midgame(True), "The game is not over yet")
     if play.question:
         yield _button(begin(), "Check the score")
     if play.unfinished == Unfinished.EMPTY and play.seats:
@@ -120,7 +150,10 @@ def _steps_to_a_result(context: PageContext) -> Iterator[Step]:
 
 def _is_first_of_several(play: Play) -> bool:
     return bool(
-        play.game.player and len(play.seats) == 1 and play.seats[0].photo and not (play.sample or play.confirmed)
+        play.game.player
+        and len(play.seats) == 1
+        and play.seats[0].photo
+        and not (play.sample or play.confirmed or "next" in play.table.notes)
     )
 
 
@@ -128,8 +161,13 @@ def _steps_after(context: PageContext) -> Iterator[Step]:
     play = context.play
     if play.unfinished in _ACCEPTING and not play.sample:
         yield _button(accept(), "Finish with one player" if len(play.places) == 1 else "Accept as it stands", "Saving")
+    later = play.table.notes.get("next", "")
+    later = later if later and context.history.load(later) else ""
     if play.sample:
         yield _button(new_game(), "Score a game of your own")
+    elif play.purpose:
+        yield _button(new_game(), "Back to the game")
+        yield _button(set_midgame(False), "That was the end; keep it")
     elif not play.unfinished:
         nameless = unnamed(play)
         if nameless and play.table.guessed.issuperset(nameless):
@@ -138,8 +176,10 @@ def _steps_after(context: PageContext) -> Iterator[Step]:
             yield _button(ask_name(nameless[0]), "Name the players")
         if play.table.pad:
             yield _button(pad_rematch(play.id), "Next game")
-        else:
+        elif not later:
             yield _camera(take_photos("score", context.game.name, None, play.id), "Next game")
+    if later:
+        yield _button(open_next(later), "Next game of that evening", "Opening")
     if play.seats and has_room(play) and not (play.sample or play.awaited or _is_first_of_several(play)):
         yield _adding(context, f"Add a {play.game.noun}")
 

@@ -134,6 +134,12 @@ class PageContext:
         elif str(refusal) not in self.session.errors:
             self.session.errors.append(str(refusal))
 
+    def use_deck(self, deck: Deck) -> None:
+        """The one that knows the cards of a photo."""
+        if deck.folder != self.shelf.current().folder:
+            self.shelf.choose(deck)
+            self.session.notices.append(f"These are the cards of '{deck.name}', so that deck is now in use.")
+
     def deck_for(self, sample: bool) -> Deck:
         """Samples show the bundled cards, not the user's."""
         return Deck(templates_folder()) if sample and not self.on_decks else self.shelf.current()

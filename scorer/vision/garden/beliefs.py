@@ -58,6 +58,14 @@ class Beliefs:
             side_embeddings=np.zeros((len(cells), 4, 0)),
         )
 
+    def only(self, names: Mapping[Cell, Cell]) -> "Beliefs":
+        """The rows of those cells, each under its new name."""
+        rows = list(map(self.cells.index, names))
+        arrays = {name: array[rows] for name, array in vars(self).items() if isinstance(array, np.ndarray)}
+        return Beliefs(
+            tuple(names.values()), known=frozenset(names[one] for one in self.known if one in names), **arrays
+        )
+
     def including(self, cells: list[Cell]) -> "Beliefs":
         """With a row for each of `cells` that has none: no plot, until a person says so, and then likely open."""
         blank = Beliefs.of_labels({cell: Plot(Kind.OTHER) for cell in cells if cell not in self.cells})

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import logging
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from importlib import import_module
@@ -58,6 +59,14 @@ class Photo:
 
 def open_photo(path: Path | str, *, side: int = WORKING_SIDE) -> Photo:
     return decode_photo(read_limited(Path(path), MAX_PHOTO_BYTES, "photo"), Path(path).name, side=side)
+
+
+def time_in_file(data: bytes) -> datetime | None:
+    """When the photo was taken, without decoding it."""
+    with suppress(*DAMAGE):
+        module, decoder = _DECODERS[photo_format(data) or ""]
+        return time_taken(exif_of(getattr(import_module(module), decoder)(io.BytesIO(data))))
+    return None
 
 
 def decode_photo(data: bytes, name: str, *, side: int = WORKING_SIDE) -> Photo:

@@ -9,8 +9,8 @@ from scorer.play import Answer, Play, Question, Teaching
 from scorer.play.actions import Counted, Seated
 from scorer.play.seat import Seat
 from scorer.questions.garden.answers import NO_PLOT, kind_is, side_is
-from scorer.questions.garden.rescoring import rescorer
 from scorer.rules import ADVANCED, Garden, Kind, Plot, Side, garden_from_text, score_gardens
+from scorer.rules.rescoring import rescorer
 from scorer.vision.garden.beliefs import Beliefs
 from scorer.vision.garden.labels import KINDS, to_plot
 from scorer.vision.garden.result import LayoutReading

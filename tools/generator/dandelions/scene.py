@@ -1,6 +1,7 @@
 """A finished game on a table, with its exact label."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import cv2
@@ -57,9 +58,9 @@ def lay_card(rng: np.random.Generator, picture: Pixels, face: Sheet, outline: Ar
 
 
 def _play(
-    rng: np.random.Generator, edition: Edition, outlines: dict[int, Array], players: int
-) -> tuple[list[tuple[StandingDie, str, int]], list[Pawn]]:
-    """Eleven dice and a pawn for each player, anywhere on the cards."""
+    rng: np.random.Generator, edition: Edition, outlines: dict[int, Array], players: int, turns: int
+) -> tuple[list[tuple[StandingDie, str, int | None]], list[Pawn]]:
+    """A die for each turn and a pawn for each player, anywhere on the cards. The other dice wait in a ring outside."""
     taken: dict[int, list[Spot]] = {value: [] for value in outlines}
     huddle, liking = rng.uniform(0.2, 0.95), rng.dirichlet(np.full(5, 5.0))
 
@@ -77,11 +78,18 @@ def _play(
                 return card, spot
 
     colours = [list(edition.paints)[index] for index in rng.permutation(3)[:players]]
-    dice = []
-    for colour in rng.permutation(colours * DICE_PER_COLOUR).tolist():
+    dice: list[tuple[StandingDie, str, int | None]] = []
+    for colour in rng.permutation(colours * turns).tolist():
         card, (at, angle, edge) = settle()
         die = StandingDie(at, edge, angle, int(rng.integers(1, 7)), edition.mould, *edition.paints[colour])
         dice.append((die, colour, card))
+    reach = max(float(np.linalg.norm(outline, axis=1).max()) for outline in outlines.values()) + 2 * edition.edge
+    for (seat, colour), count in product(enumerate(colours), range(DICE_PER_COLOUR - turns)):
+        bearing = 2.1 * seat + 1.6 * count * edition.edge / reach
+        at, pips = reach * np.array([np.cos(bearing), np.sin(bearing)]), int(rng.integers(1, 7))
+        dice.append(
+            (StandingDie(at, edition.edge, bearing, pips, edition.mould, *edition.paints[colour]), colour, None)
+        )
     pawns = [
         Pawn(settle()[1][0], edition.edge * 0.55, rng.uniform(0, 7), edition.pawn, edition.paints[name][0])
         for name in colours
@@ -97,6 +105,7 @@ def photograph(
     hardness: float = 0.4,
     fill: float = 0.85,
     gaps: tuple[float, ...] = GAPS,
+    turns: int = DICE_PER_COLOUR,
 ) -> Scene:
     """A photo of `size` (width, height), whose shorter side the flower spans by `fill`. No players: the empty cards."""
     placings = lay_flower(rng, gaps)
@@ -109,7 +118,7 @@ def photograph(
         add_clutter(rng, picture)
     for value, placing in placings.items():
         lay_card(rng, picture, edition.faces[value], edition.outline, view.ground @ placing)
-    dice, pawns = _play(rng, edition, outlines, players)
+    dice, pawns = _play(rng, edition, outlines, players, turns)
     picture = expose(rng, stand(rng, picture, view, [*(die for die, _, _ in dice), *pawns]), hardness)
     seen = {value: view.to_pixels(outline) for value, outline in outlines.items()}
     label = {

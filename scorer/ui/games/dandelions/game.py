@@ -7,7 +7,6 @@ from scorer.play import Question
 from scorer.play.scoring import Place
 from scorer.play.seat import Seat
 from scorer.rules import Evidence
-from scorer.ui.components.closer import closer_button
 from scorer.ui.components.controls import field, form_button, hint, photo_warnings, problems, row, zoom_button
 from scorer.ui.components.questions import Asked
 from scorer.ui.games.base import GamePage
@@ -50,7 +49,6 @@ class DandelionsPage(GamePage):
         ]
         return join(
             photo_warnings(context, seat),
-            row(closer_button(context, seat, "primary")) if estimate.warnings and estimate.corrected.cards else None,
             (flower_photo(context, seat, picture), tip) if picture else None,
             tools,
             problems(context, seat) if picture else None,

@@ -6,9 +6,9 @@ from typing import cast
 
 from scorer.play.seat import Seat
 from scorer.questions.garden.answers import can_join, edge_answer, with_edge
-from scorer.questions.garden.rescoring import rescorer
 from scorer.rules import Evidence, Garden, Kind
 from scorer.rules.garden import Cell, beyond, ends_of
+from scorer.rules.rescoring import rescorer
 from scorer.ui.games.garden import actions
 from scorer.ui.games.garden.drawing import Drawing, Point
 from scorer.ui.games.garden.plots import KINDS

@@ -6,18 +6,19 @@ from functools import partial
 from pathlib import Path
 
 from scorer.play import Question
+from scorer.play.actions import Purpose
 from scorer.play.scoring import Place
 from scorer.play.seat import Seat
 from scorer.play.verdict import seat_title
 from scorer.questions.garden.answers import HIDDEN, cell_of
 from scorer.rules import Evidence
 from scorer.rules.garden import EDGES
-from scorer.ui.components.closer import closer_button
-from scorer.ui.components.controls import hint, photo_warnings, problems, row
+from scorer.ui.components.controls import hint, photo_warnings, problems, upload_button
 from scorer.ui.components.images import unread_photo
 from scorer.ui.components.questions import Asked
 from scorer.ui.games.base import GamePage
 from scorer.ui.games.garden import corners
+from scorer.ui.games.garden.advice import advice_view, take_photo
 from scorer.ui.games.garden.asking import plot_spot, sheet, single
 from scorer.ui.games.garden.board import Board
 from scorer.ui.games.garden.close_up import close_up, framed, spot_of, touch
@@ -26,7 +27,7 @@ from scorer.ui.games.garden.form import garden_form
 from scorer.ui.games.garden.scoring_card import scoring_card
 from scorer.ui.games.garden.teaching import GardenTeaching
 from scorer.ui.games.garden.window import view_of
-from scorer.ui.markup import Content, Html, join
+from scorer.ui.markup import Content, Html, icon, join
 from scorer.ui.state.context import PageContext
 
 
@@ -56,10 +57,9 @@ class GardenPage(GamePage):
         board = Board(context, seat)
         return join(
             photo_warnings(context, seat),
-            row(closer_button(context, seat, "primary")) if board.hidden else None,
             unread_photo(picture) if picture and not seat.reading else None,
             board.grid(),
-            board.tools(corners.corners_button(seat) if picture else None),
+            board.tools(corners.corners_button(seat) if picture and context.play.purpose != Purpose.ADVICE else None),
             problems(context, seat),
             garden_form(seat.id, board) if context.session.form_open else None,
             board.dock(),
@@ -87,6 +87,12 @@ class GardenPage(GamePage):
 
     def scoring_card(self, context: PageContext) -> Iterable[tuple[str, Content, str]]:
         return scoring_card(context.deck_for(context.play.sample))
+
+    def advice_button(self) -> Content:
+        return upload_button("", "camera", take_photo(), icon("camera"), "Where would a card score most?")
+
+    def advice(self, context: PageContext) -> Content:
+        return advice_view(context)
 
     def recovery_button(self, seat: Seat) -> Content:
         return corners.corners_button(seat)

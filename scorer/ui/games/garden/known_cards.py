@@ -15,10 +15,12 @@ from scorer.errors import InputError
 from scorer.questions.garden.answers import sided
 from scorer.rules import GARDEN_GAME, Kind, Plot, Side
 from scorer.rules.garden import CARDS_IN_DECK
+from scorer.rules.placing import CARD_CELLS
+from scorer.rules.words import listed
 from scorer.ui.components.controls import dock, hint, row
 from scorer.ui.games.garden import plots
 from scorer.ui.games.garden.tiles import Tiles
-from scorer.ui.markup import Content, Html, button, icon, join, tag
+from scorer.ui.markup import Content, Html, Tap, button, icon, join, tag
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.session import Focus
 from scorer.ui.state.taps import tap
@@ -29,7 +31,6 @@ if TYPE_CHECKING:
 
 Source = tuple[str, int, int]  # of a KnownPlot
 _TASK = "known"
-_QUADRANTS = (0, 0), (0, 1), (1, 0), (1, 1)
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def known_view(context: PageContext, deck: Deck) -> Content:
     tiles, panel = _editable(context, deck, known, in_lesson=False)
     unknown = tag("span", "cell unknown", role="img", aria_label="Not seen yet")
     cards = (
-        tag("div", "tiles", (tiles[card.plots[at].source] if at in card.plots else unknown for at in _QUADRANTS))
+        tag("div", "tiles", (tiles[card.plots[at].source] if at in card.plots else unknown for at in CARD_CELLS))
         for card in sorted(known.cards, key=lambda card: -len(card.plots))
     )
     checked = sum(card.checked for card in known.cards)
@@ -94,6 +95,21 @@ def known_view(context: PageContext, deck: Deck) -> Content:
         tag("div", "card-grid known", cards),
         panel if context.focus.task == _TASK else None,
     )
+
+
+def card_buttons(deck: Deck, choose: Callable[[int], Tap]) -> list[Html]:
+    """One for each whole card, which is chosen by its place among `cards_of` the deck."""
+    known = _of_deck(deck)
+    if not (tiles := known.tiles):
+        return []
+    sheet, places = tiles.image(), list(known.plots)
+
+    def card_button(number: int, plots: Sequence[KnownPlot]) -> Html:
+        pictures = (tag("span", "cell", tiles.cut(places.index(one.source), sheet, MARGIN / VIEW)) for one in plots)
+        return button("tiles", choose(number), pictures, aria_label=listed(one.plot.kind for one in plots))
+
+    whole = ((number, card) for number, card in enumerate(known.cards) if card.whole)
+    return [card_button(number, [card.plots[at] for at in CARD_CELLS]) for number, card in whole]
 
 
 def lesson_view(context: PageContext, deck: Deck, lesson: Lesson) -> Html:

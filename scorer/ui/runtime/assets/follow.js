@@ -4,11 +4,12 @@ const FOLLOW_EVERY = 400; // ms
 
 let followed = null; // { table, revision, due }, as of the last drawing
 
-// A large deck that has just been imported takes a minute to study.
+// An evening's photos, or a large deck that has just been imported, take a minute.
 async function showStudy() {
   const answer = await fetch("progress", { signal: AbortSignal.timeout(PROBE_TIMEOUT) }).catch(() => null);
   const words = await answer?.json().catch(() => null);
-  if (words && document.body.dataset.busy) document.body.dataset.busy = words;
+  const slow = outbox.find(({ busy }) => busy);
+  if (words && slow && !uploading) slow.busy = words;
 }
 
 async function followOnce() {

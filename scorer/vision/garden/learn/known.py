@@ -1,5 +1,6 @@
 """The cards that a deck knows, for a person to look through and put right."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -7,15 +8,20 @@ import numpy as np
 
 from scorer.deck import Deck, Lesson
 from scorer.errors import InputError
+from scorer.rules import Garden
 from scorer.rules.garden import GARDEN_GAME, Cell, Plot
 from scorer.vision.common.arrays import Pixels
 from scorer.vision.common.threads import one_blas_thread
+from scorer.vision.garden.beliefs import Beliefs
 from scorer.vision.garden.cards.stacking import QUADRANTS
+from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.labels import TURNED, to_labels, to_plot
 from scorer.vision.garden.learn.lessons import lesson_labels, lesson_views, relabelled
 from scorer.vision.garden.learn.loading import learn, load_gallery
 from scorer.vision.garden.parameters import PARAMS, GardenParameters
-from scorer.vision.garden.views import turn_views
+from scorer.vision.garden.result import GardenReading
+from scorer.vision.garden.views import MARGIN, VIEW_PLOT, turn_views
+from scorer.vision.photo.decode import Photo
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +71,16 @@ def known_cards(deck: Deck, params: GardenParameters = PARAMS) -> list[KnownCard
         )
         for card in gallery.catalogue.cards.tolist()
     ]
+
+
+def as_photographed(card: KnownCard) -> tuple[Photo, GardenReading]:
+    """A whole card as a picture and its reading, in which all that was not checked is in doubt."""
+    inner = {cell: one.picture[MARGIN:-MARGIN, MARGIN:-MARGIN] for cell, one in card.plots.items()}
+    pixels = np.vstack([np.hstack([inner[row, 0], inner[row, 1]]) for row in (0, 1)])
+    plots = {cell: one.plot for cell, one in card.plots.items()}
+    beliefs = replace(Beliefs.of_labels(plots), known=frozenset(plots if card.checked else ()))
+    photo = Photo(pixels, name="a known card", digest=hashlib.sha256(pixels.tobytes()).hexdigest()[:24])
+    return photo, GardenReading(Garden(plots), Grid(np.diag([VIEW_PLOT, VIEW_PLOT, 1.0])), beliefs)
 
 
 def lesson_plots(lesson: Lesson) -> list[KnownPlot]:

@@ -1,4 +1,4 @@
-"""What a garden's lines gain or lose when one fact about it changes."""
+"""What a garden's lines gain or lose when a few of its plots change."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -42,7 +42,7 @@ def rescorer(garden: Garden, rules: frozenset[str]) -> Rescorer:
     return _rescorer(frozenset(garden.plots.items()), rules)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)
 def _rescorer(plots: frozenset[tuple[Cell, Plot]], rules: frozenset[str]) -> Rescorer:
     return Rescorer(dict(plots), rules)
 
