@@ -13,6 +13,7 @@ from scorer.ui.components.photo_input import add_photo, take_photos
 from scorer.ui.runtime import uploads
 from scorer.ui.screens import lessons, pad, players, steps
 from scorer.ui.state.context import PageContext
+from scorer.ui.state.learning import learn_once_checked
 from scorer.ui.state.session import Session
 from scorer.ui.state.taps import apply_taps, dispatch
 
@@ -53,6 +54,7 @@ class Phone:
 
     def tap(self, message, *entered):
         dispatch(self.context, json.loads(json.dumps(message)), *entered)
+        learn_once_checked(self.context)  # as when the browser calls back
 
     def send(self, number, message, *entered):
         """As the browser does, which sends a tap again under the same number after a restart."""

@@ -50,7 +50,7 @@ class Flower:
 
     @property
     def seems_midgame(self) -> bool:
-        """Every colour is short of more dice than a reader misses, and by the same number but for the round that is being played."""
+        """Every colour lacks more dice than a reader misses, and as many as the others but for this round."""
         counts = self.placed.values()
         return len(counts) > 1 and max(counts) - min(counts) <= 1 and max(counts) < DICE_PER_COLOUR - 1
 

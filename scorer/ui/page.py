@@ -33,6 +33,7 @@ from scorer.ui.screens.start import IN_PROGRESS
 from scorer.ui.state import activity
 from scorer.ui.state.activity import IMPORTING
 from scorer.ui.state.context import PageContext
+from scorer.ui.state.learning import has_something_to_learn
 from scorer.ui.state.session import REVEAL, Focus, Session
 from scorer.ui.state.taps import apply_taps, tap
 
@@ -136,6 +137,7 @@ def _follow(context: PageContext, revision: int) -> bridge.Follow:
     """`revision` is that of all plays when this run began."""
     screen = context.session.screen
     wait = big_screen.seconds_left(context) if screen == "show" or context.session.view == REVEAL else None
+    wait = 0 if has_something_to_learn(context) else wait
     return bridge.Follow(*(context.revision if screen in ("score", "decks") else ("", revision)), wait)
 
 

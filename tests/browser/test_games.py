@@ -94,6 +94,7 @@ def test_dandelions_from_one_photo(visit, server, sample, flaws):
     if ann.button("Check the score").count():
         ann.agree()
     assert ann.totals()["Blue"] == totals[old]
+    ann.tap("Rules")  # which waits for the deck to have learned
     assert len(Shelf(server.home).current().lessons("dandelions")) == 1
 
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from scorer.history.saved import FORMAT, from_record, to_record
+from scorer.history.saved import FORMAT, from_record, summary_of, to_record
 from scorer.play import Play, play
 from scorer.questions.common import Assessment
 from scorer.questions.garden.answers import GardenEstimate
@@ -124,7 +124,13 @@ def test_a_confirmed_game_still_owns_its_lesson(expected, owner):
     assert len(deck.lessons()) == 1
 
 
-@pytest.mark.parametrize("released", ["4"], indirect=True)
+@pytest.mark.parametrize("released", ["4", "5"], indirect=True)
+def test_a_game_of_a_later_format_opens_with_its_scores(released, phone):
+    games = phone().history.recent()
+    assert games and all(summary_of(phone(play=game.id).play).scores == game.scores for game in games)
+
+
+@pytest.mark.parametrize("released", ["5"], indirect=True)
 def test_todays_format_is_written_as_it_is_read(released, phone):
     history = phone().history
     for game in history.recent():

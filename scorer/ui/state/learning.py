@@ -16,13 +16,18 @@ from scorer.ui.state.session import FIX, Focus
 FOREIGN = "foreign"  # the task of choosing a deck for cards that the one in `task_state` does not know
 
 
+def has_something_to_learn(context: PageContext) -> bool:
+    """Not before the player is back at the result, since more corrections may follow."""
+    session = context.session
+    busy = context.on_decks or session.view == FIX or context.focus.line
+    return session.unlearned == session.play and not busy and not context.play.unfinished
+
+
 def learn_once_checked(context: PageContext) -> None:
-    """It waits until the player is back at the result, since more corrections may follow."""
-    session, focus = context.session, context.focus
-    busy = context.on_decks or session.view == FIX or focus.line
-    if session.unlearned != session.play or busy or (play := context.play).unfinished:
+    """It takes a second or two, so the result is shown first and the browser then calls back."""
+    if not has_something_to_learn(context):
         return
-    session.unlearned = ""
+    context.session.unlearned, play = "", context.play
     if play.lesson_ids and not play.confirmed and is_own_edition(context, deck := deck_to_teach(context)):
         # As a part of the last entry, so that one Undo takes back that tap and what it taught.
         context.change(play, lambda now: now.amended(now.entries[-1].number, now.confirmation(deck.folder.name)))

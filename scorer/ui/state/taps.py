@@ -41,6 +41,8 @@ def apply_taps(context: PageContext, taps: Iterable[list[Any]]) -> None:
     for number, message, *entered in taps:
         if number > context.session.last_tap:
             context.session.last_tap = number
+            with context.session.reporting_errors():
+                learn_once_checked(context)
             # An empty one only asks what other phones have changed. A restart forgets which were carried out.
             if message and (message[0] in _RESUMABLE or not context.log.has_tap(context.session.phone, number)):
                 dispatch(context, message, *entered)
@@ -61,7 +63,6 @@ def dispatch(context: PageContext, message: Sequence[Any], *entered: object) -> 
     with context.session.reporting_errors():
         if verb in _HANDLERS:  # else the browser still shows an older release's page
             _HANDLERS[verb](context, *entered, *arguments)
-        learn_once_checked(context)
     return None
 
 

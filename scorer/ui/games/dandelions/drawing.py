@@ -12,13 +12,11 @@ from scorer.rules import Evidence
 from scorer.rules.flower import CARD_VALUES
 from scorer.ui.components.controls import fix_seat
 from scorer.ui.components.images import whole_image
-from scorer.ui.games.dandelions.faces import paint
+from scorer.ui.games.dandelions.faces import initial, paint
 from scorer.ui.games.dandelions.photo import card_label, flower_view, ring_round
 from scorer.ui.markup import Content, box, button, points, tag
 from scorer.ui.state.context import PageContext
 from scorer.ui.state.taps import tap_with_input
-
-_LETTERS = 4  # of a name, so that no two labels overlap
 
 
 @tap_with_input
@@ -50,7 +48,8 @@ def drawing(context: PageContext, places: Sequence[Place], lines: Collection[str
         own = [(place, item) for place, item in scored if item.card == card]
         if len(own) != 1:
             return f"{card}: shared" if own and line == "seed" else str(card)
-        name = own[0][0].player.name[: None if whole else _LETTERS]
+        name = own[0][0].player.name
+        name = name if whole else initial(name, (one.player.name for one in context.play.places))[:3]
         return f"{card}: {name}\N{LEFT-TO-RIGHT MARK} +{own[0][1].points}"
 
     if not (picture and flower.cards):

@@ -131,7 +131,9 @@ def card_label(card: SeenCard, words: str, flower: Corrected, view: Box, unsure:
     rim = np.array(card.outline or [card.at])
     tip = card.at + outward * float(((rim - card.at) @ outward).max())
     inset = np.array([8 + 4 * len(words), 12]) * unit
-    options = np.vstack([tip, rim[np.linalg.norm(rim - tip, axis=1).argsort()]])
+    distances = np.linalg.norm(rim - tip, axis=1)  # the far rim is a neighbour's too
+    near = rim[distances.argsort()][: (distances < 0.35 * distances.max()).sum()]
+    options = np.vstack([tip, tip + 14 * unit * outward, near])
     options = options.clip(np.array(view[:2]) + inset, np.array(view[:2]) + view[2:] - inset)
     at = clear_spot(options, (2 * inset[0], 2 * inset[1]), flower.dice.values())
     return tag("g", "card-value" + (" unsure" if unsure else ""), tab(words, at, unit, 16 if len(words) < 3 else 13))

@@ -118,7 +118,7 @@ def advice_view(context: PageContext) -> Html:
         row(
             select("Place", options, json.dumps(_where(tried)), try_listed()),
             button("", try_place((tried.row, tried.col, not tried.turned)), "Other way up"),
-            cls="fields",
+            cls="fields wide",
         ),
         row(
             button("quiet", turn_card(play.seats[1].id), "The card is shown sideways"),

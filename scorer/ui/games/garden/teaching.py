@@ -28,7 +28,8 @@ class GardenTeaching(TeachingPage):
 
     def next_photo(self, deck: Deck, teaching: Teaching) -> str:
         """Counted from what the lessons say of themselves, since the start screen must not wait for the reader."""
-        laid_out = [one.facts.get("plots") for one in deck.lessons(GARDEN_GAME) if one.facts.get("laid_out")]
+        facts = (one.facts for one in deck.lessons(GARDEN_GAME))
+        laid_out = [one.get("plots") for one in facts if one.get("laid_out") and one.get("checked", True)]
         counts = [len(plots) for plots in laid_out if isinstance(plots, list)]
         counts += [len(seat.reading.beliefs.cells) for seat in teaching.seats if seat.reading]
         photos = round(sum(counts) / 4 / _CARDS_A_PHOTO)
