@@ -92,7 +92,7 @@ def test_a_mend_in_the_deck_stays_when_its_game_is_confirmed_again(gardens, deck
 
 
 def test_paving_is_held_against_a_label_only_where_a_person_set_it(cards, knowing, unchecked):
-    with pytest.raises(ContradictionError, match="other paving, on card 3 of row 2"):
+    with pytest.raises(ContradictionError, match="other paths, on card 3 of row 2"):
         teach(cards, repaved(cards.plots), knowing)
     teach(cards, repaved(cards.plots), unchecked)
 
