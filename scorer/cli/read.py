@@ -19,7 +19,7 @@ MAX_GRID_SIDE = 20  # thirteen cards in a line span 14
 
 _DETAILS = """With --json, each photo gives one line: a position that 'score' and 'teach' accept.
 Without it, a garden is shown with a word for each plot; in root=tl|b, the top and
-left are paved and the bottom is closed."""
+left have a path and the bottom is closed."""
 
 
 def add_to(commands: Commands) -> None:
@@ -57,7 +57,9 @@ def run(options: Namespace) -> int:
             return json.dumps(reading)
         return "\n".join(_described(photo, one, GAMES[one["game"]]) for one in reading.get("table", [reading]))
 
-    status = run_batch(options.photos, "Reading", read, lambda error: json.dumps({"error": error}) * options.json)
+    status = run_batch(
+        options.photos, "Reading", read, lambda error: json.dumps({"error": error}) if options.json else ""
+    )
     report_damage(options.deck)
     return status
 

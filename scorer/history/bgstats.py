@@ -115,7 +115,7 @@ def _comments(game: Summary) -> str:
 
     def lines(one: Score) -> str:
         each = (f"{line} {points}" + (" (own count)" if line in one.own else "") for line, points in one.lines.items())
-        return f"{one.player} {one.total}{' (unsure)' * one.unsure}: {', '.join(each)}"
+        return f"{one.player} {one.total}{' (unsure)' if one.unsure else ''}: {', '.join(each)}"
 
     rules = f"Rules: {', '.join(game.rules)}." if game.rules else ""
     return "\n".join(filter(None, [game.note, rules, *map(lines, game.scores)]))

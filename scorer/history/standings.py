@@ -100,7 +100,7 @@ def rivalries(games: Iterable[Summary]) -> list[Rivalry]:
     met, ahead = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     for game in games:
         named = [(names.setdefault(person(one.player), one.player), one.total) for one in game.scores if one.named]
-        for (one, own), (other, theirs) in permutations(named * game.counts, 2):
+        for (one, own), (other, theirs) in permutations(named if game.counts else [], 2):
             met[one, other] += 1
             ahead[one, other] += own > theirs
     return [

@@ -12,6 +12,7 @@ from scorer.play.actions import Action, Noted, Seated
 from scorer.play.model import model_of
 from scorer.play.play import Play
 from scorer.play.seat import Seat
+from scorer.rules.words import counted
 
 EARLIEST_YEAR = 2020  # in which either game can have been played
 ONE_SITTING = timedelta(minutes=10)  # within which the photos of one game are taken
@@ -94,7 +95,7 @@ def placed(play: Play, found: Sequence[Seat], retaken: Sequence[Seat] = ()) -> S
     if play.seats and added and not has_room(play, len(added)):
         most = play.game.most_positions
         way_on = "remove one or start a new game" if play.game.player else "retake that one or start a new game"
-        cause = f"a game has at most {most} {play.game.noun}{'s' * (most > 1)}"
+        cause = f"a game has at most {counted(most, play.game.noun)}"
         raise InputError(f"{_what(play, found)} was left out, because {cause}; {way_on}.")
     free = (number for number in count(1) if all(seat.number != number for seat in seats))
     numbered = [replace(pair.new, number=pair.old.number) for pair in pairs]

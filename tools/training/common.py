@@ -133,12 +133,12 @@ def train(
             checkpoint.with_suffix(".part").replace(checkpoint)
 
 
-def onnx_bytes(model: nn.Module, height: int, width: int, any_size: bool = False) -> bytes:
+def onnx_bytes(model: nn.Module, height: int, width: int, any_size: bool = False, channels: int = 3) -> bytes:
     """`model` as `scorer.vision.common.network.run_network` loads it."""
     axes, file = {0: "count", 2: "height", 3: "width"} if any_size else {0: "count"}, io.BytesIO()
     torch.onnx.export(
         model.eval(),
-        (torch.zeros(1, 3, height, width),),
+        (torch.zeros(1, channels, height, width),),
         file,
         input_names=["pictures"],
         output_names=["answers"],

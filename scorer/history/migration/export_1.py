@@ -12,10 +12,14 @@ from scorer.play.log import NOBODY
 
 def state_of(game: Summary) -> str:
     actions: list[Action] = [Noted("played", game.played.isoformat()), PadSized(len(game.scores))]
-    actions += [Noted("place", game.place), Noted("note", game.note), *[Noted("sample", "yes")] * game.sample]
+    actions += [
+        Noted("place", game.place),
+        Noted("note", game.note),
+        *([Noted("sample", "yes")] if game.sample else []),
+    ]
     for key, score in enumerate(game.scores, 1):
         actions += [
-            Named(str(key), score.player * score.named),
+            Named(str(key), score.player if score.named else ""),
             *(Counted(str(key), *one) for one in score.lines.items()),
         ]
     return to_record(replace(Play.of(GAMES[game.game], game.rules), id=game.id).after(*actions, by=NOBODY)).state

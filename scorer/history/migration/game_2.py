@@ -43,7 +43,7 @@ def upgraded(log: SomeLog, summary: Summary, state: Json) -> SomeLog:
         timed.append((since, "a retake" if replacing else "adding a photo", [actions.Seated((seat,), replacing)]))
         add(seat.id, (one for one in facts if not (step and isinstance(one.actions[0], actions.Counted))), since)
         if step:
-            places[seat.number] = step["number"], (seat.id,) * bool(step["replacing"])
+            places[seat.number] = step["number"], (seat.id,) if step["replacing"] else ()
         if step and not step["replacing"]:
             timed.append((step["number"], "a removal", [actions.Seated((), (seat.id,))]))
     for old in state["seats"] if state["pad"] else ():
@@ -55,8 +55,8 @@ def upgraded(log: SomeLog, summary: Summary, state: Json) -> SomeLog:
         )
     start: list[actions.Action] = [actions.Switched(rule, True) for rule in summary.rules]
     start += [actions.Noted("played", summary.played.isoformat()), actions.Noted("place", summary.place)]
-    start += [actions.Noted("note", summary.note), actions.PadSized(len(state["seats"]) * state["pad"])]
-    entries = [Entry(1, tuple(start) * is_play, by=NOBODY)]
+    start += [actions.Noted("note", summary.note), actions.PadSized(len(state["seats"]) if state["pad"] else 0)]
+    entries = [Entry(1, tuple(start) if is_play else (), by=NOBODY)]
     entries += [
         Entry(n, tuple(done), words) for n, (_, words, done) in enumerate(sorted(timed, key=lambda one: one[0]), 2)
     ]
@@ -67,7 +67,7 @@ def upgraded(log: SomeLog, summary: Summary, state: Json) -> SomeLog:
 def _finished(play: Play, summary: Summary, seats: list[Json]) -> Play:
     lessons = tuple((old["edition"], old["lesson"]) for old in seats if old["lesson"])
     if summary.confirmed or lessons:  # a game that was corrected after it had been confirmed still has its lessons
-        confirmation = actions.Confirmed("", lessons, play.entries_to_confirm * summary.confirmed)
+        confirmation = actions.Confirmed("", lessons, play.entries_to_confirm if summary.confirmed else ())
         play = play.after(confirmation, words="confirming the game", by=ANYONE if summary.confirmed else NOBODY)
     if summary.unfinished or not summary.scores:
         return play

@@ -27,7 +27,7 @@ def garden_reading(old: Json) -> GardenReading:
         if "or" in plot
     }
     beliefs = (
-        _with_looks(old["beliefs"])
+        _with_embeddings(old["beliefs"])
         if "beliefs" in old
         else Beliefs.of_labels(garden_from_json(old).plots, doubts).packed
     )
@@ -41,7 +41,7 @@ def layout_reading(draft: Json) -> LayoutReading:
     return LayoutReading.from_json(
         draft
         | {
-            "beliefs": _with_looks(draft["beliefs"]),
+            "beliefs": _with_embeddings(draft["beliefs"]),
             "quads": [quads[tuple(cell)] for cell in draft["beliefs"]["cells"]],
         }
     )
@@ -70,8 +70,8 @@ def flower_reading(draft: Json, dice: Sequence[Json]) -> FlowerReading:
     return FlowerReading.from_json(old | now | {"dice": list(map(believed, dice)), "warnings": warnings})
 
 
-def _with_looks(beliefs: Json) -> Json:
-    """It had none, and so goes on as it began."""
+def _with_embeddings(beliefs: Json) -> Json:
+    """Those games stored no embeddings, so their answers update no similar plots."""
     return Beliefs.of_labels({}).packed | beliefs
 
 

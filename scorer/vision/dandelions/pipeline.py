@@ -4,17 +4,16 @@ import numpy as np
 
 from scorer.deck import Deck
 from scorer.errors import ContradictionError, InputError
-from scorer.vision.common.arrays import Array, Pixels
+from scorer.vision.common.arrays import Pixels
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.dandelions.analysis import Analysis
 from scorer.vision.dandelions.annotate import draw_stages
 from scorer.vision.dandelions.assemble import assemble_reading
 from scorer.vision.dandelions.cards.outlines import Cards, find_cards
-from scorer.vision.dandelions.cards.segmentation import flower_score, quick_segmentation, segment_cards
-from scorer.vision.dandelions.classify.numbers import Numbering
+from scorer.vision.dandelions.cards.segmentation import CardHeatmaps, flower_score, quick_segmentation, segment_cards
 from scorer.vision.dandelions.classify.values import classify_cards
-from scorer.vision.dandelions.detect.count_prior import CountedDice, count_dice
+from scorer.vision.dandelions.detect.count_prior import count_dice
 from scorer.vision.dandelions.detect.dice import classify_proposals, distinct
 from scorer.vision.dandelions.detect.proposals import propose_in_flower, propose_in_photo
 from scorer.vision.dandelions.learn.gallery import FlowerGallery, load_gallery
@@ -41,8 +40,7 @@ def read(photo: Photo, deck: Deck, params: DandelionsParameters = PARAMS) -> lis
 @one_blas_thread()
 def read_dice(photo: Photo, deck: Deck, params: DandelionsParameters = PARAMS) -> tuple[SeenDie, ...]:
     """The dice alone, in a photo of a part of the flower."""
-    pyramid = Pyramid(photo.pixels)
-    analysis = Analysis(pyramid, None, None, *_on_cards(pyramid, None, load_gallery(deck, params), params))
+    analysis = _with_cards(Pyramid(photo.pixels), None, None, load_gallery(deck, params), params)
     return assemble_reading(analysis, photo.scale, params).dice
 
 
@@ -63,17 +61,18 @@ def _analyse(photo: Photo, deck: Deck, params: DandelionsParameters) -> Analysis
     pyramid, gallery = Pyramid(photo.pixels), load_gallery(deck, params)
     maps = segment_cards(pyramid, params.cards)
 
-    def analysed(cards: Cards | None) -> Analysis:
-        return Analysis(pyramid, maps, cards, *_on_cards(pyramid, cards, gallery, params))
-
-    first = analysed(find_cards(pyramid, maps, params.cards))
-    return first if not first.cards or _are_cards(first) else analysed(None)
+    first = _with_cards(pyramid, maps, find_cards(pyramid, maps, params.cards), gallery, params)
+    return first if not first.cards or _are_cards(first) else _with_cards(pyramid, maps, None, gallery, params)
 
 
-def _on_cards(
-    pyramid: Pyramid, cards: Cards | None, gallery: FlowerGallery, params: DandelionsParameters
-) -> tuple[Array, CountedDice, Numbering | None]:
-    """The proposals, the dice and the cards' values, supposing those `cards`."""
+def _with_cards(
+    pyramid: Pyramid,
+    maps: CardHeatmaps | None,
+    cards: Cards | None,
+    gallery: FlowerGallery,
+    params: DandelionsParameters,
+) -> Analysis:
+    """The dice and the cards' values, supposing those `cards`."""
     proposals, numbers = propose_in_photo(pyramid, params.proposals, cards)
     detected = distinct(classify_proposals(pyramid, proposals, params.dice), params.dice)
     dice = count_dice(pyramid, detected, cards, gallery.colours, params)
@@ -82,7 +81,7 @@ def _on_cards(
         both = distinct(detected + classify_proposals(pyramid, proposals, params.dice), params.dice)
         dice = count_dice(pyramid, both, cards, gallery.colours, params)
     numbering = classify_cards(pyramid, cards, numbers, dice.predictions, gallery.templates, params) if cards else None
-    return proposals, dice, numbering
+    return Analysis(pyramid, maps, cards, proposals, dice, numbering)
 
 
 def _are_cards(found: Analysis) -> bool:

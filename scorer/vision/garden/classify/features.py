@@ -24,7 +24,6 @@ class PlotFeatures:
     side_logits: Array  # (count, 4, 3)
     diamond_logits: Array  # (count, 4), as in `Predictions`
     mate_logits: Array  # (count, 4)
-    coupling: Array  # (count, 4, 3, 3); as in `Beliefs`
     kind_features: Array  # (count, features)
     side_features: Array  # (count, 4, features)
 
@@ -62,19 +61,19 @@ class FeatureExtractor:
         )
         return self._features(plots)
 
-    def first_sight(self, beside: Ints) -> PlotFeatures:
-        """With the consensus network too, which is too slow for a taught photo. `beside` is from `neighbours`."""
+    def first_sight(self, beside: Ints) -> tuple[PlotFeatures, Array]:
+        """With the consensus network, which is too slow for a taught photo, and its coupling of facing sides."""
         params, every = self._params, np.ones(len(self._views), bool)
         if not params.consensus_share:
-            return self.features(every)
+            return self.features(every), np.zeros((len(every), 4, 3, 3))
         plots = self._averaged_over_turns(every)
         together = consensus(self._views, plots, beside)
-        return replace(
+        features = replace(
             self._features(plots),
             kind_logits=with_second_opinion(self._views, together["kinds"], params, params.first_sight_effort),
             side_logits=params.consensus_share * together["sides"] + (1 - params.consensus_share) * plots.side_logits,
-            coupling=together["coupling"],
         )
+        return features, together["coupling"]
 
     def _averaged_over_turns(self, augmented: Mask) -> Predictions:
         """Test-time augmentation by quarter turns, so that how the photo was held makes no difference."""
@@ -90,7 +89,6 @@ class FeatureExtractor:
             side_logits=plots.side_logits,
             diamond_logits=plots.diamond_logits,
             mate_logits=plots.mate_logits,
-            coupling=np.zeros((len(self._views), 4, 3, 3), np.float32),
             kind_features=np.hstack([plots.kind_features * _KIND_WEIGHT, self._palettes * _PALETTE_WEIGHT]),
             side_features=np.concatenate([plots.side_features * _SIDE_WEIGHT, self._strips], 2),
         )

@@ -28,6 +28,7 @@ class Classification:
 
     kinds: Array
     sides: Array
+    coupling: Array  # as in `Beliefs`
     features: PlotFeatures
     stack: list[Placement]
     p_match: Array  # how likely each is to be a taught plot
@@ -54,7 +55,7 @@ class Classification:
             present=present,
             kinds=self.kinds,
             sides=self.sides,
-            coupling=self.features.coupling,
+            coupling=self.coupling,
             kind_embeddings=kind_embeddings,
             side_embeddings=side_embeddings,
             known=frozenset(cells[row] for row in self.known),
@@ -62,14 +63,15 @@ class Classification:
 
     def mirrored(self) -> "Classification":
         """For the plots with left and right swapped, and column c numbered 1 - c."""
-        by_side = ("side_logits", "mate_logits", "coupling", "side_features")
+        by_side = ("side_logits", "mate_logits", "side_features")
         features = {name: getattr(self.features, name)[:, _MIRRORED] for name in by_side}
         features["diamond_logits"] = self.features.diamond_logits[:, [1, 0, 3, 2]]
         stack = [
             Placement((card.origin[0], -card.origin[1]), tuple(card.rows[n] for n in (1, 0, 3, 2)))
             for card in self.stack
         ]
-        return replace(self, sides=self.sides[:, _MIRRORED], features=replace(self.features, **features), stack=stack)
+        sides, coupling = self.sides[:, _MIRRORED], self.coupling[:, _MIRRORED]
+        return replace(self, sides=sides, coupling=coupling, features=replace(self.features, **features), stack=stack)
 
 
 def _lie_side_by_side(features: PlotFeatures, kinds: Ints, gallery: Gallery | None, params: FusionParameters) -> bool:
@@ -109,12 +111,12 @@ def _stack(
     return likeliest_stack(cells, features.diamond_logits, features.mate_logits, params, evidence)
 
 
-def _first_sight(
-    features: PlotFeatures, cells: Sequence[Cell], apart: bool, params: GardenParameters
-) -> Classification:
+def _first_sight(views: Pixels, cells: Sequence[Cell], apart: bool, params: GardenParameters) -> Classification:
+    features, coupling = FeatureExtractor(views, params.networks).first_sight(neighbours(cells, apart))
     return Classification(
         kinds=softmax(features.kind_logits / params.fusion.temperature + params.fusion.kind_prior),
         sides=softmax(features.side_logits / params.fusion.temperature),
+        coupling=coupling,
         features=features,
         stack=_stack(features, cells, apart, params.stacking),
         p_match=np.zeros(len(cells)),
@@ -148,6 +150,7 @@ def _by_gallery(
     return Classification(
         kinds=parts[0],
         sides=np.stack(parts[1:], 1),
+        coupling=np.zeros((len(cells), 4, 3, 3)),
         features=features,
         stack=stack,
         p_match=weights.sum(1),
@@ -166,11 +169,7 @@ def classify_plots(
     apart: bool = False,
 ) -> Classification:
     """Classify the straightened plots of one photo, and stack their cards unless they lie `apart`."""
-    if gallery:
-        found = _by_gallery(views, cells, gallery, apart, params)
-    else:
-        features = FeatureExtractor(views, params.networks).first_sight(neighbours(cells, apart))
-        found = _first_sight(features, cells, apart, params)
+    found = _by_gallery(views, cells, gallery, apart, params) if gallery else _first_sight(views, cells, apart, params)
     kinds = found.kinds.argmax(1)
     if side_by_side or _lie_side_by_side(found.features, kinds, gallery, params.fusion):
         # A statue's sides too, since the player may yet say that it is a root.
