@@ -34,7 +34,7 @@ def _gardens(analysis: Analysis, dice: DiePredictions, params: CardParameters) -
     values = (*analysis.numbering.values, NO_CARD)
     return [
         possible(dict(zip(values, row, strict=True)))
-        for row in card_probabilities(analysis.cards, dice.feet, dice.size, params)
+        for row in card_probabilities(analysis.cards.outlines, dice.feet, dice.size, params)
     ]
 
 
@@ -42,8 +42,8 @@ def _seen_dice(
     analysis: Analysis, dice: DiePredictions, colouring: Colouring, scale: float, params: DandelionsParameters
 ) -> tuple[SeenDie, ...]:
     # Temperature scaling (Guo and others, 2017).
-    pips = softmax(np.log(dice.probabilities[:, 1:]) * params.dice.pips_sharpening) if len(dice) else np.zeros((0, 6))
-    there, seen = sigmoid(logit(dice.objectness) * params.dice.objectness_sharpening), []
+    pips = softmax(np.log(dice.probabilities[:, 1:]) * params.dice.sharpening) if len(dice) else np.zeros((0, 6))
+    there, seen = sigmoid(logit(dice.objectness) * params.dice.sharpening), []
     for index, gardens in enumerate(_gardens(analysis, dice, params.cards)):
         colour, value = colouring.names[index], int(dice.values[index])
         garden = max(gardens, key=gardens.__getitem__)

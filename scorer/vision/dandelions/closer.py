@@ -18,7 +18,7 @@ from scorer.vision.common.geometry import project, shift
 from scorer.vision.common.registration import homographies
 from scorer.vision.common.threads import one_blas_thread
 from scorer.vision.dandelions.beliefs import NO_CARD, Choice, DieBeliefs, possible
-from scorer.vision.dandelions.cards.outlines import Cards, card_probabilities
+from scorer.vision.dandelions.cards.outlines import card_probabilities
 from scorer.vision.dandelions.parameters import PARAMS, CloserParameters, DandelionsParameters
 from scorer.vision.dandelions.pipeline import read_dice
 from scorer.vision.dandelions.quality import CUT_OFF, CUT_SHORT, HARD_TO_READ, TOO_BRIGHT
@@ -92,7 +92,7 @@ def _moved(
     for one, other in _pairs(own, feet, params.closer).items():
         votes[near[other].die.colour][own[one].die.colour] += 1
     nearest = [own[index] for index in np.linalg.norm(feet[:, None] - _feet(own), axis=2).argmin(1)]
-    cards = Cards(tuple(np.array(card.outline) for card in reading.cards), clear=False)
+    cards = tuple(np.array(card.outline) for card in reading.cards)
     # Beyond the first photo the outlines are cut, so a die there belongs to the nearest part that shows.
     places = card_probabilities(cards, feet.clip(0, shown), np.array([one.size for one in nearest]), params.cards)
     moved = []

@@ -14,21 +14,15 @@ class CardParameters:
     whole_side: int = 288  # pixels on the photo's longer side; enough to tell where the flower is
     close_side: int = 224  # pixels across a close-up; the flower and some table
     flower_width: int = 190  # pixels in that close-up; the size that the network sees best
-    steady_zoom: float = 0.12  # log of the scale; a close-up this near the right size is not repeated
-    covered: float = 0.5  # probability; above it a pixel counts as card
+    covered: float = 0.5  # probability; above it a pixel counts as card, or as core
     min_flower: int = 400  # map pixels of cover; less is clutter
     core_levels: tuple[float, ...] = (0.5, 0.7, 0.85, 0.3)  # probability; higher parts joined cores, lower mends one
-    min_core: int = 60  # map pixels; less is a speck
     max_misfit: float = 0.25  # card widths from a ring of equal cards; a tilted flower has about 0.1
-    cut_level: float = 0.4  # probability; low, as cores that need cutting are faint
-    cut_reach: float = 0.62  # flower widths from its centre; a little beyond the cards' tips
-    cut_stiffness: float = 0.015  # of a mean ray's core, per squared ray off a fifth of a turn; cards are of one size
     min_cut_core: int = 150  # map pixels; cutting makes five parts of anything, so they must be sizeable
     max_cut_misfit: float = 0.4  # card widths; cut cores are rougher
     cut_ring: float = 0.75  # factor on a flower's score if its cores had to be cut; cards that touch are common
     no_ring: float = 0.25  # factor if there are no five at all; any cross of lines has a centre
     plain_flower: float = 0.8  # flower's score; above it another look could add little; a bowl reaches 0.62
-    min_rim: int = 2  # map pixels that a core always grows; it was trained to lie within its card
     max_rim: float = 0.045  # flower widths that it grows over cover; twice the rim it was trained to leave
     max_band: float = 0.45  # card widths by which an outline may fall short; a track is two dice wide at most
     min_band: float = 0.05  # of a card's area; less is only the roughness of the views
@@ -38,7 +32,6 @@ class CardParameters:
     max_overhang: float = 1  # edges by which a foot may miss its card; a rim of the table's colour goes unseen
     rim_error: float = 0.2  # edges further out for each nat in favour of no card
     foot_error: float = 0.1  # edges deeper in one card than in another for each nat in its favour
-    rough_foot_error: float = 0.2  # the same where the cards had to be cut apart
 
 
 @dataclass(frozen=True)
@@ -48,12 +41,8 @@ class ProposalParameters:
     max_proposals: int = 150  # several times a game's dice; bounds the time on a busy table
     min_coarse_size: float = 13  # pixels at a coarser scale; a finer one has seen what is smaller
     card_pixels: float = 125  # across a card in the first search; dice are then about the size the finder sees best
-    dice_a_flower: float = 20  # edges across the flower; the usual, for want of sure dice
-    dice_a_flower_range: tuple[float, float] = (8, 36)  # beyond it the sure dice are not believed
-    min_sized: int = 5  # sure dice, whose median size is then taken
     second_search: bool = True  # of the flower alone, if the dice are not those of a finished game
-    close_zoom: float = 1.25  # times the finder's usual size; so that the second search can find other dice
-    min_dice_a_card: float = 3  # edges in a card width; from afar a whole card can pass for a die
+    flower_pixels: float = 500  # across the flower in that search; closer, so that it can find other dice
 
 
 @dataclass(frozen=True)
@@ -61,7 +50,6 @@ class DiceParameters:
     hopeless: float = 0.03  # objectness; no later evidence would make a die of less
     strong_proposal: float = 0.4  # finder's score; above it a first refusal is not final, below it a first yes is not
     settled: float = 0.95  # probability of the pips; with less the crop is augmented
-    off_centre: float = 0.15  # edges; a crop further off is cut again
     augmentations: tuple[tuple[float, float], ...] = ((0, 1), (0.45, 0.92), (-0.45, 1.08))  # radians and zoom; mild
     neutral_score: float = 0.55  # finder's score that leaves the odds as they are
     score_power: float = 4  # exponent; the finder saw more of the surroundings, so its opinion counts too
@@ -71,8 +59,7 @@ class DiceParameters:
     slope_ridge: float = 0.05  # penalty; keeps the plane level across a mere row of dice
     size_slack: float = 0.14  # log of the size; the network's own error
     size_penalty: float = 35  # nats per unit beyond that; rules out the dice printed on the start space
-    pips_sharpening: float = 1.6  # factor on the logits; fitted on generated games, as training smoothed its labels
-    objectness_sharpening: float = 1.3  # likewise
+    sharpening: float = 1.6  # factor on the logits; fitted on generated games, as training smoothed its labels
     alone_best: float = 0.98  # objectness of the best die, without cards; any busy picture has look-alikes
     alone_median: float = 0.85  # and of the median one
     alone_plain: float = 0.998  # objectness; one such die is enough, whatever lies around it
@@ -87,8 +74,7 @@ class CountParameters:
     max_stray: int = 2  # dice in a colour of their own; beside two whole sets they are part of the art
     max_printed: int = 3  # dice; with no more the cards are empty, but for the two that are printed there
     printed_odds: float = 0.003  # factor for those
-    small_printed: float = 8  # edges in a card width; printed dice are smaller than real ones
-    small_printed_odds: float = 1e-5  # factor for those
+    small_printed: float = 8  # edges in a card width; a smaller one there is surely printed
 
 
 @dataclass(frozen=True)
@@ -103,23 +89,16 @@ class ColourParameters:
     burnt_gain: float = 0.6  # by which a channel that is cut off was brighter, if that is so of the whole photo
     grey: float = 0.15  # saturation; below it plastic has no hue
     hue_range: tuple[float, float] = (0.06, 0.16)  # saturation from which hue counts, and fully; white dice have none
-    within: tuple[float, float, float] = (
-        3.5,
-        0.12,
-        0.35,
-    )  # hue steps, saturation, log of value; a die's usual deviation
+    within: tuple[float, float, float] = (3.5, 0.12, 0.35)  # a die's usual deviation: hue steps, saturation, log value
     within_dice: float = 8  # dice that those count for, against the deviations in the photo
-    set_cost: float = 2  # nats for each set; keeps one from being split
     miscounts: tuple[int, ...] = (0, 1, 6)  # dice by which a set misses eleven
     miscount_costs: tuple[float, ...] = (0, 3, 10)  # nats at those; the first missing die says most
     twelfth_cost: float = 8  # nats for each die of a set beyond eleven; the box holds no more
     min_for_count: int = 15  # dice; fewer are not a game's sets
-    min_for_slope: int = 5  # dice in each of two sets; fewer cannot show a light across the table
     min_for_tone: int = 9  # dice in each of two sets of one hue; fewer lie in glare or shadow
     min_vivid: float = 0.25  # saturation of such a small set; a paler one has no hue to speak of
     gap_scatters: float = 3.7  # sigmas between two sets; the halves of one set are 2.7 to 3.5 apart
     gap_range: tuple[float, float] = (1.7, 5)  # usual deviations; less is never two colours, and more always is
-    same_set: float = 5  # usual deviations; a doubtful die further from every sure one is of no set
     foreign_cost: float = 2.5  # nats for other colours than the rulebook's; a lamp is the likelier cause
     taught_spread: tuple[float, float, float] = (6, 0.15, 0.2)  # as in `palette.py`; the light is never quite undone
     same_hue: float = 15  # hue steps or degrees; two names this near are for one set
@@ -143,17 +122,14 @@ class LampParameters:
 @dataclass(frozen=True)
 class NumberParameters:
     max_numbers: int = 14  # proposals read; five numbers and their look-alikes
-    max_height: float = 0.45  # card widths; what is larger is art
     same_place: float = 0.15  # card widths; about the error of a card's frame
     plain: float = 5  # nats for a number in plain view; five of them outvote the usual order
-    sharpening: float = 1.25  # exponent; faint guesses must not add up to outvote a plain number
     clockwise: float = 0.7  # nats over the other way round; most tables lay the cards so
     muddled: float = -7  # nats for an order that does not rise; a few tables do that
     mirrored: float = -4  # nats for a mirrored photo, as a front camera takes
     decisive: float = 10  # nats by which taught art prefers one order; two plain numbers could not overturn that
     unmirrored: float = 0.998  # probability of the order; that takes three numbers, which no mirror would leave
     told: float = 1  # nats by which a card alone prefers one value, to count as legible
-    negligible: float = 1e-4  # probability; a less likely order is not kept
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ def separate_cores(core: Array, params: CardParameters) -> list[Points] | None:
     """Five cores that stand apart in the heatmap `core` and make a ring, if there are such."""
     for level in params.core_levels:
         blobs = blobs_of(core > level)[:7]
-        blobs = [blob for blob in blobs if area(blob) > max(params.min_core, area(blobs[0]) / 6)]
+        blobs = [blob for blob in blobs if area(blob) > area(blobs[0]) / 6]
         rings = [_clockwise(list(five)) for five in combinations(blobs, 5)]
         if rings and _misfit(best := min(rings, key=_misfit)) < params.max_misfit:
             return best
@@ -41,17 +41,16 @@ def cut_cores(core: Array, centre: Array, params: CardParameters) -> list[Points
     y, x = np.unravel_index(centre.argmax(), centre.shape)
     rows, cols = np.indices(core.shape)
     rays = (np.arctan2(rows - y, cols - x) / (2 * np.pi) * _RAYS).astype(int) % _RAYS
-    near = np.hypot(rows - y, cols - x) < params.cut_reach * params.flower_width
-    fullness = np.bincount(rays[near], core[near], _RAYS) * _RAYS / (core[near].sum() + 1e-6)
+    fullness = np.bincount(rays.ravel(), core.ravel(), _RAYS)
     strays = np.arange(-4, 5)
     options = (np.arange(_RAYS // 5)[:, None, None] + np.arange(5)[:, None] * _RAYS // 5 + strays) % _RAYS
-    costs = fullness[options] + params.cut_stiffness * strays**2  # (first ray, cut, stray)
+    costs = fullness[options]  # (first ray, cut, stray)
     start = costs.min(2).sum(1).argmin()
     cuts = np.sort(options[start, np.arange(5), costs[start].argmin(1)])
     sector = np.searchsorted(cuts, rays) % 5
     cores = []
     for index in range(5):
-        blobs = blobs_of((sector == index) & near & (core > params.cut_level))
+        blobs = blobs_of((sector == index) & (core > params.covered))
         if not blobs or area(blobs[0]) < params.min_cut_core:
             return None
         parts = [blob for blob in blobs if area(blob) > area(blobs[0]) / 4]

@@ -28,8 +28,8 @@ def _grow(maps: CardHeatmaps, cores: list[Points], params: CardParameters) -> tu
     labels = np.zeros(maps.core.shape, np.uint8)
     for label, core in reversed(list(enumerate(cores, 1))):  # where two overlap, the earlier keeps its pixels
         cv2.fillPoly(labels, [core.astype(np.int32)], label)
-    near = cv2.dilate(labels, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * params.min_rim + 1,) * 2)) > 0
-    grown = expand_labels(labels, params.max_rim * params.flower_width) * (near | (maps.cover > params.covered))
+    card = (labels > 0) | (maps.cover > params.covered)
+    grown = expand_labels(labels, params.max_rim * params.flower_width) * card
     hulls = (cv2.convexHull(blobs_of(grown == label)[0]) for label in range(1, 6))
     return tuple(
         maps.to_photo(as_floats(cv2.approxPolyDP(hull, params.outline_tolerance, True)[:, 0])) for hull in hulls
@@ -47,9 +47,8 @@ def find_cards(pyramid: Pyramid, maps: CardHeatmaps | None, params: CardParamete
     return None
 
 
-def card_probabilities(cards: Cards, feet: Points, sizes: Array, params: CardParameters) -> Array:
+def card_probabilities(outlines: tuple[Points, ...], feet: Points, sizes: Array, params: CardParameters) -> Array:
     """The probability (dice, 6) that each die stands on each of the five cards, then on none."""
-    inside = depths(cards.outlines, feet) / sizes[:, None]
-    error = params.foot_error if cards.clear else params.rough_foot_error
+    inside = depths(outlines, feet) / sizes[:, None]
     off = sigmoid((-inside.max(1, keepdims=True) - params.max_overhang) / params.rim_error)
-    return np.column_stack([softmax(inside / error) * (1 - off), off])
+    return np.column_stack([softmax(inside / params.foot_error) * (1 - off), off])

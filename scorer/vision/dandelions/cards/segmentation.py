@@ -58,14 +58,14 @@ def _overview(pyramid: Pyramid, params: CardParameters, around: Points | None = 
 
 
 def segment_cards(pyramid: Pyramid, params: CardParameters, around: Points | None = None) -> CardHeatmaps | None:
-    """Of the whole photo, or `around` a point on each card, then closer until the flower fits."""
+    """Of the whole photo, or `around` a point on each card, then closer, and once more if the cards run together."""
     maps = _overview(pyramid, params, around)
     for attempt in range(2):
         if (box := _bounds(maps, params)) is None:
             return None
-        scale = float(np.ptp(box, axis=0).max()) / params.flower_width
-        if attempt and abs(np.log(scale / maps.scale)) < params.steady_zoom and separate_cores(maps.core, params):
+        if attempt and separate_cores(maps.core, params):
             break
+        scale = float(np.ptp(box, axis=0).max()) / params.flower_width
         maps = _predict(pyramid, box.mean(0), scale, np.full(2, params.close_side), (0, 1, 2, 3) if attempt else (0, 2))
     return maps
 

@@ -13,7 +13,7 @@ import scipy  # loads its optimisers on first use, which only a crowded set come
 from scipy.cluster.hierarchy import fcluster, ward
 
 from scorer.rules.flower import COLOURS, DICE_PER_COLOUR
-from scorer.vision.common.arrays import Array, Ints, Mask, Points
+from scorer.vision.common.arrays import Array, Ints, Mask
 from scorer.vision.dandelions.classify.lighting import student_cost
 from scorer.vision.dandelions.classify.palette import CIRCLE, USUAL, hue_steps
 from scorer.vision.dandelions.parameters import ColourParameters
@@ -72,15 +72,11 @@ def _assigned(costs: Array, counting: bool, params: ColourParameters) -> Ints:
     )
 
 
-def _apart(features: Array, at: Points, second: Mask, in_game: bool, params: ColourParameters) -> bool:
-    """Whether two sets differ plainly, beyond what a light across the table explains."""
-    terms = np.column_stack([second, np.ones(len(at))])
-    if (fewer := min(second.sum(), (~second).sum())) >= params.min_for_slope:
-        terms = np.column_stack([terms, (at - at.mean(0)) / (at.std() + 1)])
-    slopes = np.linalg.lstsq(terms, features)[0]
-    gaps, scatters = (
-        np.sqrt(squares @ _QUALITIES) for squares in (slopes[0] ** 2, np.var(features - terms @ slopes, axis=0))
-    )
+def _apart(features: Array, second: Mask, in_game: bool, params: ColourParameters) -> bool:
+    """Whether two sets differ plainly."""
+    means, fewer = np.array([features[own].mean(0) for own in (~second, second)]), min(second.sum(), (~second).sum())
+    gaps = np.sqrt(np.square(means[1] - means[0]) @ _QUALITIES)
+    scatters = np.sqrt(np.var(features - means[second.astype(int)], axis=0) @ _QUALITIES)
     plainness = gaps / np.clip(params.gap_scatters * scatters, *params.gap_range)
     if fewer >= params.min_for_tone or not in_game:
         return bool(np.linalg.norm(plainness) > 1)
@@ -100,7 +96,7 @@ def _starts(features: Array, most: int, counting: bool) -> Iterator[Ints]:
         yield ranks * round(len(features) / DICE_PER_COLOUR) // len(features)
 
 
-def cluster(features: Array, at: Points, in_game: bool, params: ColourParameters) -> DiceSets:
+def cluster(features: Array, in_game: bool, params: ColourParameters) -> DiceSets:
     """The likeliest sets of those that plainly differ. A count may tip a doubt, but not make a colour.
 
     Each initial partition is refined by k-medians.
@@ -115,12 +111,10 @@ def cluster(features: Array, at: Points, in_game: bool, params: ColourParameters
         sizes = np.bincount(sets.members)
         by_size = np.interp(np.abs(sizes - DICE_PER_COLOUR), params.miscounts, params.miscount_costs) * counting
         cost = sets.costs(features)[np.arange(len(features)), sets.members].sum()
-        found.append((float(cost + (by_size + params.set_cost - sizes * np.log(sizes / len(features))).sum()), sets))
+        found.append((float(cost + (by_size - sizes * np.log(sizes / len(features))).sum()), sets))
 
     def plain(sets: DiceSets) -> bool:
         pairs = ((np.isin(sets.members, pair), pair[1]) for pair in combinations(range(len(sets.middles)), 2))
-        return all(
-            _apart(features[both], at[both], sets.members[both] == second, in_game, params) for both, second in pairs
-        )
+        return all(_apart(features[both], sets.members[both] == second, in_game, params) for both, second in pairs)
 
     return next(sets for _, sets in sorted(found, key=lambda one: one[0]) if plain(sets))

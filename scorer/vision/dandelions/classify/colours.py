@@ -18,7 +18,7 @@ from scorer.vision.dandelions.parameters import DandelionsParameters
 
 @dataclass(frozen=True, eq=False)
 class Colouring:
-    names: list[str]  # of each die; "" if it is like no set
+    names: list[str]  # of each die; "" if there is no set
     probabilities: list[dict[str, float]]  # of each die's set, by name
     namings: Namings
     taught: tuple[str, ...] = ()  # the names that the deck knows
@@ -59,7 +59,7 @@ def name_colours(
     features, light_costs = features_of(_hsv(_balanced(bodies, lights)), own), lights.costs if lights else np.zeros(1)
     light = int(np.argmin(light_costs - log_density(features[:, kept])))
     features = features[light]
-    sets = cluster(features[kept], bodies.at[kept], whites is not None, own)
+    sets = cluster(features[kept], whites is not None, own)
 
     costs = sets.costs(features)
     chosen = costs.argmin(1)
@@ -74,9 +74,8 @@ def name_colours(
 
     names = sorted(set(called))
     probabilities = softmax(-costs) @ np.equal.outer(called, names)
-    near = np.linalg.norm(features[:, None] - features[kept], axis=2).min(1) < own.same_set
     return Colouring(
-        names=np.where(near, np.array(called)[chosen], "").tolist(),
+        names=[called[one] for one in chosen],
         probabilities=[dict(zip(names, row, strict=True)) for row in probabilities.tolist()],
         namings=namings,
         taught=tuple(name for name in names if name in taught),

@@ -13,7 +13,7 @@ from scorer.vision.common.network import run_network
 from scorer.vision.common.probability import softmax
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.beliefs import Numberings, possible
-from scorer.vision.dandelions.cards.shapes import card_width, depths
+from scorer.vision.dandelions.cards.shapes import depths
 from scorer.vision.dandelions.parameters import NumberParameters
 from scorer.vision.dandelions.views import crops, standardise
 
@@ -49,8 +49,7 @@ def read_numbers(
 ) -> Array:
     """The logarithmic evidence (card, value) of the numbers at `proposals`, rows of x, y, size and score."""
     inside = depths(outlines, proposals[:, :2])
-    small = proposals[:, 2] < params.max_height * card_width(outlines)
-    kept = np.flatnonzero(small & (inside.max(1) > 0))[: params.max_numbers]
+    kept = np.flatnonzero(inside.max(1) > 0)[: params.max_numbers]
     if not len(kept):
         return np.zeros((5, 5))
     proposals, owners = proposals[kept], inside[kept].argmax(1)
@@ -66,7 +65,7 @@ def read_numbers(
     probabilities[~usual] *= proposals[~usual, 3:] ** 2
     best = np.zeros((5, 5))
     np.maximum.at(best, owners, probabilities)
-    return params.plain * best**params.sharpening
+    return params.plain * best
 
 
 def rises(values: Sequence[int]) -> bool:
@@ -90,10 +89,9 @@ def choose_values(evidence: Array, params: NumberParameters, if_mirrored: Array 
     best, values = ORDERS[probabilities.argmax()], np.array(CARD_VALUES)
     readings = (one for one in (evidence, if_mirrored) if one is not None)
     legible = max(int(((one.argmax(1) == best) & (np.ptp(one, axis=1) > params.told)).sum()) for one in readings)
-    likely = probabilities > params.negligible
-    others = map(tuple, values[ORDERS[likely][:, best.argsort()]].tolist())
+    others = map(tuple, values[ORDERS[:, best.argsort()]].tolist())
     return Numbering(
         values=tuple(values[best].tolist()),
-        others=possible(dict(zip(others, probabilities[likely], strict=True))),
+        others=possible(dict(zip(others, probabilities, strict=True))),
         legible=legible,
     )

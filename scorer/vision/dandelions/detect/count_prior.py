@@ -26,7 +26,7 @@ _NEARLY = 3  # dice
 class CountedDice:
     predictions: DiePredictions
     colouring: Colouring
-    faint: DiePredictions  # those left out, that are like one of the sets
+    faint: DiePredictions  # those left out
     faint_colouring: Colouring
     burnt: float  # the share of their surroundings that is too bright for the camera
 
@@ -66,7 +66,7 @@ def _unless_printed(dice: DiePredictions, cards: Cards, params: CountParameters)
     if (dice.objectness > params.likely).sum() > params.max_printed:
         return dice
     small = card_width(cards.outlines) / dice.size > params.small_printed
-    return dice.weighted(np.where(small, params.small_printed_odds, params.printed_odds))
+    return dice.weighted(np.where(small, 0, params.printed_odds))
 
 
 def count_dice(
@@ -83,6 +83,6 @@ def count_dice(
         kept = towards_eleven(dice.objectness, np.array(colouring.names), params.count)
     if (kept != likely).any():
         colouring = name_colours(bodies, kept, taught, whites, params)
-    faint = ~kept & (dice.objectness > params.count.negligible) & (np.array(colouring.names, str) != "")
+    faint = ~kept & (dice.objectness > params.count.negligible) & kept.any()
     burnt = float(bodies.burnt[kept].mean()) if kept.any() else 0
     return CountedDice(dice[kept], colouring[kept], dice[faint], colouring[faint], burnt)

@@ -13,8 +13,7 @@ def classify_proposals(pyramid: Pyramid, proposals: Array, params: DiceParameter
     first = predict_dice(pyramid, proposals[:, :2], proposals[:, 2])
     hopeful = (first.objectness > params.hopeless) | (proposals[:, 3] > params.strong_proposal)
     dice, scores = first[hopeful], proposals[hopeful, 3]
-    moved = np.linalg.norm(dice.at - proposals[hopeful, :2], axis=1) / dice.size
-    again = (dice.confidence < params.settled) | (moved > params.off_centre) | (scores < params.strong_proposal)
+    again = (dice.confidence < params.settled) | (scores < params.strong_proposal)
     augmented = [
         predict_dice(pyramid, dice.at[again], dice.size[again] * zoom, angle) for angle, zoom in params.augmentations
     ]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scorer.vision.common.geometry import project
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.frames import card_frames
-from scorer.vision.dandelions.cards.outlines import Cards, card_probabilities
+from scorer.vision.dandelions.cards.outlines import card_probabilities
 from scorer.vision.dandelions.cards.rims import with_rims
 from scorer.vision.dandelions.cards.shapes import PENTAGON, area
 from scorer.vision.dandelions.parameters import PARAMS
@@ -19,7 +19,7 @@ OUTLINES = tuple(
 
 def test_a_die_stands_on_a_card_at_its_brink_or_on_none():
     feet = np.array([MIDDLES[3], (148, 0), (170, 0)])
-    places = card_probabilities(Cards(OUTLINES, clear=True), feet, np.full(3, 10), PARAMS.cards)
+    places = card_probabilities(OUTLINES, feet, np.full(3, 10), PARAMS.cards)
     assert (places.argmax(1).tolist(), (places.max(1) < 0.9).tolist()) == ([3, 0, 5], [False, True, False])
 
 
