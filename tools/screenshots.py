@@ -1,7 +1,6 @@
 """Takes the manual's pictures of the page and of a garden's stages, from the samples: python -m tools.screenshots"""
 
 import io
-import itertools
 import re
 import tempfile
 from collections.abc import Iterator
@@ -13,75 +12,89 @@ from playwright.sync_api import Browser, sync_playwright
 
 from scorer.bundled import samples_folder
 from scorer.deck import Deck
+from scorer.vision.common.arrays import Pixels
 from scorer.vision.garden import pipeline
 from scorer.vision.photo.decode import open_photo
+from tools.benchmark.garden import photographed
+from tools.benchmark.midgame import with_spare_card
 from tools.browser import PHONE, Server, Visitor, launch
 from tools.generator.garden.edition import Edition
+from tools.generator.garden.samples import EDITION
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 SAMPLES = samples_folder()
 
 
-def screen(visitor: Visitor, top: str) -> Image.Image:
+def screen(visitor: Visitor, top: str = "nav") -> Image.Image:
     """What the phone shows with the element `top` at its top."""
     visitor.page.locator(top).first.evaluate("element => element.scrollIntoView()")
     visitor.page.wait_for_timeout(1000)  # for the pictures; the network is never idle, since the page follows others
     return Image.open(io.BytesIO(visitor.page.screenshot(animations="disabled"))).convert("RGB")
 
 
-def question(browser: Browser, link: str) -> Image.Image:
-    """The samples are read without a doubt, so this takes the first other edition whose garden leaves one."""
+def saved(pixels: Pixels, path: Path) -> Path:
+    Image.fromarray(pixels).save(path, quality=92)
+    return path
+
+
+def gardens(browser: Browser, link: str, folder: Path) -> Iterator[Image.Image]:
     visitor = Visitor(browser, link)
-    with tempfile.TemporaryDirectory() as folder:
-        for edition in itertools.count(20):
-            photo = Path(folder) / f"{edition}.jpg"
-            Image.fromarray(
-                Edition(edition).garden(np.random.default_rng(edition), (1600, 1200), 0.5, "wood").photo
-            ).save(photo)
-            visitor.upload(photo)
-            if visitor.button("Answer the questions").count():
-                break
-            visitor.tap("New game")
-    visitor.type("Name of Gardener 1", "Di")
-    visitor.tap("Answer the questions")
-    return screen(visitor, "nav")
-
-
-def gardens(browser: Browser, link: str) -> Iterator[Image.Image]:
+    yield screen(visitor)
+    # The samples' cards are known and leave nothing to ask, so the questions are about another edition.
+    visitor.upload(
+        saved(Edition(21).garden(np.random.default_rng(0), (1600, 1200), 0.3, "wood").photo, folder / "new.jpg")
+    )
+    for name in ("Check the score", "All correct"):
+        visitor.tap(name)
+    yield screen(visitor)
     visitor = Visitor(browser, link)
-    visitor.upload(*sorted(SAMPLES.glob("garden-*.jpg"))[:3])
-    for number, name in enumerate(("Ann", "Bo", "Cy"), 1):
-        visitor.type(f"Name of Gardener {number}", name)
-    yield screen(visitor, "nav")
-    yield question(browser, link)
-    winner = next(iter(visitor.totals()))
-    visitor.tap(visitor.page.locator(".tabs button", has_text=winner))
-    visitor.tap(visitor.page.locator('.grid .cell[aria-label*="Flower"]').first)
-    yield screen(visitor, ".board")
-    visitor.tap("Close")
-    visitor.tap(re.compile(f"^{winner}, plants"))
-    yield screen(visitor, ".board")
+    visitor.upload(*sorted(SAMPLES.glob("garden-*.jpg")))
+    for number, name in enumerate(("Ann", "Bo", "Cy", "Di"), 1):
+        visitor.name(number, name)
+    yield screen(visitor)
+    visitor.tap(re.compile(f"^{next(iter(visitor.totals()))}, plants"))
+    yield screen(visitor)
 
 
-def dandelions(browser: Browser, link: str) -> Iterator[Image.Image]:
+def repairs(browser: Browser, link: str, _: Path) -> Iterator[Image.Image]:
     visitor = Visitor(browser, link, PHONE, "dark")
-    visitor.choose_game("Dandelions")
     visitor.upload(SAMPLES / "dandelions-1.jpg")
-    yield screen(visitor, "nav")
+    yield screen(visitor)
+    visitor.tap("Fix")
     visitor.tap(visitor.page.locator(".chip").first)
     yield screen(visitor, ".flower")
-    visitor.tap("Close")
-    yield screen(visitor, ".cards")
+    visitor = Visitor(browser, link, PHONE, "dark")
+    visitor.upload(SAMPLES / "garden-1.jpg")
+    visitor.tap("Fix")
+    visitor.tap(visitor.page.locator('.grid .cell[aria-label*="Flower"]').first)
+    yield screen(visitor, ".board")
 
 
-def teaching(browser: Browser, link: str) -> Iterator[Image.Image]:
+def helping(browser: Browser, link: str, folder: Path) -> Iterator[Image.Image]:
+    visitor, rng = Visitor(browser, link), np.random.default_rng(1)
+    visitor.choose_game("Strawberry Sunset")
+    photo = saved(with_spare_card(Edition(EDITION), rng, 0.2)[0].photo, folder / "spare.jpg")
+    visitor.upload(photo, into=visitor.button("Where would a card score most?"))
+    yield screen(visitor)
+    visitor.tap("Start")
+    tables = [saved(Edition(EDITION).table(rng, (3200, 2400))[0].photo, folder / f"IMG_010{n}.jpg") for n in (1, 2)]
+    visitor.upload(*tables, SAMPLES / "dandelions-2.jpg", into=visitor.button("Score an evening's photos"))
+    yield screen(visitor)
+
+
+def teaching(browser: Browser, link: str, folder: Path) -> Iterator[Image.Image]:
     visitor = Visitor(browser, link)
+    visitor.choose_game("Strawberry Sunset")
     visitor.tap("Decks")
-    yield screen(visitor, "nav")
-    visitor.upload(SAMPLES / "cards-1.jpg")
-    yield screen(visitor, ".teaching")
-    visitor.tap("Teach 'My cards'")
-    yield screen(visitor, "h2:has-text('cards known')")
+    yield screen(visitor)
+    layouts, _ = photographed(Edition(21), np.random.default_rng(0), 0)
+    visitor.upload(*(saved(one.photo.pixels, folder / f"cards-{n}.jpg") for n, one in enumerate(layouts)))
+    visitor.tap("Check the cards")
+    yield screen(visitor)
+    visitor.tap("Close")
+    visitor.agree()
+    visitor.tap(re.compile("^Teach '"))
+    yield screen(visitor, "h2:has-text('cards checked')")
 
 
 def side_by_side(screens: list[Image.Image]) -> Image.Image:
@@ -104,8 +117,13 @@ def main() -> None:
         save_garden_stages(Path(folder) / "deck")
         server, browser = Server(Path(folder) / "home"), launch(playwright)
         try:
-            for name, scene in (("page", gardens), ("page-teaching", teaching), ("page-dandelions", dandelions)):
-                strip = side_by_side(list(scene(browser, server.link)))
+            for name, scene in (
+                ("page", gardens),
+                ("page-fix", repairs),
+                ("page-help", helping),
+                ("page-teaching", teaching),
+            ):
+                strip = side_by_side(list(scene(browser, server.link, Path(folder))))
                 strip.quantize(256, Image.Quantize.FASTOCTREE).save(PICTURES / f"{name}.png", optimize=True)
         finally:
             server.stop()

@@ -64,7 +64,7 @@ def test_a_tap_on_a_fruit_that_did_not_score_shows_the_edge_and_its_mend(phone, 
     ann.tap(close_up.touch(ann.id(), "1"), [*Drawing(ann.context, ann.seat()).at((0.5, 2.5)), 1])
     assert "Plants: 0 for" in ann.words and "This fruit" in ann.words
     ann.press("They do join")
-    assert ann.totals == {"Gardener 1": 5} and "These two join. They do not join" in ann.words
+    assert ann.totals == {"Gardener 1": 5} and "These two plots join. They do not join" in ann.words
     ann.undo()
     assert ann.totals == {"Gardener 1": 0} and "Plants: 0 for" in ann.words
 

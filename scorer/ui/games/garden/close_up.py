@@ -18,7 +18,7 @@ from scorer.ui.state.taps import tap_with_input
 
 Spot = tuple[Cell, int | None]  # a plot, and one of its edges or none
 
-_SAID = {"path": "A path runs here.", "joined": "These two join.", "apart": "These two do not join."}
+_SAID = {"path": "A path runs here.", "joined": "These two plots join.", "apart": "These two plots do not join."}
 _NEAR_EDGE = 0.2  # of a plot; a tap this near an edge means that edge
 _BAND = 0.24  # of a plot, on each side of the edge that is framed
 
@@ -113,4 +113,6 @@ def close_up(context: PageContext, seat: Seat, line: str, reason: Evidence | Non
             if words and answer != now
         ]
     sentence = reason.text if reason and not context.focus.piece else said
+    if reason and reason.near_miss and edge is not None and not context.focus.piece:  # the mend is about this edge
+        sentence += f" {said}"
     return drawing.svg(frame, label=said, around=centre), tag("div", "", tag("p", "", sentence, role="status"), mends)
