@@ -41,7 +41,7 @@ def play_in_turn(mode: str, layouts: Sequence[Labelled], gardens: Sequence[Label
     learns, half = mode in ("playing", "learning"), len(gardens) // 2
     for n in range(0 if learns else half, len(gardens)):
         play, outcomes = play_out([gardens[n]], deck)
-        yield from outcomes * (n >= half)
+        yield from outcomes if n >= half else ()
         for seat in play.seats if mode == "learning" else ():
             truth, read = garden_truths(play, [gardens[n].label])[seat.id], play.estimate(seat).position.plots
             for cell in sorted(truth.keys() | read.keys()):

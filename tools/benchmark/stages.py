@@ -20,9 +20,9 @@ READERS = {GARDEN_GAME: GardenParameters(), FLOWER_GAME: DandelionsParameters()}
 STAGES = {
     GARDEN_GAME: {
         "other-scales": Stage({"search.scales": GardenParameters().search.scales[:1]}),
-        "close-up": Stage({"refine.rounds": 0}),
+        "close-up": Stage({"refine.close_up": False}),
         "table-colour": Stage({"occupancy.colour_weight": 0}),
-        "card-shape": Stage({"occupancy.by_shape": False}),
+        "card-shape": Stage({"occupancy.no_card_penalty": 0}),
         "poses": Stage({"poses.max_disagreement": 0}),
         "plot-turns": Stage({"networks.turns": ()}),
         "motif-network": Stage({"networks.max_plots": 0}),

@@ -14,8 +14,6 @@ class LatticeParameters:
     seed_candidates: int = 20  # centres looked at for those, since a lone one gives no first cell
     seed_neighbours: int = 6  # nearest centres; enough to include both axes of an oblong cell
     min_axis_sine: float = 0.75  # of the angle between a cell's axes; rules out diagonals
-    max_aspect: float = 2.2  # long side over short; an oblong plot seen at a tilt
-    seed_weight: float = 3  # extra votes for the seed's own cell; its neighbours may be table
     reaches: tuple[int, ...] = (1, 2, 3, 4, 6, 9, 24, 24)  # cells from the seed; perspective shows only gradually
     inlier_distance: float = 0.27  # cells; a card slips less, and a wrong pitch soon errs more
     min_cells: int = 3  # fewer fix no grid
@@ -27,9 +25,7 @@ class RefineParameters:
     max_gardens: int = 7  # in one photo; more than ever sit at a table
     min_further_score: float = 2.5  # about that many clear plots; leftovers of the first garden score less
     margin: float = 1.2  # cells of table round a close-up, so that a missed row shows
-    rounds: int = 3  # close-ups; most gardens need one
-    steady_shift: float = 0.6  # cells; corners that moved less were framed well
-    steady_count: int = 4  # plots; a smaller change in number needs no new close-up
+    close_up: bool = True  # whether the grid is fitted again on one
 
 
 @dataclass(frozen=True)
@@ -53,8 +49,6 @@ class DetectionParameters:
     framed_cover_weight: float = 0.4  # of its logit; a tight frame shows the finder no table to compare with
     framed_prior: float = 1  # logit; most cells in a frame are plots
     max_objectness: float = 6  # logit; capped so that other evidence can overrule it
-    max_anchor_objectness: float = 7  # logit; the network may overrule the finder on which cells to align to
-    anchor_logit: float = 1  # a cell must be this likely a plot to pull the grid
     min_anchors: int = 4  # plots; fewer would bend the grid to one card's slip
     edge_room: float = 0.04  # cells; nearer the picture's edge, more may lie beyond it
 
@@ -69,8 +63,7 @@ class OccupancyParameters:
     table_share: float = 0.7  # of that distance; only what is unlike every plot may stand for the table
     colour_weight: float = 6  # logits per e-fold of the distance ratio
     max_shift: float = 9  # logits; enough to overturn a sure mistake, and no more
-    by_shape: bool = True  # whether a plot must lie in a block of four
-    no_card_penalty: float = 4  # logits, for a cell that does not
+    no_card_penalty: float = 4  # logits, for a plot that lies in no block of four
 
 
 @dataclass(frozen=True)
@@ -101,7 +94,6 @@ class LayoutParameters:
     min_proposal: float = 0.2  # score; less is not worth the plot network's time
     network_weight: float = 2  # of its verdict against the finder's, since it sees closer
     diamond_weight: float = 0.6  # share of that verdict that rests on all four plots facing the middle
-    lone_centres: int = 5  # on a patch of cover; more are of cards that touch
     min_score_counted: float = 1  # where the label gives the number of cards, which guards against strays
     min_score: float = 1.3  # where it does not
     max_score_gap: float = 1.3  # below the best card; cards of one photo score alike
@@ -114,8 +106,6 @@ class NetworkParameters:
     turns: tuple[int, ...] = (1, 2, 3)  # further quarter turns at which the plot network sees a plot
     plain: float = 0.99  # probability of the plot network's kind; a surer one is spared the motif network
     max_plots: int = 12  # the most doubtful of a photo, for speed
-    settled: float = 0.95  # probability after that opinion; a less sure plot gets test-time augmentation
-    max_augmented: int = 4  # the most doubtful of those, for speed
     weights: tuple[float, float] = (0.55, 0.7)  # of the two networks' logits, which partly tell the same
     first_sight_effort: int = 2  # times as many plots get a second opinion where no deck can help
     consensus_share: float = 0.8  # of a side's logits at first sight; the best on left-out families; 0 leaves it out
@@ -156,8 +146,6 @@ class FusionParameters:
     min_taught_sides: int = 20  # of plants, before lessons settle whether the art has vines
     stray_closed: float = 0.04  # closed sides for each open one; so few are slips and settle nothing
     temperature: float = 1.2  # divides the logits at first sight; about the least log loss on left-out families
-    # Logits, in the order of Kind: from the kinds' shares in training, where ornaments abound, to those in a game.
-    kind_prior: tuple[float, ...] = (0, 0, 0, 0, 0, -0.6, -0.6, -0.6, -0.6)
     matches: int = 8  # templates whose labels are blended; as often as a deck repeats one drawing
     max_match: float = 0.9995  # probability; a match is never certain
     max_weak_confidence: float = 0.999  # probability; nor is a label that was only accepted

@@ -114,7 +114,7 @@ def _stack(
 def _first_sight(views: Pixels, cells: Sequence[Cell], apart: bool, params: GardenParameters) -> Classification:
     features, coupling = FeatureExtractor(views, params.networks).first_sight(neighbours(cells, apart))
     return Classification(
-        kinds=softmax(features.kind_logits / params.fusion.temperature + params.fusion.kind_prior),
+        kinds=softmax(features.kind_logits / params.fusion.temperature),
         sides=softmax(features.side_logits / params.fusion.temperature),
         coupling=coupling,
         features=features,

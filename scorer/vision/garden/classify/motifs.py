@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Ints, Pixels
+from scorer.vision.common.arrays import Array, Pixels
 from scorer.vision.common.network import run_network
 from scorer.vision.common.probability import softmax
 from scorer.vision.garden.parameters import NetworkParameters
@@ -22,24 +22,14 @@ def motif_pictures(views: Pixels) -> Array:
     )
 
 
-def _most_doubtful(kind_logits: Array, plain: float, most: int) -> Ints:
-    confidence = softmax(kind_logits).max(1)
-    return np.argsort(confidence)[: min(most, int((confidence < plain).sum()))]
-
-
 def with_second_opinion(views: Pixels, kind_logits: Array, params: NetworkParameters, effort: int = 1) -> Array:
-    """`kind_logits` (count, 9) with the most doubtful rows revised. It is too slow to ask about all.
+    """`kind_logits` (count, 9) with the most doubtful rows revised, since it is too slow to ask about all.
 
-    What is still in doubt after one look is shown at every quarter turn. `effort` multiplies how many may be.
+    `effort` multiplies how many those may be.
     """
-    rows, revised = _most_doubtful(kind_logits, params.plain, effort * params.max_plots), kind_logits.copy()
-    if not len(rows):
-        return revised
-    pictures, (own_weight, weight) = motif_pictures(views[rows]), params.weights
-    own, opinions = own_weight * kind_logits[rows], run_network(MOTIF_NETWORK, pictures, _BATCH)
-    if len(again := _most_doubtful(own + weight * opinions, params.settled, effort * params.max_augmented)):
-        turned = np.concatenate([np.rot90(pictures[again], turns, (1, 2)) for turns in (1, 2, 3)])
-        others = run_network(MOTIF_NETWORK, turned, _BATCH).reshape(3, len(again), -1)
-        opinions[again] = (opinions[again] + others.sum(0)) / 4
-    revised[rows] = own + weight * opinions
+    confidence, revised = softmax(kind_logits).max(1), kind_logits.copy()
+    if len(rows := np.argsort(confidence)[: min(effort * params.max_plots, int((confidence < params.plain).sum()))]):
+        own_weight, weight = params.weights
+        opinions = run_network(MOTIF_NETWORK, motif_pictures(views[rows]), _BATCH)
+        revised[rows] = own_weight * kind_logits[rows] + weight * opinions
     return revised

@@ -63,6 +63,7 @@ class Alignment:
     quads: Points
     views: Pixels  # from before that move; so are the predictions
     predictions: Predictions
+    logits: Array  # that each cell holds a plot, now with the plot network's opinion
 
 
 def align_grid(
@@ -70,10 +71,10 @@ def align_grid(
 ) -> Alignment:
     """`logits` are that the `cells` hold plots."""
     quads, views, predictions = align(pyramid, grid.quads(cells), logits < params.bare)
-    objectness = predictions.objectness.clip(-params.max_anchor_objectness, params.max_anchor_objectness)
-    if len(anchors := np.flatnonzero(logits + objectness > params.anchor_logit)) >= params.min_anchors:
+    logits = logits + predictions.objectness.clip(-params.max_objectness, params.max_objectness)
+    if len(anchors := np.flatnonzero(logits > 0)) >= params.min_anchors:
         grid = fit_grid([cells[n] for n in anchors], quads[anchors])
-    return Alignment(grid, _slipped(grid, cells, quads), views, predictions)
+    return Alignment(grid, _slipped(grid, cells, quads), views, predictions, logits)
 
 
 def _by_cover(cover: Array, framed: bool, params: DetectionParameters) -> Array:
@@ -94,10 +95,9 @@ def detect_plots(
     logits = _by_cover(np.array([lattice.cover[cell] for cell in cells]), framed, params.detection)
     aligned = align_grid(pyramid, lattice.grid, cells, logits, params.detection)
     views, predictions = aligned.views, aligned.predictions
-    logits = logits + predictions.objectness.clip(-params.detection.max_objectness, params.detection.max_objectness)
-    logits = by_colour(views, logits, gallery.features.palettes if gallery else None, params.occupancy)
+    logits = by_colour(views, aligned.logits, gallery.features.palettes if gallery else None, params.occupancy)
     occupancy = dict(zip(cells, logits.tolist(), strict=True))
-    occupancy = occupancy if framed or not params.occupancy.by_shape else by_card_shape(occupancy, params.occupancy)
+    occupancy = occupancy if framed else by_card_shape(occupancy, params.occupancy)
     held = [cell for cell in cells if occupancy[cell] > 0]
     rows = [cells.index(cell) for cell in (held if framed else largest_piece(held))]
     if not 0 < len(rows) <= MAX_PLOTS:

@@ -61,11 +61,10 @@ def _first_cell(heatmaps: Heatmaps, seed: Points, centres: Points, params: Latti
     pairs = steps[np.transpose(np.triu_indices(len(steps), 1))]  # (trials, 2 axes, 2)
     lengths, areas = np.linalg.norm(pairs, axis=2), np.linalg.det(pairs)
     pairs[:, 1] *= np.sign(areas)[:, None]  # never a mirror image
-    upright = np.abs(areas) > params.min_axis_sine * lengths.prod(1)
-    if not len(pairs := pairs[upright & (lengths.max(1) < params.max_aspect * lengths.min(1))]):
+    if not len(pairs := pairs[np.abs(areas) > params.min_axis_sine * lengths.prod(1)]):
         return None
     scores = _score_samples(heatmaps, (seed + _BLOCK @ pairs).reshape(-1, len(_SAMPLES), 2))[1].reshape(-1, 9)
-    totals = scores.sum(1) + params.seed_weight * scores[:, 4]
+    totals = scores.sum(1)
     u, v = pairs[totals.argmax()]
     return Grid(np.vstack([np.c_[u, v, seed - (u + v) / 2], [0, 0, 1]])) if totals.max() > 0 else None
 

@@ -83,7 +83,7 @@ def _round_patches(heatmaps: Heatmaps, params: LayoutParameters) -> Iterator[Gri
 def _among_touching(heatmaps: Heatmaps, params: LayoutParameters) -> Iterator[Grid]:
     """Where cards touch, no gap tells them apart: any four plot centres in a block may be one."""
     centres = heatmaps.peaks(CENTRES)
-    for patch in (centres[rows] for rows in heatmaps.patches(centres) if len(rows) > params.lone_centres):
+    for patch in (centres[rows] for rows in heatmaps.patches(centres) if len(rows) > len(QUADRANTS)):
         nearest = np.argsort(np.linalg.norm(patch[:, None] - patch, axis=2), axis=1)[:, 1:9]
         middles: list[Points] = []
         for middle in (patch[:, None] + patch[nearest]).reshape(-1, 2) / 2:

@@ -31,24 +31,10 @@ def _within(lattice: Lattice, cells: list[Cell], points: Points) -> Mask:
 
 
 def _refine(pyramid: Pyramid, lattice: Lattice, params: GardenParameters) -> Lattice | None:
-    """Refit on a close-up, and again while the garden turns out other than the close-up was framed for."""
-    for _ in range(params.refine.rounds):
-        heatmaps = close_up(pyramid, lattice.grid, lattice.cells, params.refine)
-        centres = heatmaps.peaks(CENTRES)
-        near = _within(lattice, around(around(lattice.cells)), centres)
-        closer = fit_lattice(heatmaps, centres[near], params.lattice)
-        if closer is None:
-            return None
-        before, after = (found.grid.corners(found.cells) for found in (lattice, closer))
-        moved = np.linalg.norm(before[:, None] - after, axis=2).min(1).max()
-        steady = (
-            moved < params.refine.steady_shift * closer.grid.cell_size(closer.cells).min()
-            and abs(len(closer.cells) - len(lattice.cells)) < params.refine.steady_count
-        )
-        lattice = closer
-        if steady:
-            break
-    return lattice
+    """The lattice as a close-up shows it."""
+    heatmaps = close_up(pyramid, lattice.grid, lattice.cells, params.refine)
+    centres = heatmaps.peaks(CENTRES)
+    return fit_lattice(heatmaps, centres[_within(lattice, around(around(lattice.cells)), centres)], params.lattice)
 
 
 def _upright(lattice: Lattice) -> Lattice:
@@ -76,6 +62,6 @@ def lattices_in(pyramid: Pyramid, heatmaps: Heatmaps, params: GardenParameters) 
             centres = np.delete(centres, among, 0)
             continue
         centres = centres[np.logical_not(_within(rough, around(rough.cells), centres))]
-        if lattice := _refine(pyramid, rough, params):
+        if lattice := _refine(pyramid, rough, params) if params.refine.close_up else rough:
             centres = centres[np.logical_not(_within(lattice, around(lattice.cells), centres))]
             yield _upright(lattice)
