@@ -78,7 +78,7 @@ CASES = (
         "cards-*.jpg",
         "garden-*.jpg",
         confirm_garden,
-        5,
+        3.5,
         {
             "find the plots": search.detect_gardens,
             "load the gallery": loading.load_gallery,
@@ -204,7 +204,7 @@ class Bench:
             photo = self.saved(scene, "table")
             if len(self.score(photo, table=True).players) != len(gardens):
                 raise SystemExit("Not every garden on the table was found, so its time would say nothing.")
-            self.in_decodes(f"a table of {len(gardens)} gardens, taught", [photo], 12, table=True)
+            self.in_decodes(f"a table of {len(gardens)} gardens, taught", [photo], 10, table=True)
 
     def sheets(self) -> None:
         """Of a first game with four gardens, in which one picture of each sheet is mended."""

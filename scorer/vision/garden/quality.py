@@ -52,7 +52,7 @@ def veiled(views: Pixels, cells: list[Cell], params: QualityParameters) -> Mask:
 
     Nothing in such a plot is as dark as in the others, and unlike pale art it brightens towards its middle.
     """
-    dark = views.min(3)
+    dark = np.minimum(np.minimum(views[..., 0], views[..., 1]), views[..., 2])  # NumPy is slow along a short axis
     darkest = np.percentile(dark[:, _FROM_MIDDLE < 0.5], 1, axis=1)
     middle, around = (
         np.median(dark[:, ring], axis=1) for ring in (_FROM_MIDDLE < 0.23, abs(_FROM_MIDDLE - 0.37) < 0.07)

@@ -6,7 +6,7 @@ These are the plot network's hidden features, and plain colour and grain along e
 import cv2
 import numpy as np
 
-from scorer.vision.common.arrays import Array, Pixels
+from scorer.vision.common.arrays import Array, Pixels, as_floats
 from scorer.vision.garden.classify.features import PlotFeatures
 from scorer.vision.garden.classify.network import KIND_FEATURES, SIDE_FEATURES
 from scorer.vision.garden.views import MARGIN, VIEW
@@ -27,18 +27,19 @@ def _standardised(*parts: Array) -> Array:
     return np.asarray(whole / (np.sqrt((whole**2).sum(-1).mean()) + 1e-6))
 
 
-def _colours(views: Pixels) -> Array:
-    lab = cv2.cvtColor(views.reshape(-1, VIEW, 3), cv2.COLOR_RGB2LAB).astype(np.float32).reshape(views.shape)
-    inner = lab[:, MARGIN:-MARGIN:3, MARGIN:-MARGIN:3].reshape(-1, 3)
-    spread = inner.std(0)
+def _bands(views: Pixels) -> Array:
+    """Just inside each edge, in Lab colours against the photo's own: (count, 4, depth, length, 3)."""
+    lab = cv2.cvtColor(views.reshape(-1, VIEW, 3), cv2.COLOR_RGB2LAB).reshape(views.shape)
+    inner = lab[:, MARGIN:-MARGIN:3, MARGIN:-MARGIN:3].reshape(-1, 1, 3)
+    mean, spread = (as_floats(part[:, 0]) for part in cv2.meanStdDev(inner))
     spread[1:] = np.sqrt((spread[1:] ** 2).mean())
-    return np.asarray((lab - inner.mean(0)) / (spread + 1))
-
-
-def _profiles(colours: Array) -> list[Array]:
-    """Each is (count, 4, 6): three channels at two depths."""
     rows, cols = slice(MARGIN + 1, MARGIN + 2 + _DEEP), slice((VIEW - _LONG) // 2, (VIEW + _LONG) // 2)
-    band = np.stack([np.rot90(colours, edge, axes=(1, 2))[:, rows, cols] for edge in range(4)], 1)
+    bands = np.stack([np.rot90(lab, edge, axes=(1, 2))[:, rows, cols] for edge in range(4)], 1)
+    return np.asarray((bands - mean) / (spread + 1))
+
+
+def _profiles(band: Array) -> list[Array]:
+    """Each is (count, 4, 6): three channels at two depths."""
 
     def by_depth(pixels: Array) -> Array:
         return np.asarray(pixels[:, :, :_DEEP].reshape(len(band), 4, 2, _DEEP // 2, -1, 3).mean(3))
@@ -59,5 +60,5 @@ def _profiles(colours: Array) -> list[Array]:
 
 def embeddings(views: Pixels, features: PlotFeatures) -> tuple[Array, Array]:
     """Of each plot, (count, k), and of each side, (count, 4, s)."""
-    sides = _standardised(features.side_features[..., :SIDE_FEATURES]), _standardised(*_profiles(_colours(views)))
+    sides = _standardised(features.side_features[..., :SIDE_FEATURES]), _standardised(*_profiles(_bands(views)))
     return _standardised(features.kind_features[:, :KIND_FEATURES]), np.concatenate(sides, -1) / np.sqrt(2)
