@@ -4,6 +4,10 @@ import numpy as np
 
 from scorer.rules import Kind, Side
 from scorer.vision.garden import pipeline
+from scorer.vision.garden.classify.catalogue import Catalogue
+from scorer.vision.garden.learn.corrections import propagate_labels
+from scorer.vision.garden.learn.loading import load_gallery
+from scorer.vision.garden.parameters import PARAMS
 from scorer.vision.photo.decode import Photo
 from tests.vision.garden.judging import judge
 
@@ -57,3 +61,12 @@ def test_one_label_of_a_taught_card_is_changed_and_the_rest_kept(knowing):
     plot = replace(known.plot, kind=Kind.BEEHIVE, sides=(Side.PATH, Side.OPEN, Side.OPEN, Side.OPEN))
     pipeline.relabel(deck, known, plot)
     assert labels() == before | {known.source: plot} != before
+
+
+def test_a_correction_reaches_an_older_picture_of_the_plot_that_was_not_merged_with_it(knowing):
+    gallery = load_gallery(knowing, PARAMS)
+    twice = {name: np.concatenate([rows[:4]] * 2) for name, rows in vars(gallery.catalogue).items()}
+    twice["sources"][4:, 0] += 1
+    twice["labels"][5, 0] = corrected = (twice["labels"][1, 0] + 1) % len(Kind)
+    labels, _ = propagate_labels(Catalogue(**twice), np.concatenate([gallery.views[:4]] * 2), PARAMS.gallery)
+    assert labels[1, 0] == labels[5, 0] == corrected
