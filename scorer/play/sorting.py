@@ -32,7 +32,7 @@ def players(shots: Sequence[Shot]) -> list[Seat]:
         for seat in shot.seats:
             if old := next((one for one in earlier if _is_retake(shot.game, one, seat, True)), None):
                 earlier.remove(old)
-                kept[kept.index(old)] = max(seat, old, key=partial(_merit, shot.game))
+                kept[kept.index(old)] = max(seat, old, key=partial(_quality, shot.game))
             else:
                 kept.append(seat)
     return kept
@@ -53,7 +53,7 @@ def into_games(shots: Sequence[Shot]) -> list[list[Shot]]:
     return [game for run in runs for game in _split(run, max(parties, key=parties.__getitem__, default=0))]
 
 
-def _merit(game: Game[Any], seat: Seat) -> tuple[bool, int]:
+def _quality(game: Game[Any], seat: Seat) -> tuple[bool, int]:
     assert seat.reading
     return not seat.reading.warnings, game.size(seat.reading.position) if seat.reading.warnings else 0
 

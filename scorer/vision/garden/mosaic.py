@@ -122,6 +122,21 @@ def _with_further(plots: list[Cell], second: Pyramid, grid: Grid, params: Mosaic
     return found
 
 
+def _relit(picture: Pixels, own: Pixels, wanted: Pixels) -> Pixels:
+    """`picture` in the light in which its plots `own` look like `wanted`."""
+    gains = np.median(np.divide(*(thumbnails(views).mean((1, 2)) + 1 for views in (wanted, own))), 0)
+    return np.asarray(cv2.transform(picture, np.diag(gains)), np.uint8)
+
+
+def _blended(pictures: list[Pixels], seen: Pixels, chosen: Array) -> Pixels:
+    """The second picture in the `chosen` cells and the first in the others, as far as each is `seen` there."""
+    share = cv2.blur(cv2.resize(chosen, seen.shape[:0:-1], interpolation=cv2.INTER_NEAREST), (5, 5))
+    share = np.where(seen.all(0), share, seen[1]).astype(np.float32)
+    pixels = np.asarray(cv2.blendLinear(pictures[0], pictures[1], 1 - share, share), np.uint8)
+    pixels[~seen.any(0)] = MISSING
+    return pixels
+
+
 def mosaic(first: Pixels, grid: Grid, plots: list[Cell], second: Pixels, params: GardenParameters) -> Mosaic | None:
     """`grid` and `plots` are the garden in the `first` photo. None if the `second` does not show it."""
     pyramids, own = (Pyramid(first), Pyramid(second)), params.mosaic
@@ -136,21 +151,15 @@ def mosaic(first: Pixels, grid: Grid, plots: list[Cell], second: Pixels, params:
     chosen = _second_is_better(views, whole, (high - low)[::-1], params).astype(np.float32)
 
     pictures = [pyramid.view(one.matrix @ to_grid, width, height) for pyramid, one in zip(pyramids, grids, strict=True)]
-    if (
-        same := whole.all(0) & (_correlations(views[0], views[1]) > own.same_plot)
-    ).any():  # into the first photo's light
-        gains = np.median(np.divide(*(thumbnails(one[same]).mean((1, 2)) + 1 for one in views)), 0)
-        pictures[1] = np.asarray(cv2.transform(pictures[1], np.diag(gains)), np.uint8)
+    if (same := whole.all(0) & (_correlations(views[0], views[1]) > own.same_plot)).any():
+        pictures[1] = _relit(pictures[1], views[1][same], views[0][same])
     places = np.dstack(np.meshgrid(np.arange(0, width, 4), np.arange(0, height, 4))) + 2
     shown = (
         pyramid.extent.shows(project(one.matrix @ to_grid, places))
         for pyramid, one in zip(pyramids, grids, strict=True)
     )
     seen = np.array([cv2.resize(mask.astype(np.uint8), (width, height)) for mask in shown], np.uint8)
-    share = cv2.blur(cv2.resize(chosen, (width, height), interpolation=cv2.INTER_NEAREST), (5, 5))
-    share = np.where(seen.all(0), share, seen[1]).astype(np.float32)
-    pixels = np.asarray(cv2.blendLinear(pictures[0], pictures[1], 1 - share, share), np.uint8)
-    pixels[~seen.any(0)] = MISSING
+    pixels = _blended(pictures, seen, chosen)
     left, top, width, height = cv2.boundingRect(seen.max(0))
     return Mosaic(
         pixels[top : top + height, left : left + width].copy(), Grid(shift(-left, -top) @ np.linalg.inv(to_grid))
