@@ -20,7 +20,7 @@ READERS = {GARDEN_GAME: GardenParameters(), FLOWER_GAME: DandelionsParameters()}
 STAGES = {
     GARDEN_GAME: {
         "other-scales": Stage({"search.scales": GardenParameters().search.scales[:1]}),
-        "close-up": Stage({"refine.close_up": False}),
+        "close-up": Stage({"refine.rounds": 0}),
         "table-colour": Stage({"occupancy.colour_weight": 0}),
         "card-shape": Stage({"occupancy.no_card_penalty": 0}),
         "poses": Stage({"poses.max_disagreement": 0}),

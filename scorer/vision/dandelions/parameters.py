@@ -42,7 +42,9 @@ class ProposalParameters:
     min_coarse_size: float = 13  # pixels at a coarser scale; a finer one has seen what is smaller
     card_pixels: float = 125  # across a card in the first search; dice are then about the size the finder sees best
     second_search: bool = True  # of the flower alone, if the dice are not those of a finished game
-    flower_pixels: float = 500  # across the flower in that search; closer, so that it can find other dice
+    close_zoom: float = 1.25  # times the finder's usual size; so that the second search can find other dice
+    dice_a_flower: float = 20  # edges across the flower; the usual, for want of sure dice
+    dice_a_flower_range: tuple[float, float] = (8, 36)  # beyond it the sure dice are not believed
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,7 @@ def _with_cards(
     detected = distinct(classify_proposals(pyramid, proposals, params.dice), params.dice)
     dice = count_dice(pyramid, detected, cards, gallery.colours, params)
     if cards and not dice.complete and params.proposals.second_search:
-        proposals, numbers = propose_in_flower(pyramid, cards, params.proposals)
+        proposals, numbers = propose_in_flower(pyramid, cards, detected, params)
         both = distinct(detected + classify_proposals(pyramid, proposals, params.dice), params.dice)
         dice = count_dice(pyramid, both, cards, gallery.colours, params)
     numbering = classify_cards(pyramid, cards, numbers, dice.predictions, gallery.templates, params) if cards else None

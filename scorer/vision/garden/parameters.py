@@ -25,7 +25,7 @@ class RefineParameters:
     max_gardens: int = 7  # in one photo; more than ever sit at a table
     min_further_score: float = 2.5  # about that many clear plots; leftovers of the first garden score less
     margin: float = 1.2  # cells of table round a close-up, so that a missed row shows
-    close_up: bool = True  # whether the grid is fitted again on one
+    rounds: int = 3  # close-ups; most gardens need one
 
 
 @dataclass(frozen=True)

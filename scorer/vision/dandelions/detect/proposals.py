@@ -12,7 +12,8 @@ from scorer.vision.common.probability import sigmoid
 from scorer.vision.common.pyramid import Pyramid
 from scorer.vision.dandelions.cards.outlines import Cards
 from scorer.vision.dandelions.cards.shapes import card_width
-from scorer.vision.dandelions.parameters import ProposalParameters
+from scorer.vision.dandelions.classify.pips import DiePredictions
+from scorer.vision.dandelions.parameters import DandelionsParameters, ProposalParameters
 from scorer.vision.dandelions.views import STRIDE, standardise
 
 FINDER = "dandelions-finder"
@@ -57,9 +58,15 @@ def propose_in_photo(pyramid: Pyramid, params: ProposalParameters, cards: Cards 
     return dice, numbers[np.argsort(-numbers[:, 3])]
 
 
-def propose_in_flower(pyramid: Pyramid, cards: Cards, params: ProposalParameters) -> tuple[Array, Array]:
-    """Over the flower alone, with room for a die at its rim."""
-    points = np.concatenate(cards.outlines)
-    scale = float(np.ptp(points, axis=0).max()) / params.flower_pixels
-    box = np.array([points.min(0) - USUAL_SIZE * scale, points.max(0) + USUAL_SIZE * scale])
-    return propose(pyramid, box, scale, params)
+def propose_in_flower(
+    pyramid: Pyramid, cards: Cards, dice: DiePredictions, params: DandelionsParameters
+) -> tuple[Array, Array]:
+    """Over the flower alone, at a scale that suits the `dice` found so far."""
+    points, sizes = np.concatenate(cards.outlines), dice.size[dice.objectness > params.dice.trusted]
+    width = float(np.ptp(points, axis=0).max())
+    edge = width / params.proposals.dice_a_flower
+    if len(sizes) >= params.dice.min_for_plane:
+        fewest, most = params.proposals.dice_a_flower_range
+        edge = float(np.clip(np.median(sizes), width / most, width / fewest))
+    box = np.array([points.min(0) - edge, points.max(0) + edge])
+    return propose(pyramid, box, edge / (params.proposals.close_zoom * USUAL_SIZE), params.proposals)

@@ -31,10 +31,16 @@ def _within(lattice: Lattice, cells: list[Cell], points: Points) -> Mask:
 
 
 def _refine(pyramid: Pyramid, lattice: Lattice, params: GardenParameters) -> Lattice | None:
-    """The lattice as a close-up shows it."""
-    heatmaps = close_up(pyramid, lattice.grid, lattice.cells, params.refine)
-    centres = heatmaps.peaks(CENTRES)
-    return fit_lattice(heatmaps, centres[_within(lattice, around(around(lattice.cells)), centres)], params.lattice)
+    """Refit on a close-up, and again while that shows more or fewer plots than it was framed for."""
+    for _ in range(params.refine.rounds):
+        heatmaps, count = close_up(pyramid, lattice.grid, lattice.cells, params.refine), len(lattice.cells)
+        centres = heatmaps.peaks(CENTRES)
+        near = _within(lattice, around(around(lattice.cells)), centres)
+        if (closer := fit_lattice(heatmaps, centres[near], params.lattice)) is None:
+            return None
+        if len((lattice := closer).cells) == count:
+            break
+    return lattice
 
 
 def _upright(lattice: Lattice) -> Lattice:
@@ -62,6 +68,6 @@ def lattices_in(pyramid: Pyramid, heatmaps: Heatmaps, params: GardenParameters) 
             centres = np.delete(centres, among, 0)
             continue
         centres = centres[np.logical_not(_within(rough, around(rough.cells), centres))]
-        if lattice := _refine(pyramid, rough, params) if params.refine.close_up else rough:
+        if lattice := _refine(pyramid, rough, params):
             centres = centres[np.logical_not(_within(lattice, around(lattice.cells), centres))]
             yield _upright(lattice)
