@@ -22,7 +22,6 @@ STAGES = {
         "other-scales": Stage({"search.scales": GardenParameters().search.scales[:1]}),
         "close-up": Stage({"refine.rounds": 0}),
         "table-colour": Stage({"occupancy.colour_weight": 0}),
-        "card-shape": Stage({"occupancy.no_card_penalty": 0}),
         "poses": Stage({"poses.max_disagreement": 0}),
         "plot-turns": Stage({"networks.turns": ()}),
         "motif-network": Stage({"networks.max_plots": 0}),

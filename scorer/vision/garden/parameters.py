@@ -63,7 +63,6 @@ class OccupancyParameters:
     table_share: float = 0.7  # of that distance; only what is unlike every plot may stand for the table
     colour_weight: float = 6  # logits per e-fold of the distance ratio
     max_shift: float = 9  # logits; enough to overturn a sure mistake, and no more
-    no_card_penalty: float = 4  # logits, for a plot that lies in no block of four
 
 
 @dataclass(frozen=True)

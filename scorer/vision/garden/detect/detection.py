@@ -16,7 +16,7 @@ from scorer.vision.garden.cards.stacking import Placement, likeliest_stack
 from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.network import Predictions, align
 from scorer.vision.garden.detect.lattice import Lattice, around, largest_piece
-from scorer.vision.garden.detect.occupancy import by_card_shape, by_colour
+from scorer.vision.garden.detect.occupancy import by_colour
 from scorer.vision.garden.grid import Grid
 from scorer.vision.garden.parameters import DetectionParameters, GardenParameters
 
@@ -97,7 +97,6 @@ def detect_plots(
     views, predictions = aligned.views, aligned.predictions
     logits = by_colour(views, aligned.logits, gallery.features.palettes if gallery else None, params.occupancy)
     occupancy = dict(zip(cells, logits.tolist(), strict=True))
-    occupancy = occupancy if framed else by_card_shape(occupancy, params.occupancy)
     held = [cell for cell in cells if occupancy[cell] > 0]
     rows = [cells.index(cell) for cell in (held if framed else largest_piece(held))]
     if not 0 < len(rows) <= MAX_PLOTS:

@@ -1,8 +1,7 @@
-"""More evidence on which cells hold a plot: from this photo's colours, and from the shape of cards."""
+"""More evidence on which cells hold a plot: from this photo's colours."""
 
 import numpy as np
 
-from scorer.rules.garden import Cell
 from scorer.vision.common.arrays import Array, Pixels
 from scorer.vision.garden.classify.colours import palette, tones
 from scorer.vision.garden.parameters import OccupancyParameters
@@ -37,29 +36,3 @@ def by_colour(views: Pixels, logits: Array, taught: Array | None, params: Occupa
 
     evidence = params.colour_weight * np.log(to_table / to_plot)
     return np.asarray(logits + evidence.clip(-params.max_shift, params.max_shift))
-
-
-def _blocks(row: int, col: int) -> list[list[Cell]]:
-    """The other three cells of each card that could cover this one."""
-    return [[(row + dr, col), (row, col + dc), (row + dr, col + dc)] for dr in (-1, 1) for dc in (-1, 1)]
-
-
-def by_card_shape(occupancy: dict[Cell, float], params: OccupancyParameters) -> dict[Cell, float]:
-    """Every plot of a garden lies in a block of four. Single tiles, which plainly break that, are left be."""
-    sure, absent, penalty = params.sure, -params.max_shift, params.no_card_penalty
-
-    def support(row: int, col: int) -> float:
-        """The logit of the weakest other cell in the best block round this one."""
-        return max(min(occupancy.get(cell, absent) for cell in block) for block in _blocks(row, col))
-
-    if any(own > 2 * sure and support(*cell) < -sure for cell, own in occupancy.items()):
-        return occupancy
-    revised = {cell: own - penalty * (support(*cell) < -2) for cell, own in occupancy.items()}
-    for (row, col), own in occupancy.items():
-        if own > sure and support(row, col) < 0:  # its card must be somewhere
-            for cell in max(
-                _blocks(row, col), key=lambda block: sum(min(0, occupancy.get(at, 2 * absent)) for at in block)
-            ):
-                if cell in occupancy:
-                    revised[cell] = occupancy[cell] + penalty
-    return revised
