@@ -150,7 +150,7 @@ def play_out(photos: Sequence[Labelled], deck: Deck, slips: float = 0, **options
 
 
 def confirm(play: Play, photo: Photo, deck: Deck) -> None:
-    """Teach a play of one photo, as Confirm does."""
+    """Teach a play of one photo, as the page does once it is checked."""
     for seat in play.seats:
         try:
             play.model.teach(photo, seat, play.estimate(seat), deck, False)

@@ -67,15 +67,9 @@ class OccupancyParameters:
 
 @dataclass(frozen=True)
 class ApartParameters:
-    hue: float = 0.09  # log of a channel's ratio; the same table under the same lamp
-    shade: float = 0.3  # log of the ratio in lightness; cards cast a little shadow
-    unbroken: float = 0.75  # share of a side's length; art matches the table only in spots
-    min_width: int = 3  # of a plot's 60 pixels; tiles that touch leave less
     overlapping: float = 0.4  # share of the cards that are partly covered; a garden has half or more
     stray_overlaps: float = 0.1  # likewise; one card among a dozen may be misplaced
     max_loose_cards: int = 4  # beside a garden: the draw pile and three compost piles
-    min_pieces: int = 4  # a garden with a border like its table may fall into a few
-    max_piece: float = 0.4  # share of the plots; a few gaps are missed
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,6 @@ from scorer.vision.garden.annotate import draw_stages
 from scorer.vision.garden.assemble import assemble_reading
 from scorer.vision.garden.cards.poses import by_card
 from scorer.vision.garden.classify.gallery import Gallery
-from scorer.vision.garden.detect.apart import lie_apart
 from scorer.vision.garden.detect.detection import Detection
 from scorer.vision.garden.detect.search import detect_gardens, detect_in_frame
 from scorer.vision.garden.grid import Frame, Grid
@@ -122,4 +121,4 @@ def _is_garden(detection: Detection, reading: GardenReading, params: ApartParame
     if len(covered) > params.overlapping * cards or any(card.diamond is not None for card in covered):
         return True
     whole_cards = cards > 1 and len(covered) < params.stray_overlaps * cards
-    return not (whole_cards or detection.loose_cards > params.max_loose_cards or lie_apart(detection, params))
+    return not (whole_cards or detection.loose_cards > params.max_loose_cards)
