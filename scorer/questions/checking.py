@@ -36,6 +36,7 @@ class Fact:
     changes: Sequence[Mapping[Line, int]] | None = None
     pieces: tuple[Piece, ...] = ()  # to mark while it is doubtful
     rank: int = 0  # those of a lower rank are asked first, since their answers change what else there is to ask
+    tolerance: float = DOUBTFUL  # the doubt above which it is asked even after a clean sheet
 
 
 class Checklist:
@@ -52,7 +53,7 @@ class Checklist:
         def is_due(fact: Fact) -> bool:
             topic, doubt = fact.question.topic, fact.question.doubt
             needs_clean_sheet = not fact.known or (topic in mended and doubt > NEGLIGIBLE)
-            return doubt > DOUBTFUL or (needs_clean_sheet and doubt > levels.get(topic, -inf))
+            return doubt > fact.tolerance or (needs_clean_sheet and doubt > levels.get(topic, -inf))
 
         self.due = list(filter(is_due, self._facts))  # the most doubtful first
 
@@ -114,11 +115,11 @@ class Checklist:
 
 
 def _clean_level(answers: Sequence[Answer]) -> float:
-    """The doubt down to which one topic has been checked: that in the middle of its clean sheet, if it has had one.
+    """The doubt down to which one topic has been checked: that in the middle of its first clean sheet, if any.
 
     So a fact is asked after all if another photo, a rule or an answer makes it more doubtful than that. It counts
     answers and not sheets, so that questions which are put one at a time end in the same place.
     """
     last_mend = max((one.question.turn for one in answers if one.mends), default=-1)
     clean = sorted(one.question.doubt for one in answers if one.question.turn > last_mend)
-    return median(clean[:SHEET]) if len(clean) >= SHEET else -inf
+    return median(clean[-SHEET:]) if len(clean) >= SHEET else -inf

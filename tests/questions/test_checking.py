@@ -1,5 +1,7 @@
 """The rule for when checking may stop, on made-up facts."""
 
+from dataclasses import replace
+
 import pytest
 
 from scorer.questions.checking import SHEET, Checklist, Fact
@@ -46,6 +48,11 @@ def test_a_fact_that_turns_up_after_the_clean_sheet_is_asked_if_it_would_have_be
     first = checked(facts := ranked(30))
     assert pieces(checked([*facts, fact(99, 0.0001)], answers=first)) == pieces(first)
     assert pieces(checked([*facts, fact(99, 0.02)], answers=first))[SHEET] == 99
+
+
+def test_facts_that_are_always_asked_bring_no_others_with_them():
+    always = [replace(fact(100 + number, 0), tolerance=-1) for number in range(SHEET)]
+    assert pieces(checked([*ranked(60), *always])) == [*range(SHEET), *range(100, 100 + SHEET)]
 
 
 def test_on_known_cards_only_a_doubt_starts_a_sheet_and_only_a_mend_brings_another():

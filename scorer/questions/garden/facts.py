@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from math import inf
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from scorer.vision.common.arrays import Array
 from scorer.vision.garden.labels import CLOSED, FACING, PATH, to_plot
 
 _FAMILY_NAMES = "other", "plant", "water"
-_PLAUSIBLE = 0.01  # probability of another kind, from which it is offered and scored
+_PLAUSIBLE = 0.01  # probability of another kind, from which it is offered, and on a new card always asked
 # Two wrong facts can move a line that neither moves alone, so one in this much doubt is asked in any case.
 _ASKED_ANYWAY = 0.2
 
@@ -98,11 +99,16 @@ class GardenFacts(Facts):
     def _scored_kind(self, row: int) -> Fact:
         """Any plot would change a line if it were water or gravel, so other kinds are tried only for a doubtful one."""
         fact, chances, (guess, *sides) = self._kind(row), self._posterior.kinds[row], self._posterior.labels[row]
-        if (doubt := fact.question.doubt) <= DOUBTFUL:
+        if not fact.known and KIND_ANSWERS[guess] == Kind.GRAVEL:
+            # The reader takes any grainy ground for gravel, bare table too, and has hardly a doubt about it.
+            return replace(fact, tolerance=-inf)
+        # A whole kind can be misread with little doubt, and so lie behind a clean sheet.
+        fact = fact if fact.known else replace(fact, tolerance=_PLAUSIBLE)
+        if (doubt := fact.question.doubt) <= fact.tolerance:
             return fact
         changes = {
             kind: self._gains(((self._cells[row], None if kind == ABSENT else to_plot(np.array([kind, *sides]))),))
-            for kind in np.flatnonzero(chances > _PLAUSIBLE)
+            for kind in np.flatnonzero(chances > min(_PLAUSIBLE, doubt / len(chances)))
             if kind != guess
         }
         if doubt < _ASKED_ANYWAY:
@@ -162,5 +168,6 @@ class GardenFacts(Facts):
         # Beside a plot that the photo hides it is a guess, and two wrong guesses can part a path together.
         if gains or (hidden and "path" in self._lines and "path-diagonal" not in self._rescorer.rules):
             question = replace(self._own_side(row, edge).question, doubt=doubt)
-            fact = Fact(question, True, [gains] if gains else None, (cell,), rank=1)
+            tolerance = DOUBTFUL if {cell, beyond} <= self._known else NEGLIGIBLE
+            fact = Fact(question, True, [gains] if gains else None, (cell,), rank=1, tolerance=tolerance)
             yield _unseen(fact) if hidden else fact

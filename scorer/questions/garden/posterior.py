@@ -15,7 +15,7 @@ from scorer.questions.garden.answers import (
     GardenEstimate,
     cell_of,
 )
-from scorer.questions.garden.learning import learned_kinds, learned_sides
+from scorer.questions.garden.learning import GAME_L2, TEACHING_L2, learned_kinds, learned_sides
 from scorer.rules.garden import EDGES, Cell, Garden, Kind
 from scorer.vision.common.arrays import Array, Ints, Mask
 from scorer.vision.garden.beliefs import Beliefs
@@ -151,7 +151,8 @@ def posteriors(gardens: Sequence[Beliefs], said: Sequence[Sequence[Answer]], apa
     known = np.array([cell in one.known for one in gardens for cell in one.cells], bool)
     read = np.concatenate([one.kinds for one in gardens])
     embeddings = _pooled([one.kind_embeddings for one in gardens])
-    learned = learned_kinds(read, embeddings, np.concatenate(kind_masks)[:, :ABSENT])
+    l2 = TEACHING_L2 if apart else GAME_L2
+    learned = learned_kinds(read, embeddings, np.concatenate(kind_masks)[:, :ABSENT], l2)
     chances = np.split(np.where(known[:, None], read, learned), starts)
     kinds = [
         _normalised((np.c_[one.present[:, None] * chance, 1 - one.present] + _TINY) * mask)
@@ -166,7 +167,7 @@ def posteriors(gardens: Sequence[Beliefs], said: Sequence[Sequence[Answer]], apa
     read = np.concatenate([one.sides for one in gardens])
     facing = np.concatenate([_facing(one.sides, beside) for one, beside in zip(gardens, besides, strict=True)])
     embeddings, family = _pooled([one.side_embeddings for one in gardens]), FAMILY[np.concatenate(kinds).argmax(1)]
-    learned = learned_sides(read, embeddings, np.concatenate(masks), facing, family)
+    learned = learned_sides(read, embeddings, np.concatenate(masks), facing, family, l2)
     sides = np.split(np.where(known[:, None, None], read, learned), starts)
     found = []
     for n, one in enumerate(gardens):

@@ -96,6 +96,28 @@ def test_whose_paving_it_is_is_asked_only_at_a_diagonal():
     assert game(seat, rules={"path-diagonal"}).question is None
 
 
+def asked_to_the_end(play):
+    asked = set()
+    while group := play.assessment.group:
+        asked |= set(group)
+        play = play.after(*(Answer(question, question.likely[0]) for question in group))
+    return asked
+
+
+@pytest.mark.parametrize("known", [False, True])
+def test_a_clean_sheet_vouches_for_no_gravel_and_no_slightly_doubtful_kind_of_a_new_card(known):
+    doubts = {(0, col): (0.04, Plot(Kind.OTHER)) for col in range(12)} | {(0, 12): (0.015, Plot(Kind.OTHER))}
+    seat = garden_seat("water " * 14 + "gravel", doubts, known=known)
+    kinds = {one.piece for one in asked_to_the_end(game(seat)) if one.about == "kind"}
+    assert kinds == (set() if known else {*doubts, (0, 14)})
+
+
+@pytest.mark.parametrize("known", [False, True])
+def test_on_a_new_card_a_slight_doubt_of_whose_paving_it_is_is_asked(known):
+    seat = garden_seat("other=r other\n. other=l", {(0, 1): (0.008, sided(Kind.OTHER, left="path"))}, known=known)
+    assert (Question(seat.id, (0, 1), "left", own=True) in asked_to_the_end(game(seat))) is not known
+
+
 def test_whose_paving_it_is_is_always_asked_where_the_photo_hides_the_plot():
     # Either strip alone could lie on the other plot with no change, but with both moved they meet only diagonally.
     truth = garden_from_text("other=r other\nother other=l").plots

@@ -86,7 +86,7 @@ def test_a_deck_that_reads_right_is_unsure_until_a_few_sheets_confirm_it(seed):
     play, truths = game(seed)
     assert is_right(play, truths) and not play.winners and all(one["confidence"] < 0.9 for one in play.readings())
     play, sheets = answered(play, truths)
-    assert len(sheets) <= 5 and play.winners and not play.unsure_lines
+    assert len(sheets) <= 6 and play.winners and not play.unsure_lines
 
 
 def test_cards_that_were_checked_and_lines_that_were_counted_are_not_asked():
