@@ -17,8 +17,15 @@ def _learned(read: Array, embeddings: Array, likelihoods: Array, l2: float) -> A
     if not (np.take_along_axis(likelihoods, read.argmax(-1)[..., None], -1) < 0.5).any():
         return read
     logits = np.log(read + _FLOOR)
+    # An intercept would learn from one mended root that every plot is likelier to be a root.
     probe = fit_probe(
-        logits[answered], embeddings[answered], likelihoods[answered], np.ones(answered.sum()), l2, _TRUST_L2
+        logits[answered],
+        embeddings[answered],
+        likelihoods[answered],
+        np.ones(answered.sum()),
+        l2,
+        _TRUST_L2,
+        intercept=False,
     )
     # A picture that has no features, such as that of a plot added by hand, is like no other.
     return np.where(embeddings.any(-1, keepdims=True), softmax(probe(logits, embeddings)), read)

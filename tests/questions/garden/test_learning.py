@@ -9,6 +9,7 @@ from scorer.games import STRAWBERRY_SUNSET
 from scorer.play import Answer, Play, Teaching
 from scorer.play.actions import Counted, Seated
 from scorer.play.seat import Seat
+from scorer.questions.garden.answers import kind_is
 from scorer.rules import ADVANCED, Garden, Kind, Plot, Side, score_gardens
 from scorer.rules.garden import JOINING
 from scorer.vision.garden.beliefs import Beliefs
@@ -111,6 +112,20 @@ def test_vines_that_the_reader_is_sure_it_does_not_see_are_learned_from_a_few_an
     play, sheets = answered(play, truths)
     assert any(one.points["plants"] for one in play.sheet.players)
     assert is_right(play, truths) and sum(1 + sum(one.mends for one in sheet) for sheet in sheets) < 32
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_one_correction_moves_only_plots_that_look_like_it(seed):
+    rng = np.random.default_rng(seed)
+    beliefs = as_read(plots := dealt(rng, 8) | PLANT, rng)
+    embeddings = beliefs.kind_embeddings - beliefs.kind_embeddings.mean(0)
+    beliefs = replace(beliefs, kinds=0.8 * beliefs.kinds + 0.2 / 9, kind_embeddings=embeddings)
+    seat = Seat(number=1, reading=LayoutReading(np.zeros((len(plots), 4, 2)), beliefs))
+    teaching = Teaching(STRAWBERRY_SUNSET).after(Seated((seat,))).after(kind_is(seat.id, (0, 0), "statue"))
+    now = teaching.estimate(seat).position.plots
+    assert {cell for cell in plots if now[cell].kind is Kind.STATUE} == {
+        cell for cell in plots if plots[cell].kind is Kind.ROOT
+    }
 
 
 def test_a_deck_is_taught_from_even_odds():

@@ -23,19 +23,27 @@ class LinearProbe:
 
 
 def _with_one(features: Array) -> Array:
-    return np.concatenate([features, np.ones_like(features[..., :1])], -1)
+    return np.concatenate([features, np.ones((*features.shape[:-1], 1), features.dtype)], -1)
 
 
 def fit_probe(
-    logits: Array, features: Array, allowed: Array, sample_weights: Array, l2: float, trust_l2: float = 1
+    logits: Array,
+    features: Array,
+    allowed: Array,
+    sample_weights: Array,
+    l2: float,
+    trust_l2: float = 1,
+    intercept: bool = True,
 ) -> LinearProbe:
     """Multinomial logistic regression with partial labels and a ridge penalty, by L-BFGS-B.
 
     `logits` and `allowed` are (rows, classes) and `features` is (rows, features). `allowed` is the likelihood of what
-    was said under each class: one for those that it allows, and nought for the others.
+    was said under each class: one for those that it allows, and nought for the others. Without an `intercept` the
+    features must be centred already, and each row then moves others only as far as they resemble it.
     """
-    mean = features.mean(0)
+    mean = features.mean(0) if intercept else np.zeros(features.shape[1])
     rows, logits = _with_one(features - mean), logits - logits.mean(1, keepdims=True)
+    rows[:, -1] = intercept
     # Features are strongly correlated, so the search runs where the loss's greatest curvature is the identity.
     curvature = 0.25 * (rows.T * as_floats(sample_weights)) @ rows + l2 * np.eye(rows.shape[1])
     whiten = scipy.linalg.solve_triangular(np.linalg.cholesky(curvature), np.eye(len(curvature)), lower=True).T

@@ -94,7 +94,7 @@ def check_against_deck(
         (encode_jpeg(views[row]), f"Here {_described(said[row])}; in the deck {_described(read[row])}")
         for row in np.flatnonzero(rows)[:_PICTURED]
     ]
-    cause = f"The label of {name} gives {rows.sum()} plots that the deck recognises {what}"
+    cause = f"The deck knows {rows.sum()} plots of {name} as having {what}"
     if mostly_wrong and (_half_turned(plots) == read[:, 0])[sure].mean() > 1 - checks.contradicted / 2:
         raise ContradictionError(
             f"{cause}, and fits {'the photo upside down' if laid_out else 'with its corners half turned'}", pictures

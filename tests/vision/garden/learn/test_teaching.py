@@ -208,7 +208,7 @@ def test_cards_under_another_photos_label_are_refused(cards, knowing):
     revision, kinds = deck.revision, np.roll([plot["kind"] for plot in label["plots"]], 5).tolist()
     wrong = label | {"plots": [plot | {"kind": kind} for plot, kind in zip(label["plots"], kinds, strict=True)]}
     for name in ("cards", "a copy"):
-        with pytest.raises(InputError, match="plots that the deck recognises another kind"):
+        with pytest.raises(InputError, match="as having another kind"):
             pipeline.teach(photo_of(cards, name), wrong, deck)
     assert deck.revision == revision
 
