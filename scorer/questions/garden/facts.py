@@ -47,8 +47,12 @@ class Facts:
         ranked = enumerate(np.argsort(-chances)[:3])
         likely = tuple(KIND_ANSWERS[kind] for place, kind in ranked if place < 2 or chances[kind] > _PLAUSIBLE)
         question = Question(self._seat, cell, KIND, likely=likely, topic=KIND, doubt=float(1 - chances.max()))
+        known = cell in self._known or cell not in self._plots
+        # A whole kind can be misread with little doubt, and so lie behind a clean sheet. Most often any grainy
+        # ground, bare table too, is taken for gravel with no doubt at all.
+        tolerance = DOUBTFUL if known else -inf if likely[0] == Kind.GRAVEL else _PLAUSIBLE
         # Kinds come first, since a wrong one would put its edges on the wrong sheets.
-        return Fact(question, cell in self._known or cell not in self._plots, pieces=(cell,), rank=-1)
+        return Fact(question, known, pieces=(cell,), rank=-1, tolerance=tolerance)
 
     def _own_side(self, row: int, edge: int) -> Fact:
         chances, (kind, *sides) = self._posterior.edges[row, edge].sum(1), self._posterior.labels[row]
@@ -99,12 +103,7 @@ class GardenFacts(Facts):
     def _scored_kind(self, row: int) -> Fact:
         """Any plot would change a line if it were water or gravel, so other kinds are tried only for a doubtful one."""
         fact, chances, (guess, *sides) = self._kind(row), self._posterior.kinds[row], self._posterior.labels[row]
-        if not fact.known and KIND_ANSWERS[guess] == Kind.GRAVEL:
-            # The reader takes any grainy ground for gravel, bare table too, and has hardly a doubt about it.
-            return replace(fact, tolerance=-inf)
-        # A whole kind can be misread with little doubt, and so lie behind a clean sheet.
-        fact = fact if fact.known else replace(fact, tolerance=_PLAUSIBLE)
-        if (doubt := fact.question.doubt) <= fact.tolerance:
+        if (doubt := fact.question.doubt) <= fact.tolerance or fact.tolerance == -inf:
             return fact
         changes = {
             kind: self._gains(((self._cells[row], None if kind == ABSENT else to_plot(np.array([kind, *sides]))),))
