@@ -50,15 +50,16 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="with the sprites that tools.generator.garden.drawn.fetch kept")
     parser.add_argument("--decks", type=int, default=30)
     parser.add_argument("--taught", type=int, default=6, help="how many of them are then taught")
+    parser.add_argument("--first", type=int, default=0, help="the first deck's number; tune on others")
     options = parser.parse_args()
     library, rows = load_library(options.folder, held_out=True), defaultdict[str, list[Outcome]](list)
     taps: dict[str, list[int]] = {"taught by questions": [], "the same from even odds": []}
-    for n in range(options.decks):
+    for n in range(options.first, options.first + options.decks):
         edition, rng = Edition(FIRST_SEED + n, library=library), np.random.default_rng(n)
         gardens = [labelled(edition.garden(rng, SIZE, hardness), "garden") for hardness in HARDNESS]
         with tempfile.TemporaryDirectory() as folder:
             decks = {"untaught": Deck(Path(folder, "empty"))}
-            if n < options.taught:
+            if n < options.first + options.taught:
                 layouts = [labelled(scene, f"cards {k}") for k, scene in enumerate(edition.layouts(rng, SIZE[::-1]))]
                 decks |= {way: Deck(Path(folder, way)) for way in (*taps, "taught by labels")}
                 for way, counts in taps.items():

@@ -21,9 +21,10 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="with the sprites that tools.generator.garden.drawn.fetch kept")
     parser.add_argument("--decks", type=int, default=30, help="each plays one game of four gardens")
     parser.add_argument("--known", action="store_true", help="use the families that were trained on instead")
+    parser.add_argument("--first", type=int, default=0, help="the first deck's number; tune on others")
     options = parser.parse_args()
     library, rows = load_library(options.folder, held_out=True), defaultdict[str, list[Outcome]](list)
-    for n in range(options.decks):
+    for n in range(options.first, options.first + options.decks):
         rng = np.random.default_rng(n)
         families = choose_families(rng, left_out=not options.known)
         edition = Edition(FIRST_SEED + n, cards=32, library=library, families=families)
