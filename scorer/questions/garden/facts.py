@@ -126,10 +126,11 @@ class GardenFacts(Facts):
         possible = [value for value in range(3) if joinable or value != JOINED]
         changes = {value: self._edge_gains(row, edge, guess, value) for value in possible if value != guess}
         decisive = [value for value, gains in changes.items() if gains]
-        # A plant needs two joins or more, so where the reader sees no vines, none of its errors is decisive alone.
+        # A plant needs two joins and may have more, so where the reader sees no vines, or sees them everywhere,
+        # none of its errors is decisive alone.
         kinds = {self._plots[cell].kind for cell in halves}
-        if guess == APART and joinable and Kind.FLOWER in kinds and not known and "plants" in self._lines:
-            decisive = list({*decisive, JOINED})
+        if guess != PAVED and joinable and Kind.FLOWER in kinds and not known and "plants" in self._lines:
+            decisive = list({*decisive, JOINED if guess == APART else APART})
         join_line = "pools" if Kind.WATER in kinds else "plants"
         in_play = [value for value in changes if self._lines & _lines_of_edge({guess, value}, join_line)]
         if (doubt := float(chances[in_play].sum())) < _ASKED_ANYWAY and not (hidden and in_play):

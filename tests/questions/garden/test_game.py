@@ -118,6 +118,15 @@ def test_on_a_new_card_a_slight_doubt_of_whose_paving_it_is_is_asked(known):
     assert (Question(seat.id, (0, 1), "left", own=True) in asked_to_the_end(game(seat))) is not known
 
 
+def test_a_plant_that_is_joined_in_two_ways_is_checked_although_no_join_is_decisive():
+    truth = garden_from_text("root|rb flower\nflower fruit").plots
+    play = game(garden_seat("root flower\nflower fruit", known=False))
+    assert play.sheet.players[0].points["plants"] == 5
+    while question := play.question:
+        play = play.after(Answer(question, true_answer(question, truth)))
+    assert play.sheet.players[0].points["plants"] == 0 and not play.unsure_lines
+
+
 def test_whose_paving_it_is_is_always_asked_where_the_photo_hides_the_plot():
     # Either strip alone could lie on the other plot with no change, but with both moved they meet only diagonally.
     truth = garden_from_text("other=r other\nother other=l").plots
