@@ -120,7 +120,8 @@ def test_on_a_new_card_a_slight_doubt_of_whose_paving_it_is_is_asked(known):
 
 def test_a_plant_that_is_joined_in_two_ways_is_checked_although_no_join_is_decisive():
     truth = garden_from_text("root|rb flower\nflower fruit").plots
-    play = game(garden_seat("root flower\nflower fruit", known=False))
+    # The path is counted by hand, or each join would be asked about as a possible path.
+    play = game(garden_seat("root flower\nflower fruit", known=False)).after(Counted("1", "path", 0))
     assert play.sheet.players[0].points["plants"] == 5
     while question := play.question:
         play = play.after(Answer(question, true_answer(question, truth)))
