@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from scorer.rules.garden import Kind, Plot, Side
+from tools.generator.garden.drawn import illustrator
 from tools.generator.garden.drawn.sources import MOTIFS
 from tools.generator.garden.published import publisher
 from tools.generator.garden.published.families import LEFT_OUT, TRAINED, Families, choose_families
@@ -48,3 +49,15 @@ def test_every_family_shows_a_side_where_the_label_has_it(part, kind, side, monk
     for name in set(named(part)) - {"none"}:
         change = np.abs(drawn(name, side) - drawn(name, Side.CLOSED)).sum(2)
         assert (change[170:230, 95:112] > 50).sum() > 10, name
+
+
+def test_a_narrow_shore_shows_where_it_faces_open_water():
+    def drawn(seed, left):
+        plots = dict.fromkeys(np.ndindex(2, 2), Plot(Kind.WATER)) | {
+            (1, 1): Plot(Kind.WATER, (Side.OPEN,) * 3 + (left,))
+        }
+        artist = illustrator.Illustrator(np.random.default_rng(seed), LIBRARY)
+        return artist._grounds(plots).astype(int)
+
+    for seed in range(12):
+        assert (drawn(seed, Side.CLOSED) != drawn(seed, Side.OPEN)).any(2).sum() > 100, seed

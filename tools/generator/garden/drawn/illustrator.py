@@ -57,7 +57,9 @@ class Illustrator:
         self.paved, self.careless = rng.uniform(0.15, 0.33), pick(rng, [0, 0, 0, 0.1, 0.4])
         self.ragged = pick(rng, [0, 0, 0.3, 0.8])  # of the line between two grounds
         self.bank = pick(rng, ["lawn", "lawn", "lawn", "soil"])
-        self.shore_depth, self.shore_round = rng.uniform(1.6, 5.5), rng.uniform(0.5, 3.5)
+        self.shore_depth = rng.uniform(1.6, 5.5)
+        # More rounding would wash away a shore that faces open water, and the card would belie its label.
+        self.shore_round = min(rng.uniform(0.5, 3.5), 0.7 * self.shore_depth)
         self.shore_ragged, self.shore_line = pick(rng, [0, 0.04, 0.08, 0.14]), pick(rng, [0, 0.6, 1, 1.5, 2])
         self.shore_stones = rng.random() < 0.2
         self.shore_by_paving = pick(rng, [0, 0, 0.5, 1])  # how much of a shore there is beside paving
