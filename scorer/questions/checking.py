@@ -37,6 +37,7 @@ class Fact:
     pieces: tuple[Piece, ...] = ()  # to mark while it is doubtful
     rank: int = 0  # those of a lower rank are asked first, since their answers change what else there is to ask
     tolerance: float = DOUBTFUL  # the doubt above which it is asked even after a clean sheet
+    always: bool = False  # it is asked whatever its doubt
 
 
 class Checklist:
@@ -53,7 +54,7 @@ class Checklist:
         def is_due(fact: Fact) -> bool:
             topic, doubt = fact.question.topic, fact.question.doubt
             needs_clean_sheet = not fact.known or (topic in mended and doubt > NEGLIGIBLE)
-            return doubt > fact.tolerance or (needs_clean_sheet and doubt > levels.get(topic, -inf))
+            return fact.always or doubt > fact.tolerance or (needs_clean_sheet and doubt > levels.get(topic, -inf))
 
         self.due = list(filter(is_due, self._facts))  # the most doubtful first
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from math import inf
 
 import numpy as np
 
@@ -16,7 +15,8 @@ from scorer.vision.common.arrays import Array
 from scorer.vision.garden.labels import CLOSED, FACING, PATH, to_plot
 
 _FAMILY_NAMES = "other", "plant", "water"
-_PLAUSIBLE = 0.01  # probability of another kind, from which it is offered, and on a new card always asked
+# Probability. No clean sheet vouches for a kind in more doubt, nor for a side that its card's check never showed.
+_PLAUSIBLE = 0.01
 # Two wrong facts can move a line that neither moves alone, so one in this much doubt is asked in any case.
 _ASKED_ANYWAY = 0.2
 
@@ -48,11 +48,12 @@ class Facts:
         likely = tuple(KIND_ANSWERS[kind] for place, kind in ranked if place < 2 or chances[kind] > _PLAUSIBLE)
         question = Question(self._seat, cell, KIND, likely=likely, topic=KIND, doubt=float(1 - chances.max()))
         known = cell in self._known or cell not in self._plots
-        # A whole kind can be misread with little doubt, and so lie behind a clean sheet. Most often any grainy
-        # ground, bare table too, is taken for gravel with no doubt at all.
-        tolerance = DOUBTFUL if known else -inf if likely[0] == Kind.GRAVEL else _PLAUSIBLE
+        # A whole kind can be misread with little doubt, and so lie behind a clean sheet. Any grainy ground, bare table
+        # too, may be taken for gravel with no doubt at all, and any blue ground for water with hardly any.
+        gravel, water = (not known and likely[0] == kind for kind in (Kind.GRAVEL, Kind.WATER))
+        tolerance = NEGLIGIBLE if water else _PLAUSIBLE if cell in self._plots else DOUBTFUL
         # Kinds come first, since a wrong one would put its edges on the wrong sheets.
-        return Fact(question, known, pieces=(cell,), rank=-1, tolerance=tolerance)
+        return Fact(question, known, pieces=(cell,), rank=-1, tolerance=tolerance, always=gravel)
 
     def _own_side(self, row: int, edge: int) -> Fact:
         chances, (kind, *sides) = self._posterior.edges[row, edge].sum(1), self._posterior.labels[row]
@@ -103,7 +104,7 @@ class GardenFacts(Facts):
     def _scored_kind(self, row: int) -> Fact:
         """Any plot would change a line if it were water or gravel, so other kinds are tried only for a doubtful one."""
         fact, chances, (guess, *sides) = self._kind(row), self._posterior.kinds[row], self._posterior.labels[row]
-        if (doubt := fact.question.doubt) <= fact.tolerance or fact.tolerance == -inf:
+        if (doubt := fact.question.doubt) <= fact.tolerance or fact.always:
             return fact
         changes = {
             kind: self._gains(((self._cells[row], None if kind == ABSENT else to_plot(np.array([kind, *sides]))),))
@@ -143,7 +144,7 @@ class GardenFacts(Facts):
         doubts = {cell: 1 - posterior.confidence[one, 1 + own] for cell, (one, own) in halves.items()}
         marked = tuple(cell for cell, own in doubts.items() if own >= min(DOUBTFUL, max(doubts.values())))
         plausible = [gains for value, gains in changes.items() if hidden or not known or chances[value] > NEGLIGIBLE]
-        fact = Fact(question, known, list(filter(None, plausible)), marked)
+        fact = Fact(question, known, list(filter(None, plausible)), marked, tolerance=_PLAUSIBLE if known else DOUBTFUL)
         yield _unseen(fact) if hidden else fact
 
     def _edge_gains(self, row: int, edge: int, guess: int, value: int) -> dict[Line, int]:
@@ -168,6 +169,6 @@ class GardenFacts(Facts):
         # Beside a plot that the photo hides it is a guess, and two wrong guesses can part a path together.
         if gains or (hidden and "path" in self._lines and "path-diagonal" not in self._rescorer.rules):
             question = replace(self._own_side(row, edge).question, doubt=doubt)
-            tolerance = DOUBTFUL if {cell, beyond} <= self._known else NEGLIGIBLE
+            tolerance = _PLAUSIBLE if {cell, beyond} <= self._known else NEGLIGIBLE
             fact = Fact(question, True, [gains] if gains else None, (cell,), rank=1, tolerance=tolerance)
             yield _unseen(fact) if hidden else fact

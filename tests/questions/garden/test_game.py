@@ -14,6 +14,7 @@ from scorer.rules.rescoring import rescorer
 from scorer.vision.garden.beliefs import Beliefs
 from scorer.vision.garden.labels import KINDS, to_plot
 from scorer.vision.garden.result import LayoutReading
+from tests.questions.garden.test_learning import answered
 from tests.readings import garden_seat
 from tools.benchmark.player import true_answer
 
@@ -97,19 +98,33 @@ def test_whose_paving_it_is_is_asked_only_at_a_diagonal():
 
 
 def asked_to_the_end(play):
-    asked = set()
-    while group := play.assessment.group:
-        asked |= set(group)
-        play = play.after(*(Answer(question, question.likely[0]) for question in group))
-    return asked
+    _, sheets = answered(play, {seat.id: seat.reading.garden.plots for seat in play.seats})
+    return {answer.question for sheet in sheets for answer in sheet}
 
 
-@pytest.mark.parametrize("known", [False, True])
-def test_a_clean_sheet_vouches_for_no_gravel_and_no_slightly_doubtful_kind_of_a_new_card(known):
-    doubts = {(0, col): (0.04, Plot(Kind.OTHER)) for col in range(12)} | {(0, 12): (0.015, Plot(Kind.OTHER))}
-    seat = garden_seat("water " * 14 + "gravel", doubts, known=known)
-    kinds = {one.piece for one in asked_to_the_end(game(seat)) if one.about == "kind"}
-    assert kinds == (set() if known else {*doubts, (0, 14)})
+@pytest.mark.parametrize(
+    ("kind", "doubt", "asked_when_new", "asked_when_known"),
+    [
+        ("statue", 0.015, True, True),
+        ("statue", 0.004, False, False),
+        ("water", 0.004, True, False),
+        ("water", 0.001, False, False),
+        ("gravel", 0, True, False),
+    ],
+)
+def test_which_kinds_a_clean_sheet_does_not_vouch_for(kind, doubt, asked_when_new, asked_when_known):
+    other = Plot(Kind.GRAVEL if kind == "statue" else Kind.OTHER)
+    doubts = {(0, col): (0.04, Plot(Kind.OTHER)) for col in range(12)} | {(0, 12): (doubt, other)}
+    for known, asked in ((False, asked_when_new), (True, asked_when_known)):
+        seat = garden_seat("water " * 12 + kind, doubts, known=known)
+        assert (Question(seat.id, (0, 12), "kind") in asked_to_the_end(game(seat))) is asked
+
+
+@pytest.mark.parametrize(("doubt", "asked"), [(0.015, True), (0.005, False)])
+def test_a_side_that_teaching_left_in_slight_doubt_is_asked_once_it_matters(doubt, asked):
+    doubts = {(0, 1): (doubt, sided(Kind.FLOWER, right="closed"))}
+    assert bool(game(garden_seat(PLANT, doubts)).question) is asked
+    assert game(garden_seat("other flower fruit", doubts)).question is None
 
 
 @pytest.mark.parametrize("known", [False, True])
@@ -200,7 +215,7 @@ def teaching(beliefs):
 
 
 def test_teaching_known_cards_again_asks_only_of_doubts_and_leaves_the_rest_undecided():
-    doubts = {(0, 0): (0.3, sided(Kind.ROOT, left="closed")), (0, 1): (0.01, Plot(Kind.FRUIT))}
+    doubts = {(0, 0): (0.3, sided(Kind.ROOT, left="closed")), (0, 1): (0.005, Plot(Kind.FRUIT))}
     before, seat = teaching(garden_seat("root flower\nwater water", doubts).reading.beliefs)
     assert before.question == Question(seat.id, (0, 0), "left", own=True)
     after = before.after(Answer(before.question, "closed"))
