@@ -141,7 +141,7 @@ class GardenModel(Model):
             return False
         garden, grid = estimate.position, seat.reading.grid
         return pipeline.teach_garden(
-            photo, garden, grid, deck, decided=estimate.decided, insist=insist, checked=estimate.sure, **options
+            photo, garden, grid, deck, estimate.decided, insist, estimate.sure, estimate.parts, **options
         )
 
     def teach_cards(

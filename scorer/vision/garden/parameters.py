@@ -224,6 +224,7 @@ class CheckParameters:
 @dataclass(frozen=True)
 class GalleryParameters:
     known: float = 0.97  # probability, of the match and of each part; such a plot has nothing more to teach
+    doubt_removed: float = 0.004  # probability; an answer that removes more is kept, or it would be asked for again
     edited: float = 0.3  # probability; a label that differs from the reading and is less likely was set by a person
     correction_shortlist: int = 8  # other pictures of one plot that a correction can reach
     same_plot: float = 0.85  # correlation; two different plots hardly ever reach it

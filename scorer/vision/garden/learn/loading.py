@@ -28,7 +28,7 @@ from scorer.vision.garden.learn.merging import lesson_catalogue, merged
 from scorer.vision.garden.parameters import GardenParameters
 from scorer.vision.photo.decode import Photo
 
-_VERSION = 8  # of what is cached; raise it when features or a Gallery would come out otherwise
+_VERSION = 9  # of what is cached; raise it when features or a Gallery would come out otherwise
 _CATALOGUES = 8  # kept, up to each of the newest lessons, since a game that is undone or corrected takes those out
 _TOLD_EVERY = 20  # lessons; a few seconds' work
 _progress = logging.getLogger("scorer.progress")

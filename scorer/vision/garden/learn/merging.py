@@ -60,12 +60,17 @@ def _same_cards(card: Ints, turned: Ints, similarities: Array, params: Catalogue
 
 
 def _fuse(whole: Catalogue, first: int, second: int) -> int:
-    """Two templates of one plot as one: the clearer picture, with the surer labels, or of two decided the later."""
+    """Two templates of one plot as one: the clearer picture, with the surer labels, or of two decided the later.
+
+    A checked game was read with the earlier label in mind, so where it came to another, that is the surer.
+    """
     older, newer = sorted((first, second))
     kept, lost = (older, newer) if whole.clearness[older // 4] > whole.clearness[newer // 4] else (newer, older)
     own, other = (kept // 4, TURNED[kept % 4]), (lost // 4, TURNED[lost % 4])
+    revised = whole.checked[newer // 4] & (as_scored(whole.labels[own]) != as_scored(whole.labels[other]))
     rank, other_rank = (
-        np.where(whole.strong[at], 2 + (at[0] == newer // 4), whole.confidence[at]) for at in (own, other)
+        np.where(whole.strong[at], 2 + later, np.where(revised, later, whole.confidence[at]))
+        for at, later in ((own, kept == newer), (other, lost == newer))
     )
     for array in (whole.labels, whole.strong, whole.confidence):
         array[own] = np.where(other_rank > rank, array[other], array[own])

@@ -64,12 +64,14 @@ def teach_garden(
     decided: Mapping[Cell, Sequence[bool]] | None = None,
     insist: bool = False,
     checked: bool = True,
+    confidence: Mapping[Cell, Sequence[float]] | None = None,
     params: GardenParameters = PARAMS,
 ) -> bool:
     """Keep those cards of a corrected garden that add to what the deck knows. False if none does.
 
     `decided` says which kinds and sides a person set. Without it they are those that differ from what the deck
-    reads without this photo. With `insist`, it is kept even if it contradicts the deck.
+    reads without this photo. `confidence` is theirs after the answers, since one about an edge may decide neither
+    side, and yet leave no doubt. With `insist`, it is kept even if it contradicts the deck.
     """
     pyramid, grid = Pyramid(photo.pixels), grid.scaled(1 / photo.scale)
     cells = sorted(garden.plots)
@@ -98,8 +100,9 @@ def teach_garden(
     else:
         strong = _edited(labels, seen, params.gallery)
     strong |= earlier.strong & (earlier.labels == labels)
-    confidence = np.where(labels == seen.labels, seen.confidence, 0)
-    rows = _rows_to_keep(seen, confidence, checked, params.gallery)
+    before = np.where(labels == seen.labels, seen.confidence, 0)
+    after = np.array([(confidence or {}).get(cell, own) for cell, own in zip(cells, before, strict=True)])
+    rows = _rows_to_keep(seen, before, after, checked, params.gallery)
     if not rows:
         deck.remove(lesson_id(photo))
         return False
@@ -107,7 +110,7 @@ def teach_garden(
     taught = LessonLabels(
         plots={cells[row]: plots[cells[row]] for row in rows},
         strong=strong[rows],
-        confidence=confidence[rows],
+        confidence=after[rows],
         origins=[origins.get(row) for row in rows],
         checked=checked,
         overruled=np.where(mended, earlier.overruled, -1)[rows],
@@ -127,9 +130,15 @@ def _edited(labels: Ints, seen: Classification, params: GalleryParameters) -> Ma
     return np.asarray((labels != seen.labels) & (chances < params.edited))
 
 
-def _rows_to_keep(seen: Classification, confidence: Array, checked: bool, params: GalleryParameters) -> list[int]:
-    """The plots of all but the cards that the deck recognised and read surely and rightly: a deck stops growing."""
-    known = (seen.p_match > params.known) & (confidence.min(1) > params.known)
+def _rows_to_keep(
+    seen: Classification, before: Array, after: Array, checked: bool, params: GalleryParameters
+) -> list[int]:
+    """The plots of all but the cards that the deck recognised and read surely and rightly: a deck stops growing.
+
+    `before` and `after` are the confidence of each part without the answers, and with them.
+    """
+    known = (seen.p_match > params.known) & (before.min(1) > params.known)
+    known &= (after - before).max(1) < params.doubt_removed
     known &= np.isin(range(len(known)), seen.known) | (not checked)  # that it has now been checked is news too
     old = [card.shown for card in seen.stack if known[card.shown].all()] if seen.taught is not None else []
     return sorted(set(range(len(known))).difference(*old))

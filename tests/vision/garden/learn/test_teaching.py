@@ -6,13 +6,15 @@ import pytest
 from scorer.deck import Lesson, Shelf
 from scorer.errors import InputError
 from scorer.play import Teaching
-from scorer.rules import GARDEN_GAME, Garden, Kind, Plot
+from scorer.rules import GARDEN_GAME, Garden, Kind, Plot, Side
 from scorer.vision.garden import pipeline
 from scorer.vision.garden.labels import KINDS, as_scored, to_labels
 from scorer.vision.garden.learn.known import lesson_plots
 from scorer.vision.garden.learn.lessons import lesson_labels
 from scorer.vision.photo.decode import Photo, open_photo
 from tests.vision.garden.judging import judge, lazily_corrected, truth_for
+from tools.benchmark import trial
+from tools.benchmark.trial import Labelled, play_out
 from tools.generator.garden.edition import ASPECT
 from tools.generator.garden.layouts import grow_garden, lay, lay_in_rows
 from tools.generator.garden.scene import Shot, photograph
@@ -123,6 +125,35 @@ def test_an_edited_reading_teaches_only_the_edit_strongly_and_replaces_itself(ga
         [lesson] = deck.lessons()
         assert np.flatnonzero(lesson_labels(lesson).strong[:, 0]).tolist() == [3]
     assert len(lesson_plots(lesson)) == len(label["plots"])
+
+
+def test_a_side_that_teaching_never_showed_is_asked_in_one_game_and_not_in_the_next(cards, twice, deck):
+    photo = photo_of(cards, "cards")
+    shown = {cell: (True, *(side is not Side.PATH for side in plot.sides)) for cell, plot in cards.plots.items()}
+    confidence = {cell: np.where(parts, 1, 0.975) for cell, parts in shown.items()}
+    pipeline.teach_layout(photo, pipeline.read_layout(photo, deck), cards.plots, shown, confidence, deck, checked=True)
+    first, second = (Labelled(photo_of(scene, f"game {n}"), scene.label()) for n, scene in enumerate(twice))
+    play, [outcome] = play_out([first], deck)
+    assert outcome.pictures and outcome.settled
+    trial.confirm(play, first.photo, deck)
+    assert not play_out([second], deck)[1][0].pictures
+
+
+@pytest.mark.parametrize("checked", [True, False])
+def test_a_checked_game_revises_a_side_that_teaching_only_guessed(cards, twice, deck, checked):
+    def paved():
+        plots = [one.plot for card in pipeline.known_cards(deck) for one in card.plots.values()]
+        return sum(plot.sides.count(Side.PATH) for plot in plots)
+
+    photo = photo_of(cards, "cards")
+    guessed, sure = (dict.fromkeys(cards.plots, (value,) * 5) for value in (False, 0.9999))
+    pipeline.teach_layout(photo, pipeline.read_layout(photo, deck), cards.plots, guessed, sure, deck, checked=True)
+    reading, before = pipeline.read(game := photo_of(twice[0], "game"), deck)[0], paved()
+    cell, plot = next(one for one in reading.garden.plots.items() if one[1].sides[0] is not Side.PATH)
+    # An answer about an edge says that one of two plots has a path, so it decides neither side.
+    garden = Garden({**reading.garden.plots, cell: replace(plot, sides=(Side.PATH, *plot.sides[1:]))})
+    pipeline.teach_garden(game, garden, reading.grid, deck, {}, checked=checked, confidence={cell: (0.98,) * 5})
+    assert paved() == before + checked
 
 
 def test_art_that_looks_nothing_like_its_kind_is_learned(cards, gardens, deck):
