@@ -205,6 +205,7 @@ class CatalogueParameters:
     same_card: tuple[float, ...] = (0.76, 0.66, 0.6, 0.58)
     min_similarity: float = 0.4  # correlation; of each of those plots
     side_penalty: float = 0.2  # correlation, for each side that differs
+    revises: float = 0.9  # probability, from which the label of a checked game replaces an earlier guess
     max_plots: int = 600  # three times a deck, which keeps reading quick
 
 

@@ -59,15 +59,16 @@ def _same_cards(card: Ints, turned: Ints, similarities: Array, params: Catalogue
     return [int(row) for row in np.argsort(-margin * count.clip(1)) if margin[row] > 0]
 
 
-def _fuse(whole: Catalogue, first: int, second: int) -> int:
+def _fuse(whole: Catalogue, first: int, second: int, params: CatalogueParameters) -> int:
     """Two templates of one plot as one: the clearer picture, with the surer labels, or of two decided the later.
 
-    A checked game was read with the earlier label in mind, so where it came to another, that is the surer.
+    A checked game was read with the earlier label in mind, so where it was sure of another, that one wins.
     """
     older, newer = sorted((first, second))
     kept, lost = (older, newer) if whole.clearness[older // 4] > whole.clearness[newer // 4] else (newer, older)
     own, other = (kept // 4, TURNED[kept % 4]), (lost // 4, TURNED[lost % 4])
     revised = whole.checked[newer // 4] & (as_scored(whole.labels[own]) != as_scored(whole.labels[other]))
+    revised &= whole.confidence[own if kept == newer else other] > params.revises
     rank, other_rank = (
         np.where(whole.strong[at], 2 + later, np.where(revised, later, whole.confidence[at]))
         for at, later in ((own, kept == newer), (other, lost == newer))
@@ -94,7 +95,7 @@ def merged(old: Catalogue, new: Catalogue, matches: Matches, params: CataloguePa
                 continue
             taken.add(other)
             for quadrant, (a, b) in enumerate(zip(mine.tolist(), turned[row].tolist(), strict=True)):
-                mine[quadrant] = _fuse(whole, a, b) if min(a, b) >= 0 else max(a, b)
+                mine[quadrant] = _fuse(whole, a, b, params) if min(a, b) >= 0 else max(a, b)
                 if min(a, b) >= 0:
                     kept[(a + b - mine[quadrant]) // 4] = False
             whole.cards[other] = -1

@@ -139,8 +139,8 @@ def test_a_side_that_teaching_never_showed_is_asked_in_one_game_and_not_in_the_n
     assert not play_out([second], deck)[1][0].pictures
 
 
-@pytest.mark.parametrize("checked", [True, False])
-def test_a_checked_game_revises_a_side_that_teaching_only_guessed(cards, twice, deck, checked):
+@pytest.mark.parametrize(("checked", "chance", "revised"), [(True, 0.98, 1), (True, 0.6, 0), (False, 0.98, 0)])
+def test_a_checked_game_revises_a_side_that_teaching_only_guessed(cards, twice, deck, checked, chance, revised):
     def paved():
         plots = [one.plot for card in pipeline.known_cards(deck) for one in card.plots.values()]
         return sum(plot.sides.count(Side.PATH) for plot in plots)
@@ -152,8 +152,8 @@ def test_a_checked_game_revises_a_side_that_teaching_only_guessed(cards, twice, 
     cell, plot = next(one for one in reading.garden.plots.items() if one[1].sides[0] is not Side.PATH)
     # An answer about an edge says that one of two plots has a path, so it decides neither side.
     garden = Garden({**reading.garden.plots, cell: replace(plot, sides=(Side.PATH, *plot.sides[1:]))})
-    pipeline.teach_garden(game, garden, reading.grid, deck, {}, checked=checked, confidence={cell: (0.98,) * 5})
-    assert paved() == before + checked
+    pipeline.teach_garden(game, garden, reading.grid, deck, {}, checked=checked, confidence={cell: (chance,) * 5})
+    assert paved() == before + revised
 
 
 def test_art_that_looks_nothing_like_its_kind_is_learned(cards, gardens, deck):
