@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from scorer.rules.garden import Cell
+from scorer.rules.garden import Cell, Kind
 from scorer.vision.common.arrays import Array, Ints, Mask, Pixels
 from scorer.vision.common.probability import logit, softmax
 from scorer.vision.garden.beliefs import Beliefs
@@ -16,7 +16,7 @@ from scorer.vision.garden.classify.features import FeatureExtractor, PlotFeature
 from scorer.vision.garden.classify.gallery import Gallery
 from scorer.vision.garden.classify.lighting import in_taught_light
 from scorer.vision.garden.classify.rerank import find_candidates, rerank
-from scorer.vision.garden.labels import CLOSED, IS_PLANT, JOINS, OPEN, PATH, TURNED, as_scored, neighbours
+from scorer.vision.garden.labels import CLOSED, IS_PLANT, JOINS, KINDS, OPEN, PATH, TURNED, as_scored, neighbours
 from scorer.vision.garden.parameters import FusionParameters, GardenParameters, StackingParameters
 
 _MIRRORED = [0, 3, 2, 1]  # sides
@@ -147,6 +147,11 @@ def _by_gallery(
     unchecked = gallery.catalogue.laid_out[best // 4, None] & ~strong
     doubts = (weights[..., None] * unchecked * (1 - confidence.clip(0.5))).sum(1)
     parts = [part + doubt[:, None] * (1 / part.shape[1] - part) for part, doubt in zip(parts, doubts.T, strict=True)]
+    known = (weights * (gallery.catalogue.checked[best // 4] | strong.all(2))).sum(1) > 0.5
+    # A grainy table matches the gravel of any card, so gravel that shows alone is known only if its card is.
+    for card, named in zip(stack, found.cards, strict=False):
+        if named is None and [KINDS[kind] for kind in parts[0][card.shown].argmax(1)] == [Kind.GRAVEL]:
+            known[card.shown] = False
     return Classification(
         kinds=parts[0],
         sides=np.stack(parts[1:], 1),
@@ -155,7 +160,7 @@ def _by_gallery(
         stack=stack,
         p_match=weights.sum(1),
         taught=found.cards,
-        known=np.flatnonzero((weights * (gallery.catalogue.checked[best // 4] | strong.all(2))).sum(1) > 0.5).tolist(),
+        known=np.flatnonzero(known).tolist(),
         same_edition=gallery.is_edition_of(features, candidates.matches.scores.max(1), params.edition),
     )
 

@@ -156,6 +156,13 @@ def test_a_checked_game_revises_a_side_that_teaching_only_guessed(cards, twice, 
     assert paved() == before + revised
 
 
+@pytest.mark.parametrize("seed", [105, 278])
+def test_a_stone_table_is_not_taken_for_the_gravel_of_a_checked_card(edition, taught, seed):
+    scene = edition.garden(np.random.default_rng(seed), (1280, 960), 0.3, "stone")
+    _, [outcome] = play_out([Labelled(photo_of(scene, "game"), scene.label())], taught)
+    assert outcome.settled
+
+
 def test_art_that_looks_nothing_like_its_kind_is_learned(cards, gardens, deck):
     swap = {"water": "gravel", "gravel": "statue", "statue": "other"}
     label = cards.label(with_corners=False)
