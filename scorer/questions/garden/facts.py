@@ -15,8 +15,7 @@ from scorer.vision.common.arrays import Array
 from scorer.vision.garden.labels import CLOSED, FACING, PATH, to_plot
 
 _FAMILY_NAMES = "other", "plant", "water"
-# Probability. No clean sheet vouches for a kind in more doubt, nor for a side that its card's check never showed.
-_PLAUSIBLE = 0.01
+_PLAUSIBLE = 0.01  # probability; no clean sheet vouches for a kind or a decisive edge in more doubt
 # Two wrong facts can move a line that neither moves alone, so one in this much doubt is asked in any case.
 _ASKED_ANYWAY = 0.2
 
@@ -144,7 +143,7 @@ class GardenFacts(Facts):
         doubts = {cell: 1 - posterior.confidence[one, 1 + own] for cell, (one, own) in halves.items()}
         marked = tuple(cell for cell, own in doubts.items() if own >= min(DOUBTFUL, max(doubts.values())))
         plausible = [gains for value, gains in changes.items() if hidden or not known or chances[value] > NEGLIGIBLE]
-        fact = Fact(question, known, list(filter(None, plausible)), marked, tolerance=_PLAUSIBLE if known else DOUBTFUL)
+        fact = Fact(question, known, list(filter(None, plausible)), marked, tolerance=_PLAUSIBLE)
         yield _unseen(fact) if hidden else fact
 
     def _edge_gains(self, row: int, edge: int, guess: int, value: int) -> dict[Line, int]:

@@ -121,6 +121,14 @@ def test_which_kinds_a_clean_sheet_does_not_vouch_for(kind, doubt, asked_when_ne
 
 
 @pytest.mark.parametrize(("doubt", "asked"), [(0.015, True), (0.005, False)])
+def test_a_clean_sheet_of_greater_doubts_does_not_vouch_for_an_edge_in_slight_doubt(doubt, asked):
+    paved = sided(Kind.OTHER, top="path")
+    doubts = {(0, col): (0.04, paved) for col in range(12)} | {(0, 12): (doubt, paved)}
+    seat = garden_seat("other " * 13, doubts, known=False)
+    assert (Question(seat.id, (0, 12), "top") in asked_to_the_end(game(seat))) is asked
+
+
+@pytest.mark.parametrize(("doubt", "asked"), [(0.015, True), (0.005, False)])
 def test_a_side_that_teaching_left_in_slight_doubt_is_asked_once_it_matters(doubt, asked):
     doubts = {(0, 1): (doubt, sided(Kind.FLOWER, right="closed"))}
     assert bool(game(garden_seat(PLANT, doubts)).question) is asked
